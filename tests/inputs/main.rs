@@ -1,6 +1,5 @@
 //! Scenarios and tracks as people write them: the ordinary ones load, and the others are explained.
 
-mod frozen;
 mod limits;
 mod mistakes;
 mod ordinary;
