@@ -18,9 +18,13 @@ mod diagnostic;
 mod input;
 mod random;
 
+mod assets;
+
 mod formula;
 
 mod motion;
+
+mod recording;
 
 mod predict;
 
@@ -29,6 +33,8 @@ mod flight;
 mod solver;
 
 mod scenario;
+
+mod weapon;
 
 mod simulate;
 
@@ -49,8 +55,8 @@ pub use motion::Motion;
 pub use predict::{Knowledge, Observation, Predictor};
 pub use scenario::{Loader, Scenario};
 pub use simulate::{Outcome, Results, Score, Scores, Shot, Unsolved};
-pub use solver::plain::{Solution, Weapon};
 pub use solver::{Aim, Role};
+pub use weapon::{Solution, Weapon};
 
 // The README's example is tested with the rest.
 #[cfg(doctest)]

@@ -44,8 +44,9 @@ pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
 
 /// A length too small to be more than the arithmetic's rounding, in a scene of this size.
 fn negligible(scenario: &Scenario) -> f64 {
-    let distance =
-        |setup: &Setup| setup.target.motion.0.position(setup.fire.time(0)).distance(setup.weapon.position);
+    let distance = |setup: &Setup| {
+        setup.target.motion.path().position(setup.fire.time(0)).distance(setup.weapon.position)
+    };
     1e-7 * scenario.setups.iter().map(distance).fold(f64::INFINITY, f64::min)
 }
 

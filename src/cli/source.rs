@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::assets::{self, Limit};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::input::{self, Limit};
 use crate::scenario::{Loaded, Loader};
 
 /// Whether a path stands for stdin or stdout.
@@ -18,7 +18,7 @@ pub(super) fn load(loader: &Loader, path: &Path) -> Loaded {
     if !is_standard(path) {
         return loader.read_file(path);
     }
-    match input::read("stdin", io::stdin().lock(), Limit::SCENARIO) {
+    match assets::read("stdin", io::stdin().lock(), Limit::SCENARIO) {
         Ok(source) => loader.read(&source, Path::new("stdin")),
         Err(error) => Loaded { scenario: Err(error.into()), inputs: Vec::new() },
     }

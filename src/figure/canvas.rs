@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use crate::scene::{Anchor, Ink, Node, Text, Track};
+use crate::scene::{Anchor, Ink, Keyframes, Node, Text};
 
 /// From the back. What moves is kept together, since each run of it is written twice.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +87,7 @@ impl Canvas {
         &mut self,
         text: Text,
         ink: Ink,
-        opacity: Track,
+        opacity: Keyframes,
         spots: impl IntoIterator<Item = (Point, Vec2)>,
     ) {
         let text = text.anchored(Anchor::Middle);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::trace::Sampler;
 use crate::diagnostic::Error;
 use crate::scenario::{LaunchChoice, Scenario, Setup, View};
-use crate::simulate::{Flown, Launch, Outcome, Results, run};
+use crate::simulate::{FiredShot, Launch, Outcome, Results, run};
 use crate::solver::Role;
 
 const MOST_SHOTS: usize = 1000;
@@ -107,7 +107,7 @@ impl Story<'_> {
         &self.launches[self.played.clone()]
     }
 
-    pub fn played_shots(&self) -> impl Iterator<Item = &Flown> {
+    pub fn played_shots(&self) -> impl Iterator<Item = &FiredShot> {
         self.played().iter().flat_map(|launch| &launch.shots)
     }
 
@@ -121,12 +121,12 @@ impl Story<'_> {
     pub fn span(&self, launch: &Launch) -> f64 {
         let weapon = self.setup.weapon.after(launch.time);
         let unsolved = || {
-            let target = launch.truth.0.position(0.0);
+            let target = launch.truth.path().position(0.0);
             let farthest =
                 std::f64::consts::SQRT_2 * weapon.typical_speed(target) / weapon.flight.gravity.length();
             if farthest.is_normal() { farthest } else { 2.0 * weapon.typical_time(target) }
         };
-        launch.shots.iter().map(Flown::end).reduce(f64::max).unwrap_or_else(unsolved)
+        launch.shots.iter().map(FiredShot::end).reduce(f64::max).unwrap_or_else(unsolved)
     }
 
     /// The scenario's time when the last of these launches is over.

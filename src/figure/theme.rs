@@ -47,9 +47,12 @@ fn customised(mut palette: Palette, options: &FigureOptions) -> Palette {
             palette[Ink::Grid] = background.mix(palette[Ink::Text], 0.1);
         }
     }
-    for (ink, color) in
-        [ink(Role::Optimal), ink(Role::Lob), TARGET, PREDICTION].into_iter().zip(options.colors)
-    {
+    for (ink, color) in [ink(Role::Optimal), ink(Role::Lob), TARGET, PREDICTION].into_iter().zip([
+        options.colors.optimal,
+        options.colors.lob,
+        options.colors.target,
+        options.colors.prediction,
+    ]) {
         palette[ink] = color.unwrap_or(palette[ink]);
     }
     palette

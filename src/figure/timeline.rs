@@ -12,7 +12,7 @@ use super::trace::{Sampler, Trace};
 use super::{Context, glyph};
 use crate::motion::{Axes, Path};
 use crate::scenario::Layer;
-use crate::scene::{Ink, Node, Shape, Text, Track};
+use crate::scene::{Ink, Keyframes, Node, Shape, Text};
 use crate::simulate::{Launch, Outcome};
 use crate::solver::Role;
 
@@ -45,11 +45,12 @@ impl<'a> TimelineView<'a> {
         let truth: Vec<_> = stories
             .iter()
             .flat_map(|story| {
-                story.sampler.outline(&*story.setup.target.motion.0, time.range.0, time.range.1)
+                story.sampler.outline(story.setup.target.motion.path(), time.range.0, time.range.1)
             })
             .collect();
-        let beliefs =
-            launches.clone().flat_map(|launch| whiskers.outline(&*launch.prediction.0, 0.0, reach(launch)));
+        let beliefs = launches
+            .clone()
+            .flat_map(|launch| whiskers.outline(launch.prediction.path(), 0.0, reach(launch)));
         let beliefs: Vec<_> = beliefs
             .chain(launches.clone().filter_map(|launch| Some(launch.shots.first()?.aim.point)))
             .collect();
@@ -76,7 +77,7 @@ impl<'a> TimelineView<'a> {
         };
         let (from, to) = self.time.range;
         let truth =
-            curve(story.sampler, &*story.setup.target.motion.starting(from).0, from, to - from).path();
+            curve(story.sampler, story.setup.target.motion.starting(from).path(), from, to - from).path();
         if options.shows(Layer::Radius) {
             canvas.add(
                 Depth::Scenery,
@@ -88,17 +89,18 @@ impl<'a> TimelineView<'a> {
             (BezPath::new(), (area.width() / story.launches.len() as f64 / 2.5).clamp(1.5, 3.5));
         for launch in &story.launches {
             let Some(shot) = launch.shots.first() else {
-                let at = plot.point(launch.time, launch.truth.0.position(0.0)[axis]);
+                let at = plot.point(launch.time, launch.truth.path().position(0.0)[axis]);
                 canvas.add(Depth::Front, no_shot(size).placed(at));
                 continue;
             };
-            whiskers.extend(curve(self.whiskers, &*launch.prediction.0, launch.time, reach(launch)).path());
+            whiskers
+                .extend(curve(self.whiskers, launch.prediction.path(), launch.time, reach(launch)).path());
             // A shot can pass through the target on its way to a wrong aim point, so a hit is marked where it happens.
             let (mark, after, point) = if shot.outcome == Outcome::Hit {
                 (
                     Node::circle(size).fill(theme::ink(shot.role)),
                     shot.approach.time,
-                    shot.path.0.position(shot.approach.time),
+                    shot.path.path().position(shot.approach.time),
                 )
             } else {
                 (glyph::cross(theme::ink(shot.role), size), reach(launch), shot.aim.point)
@@ -115,7 +117,7 @@ impl<'a> TimelineView<'a> {
         }
         if options.shows(Layer::Clock) {
             let span = clock.span.min(to - story.start);
-            let cursor = Track::through(
+            let cursor = Keyframes::through(
                 [(clock.at(0.0), x(story.start)), (clock.at(span), x(story.start + span))],
                 0.2,
             );

@@ -6,7 +6,7 @@ use glam::DVec3;
 use kurbo::{BezPath, PathEl, Point, Rect};
 
 use crate::motion::{Chord, Path};
-use crate::scene::{Node, Shape, Track, fit_path};
+use crate::scene::{Keyframes, Node, Shape, fit_path};
 
 /// The work of sampling, in evaluations of a parabola: for all of a view's paths, and for one. The
 /// least is enough for any shot, and past the most a path is noise on the page.
@@ -33,14 +33,15 @@ impl Sampler {
         // Breadth first, so that a spent budget leaves the whole path equally fine.
         while let Some(chord) = open.pop_front() {
             let defined = [chord.start, chord.end].map(|end| end.is_finite());
-            let stray = if defined == [true; 2] { path.bend(&chord).stray } else { f64::INFINITY };
+            let position_error =
+                if defined == [true; 2] { path.bend(&chord).position_error } else { f64::INFINITY };
             let is_spent = (samples.len() + open.len()) * path.cost() > self.budget;
-            if stray <= tolerance
+            if position_error <= tolerance
                 || is_spent
                 || defined == [false; 2]
                 || chord.duration() < 1e-7 * (to - from)
             {
-                reached = if is_spent { reached.max(stray) } else { reached };
+                reached = if is_spent { reached.max(position_error) } else { reached };
                 samples.push((chord.to, chord.end));
             } else {
                 open.extend(chord.halves(path));
@@ -128,10 +129,10 @@ impl Trace {
     }
 
     /// For a marker to follow.
-    pub fn tracks(&self) -> [Track; 2] {
+    pub fn tracks(&self) -> [Keyframes; 2] {
         let along =
             |of: fn(&Point) -> f64| self.samples.iter().map(|(t, point)| (*t, of(point))).collect::<Vec<_>>();
-        [along(|point| point.x), along(|point| point.y)].map(|values| Track::fit(&values, self.tolerance))
+        [along(|point| point.x), along(|point| point.y)].map(|values| Keyframes::fit(&values, self.tolerance))
     }
 
     /// A line that draws itself. Its tip is under a marker, so it can be a pixel out.
@@ -150,7 +151,7 @@ impl Trace {
             .zip(travelled)
             .map(|((t, _), gone)| (*t, length * (1.0 - gone / total)))
             .collect();
-        Node::new(Shape::Trail { path, length, hidden: Track::fit(&hidden, 1.0) })
+        Node::new(Shape::Trail { path, length, hidden: Keyframes::fit(&hidden, 1.0) })
     }
 }
 

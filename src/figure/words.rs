@@ -2,16 +2,15 @@
 
 use super::chart::with_suffix;
 use super::story::Story;
-use crate::flight::Model;
 use crate::motion::Axes;
 use crate::scenario::{LaunchChoice, Scenario, Setup};
-use crate::simulate::{Flown, Obstruction, Outcome};
+use crate::simulate::{FiredShot, Obstruction, Outcome};
 use crate::solver::{Fixed, Method, Role};
 use crate::text::{counted, degrees, rounded, seconds, trimmed};
 
 pub(super) fn title(scenario: &Scenario) -> String {
     scenario.title.clone().unwrap_or_else(|| {
-        let motion = &scenario.setups[0].target.motion.0;
+        let motion = scenario.setups[0].target.motion.path();
         let is_still = motion.as_parabola().is_some_and(|state| state == state.truncated(0));
         format!("Aiming at a {} target", if is_still { "stationary" } else { "moving" })
     })
@@ -47,23 +46,23 @@ fn phrases(setup: &Setup) -> Vec<String> {
             Fixed::Pitch(pitch) => Some(format!("pitch {}°", trimmed(pitch.to_degrees()))),
             Fixed::FlightTime(time) => Some(format!("flight time {} s", trimmed(time))),
         },
-        match flight.model {
-            Model::Parabola(_) => Some("faked parabola".into()),
+        match flight {
+            _ if flight.is_faked() => Some("faked parabola".into()),
             _ if flight.has_gravity() => {
                 Some(format!("gravity {} {unit}/s²", trimmed(flight.gravity.length())))
             }
             _ => Some("no gravity".into()),
         },
-        match flight.model {
-            Model::LinearDrag(drag) => Some(format!("linear drag {}", trimmed(drag))),
-            Model::QuadraticDrag(drag) => Some(format!("quadratic drag {}", trimmed(drag))),
-            Model::Tick(tick) if tick.keep < 1.0 => {
-                Some(format!("{} ticks/s, keeping {}", trimmed(tick.rate), trimmed(tick.keep)))
+        flight.linear_drag().map(|drag| format!("linear drag {}", trimmed(drag))),
+        flight.quadratic_drag().map(|drag| format!("quadratic drag {}", trimmed(drag))),
+        flight.tick().map(|tick| {
+            if tick.keep < 1.0 {
+                format!("{} ticks/s, keeping {}", trimmed(tick.rate), trimmed(tick.keep))
+            } else {
+                format!("{} ticks/s", trimmed(tick.rate))
             }
-            Model::Tick(tick) => Some(format!("{} ticks/s", trimmed(tick.rate))),
-            Model::Vacuum | Model::Parabola(_) => None,
-        },
-        rate("wind", flight.wind.length()).filter(|_| !matches!(flight.model, Model::Vacuum)),
+        }),
+        rate("wind", flight.wind.length()).filter(|_| flight.feels_air()),
         rate("weapon moving at", weapon.velocity.length()),
         (setup.spread > 0.0).then(|| format!("spread {}°", trimmed(setup.spread))),
         (setup.predictor.name != "perfect").then(|| format!("{} predictor", setup.predictor.name)),
@@ -136,12 +135,12 @@ pub(super) fn outcomes(story: &Story<'_>) -> Vec<(Option<Role>, String)> {
     setup.solver.roles.iter().map(|&role| (Some(role), of_role(role))).chain(others).collect()
 }
 
-fn barrel(setup: &Setup, shot: &Flown) -> String {
+fn barrel(setup: &Setup, shot: &FiredShot) -> String {
     let (pitch, yaw) = (shot.aim.pitch_deg(), shot.aim.yaw_deg());
     let angles = match setup.world.axes {
         Axes::Plane => degrees(pitch, 2),
         // A faked arc's pitch is only for looks.
-        _ if matches!(setup.weapon.flight.model, Model::Parabola(_)) => format!("yaw {}", degrees(yaw, 1)),
+        _ if setup.weapon.flight.is_faked() => format!("yaw {}", degrees(yaw, 1)),
         _ => format!("pitch {}, yaw {}", degrees(pitch, 1), degrees(yaw, 1)),
     };
     let angles = angles.replace('-', "−");
@@ -151,7 +150,7 @@ fn barrel(setup: &Setup, shot: &Flown) -> String {
     }
 }
 
-fn fate(setup: &Setup, shot: &Flown) -> String {
+fn fate(setup: &Setup, shot: &FiredShot) -> String {
     match (shot.outcome, shot.stop) {
         (Outcome::Hit, _) => format!("hits at {}", seconds(shot.approach.time)),
         (Outcome::Blocked, Some((time, Obstruction::Ground))) => {
@@ -166,7 +165,7 @@ fn fate(setup: &Setup, shot: &Flown) -> String {
 }
 
 /// How a shot was led, where wrong lead is most of why it missed.
-pub(super) fn lead(shot: &Flown) -> Option<&'static str> {
+pub(super) fn lead(shot: &FiredShot) -> Option<&'static str> {
     let how = if shot.lead_error > 0.0 { "too far" } else { "too little" };
     (shot.outcome == Outcome::Miss && shot.lead_error.abs() > 0.8 * shot.aim_error).then_some(how)
 }

@@ -12,18 +12,18 @@ use coast::Coast;
 pub(crate) use coast::Response;
 pub(crate) use parabola::Lift;
 pub(crate) use quadratic::Shooting;
-pub(crate) use tick::{Stage, Tick};
+pub(crate) use tick::{Tick, TickPhase};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Flight {
-    pub model: Model,
+    model: Model,
     /// The acceleration, as a vector.
     pub gravity: DVec3,
     pub wind: DVec3,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Model {
+enum Model {
     Vacuum,
     LinearDrag(f64),
     QuadraticDrag(f64),
@@ -33,6 +33,48 @@ pub(crate) enum Model {
 }
 
 impl Flight {
+    pub fn in_vacuum(gravity: DVec3) -> Self {
+        Self { model: Model::Vacuum, gravity, wind: DVec3::ZERO }
+    }
+
+    /// A straight shot with an arc added for looks.
+    pub fn faked(lift: Lift) -> Self {
+        Self { model: Model::Parabola(lift), gravity: DVec3::ZERO, wind: DVec3::ZERO }
+    }
+
+    pub fn with_linear_drag(self, drag: f64) -> Self {
+        Self { model: if drag == 0.0 { Model::Vacuum } else { Model::LinearDrag(drag) }, ..self }
+    }
+
+    pub fn with_quadratic_drag(self, drag: f64) -> Self {
+        Self { model: if drag == 0.0 { Model::Vacuum } else { Model::QuadraticDrag(drag) }, ..self }
+    }
+
+    pub fn with_tick(self, tick: Tick) -> Self {
+        Self { model: Model::Tick(tick), ..self }
+    }
+
+    pub fn is_faked(&self) -> bool {
+        matches!(self.model, Model::Parabola(_))
+    }
+
+    /// Whether the air or an engine's steps act on a shot. If not, its path is a parabola and wind does nothing.
+    pub fn feels_air(&self) -> bool {
+        !matches!(self.model, Model::Vacuum | Model::Parabola(_))
+    }
+
+    pub fn linear_drag(&self) -> Option<f64> {
+        if let Model::LinearDrag(drag) = self.model { Some(drag) } else { None }
+    }
+
+    pub fn quadratic_drag(&self) -> Option<f64> {
+        if let Model::QuadraticDrag(drag) = self.model { Some(drag) } else { None }
+    }
+
+    pub fn tick(&self) -> Option<Tick> {
+        if let Model::Tick(tick) = self.model { Some(tick) } else { None }
+    }
+
     /// The path of a shot that leaves `origin` at `velocity` to arrive after `flight_time`.
     /// It is good from time 0 to `until`.
     pub fn path(&self, origin: DVec3, velocity: DVec3, flight_time: f64, until: f64) -> Motion {

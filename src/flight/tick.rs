@@ -3,7 +3,7 @@
 use super::Response;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Stage {
+pub(crate) enum TickPhase {
     Gravity,
     Drag,
     Move,
@@ -21,13 +21,13 @@ pub(crate) struct Tick {
 }
 
 impl Tick {
-    pub fn new(rate: f64, keep: f64, order: &[Stage]) -> Self {
+    pub fn new(rate: f64, keep: f64, order: &[TickPhase]) -> Self {
         let (mut velocity, mut moves) = ((1.0, 0.0), (1.0, 0.0));
         for stage in order {
             match stage {
-                Stage::Gravity => velocity.1 += 1.0,
-                Stage::Drag => velocity = (velocity.0 * keep, velocity.1 * keep),
-                Stage::Move => moves = velocity,
+                TickPhase::Gravity => velocity.1 += 1.0,
+                TickPhase::Drag => velocity = (velocity.0 * keep, velocity.1 * keep),
+                TickPhase::Move => moves = velocity,
             }
         }
         Self { rate, keep, moves, gravity_kept: velocity.1 }

@@ -48,7 +48,7 @@ impl Path for FormulaPath {
         let (bounds, velocity) = (self.evaluate(Bounds::time(chord.from, chord.to)), chord.velocity());
         let strays = bounds.map(|axis| axis.value.width().min(axis.slope.width() * chord.duration() / 4.0));
         let sways: [f64; 3] = std::array::from_fn(|axis| bounds[axis].slope.farthest_from(velocity[axis]));
-        Bend { stray: DVec3::from(strays).length(), sway: DVec3::from(sways).length() }
+        Bend { position_error: DVec3::from(strays).length(), velocity_error: DVec3::from(sways).length() }
     }
 
     fn cost(&self) -> usize {

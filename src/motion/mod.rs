@@ -7,7 +7,6 @@ mod orbit;
 mod polyline;
 mod spline;
 mod state;
-pub(crate) mod track;
 
 use std::fmt;
 use std::sync::Arc;
@@ -25,7 +24,7 @@ pub(crate) use state::State;
 ///
 /// Time is in seconds after the launch. In two dimensions, leave the third component at zero.
 #[derive(Clone)]
-pub struct Motion(pub(crate) Arc<dyn Path>);
+pub struct Motion(Arc<dyn Path>);
 
 impl Motion {
     /// Stays at `position`.
@@ -68,6 +67,10 @@ impl Motion {
 
     pub(crate) fn new(path: impl Path + 'static) -> Self {
         Self(Arc::new(path))
+    }
+
+    pub(crate) fn path(&self) -> &dyn Path {
+        &*self.0
     }
 
     /// The same motion on a clock that starts at `start`.
@@ -147,20 +150,23 @@ impl Chord {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bend {
     /// In position.
-    pub stray: f64,
+    pub position_error: f64,
     /// In velocity.
-    pub sway: f64,
+    pub velocity_error: f64,
 }
 
 impl Bend {
     /// For a path whose acceleration is at most `acceleration`.
     pub fn of_acceleration(acceleration: f64, duration: f64) -> Self {
-        Self { stray: acceleration * duration * duration / 8.0, sway: acceleration * duration / 2.0 }
+        Self {
+            position_error: acceleration * duration * duration / 8.0,
+            velocity_error: acceleration * duration / 2.0,
+        }
     }
 
     /// For a path whose velocity changes by `change`, in one direction only.
     pub fn of_velocity_change(change: f64, duration: f64) -> Self {
-        Self { stray: change * duration / 4.0, sway: change }
+        Self { position_error: change * duration / 4.0, velocity_error: change }
     }
 }
 
@@ -168,7 +174,10 @@ impl std::ops::Add for Bend {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { stray: self.stray + other.stray, sway: self.sway + other.sway }
+        Self {
+            position_error: self.position_error + other.position_error,
+            velocity_error: self.velocity_error + other.velocity_error,
+        }
     }
 }
 
@@ -176,7 +185,7 @@ impl std::ops::Mul<f64> for Bend {
     type Output = Self;
 
     fn mul(self, factor: f64) -> Self {
-        Self { stray: self.stray * factor, sway: self.sway * factor }
+        Self { position_error: self.position_error * factor, velocity_error: self.velocity_error * factor }
     }
 }
 

@@ -20,7 +20,7 @@ impl Orbit {
     /// Offset from `centre` by `start` at time 0, and by `quarter` a quarter of a turn later.
     pub fn new(centre: Motion, start: DVec3, quarter: DVec3, rate: f64) -> Self {
         let radius = (start.length_squared().max(quarter.length_squared()) + start.dot(quarter).abs()).sqrt();
-        let centre_acceleration = centre.0.as_parabola().map(|state| state.acceleration.length());
+        let centre_acceleration = centre.path().as_parabola().map(|state| state.acceleration.length());
         Self { centre, start, quarter, rate, radius, centre_acceleration }
     }
 }
@@ -28,12 +28,12 @@ impl Orbit {
 impl Path for Orbit {
     fn position(&self, t: f64) -> DVec3 {
         let (sin, cos) = (self.rate * t).sin_cos();
-        self.centre.0.position(t) + self.start * cos + self.quarter * sin
+        self.centre.path().position(t) + self.start * cos + self.quarter * sin
     }
 
     fn state(&self, t: f64) -> State {
         let (sin, cos) = (self.rate * t).sin_cos();
-        let (centre, spoke) = (self.centre.0.state(t), self.start * cos + self.quarter * sin);
+        let (centre, spoke) = (self.centre.path().state(t), self.start * cos + self.quarter * sin);
         State {
             position: centre.position + spoke,
             velocity: centre.velocity + (self.quarter * cos - self.start * sin) * self.rate,
@@ -45,8 +45,8 @@ impl Path for Orbit {
         let circle = Bend::of_acceleration(self.radius * self.rate * self.rate, chord.duration());
         let centre = match self.centre_acceleration {
             Some(acceleration) => Bend::of_acceleration(acceleration, chord.duration()),
-            None => self.centre.0.bend(&Chord::of(&*self.centre.0, chord.from, chord.to)),
+            None => self.centre.path().bend(&Chord::of(self.centre.path(), chord.from, chord.to)),
         };
-        centre + Bend { stray: circle.stray.min(2.0 * self.radius), ..circle }
+        centre + Bend { position_error: circle.position_error.min(2.0 * self.radius), ..circle }
     }
 }

@@ -94,13 +94,13 @@ impl Polyline {
         for level in &self.boxes {
             run *= FAN_OUT;
             if (last - first) / run < MOST_CORNERS {
-                let stray = |index: usize| {
+                let position_error = |index: usize| {
                     let [low, high] = level[index];
                     let ends = [(index * run).max(first), ((index + 1) * run).min(last) - 1];
                     let [a, b] = ends.map(|corner| chord.at(self.times[corner]));
                     (high - a.min(b)).max(a.max(b) - low).length()
                 };
-                return (first / run..=(last - 1) / run).map(stray).fold(0.0, f64::max);
+                return (first / run..=(last - 1) / run).map(position_error).fold(0.0, f64::max);
             }
         }
         f64::INFINITY
@@ -121,12 +121,12 @@ impl Path for Polyline {
         let (first, last) = (self.passed(chord.from), self.passed(chord.to));
         if last.saturating_sub(first) > MOST_CORNERS as u64 {
             let [low, high] = self.boxes[self.boxes.len() - 1][0];
-            let stray = if self.periodic {
+            let position_error = if self.periodic {
                 low.distance(high)
             } else {
                 self.boxed_stray(chord, first as usize, last as usize)
             };
-            return Bend { stray, sway: f64::INFINITY };
+            return Bend { position_error, velocity_error: f64::INFINITY };
         }
         if first >= last {
             return Bend::default();
@@ -135,7 +135,7 @@ impl Path for Polyline {
             (first..last).map(|index| self.corner(index)).map(|(t, point)| point.distance(chord.at(t)));
         let sways =
             (first..=last).map(|leg| self.on_leg(leg, chord.from).velocity.distance(chord.velocity()));
-        Bend { stray: strays.fold(0.0, f64::max), sway: sways.fold(0.0, f64::max) }
+        Bend { position_error: strays.fold(0.0, f64::max), velocity_error: sways.fold(0.0, f64::max) }
     }
 
     fn cost(&self) -> usize {

@@ -39,7 +39,7 @@ impl Predictor for Turn {
         let circles = lags.map(|lag| spin(observations, lag)).filter(bends);
         let misfit = |motion: &Motion| -> f64 {
             let error =
-                |one: &Observation| motion.0.position(one.t - knowledge.now) - DVec3::from(one.position);
+                |one: &Observation| motion.path().position(one.t - knowledge.now) - DVec3::from(one.position);
             observations.iter().map(|one| error(one).length_squared()).sum()
         };
         let line = Motion::new(fit(observations, 1, knowledge.now));

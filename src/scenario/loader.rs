@@ -8,8 +8,9 @@ use super::tables::{self, Files};
 use super::tree::{self, Data, Node, Origin};
 use super::value::Value;
 use super::{Scenario, Setup};
+use crate::assets::{self, Limit};
 use crate::diagnostic::{Diagnostic, Error, Source};
-use crate::input::{self, Limit};
+use crate::input;
 
 /// The newest version of the format.
 const VERSION: u64 = 1;
@@ -77,7 +78,7 @@ impl Loader {
     }
 
     pub(crate) fn read_file(&self, path: &Path) -> Loaded {
-        match input::read_file(path, Limit::SCENARIO) {
+        match assets::read_file(path, Limit::SCENARIO) {
             Ok(source) => self.read(&source, path),
             Err(error) => Loaded { scenario: Err(error.into()), inputs: Vec::new() },
         }

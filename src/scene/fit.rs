@@ -5,13 +5,13 @@
 
 use kurbo::{BezPath, Point};
 
-use super::{Key, Track};
+use super::{Keyframe, Keyframes};
 
 /// More pieces than this for each second, and in all, cannot be seen: the path is noise.
 const PIECES_A_SECOND: f64 = 60.0;
 const PIECES: std::ops::RangeInclusive<f64> = 400.0..=4000.0;
 
-impl Track {
+impl Keyframes {
     /// Within `tolerance` of the samples at every instant, unless they are too restless to follow,
     /// in which case its own [`tolerance`](Self::tolerance) says how close it is.
     pub fn fit(samples: &[(f64, f64)], tolerance: f64) -> Self {
@@ -19,17 +19,18 @@ impl Track {
         let line: Vec<(f64, Point)> = samples.iter().map(|&(t, value)| (t, Point::new(value, 0.0))).collect();
         let (pieces, tolerance) = cover(&line, tolerance, |run, tolerance| {
             let [start, a, b, end] = controls(run).map(|point| point.x);
-            let (from, steady) = (run[0].0, Key::steady(run[run.len() - 1].0, end));
+            let (from, steady) = (run[0].0, Keyframe::steady(run[run.len() - 1].0, end));
             // SMIL cannot overshoot, so a piece ends where the value turns.
             let ease = [a, b].map(|control| ((control - start) / (end - start)).clamp(0.0, 1.0));
-            let follows =
-                |key: &Key| follows(run, tolerance, |t| Point::new(key.reached_from(start, from, t), 0.0));
-            [steady, Key { ease: Some(ease), ..steady }]
+            let follows = |key: &Keyframe| {
+                follows(run, tolerance, |t| Point::new(key.reached_from(start, from, t), 0.0))
+            };
+            [steady, Keyframe { ease: Some(ease), ..steady }]
                 .into_iter()
                 .find(|key| run.len() == 2 || follows(key))
         });
         Self::new(
-            samples.first().map(|&(t, value)| Key::steady(t, value)).into_iter().chain(pieces).collect(),
+            samples.first().map(|&(t, value)| Keyframe::steady(t, value)).into_iter().chain(pieces).collect(),
             tolerance,
         )
     }
@@ -148,21 +149,21 @@ mod tests {
     #[test]
     fn a_parabola_takes_two_pieces() {
         let height = |t: f64| 450.0 * t - 172.0 * t * t;
-        let track = Track::fit(&sampled(512, height), 0.04);
+        let track = Keyframes::fit(&sampled(512, height), 0.04);
         assert_eq!(track.keys().len(), 3);
         assert!(sampled(1000, height).iter().all(|&(t, value)| (track.at(t) - value).abs() < 0.01));
     }
 
     #[test]
     fn corners_between_long_straights_are_kept() {
-        let track = Track::fit(&[(0.0, 0.0), (1.0, 100.0), (1.5, 20.0), (3.0, 20.0)], 0.1);
+        let track = Keyframes::fit(&[(0.0, 0.0), (1.0, 100.0), (1.5, 20.0), (3.0, 20.0)], 0.1);
         assert_eq!([0.5, 1.0, 1.25, 2.0].map(|t| track.at(t)), [50.0, 100.0, 60.0, 20.0]);
     }
 
     #[test]
     fn noise_is_simplified_and_the_track_says_by_how_much() {
         let noisy = sampled(20_000, |t| 100.0 * t + 2.0 * (t * t * 1e7).sin());
-        let track = Track::fit(&noisy, 0.1);
+        let track = Keyframes::fit(&noisy, 0.1);
         assert!(track.keys().len() <= 401 && track.tolerance() > 1.0);
         assert!(noisy.iter().all(|&(t, value)| (track.at(t) - value).abs() <= 1.25 * track.tolerance()));
     }

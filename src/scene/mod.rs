@@ -2,14 +2,14 @@
 //! cannot disagree. Nothing here knows any ballistics.
 
 mod fit;
+mod keyframes;
 mod palette;
-mod track;
 
 use kurbo::{BezPath, PathEl, Point, Rect};
 
 pub(crate) use fit::{fit_path, smooth_path};
+pub(crate) use keyframes::{Keyframe, Keyframes};
 pub(crate) use palette::{Ink, Palette};
-pub(crate) use track::{Key, Track};
 
 /// Lengths are pixels, with y down. Times are seconds from the start of the loop.
 #[derive(Clone, Debug)]
@@ -46,9 +46,9 @@ pub(crate) struct Node {
     pub shape: Shape,
     pub fill: Option<Ink>,
     pub stroke: Option<Stroke>,
-    pub opacity: Track,
+    pub opacity: Keyframes,
     /// Where the shape's origin is.
-    pub position: [Track; 2],
+    pub position: [Keyframes; 2],
     /// What it stands for, if it is an object whose position programs may want to read.
     pub marker: Option<&'static str>,
     /// In the page's coordinates; only for nodes that are not in a group.
@@ -70,14 +70,14 @@ pub(crate) enum Shape {
     Trail {
         path: BezPath,
         length: f64,
-        hidden: Track,
+        hidden: Keyframes,
     },
     /// A path that changes steadily from each of these to the next. All have the same verbs.
     Morph(Vec<(f64, BezPath)>),
     /// By its radius.
-    Circle(Track),
+    Circle(Keyframes),
     /// x₁, y₁, x₂, y₂.
-    Line(Box<[Track; 4]>),
+    Line(Box<[Keyframes; 4]>),
     /// With the radius of its corners.
     Rect(Rect, f64),
     Text(Text),
@@ -123,11 +123,11 @@ impl Node {
         Self::path(corners.into_iter().enumerate().map(verb).chain([PathEl::ClosePath]).collect())
     }
 
-    pub fn circle(radius: impl Into<Track>) -> Self {
+    pub fn circle(radius: impl Into<Keyframes>) -> Self {
         Self::new(Shape::Circle(radius.into()))
     }
 
-    pub fn line([x1, y1]: [Track; 2], [x2, y2]: [Track; 2]) -> Self {
+    pub fn line([x1, y1]: [Keyframes; 2], [x2, y2]: [Keyframes; 2]) -> Self {
         Self::new(Shape::Line(Box::new([x1, y1, x2, y2])))
     }
 
@@ -143,7 +143,7 @@ impl Node {
         Self { stroke: Some(Stroke { ink, width, dashes: Some(dashes) }), ..self }
     }
 
-    pub fn opacity(self, opacity: impl Into<Track>) -> Self {
+    pub fn opacity(self, opacity: impl Into<Keyframes>) -> Self {
         Self { opacity: opacity.into(), ..self }
     }
 
@@ -151,7 +151,7 @@ impl Node {
         self.moving([at.x.into(), at.y.into()])
     }
 
-    pub fn moving(self, position: [Track; 2]) -> Self {
+    pub fn moving(self, position: [Keyframes; 2]) -> Self {
         Self { position, ..self }
     }
 
@@ -160,15 +160,15 @@ impl Node {
             Shape::Path(_) | Shape::Rect(..) | Shape::Text(_) => false,
             Shape::Trail { hidden: track, .. } | Shape::Circle(track) => track.is_animated(),
             Shape::Morph(frames) => frames.len() > 1,
-            Shape::Line(ends) => ends.iter().any(Track::is_animated),
+            Shape::Line(ends) => ends.iter().any(Keyframes::is_animated),
             Shape::Group(nodes) => nodes.iter().any(Self::is_animated),
         };
-        shape || self.opacity.is_animated() || self.position.iter().any(Track::is_animated)
+        shape || self.opacity.is_animated() || self.position.iter().any(Keyframes::is_animated)
     }
 
     /// The node as it is at time `t`, unless it is invisible then.
     pub fn at(&self, t: f64) -> Option<Self> {
-        let still = |track: &Track| Track::from(track.at(t));
+        let still = |track: &Keyframes| Keyframes::from(track.at(t));
         if self.opacity.at(t) <= 0.0 {
             return None;
         }

@@ -32,12 +32,14 @@ pub(super) fn closest(shot: &dyn Path, target: &dyn Path, likely: f64, end: f64,
         let (start, shift) = (a.start - b.start, (a.end - b.end) - (a.start - b.start));
         if start.is_finite() && shift.is_finite() {
             let share = (-start.dot(shift) / (shift.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-            let (near, stray) =
-                ((start + shift * share).length(), shot.bend(&a).stray + target.bend(&b).stray);
-            if near + stray < least || least.is_nan() {
-                (time, least) = (a.from + share * a.duration(), near + stray);
+            let (near, position_error) = (
+                (start + shift * share).length(),
+                shot.bend(&a).position_error + target.bend(&b).position_error,
+            );
+            if near + position_error < least || least.is_nan() {
+                (time, least) = (a.from + share * a.duration(), near + position_error);
             }
-            if near - stray >= least - tolerance {
+            if near - position_error >= least - tolerance {
                 continue;
             }
         } else if !b.start.is_finite() && !b.end.is_finite() {

@@ -77,12 +77,13 @@ fn entry<'a>(
     tolerance: f64,
     halvings: u32,
 ) -> Option<(Chord, f64, &'a Solid)> {
-    let stray = Some(shot.bend(&chord).stray).filter(|stray| stray.is_finite())?;
+    let position_error =
+        Some(shot.bend(&chord).position_error).filter(|position_error| position_error.is_finite())?;
     let share = |solid: &Solid| {
-        let [enters, leaves] = solid.core.crossing(chord.start, chord.end - chord.start, stray)?;
+        let [enters, leaves] = solid.core.crossing(chord.start, chord.end - chord.start, position_error)?;
         (enters <= 1.0 && leaves >= 0.0).then_some(enters.max(0.0))
     };
-    if stray <= tolerance || halvings == 0 {
+    if position_error <= tolerance || halvings == 0 {
         let met = solids.iter().filter_map(|&solid| Some((chord, share(solid)?, solid)));
         return met.min_by(|a, b| a.1.total_cmp(&b.1));
     }

@@ -9,7 +9,6 @@ use super::collide::{Obstruction, first_stop};
 use super::effort::Effort;
 use super::{Outcome, blame_predictor, name_launch, no_value, solver};
 use crate::diagnostic::Error;
-use crate::flight::Model;
 use crate::motion::{Axes, Motion};
 use crate::random::{Stream, normal};
 use crate::scenario::Setup;
@@ -29,13 +28,13 @@ pub(crate) struct Launch {
     pub prediction: Motion,
     pub radius: f64,
     /// In order of flight time.
-    pub shots: Vec<Flown>,
+    pub shots: Vec<FiredShot>,
     pub failures: Vec<(Role, Failure)>,
     pub gave_up: bool,
     pub(super) effort: Arc<Effort>,
 }
 
-pub(crate) struct Flown {
+pub(crate) struct FiredShot {
     pub role: Role,
     /// With any spread in its barrel and velocity.
     pub aim: Aim,
@@ -49,7 +48,7 @@ pub(crate) struct Flown {
     pub outcome: Outcome,
 }
 
-impl Flown {
+impl FiredShot {
     /// When there is no more to see: it has reached both its aim point and its closest approach.
     pub fn end(&self) -> f64 {
         self.aim.flight_time.max(self.approach.time).min(self.stop.map_or(f64::INFINITY, |(time, _)| time))
@@ -65,11 +64,11 @@ impl Launch {
     ) -> Result<Self, Error> {
         let time = setup.fire.time(index);
         let (origin, truth) = (setup.weapon.after(time).position, setup.target.motion.starting(time));
-        let distance = truth.0.position(0.0).distance(origin);
+        let distance = truth.path().position(0.0).distance(origin);
         if !distance.is_finite() {
             return Err(no_value(setup, time));
         }
-        if !prediction.0.position(0.0).length().is_finite() {
+        if !prediction.path().position(0.0).length().is_finite() {
             let error = Error::new("the prediction has no value at t = 0").during(&name_launch(setup, index));
             return Err(blame_predictor(setup, error));
         }
@@ -121,27 +120,28 @@ impl Launch {
 
     /// How far the prediction is from the truth, `ahead` seconds after the launch.
     pub fn prediction_error(&self, ahead: f64) -> f64 {
-        self.prediction.0.position(ahead).distance(self.truth.0.position(ahead))
+        self.prediction.path().position(ahead).distance(self.truth.path().position(ahead))
     }
 
-    fn fly(&self, setup: &Setup, role: Role, mut aim: Aim) -> Result<Flown, Error> {
-        let (flight, truth, arrival) = (&setup.weapon.flight, &*self.truth.0, aim.flight_time);
-        let is_faked = matches!(flight.model, Model::Parabola(_));
+    fn fly(&self, setup: &Setup, role: Role, mut aim: Aim) -> Result<FiredShot, Error> {
+        let (flight, truth, arrival) = (&setup.weapon.flight, self.truth.path(), aim.flight_time);
+        let is_faked = flight.is_faked();
         let until = if is_faked { arrival } else { OVERRUN * arrival };
         let path = flight.path(self.origin, aim.velocity, arrival, until);
         if is_faked {
-            aim.velocity = path.0.state(0.0).velocity;
+            aim.velocity = path.path().state(0.0).velocity;
             aim.barrel = aim.velocity;
         }
         let target = truth.position(arrival);
-        let aim_error = path.0.position(arrival).distance(target);
+        let aim_error = path.path().position(arrival).distance(target);
         if !aim_error.is_finite() {
             return Err(no_value(setup, self.time + arrival));
         }
-        let size = self.origin.distance(aim.point).max(self.origin.distance(path.0.position(arrival / 2.0)));
-        let stop = first_stop(&*path.0, &setup.world, [arrival, until], size);
+        let size =
+            self.origin.distance(aim.point).max(self.origin.distance(path.path().position(arrival / 2.0)));
+        let stop = first_stop(path.path(), &setup.world, [arrival, until], size);
         let end = stop.map_or(until, |(time, _)| time);
-        let approach = closest(&*path.0, truth, arrival.min(end), end, size);
+        let approach = closest(path.path(), truth, arrival.min(end), end, size);
         let outcome = if approach.distance <= self.radius.max(1e-7 * size) {
             Outcome::Hit
         } else if end < arrival {
@@ -149,9 +149,9 @@ impl Launch {
         } else {
             Outcome::Miss
         };
-        let going = (aim.point - self.prediction.0.position(0.0)).try_normalize();
+        let going = (aim.point - self.prediction.path().position(0.0)).try_normalize();
         let going = going.unwrap_or_else(|| (target - truth.position(0.0)).normalize_or_zero());
-        Ok(Flown {
+        Ok(FiredShot {
             role,
             aim,
             path,

@@ -21,7 +21,7 @@ use crate::solver::{Method, Solver};
 use crate::text::{seconds, trimmed};
 pub(crate) use collide::Obstruction;
 use effort::Effort;
-pub(crate) use launch::{Flown, Launch};
+pub(crate) use launch::{FiredShot, Launch};
 pub use results::{Outcome, Results, Shot, Unsolved};
 #[cfg(feature = "cli")]
 pub(crate) use score::Progress;
@@ -88,7 +88,7 @@ pub(crate) fn run<T: Send>(
 /// A target waits where its track ends, and easy hits on it would flatter any predictor.
 fn outlasts_track(setup: &Setup) -> Option<String> {
     let end = setup.target.recorded_until?;
-    let last = setup.target.motion.0.position(end);
+    let last = setup.target.motion.path().position(end);
     let times = (0..setup.fire.count).map(|index| setup.fire.time(index));
     let late = times.filter(|&time| time + setup.weapon.after(time).typical_time(last) > end).count();
     (late > 0).then(|| {
@@ -102,7 +102,7 @@ fn predict(
     index: usize,
     ask: impl FnOnce(&Knowledge) -> Result<Motion, Error>,
 ) -> Result<Motion, Error> {
-    let (now, truth) = (setup.fire.time(index), &*setup.target.motion.0);
+    let (now, truth) = (setup.fire.time(index), setup.target.motion.path());
     let weapon = setup.weapon.after(now);
     let times = |seen| {
         let usual = weapon.horizon(seen);
@@ -117,7 +117,7 @@ fn predict(
 
 /// The solver for one launch, as that launch used it.
 pub(crate) fn solver<'a>(setup: &Setup, time: f64, prediction: &'a Motion) -> Solver<'a> {
-    Solver::new(setup.weapon.after(time), &*prediction.0, setup.solver.max_time)
+    Solver::new(setup.weapon.after(time), prediction.path(), setup.solver.max_time)
 }
 
 fn name_launch(setup: &Setup, index: usize) -> String {

@@ -33,7 +33,7 @@ impl Launch {
         let solver = solver(setup, self.time, &self.prediction);
         let within = seconds(solver.horizon);
         let undefined = (1..=256).map(|step| solver.horizon * (f64::from(step) / 256.0).powi(2));
-        let undefined = undefined.into_iter().find(|&t| self.prediction.0.position(t).is_nan());
+        let undefined = undefined.into_iter().find(|&t| self.prediction.path().position(t).is_nan());
         let text = match (failure, undefined) {
             (Failure::NoLob, _) => "this weapon has no lob".into(),
             _ if self.gave_up => "the search reached its limit on work, so intercepts may be missing".into(),
@@ -47,14 +47,14 @@ impl Launch {
             (_, Some(t)) => format!("the predicted path has no value at {}", seconds(t)),
             (Failure::OnlyOneIntercept, _) => format!("there is only one intercept within {within}"),
             (Failure::NeverSooner, _) => format!("no guess up to {within} was later than the shot's arrival"),
-            (Failure::OutOfRange { guess }, _) if self.prediction.0.position(guess) == self.origin => {
+            (Failure::OutOfRange { guess }, _) if self.prediction.path().position(guess) == self.origin => {
                 "the aim point is at the weapon".into()
             }
             (Failure::OutOfRange { guess }, _) => {
                 let point = Motion::stationary(self.prediction.position(guess));
                 // A faster shot would make other guesses, so only the first one's need is known.
                 let speed =
-                    (guess == 0.0).then(|| self.least_speed(&Solver::new(solver.weapon, &*point.0, None)));
+                    (guess == 0.0).then(|| self.least_speed(&Solver::new(solver.weapon, point.path(), None)));
                 let text = match setup.solver.method {
                     Method::Exact => "with this `lead`, the aim point is out of range".into(),
                     _ if guess == 0.0 => {
@@ -77,7 +77,7 @@ impl Launch {
 
     fn out_of_reach(&self, setup: &Setup, solver: &Solver<'_>) -> (String, Option<f64>) {
         let (within, needed) = (seconds(solver.horizon), self.least_speed(solver));
-        let start = self.prediction.0.position(0.0);
+        let start = self.prediction.path().position(0.0);
         // The true target may be in range all along, and then the predictor is what needs mending.
         let believed = if matches!(setup.predictor.belief, Belief::Perfect) { "" } else { " as predicted" };
         let text = match (solver.weapon.fixed, needed) {

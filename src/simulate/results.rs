@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Flown, Launch, run};
+use super::{FiredShot, Launch, run};
 use crate::diagnostic::Error;
 use crate::scenario::{Scenario, Setup};
 use crate::solver::Role;
@@ -105,7 +105,7 @@ impl Results {
 
     pub(crate) fn of_launch(setup: &Setup, launch: &Launch) -> Result<Self, Error> {
         let (axes, fired_at) = (setup.world.axes, launch.time);
-        let shot = |Flown { role, aim, approach, aim_error, outcome, .. }: &Flown| Shot {
+        let shot = |FiredShot { role, aim, approach, aim_error, outcome, .. }: &FiredShot| Shot {
             variant: setup.variant.clone(),
             fired_at,
             role: *role,

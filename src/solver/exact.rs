@@ -45,7 +45,7 @@ impl Solver<'_> {
     }
 
     /// The optimal and the lob. The search ends at the `last` wanted, unless `all` are to be kept.
-    pub(super) fn pair(
+    pub fn pair(
         &self,
         target: &dyn Path,
         horizon: f64,

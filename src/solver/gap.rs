@@ -9,7 +9,7 @@
 use glam::DVec3;
 
 use super::{Aim, Budget, Fixed, Weapon};
-use crate::flight::{Model, Response, Shooting};
+use crate::flight::{Response, Shooting};
 use crate::motion::{Bend, Chord, Path};
 
 /// A gap below this share of the scene is zero: the rounding of a closed form, or an integrator's error.
@@ -74,10 +74,7 @@ impl<'a> Gap<'a> {
         let flight = &weapon.flight;
         let own = weapon.speed().unwrap_or_else(|| weapon.typical_speed(target.position(0.0)));
         let airspeed = own + weapon.velocity.distance(flight.wind);
-        let shooting = match flight.model {
-            Model::QuadraticDrag(drag) => Some(Shooting::new(flight, drag, overspeed * airspeed)),
-            _ => None,
-        };
+        let shooting = flight.quadratic_drag().map(|drag| Shooting::new(flight, drag, overspeed * airspeed));
         Self {
             weapon,
             target,

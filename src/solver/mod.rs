@@ -6,7 +6,6 @@
 mod exact;
 mod gap;
 mod least_speed;
-pub(crate) mod plain;
 mod quartic;
 mod search;
 mod shortcuts;

@@ -3,7 +3,6 @@
 use polycool::{Cubic, Poly};
 
 use super::Weapon;
-use crate::flight::Model;
 use crate::motion::Path;
 
 /// A value below this share of the terms that it sums may be a touch rather than a crossing.
@@ -20,7 +19,7 @@ pub(super) struct Quartic {
 impl Quartic {
     /// `None` if the problem is not of this kind, or would overflow before `horizon`.
     pub fn new(weapon: &Weapon, target: &dyn Path, horizon: f64, typical_time: f64) -> Option<Self> {
-        if !matches!(weapon.flight.model, Model::Vacuum | Model::Parabola(_)) {
+        if weapon.flight.feels_air() {
             return None;
         }
         let (speed, target) = (weapon.speed()?, target.as_parabola()?);

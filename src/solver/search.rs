@@ -157,27 +157,27 @@ fn is_zero(sample: &Sample) -> bool {
 
 /// Judges a cell by its chords, along which the gap is convex, and by how far the truth can be from them.
 fn has_at_most_one_root(a: &Sample, b: &Sample, bend: Bend) -> bool {
-    if a.gap.max(b.gap) < -bend.stray || is_monotone(a, b, bend) {
+    if a.gap.max(b.gap) < -bend.position_error || is_monotone(a, b, bend) {
         return true;
     }
     let (noise, lower_end) = (a.noise.max(b.noise), a.gap.min(b.gap));
     if lower_end < -noise {
-        return bend.stray <= noise;
+        return bend.position_error <= noise;
     }
     let least = least_along_chord(a, b);
-    least > bend.stray + noise || (bend.stray <= noise && lower_end - least <= noise)
+    least > bend.position_error + noise || (bend.position_error <= noise && lower_end - least <= noise)
 }
 
 /// Whether the gap only rises or only falls, or else |offset|² − radius², which has all its roots.
 fn is_monotone(a: &Sample, b: &Sample, bend: Bend) -> bool {
     let (shift, growth) = (b.offset - a.offset, b.radius - a.radius);
-    if growth.abs() - shift.length() > bend.sway * (b.t - a.t) {
+    if growth.abs() - shift.length() > bend.velocity_error * (b.t - a.t) {
         return true;
     }
     let slope = |sample: &Sample| sample.offset.dot(shift) - sample.radius * growth;
     let size = |sample: &Sample| (sample.gap + sample.radius).max(sample.radius.abs());
-    let doubt = bend.stray * shift.length().max(growth.abs())
-        + bend.sway * (b.t - a.t) * (size(a).max(size(b)) + bend.stray);
+    let doubt = bend.position_error * shift.length().max(growth.abs())
+        + bend.velocity_error * (b.t - a.t) * (size(a).max(size(b)) + bend.position_error);
     slope(a).min(slope(b)) > doubt || slope(a).max(slope(b)) < -doubt
 }
 

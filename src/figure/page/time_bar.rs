@@ -7,7 +7,7 @@ use kurbo::Point;
 use crate::figure::canvas::{Canvas, Depth};
 use crate::figure::lettering::SMALL;
 use crate::figure::{Context, theme};
-use crate::scene::{Anchor, Ink, Node, Text, Track};
+use crate::scene::{Anchor, Ink, Keyframes, Node, Text};
 use crate::solver::Role;
 use crate::text::{seconds, trimmed};
 
@@ -50,7 +50,7 @@ impl<'a> TimeBar<'a> {
             Depth::Grid,
             Node::lines([(Point::new(left, y), Point::new(right, y))]).stroke(Ink::Grid, 4.0),
         );
-        let tip = Track::through([(clock.delay, left), (clock.end(), right)], 1.0);
+        let tip = Keyframes::through([(clock.delay, left), (clock.end(), right)], 1.0);
         canvas.add(Depth::Notes, Node::line([left.into(), y.into()], [tip, y.into()]).stroke(Ink::Axis, 4.0));
         for role in [Role::Optimal, Role::Lob] {
             let impacts = self.context.stories.iter().flat_map(|story| {

@@ -12,7 +12,7 @@ use crate::figure::theme::{self, PREDICTION, TARGET};
 use crate::figure::world::{Play, from_time};
 use crate::figure::{glyph, words};
 use crate::scenario::FigureOptions;
-use crate::scene::{Ink, Node, Shape, Text, Track};
+use crate::scene::{Ink, Keyframes, Node, Shape, Text};
 use crate::solver::{Aim, Role, Step};
 use crate::text::{rounded, seconds};
 
@@ -42,7 +42,7 @@ impl<'a> Rounds<'a> {
 
     /// Where the target is believed to be when a round's shot arrives, and how far that is from its aim point.
     fn arrival(&self, step: &Step) -> Option<(DVec3, f64)> {
-        let point = self.case.launch.prediction.0.position(step.aim?.flight_time);
+        let point = self.case.launch.prediction.path().position(step.aim?.flight_time);
         Some((point, point.distance(step.point))).filter(|(_, gap)| gap.is_finite())
     }
 
@@ -100,13 +100,13 @@ impl Working for Rounds<'_> {
             );
             let Some((aim, (arrival, _))) = step.aim.zip(self.arrival(step)) else { continue };
             let (flight, arrival) =
-                (play.line(&*self.case.flight(&aim).0, aim.flight_time), play.stage.point(arrival));
+                (play.line(self.case.flight(&aim).path(), aim.flight_time), play.stage.point(arrival));
             canvas.occupy_line(flight.points());
             canvas.add(
                 Depth::Trails,
                 Node::path(flight.path())
                     .stroke(ink, 1.5)
-                    .opacity(Track::steps(0.0, [(from, 1.0), (from + ROUND, 0.25)])),
+                    .opacity(Keyframes::steps(0.0, [(from, 1.0), (from + ROUND, 0.25)])),
             );
             let shown = during(from + 0.3 * ROUND, from + ROUND, 1.0);
             canvas.add(

@@ -19,7 +19,7 @@ use super::world::{Framing, Play, Subject};
 use crate::diagnostic::Error;
 use crate::motion::{Axes, Motion};
 use crate::scenario::{FigureOptions, Layer, View};
-use crate::scene::{Ink, Text, Track};
+use crate::scene::{Ink, Keyframes, Text};
 use crate::simulate::{Launch, solver};
 use crate::solver::{Aim, Method, Solver};
 
@@ -104,7 +104,7 @@ impl<'a> SearchView<'a> {
         for (case, working) in cases.iter().zip(&workings) {
             let (aims, points) = working.trials();
             let flights = aims.iter().flat_map(|aim| {
-                case.story.launch_sampler.outline(&*case.flight(aim).0, 0.0, aim.flight_time)
+                case.story.launch_sampler.outline(case.flight(aim).path(), 0.0, aim.flight_time)
             });
             subject.points.extend(flights.chain(points).filter(|point| point.length().is_finite()));
         }
@@ -134,7 +134,7 @@ impl<'a> SearchView<'a> {
 
 /// From above, where a method is about lead and the target crosses; otherwise where arcs show.
 fn view_for(Case { story, launch }: Case<'_>) -> View {
-    let (axes, velocity) = (story.setup.world.axes, launch.prediction.0.state(0.0).velocity);
+    let (axes, velocity) = (story.setup.world.axes, launch.prediction.path().state(0.0).velocity);
     let is_about_lead = matches!(story.setup.solver.method, Method::Iterate { .. } | Method::Heading);
     match axes {
         Axes::Plane => View::Side,
@@ -148,8 +148,8 @@ fn narrated(text: &str, width: f64) -> Vec<String> {
 }
 
 /// Visible from one of the figure's times until another.
-fn during(from: f64, until: f64, opacity: f64) -> Track {
-    Track::steps(0.0, [(from, opacity), (until, 0.0)])
+fn during(from: f64, until: f64, opacity: f64) -> Keyframes {
+    Keyframes::steps(0.0, [(from, opacity), (until, 0.0)])
 }
 
 impl Panels for SearchView<'_> {

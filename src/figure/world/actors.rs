@@ -10,14 +10,14 @@ use crate::figure::theme::{self, TARGET};
 use crate::figure::trace::Trace;
 use crate::motion::State;
 use crate::scenario::{Layer, View};
-use crate::scene::{Ink, Node, Shape, Track};
+use crate::scene::{Ink, Keyframes, Node, Shape};
 
 const BARREL_LENGTH: f64 = 24.0;
 
 impl Play<'_> {
     pub(super) fn draw_target(&self, canvas: &mut Canvas) {
         let truth = self.story.setup.target.motion.starting(self.story.start);
-        let drawn = self.follow(self.story.sampler, &*truth.0, self.story.start, self.clock.span);
+        let drawn = self.follow(self.story.sampler, truth.path(), self.story.start, self.clock.span);
         let position = drawn.trace.tracks();
         self.draw_trail(canvas, &drawn.trace, TARGET, 2.5, 1.0.into());
         if self.options.shows(Layer::Trails) && drawn.trace.is_visible() {
@@ -29,7 +29,7 @@ impl Play<'_> {
         // The default radius changes with the distance at each launch.
         let radii =
             self.launches.iter().map(|launch| (self.when(launch, 0.0), launch.radius * self.stage.scale));
-        let radius = Track::steps(
+        let radius = Keyframes::steps(
             self.launches[0].radius * self.stage.scale,
             radii.filter(|_| self.story.setup.target.radius.is_none()),
         );

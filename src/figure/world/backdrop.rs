@@ -7,7 +7,6 @@ use super::Play;
 use crate::figure::canvas::{Canvas, Depth};
 use crate::figure::lettering::SMALL;
 use crate::figure::trace::extent;
-use crate::flight::Model;
 use crate::motion::Axes;
 use crate::scenario::{Block, Layer, View};
 use crate::scene::{Anchor, Ink, Node, Shape, Text};
@@ -74,7 +73,7 @@ impl Play<'_> {
         let (flight, area) = (&self.story.setup.weapon.flight, self.stage.plot.area);
         let blows = self.stage.direction(flight.wind);
         let is_seen = blows.length() > 0.3 * flight.wind.length() * self.stage.scale;
-        if is_seen && !matches!(flight.model, Model::Vacuum) && self.options.shows(Layer::Labels) {
+        if is_seen && flight.feels_air() && self.options.shows(Layer::Labels) {
             let eighth = (blows.angle() / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0);
             let text = Text::bold(
                 format!("wind {}", ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"][eighth as usize % 8]),

@@ -11,8 +11,8 @@ use crate::figure::story::Story;
 use crate::figure::theme::PREDICTION;
 use crate::figure::{Context, glyph, words};
 use crate::scenario::{FigureOptions, Layer};
-use crate::scene::{Ink, Node, Text, Track};
-use crate::simulate::{Flown, Launch, Outcome};
+use crate::scene::{Ink, Keyframes, Node, Text};
+use crate::simulate::{FiredShot, Launch, Outcome};
 
 /// A difference below this share of the distance to the target is less than a pixel or two.
 const VISIBLE: f64 = 2e-3;
@@ -25,19 +25,22 @@ pub(super) fn lookahead(story: &Story<'_>, launch: &Launch) -> f64 {
 }
 
 fn is_visible(launch: &Launch, difference: f64) -> bool {
-    difference > VISIBLE * launch.origin.distance(launch.truth.0.position(0.0))
+    difference > VISIBLE * launch.origin.distance(launch.truth.path().position(0.0))
 }
 
 pub(super) fn shows_prediction(options: &FigureOptions, story: &Story<'_>, launch: &Launch) -> bool {
     let mut times = (0..=16).map(|step| lookahead(story, launch) * f64::from(step) / 16.0);
     let moves = times.clone().any(|t| {
-        is_visible(launch, launch.prediction.0.position(t).distance(launch.prediction.0.position(0.0)))
+        is_visible(
+            launch,
+            launch.prediction.path().position(t).distance(launch.prediction.path().position(0.0)),
+        )
     });
     options.shows(Layer::Prediction) && moves && times.any(|t| is_visible(launch, launch.prediction_error(t)))
 }
 
-fn shows_aim(options: &FigureOptions, launch: &Launch, shot: &Flown) -> bool {
-    let error = shot.aim.point.distance(launch.truth.0.position(shot.aim.flight_time));
+fn shows_aim(options: &FigureOptions, launch: &Launch, shot: &FiredShot) -> bool {
+    let error = shot.aim.point.distance(launch.truth.path().position(shot.aim.flight_time));
     options.shows(Layer::Prediction) && (shot.outcome == Outcome::Miss || is_visible(launch, error))
 }
 
@@ -46,7 +49,7 @@ pub(super) fn observations(options: &FigureOptions, story: &Story<'_>, launch: &
     let setup = story.setup;
     let sensor = setup.sensor.filter(|_| options.shows(Layer::Observations));
     let seen = sensor.map_or_else(Vec::new, |sensor| {
-        sensor.observe(&*setup.target.motion.0, setup.world.axes, launch.time)
+        sensor.observe(setup.target.motion.path(), setup.world.axes, launch.time)
     });
     let most = (MOST_OBSERVATIONS.1 / story.played().len()).clamp(1, MOST_OBSERVATIONS.0);
     seen.iter().rev().step_by(seen.len().div_ceil(most).max(1)).map(|one| one.position.into()).collect()
@@ -77,7 +80,7 @@ impl Play<'_> {
         for (at, launch) in launches.iter().enumerate() {
             let (fired, next) = (self.when(launch, 0.0), launches.get(at + 1));
             let until = |t: Option<f64>, opacity: f64| {
-                Track::steps(0.0, [(fired, opacity), (t.unwrap_or(f64::INFINITY), 0.0)])
+                Keyframes::steps(0.0, [(fired, opacity), (t.unwrap_or(f64::INFINITY), 0.0)])
             };
             let replaced = next.map(|next| self.when(next, 0.0));
             let mut add =
@@ -90,7 +93,7 @@ impl Play<'_> {
                 add(glyph::dots(seen.iter().copied(), Ink::Muted, 3.0).opacity(until(replaced, 0.6)));
             }
             let line = shows_prediction(self.options, self.story, launch)
-                .then(|| self.line(&*launch.prediction.0, lookahead(self.story, launch)));
+                .then(|| self.line(launch.prediction.path(), lookahead(self.story, launch)));
             if let Some(line) = &line {
                 add(Node::path(line.path())
                     .dashed(PREDICTION, 1.75, glyph::DASHES)

@@ -74,7 +74,8 @@ impl<'a> Framing<'a> {
     /// Takes the user's ranges, and for the rest, the points inside them.
     fn frame(&mut self, points: Vec<Point>) {
         let is_ranged = self.options.views.contains(&self.view) && self.floor.is_none();
-        let [across, up] = self.options.ranges.map(|range| range.filter(|_| is_ranged));
+        let [across, up] = [self.options.x_range, self.options.y_range]
+            .map(|range| range.filter(|_| is_ranged).map(|range| (range.low, range.high)));
         // With both views, `y_range` is the side view's heights.
         let up = up.filter(|_| self.view == View::Side || !self.options.views.contains(&View::Side));
         let up = up.map(|(low, high)| if self.up_sign() < 0.0 { (-high, -low) } else { (low, high) });

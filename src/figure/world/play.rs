@@ -11,7 +11,7 @@ use crate::figure::story::Story;
 use crate::figure::trace::{Sampler, Trace};
 use crate::motion::Path;
 use crate::scenario::{FigureOptions, Layer};
-use crate::scene::{Ink, Node, Shape, Track};
+use crate::scene::{Ink, Keyframes, Node, Shape};
 use crate::simulate::Launch;
 
 pub(in crate::figure) struct Play<'a> {
@@ -106,7 +106,7 @@ impl<'a> Play<'a> {
         )
     }
 
-    pub(super) fn marker(&self, glyph: Node, name: &'static str, position: [Track; 2]) -> Node {
+    pub(super) fn marker(&self, glyph: Node, name: &'static str, position: [Keyframes; 2]) -> Node {
         Node { marker: self.is_marked.then_some(name), ..glyph.moving(position) }
     }
 
@@ -117,7 +117,7 @@ impl<'a> Play<'a> {
         trace: &Trace,
         ink: Ink,
         width: f64,
-        opacity: Track,
+        opacity: Keyframes,
     ) {
         canvas.occupy_line(trace.points());
         if self.options.shows(Layer::Trails) && trace.is_visible() {
@@ -129,7 +129,7 @@ impl<'a> Play<'a> {
     }
 
     /// In 3D, the shadow and the drop line that say how far away a marker is.
-    pub(super) fn draw_shadow(&self, canvas: &mut Canvas, drawn: &Drawn, ink: Ink, opacity: Track) {
+    pub(super) fn draw_shadow(&self, canvas: &mut Canvas, drawn: &Drawn, ink: Ink, opacity: Keyframes) {
         let Some(shadow) = drawn.shadow.as_ref().filter(|_| self.options.shows(Layer::Shadows)) else {
             return;
         };
@@ -160,6 +160,6 @@ impl<'a> Play<'a> {
 }
 
 /// Invisible until the figure's time `t`.
-pub(in crate::figure) fn from_time(t: f64, opacity: f64) -> Track {
-    Track::steps(0.0, [(t, opacity)])
+pub(in crate::figure) fn from_time(t: f64, opacity: f64) -> Keyframes {
+    Keyframes::steps(0.0, [(t, opacity)])
 }

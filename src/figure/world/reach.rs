@@ -10,9 +10,8 @@ use crate::figure::canvas::{Canvas, Depth, along};
 use crate::figure::lettering::SMALL;
 use crate::figure::story::Story;
 use crate::figure::trace::Trace;
-use crate::flight::Model;
 use crate::scenario::{FigureOptions, Layer, View};
-use crate::scene::{Ink, Node, Text, Track};
+use crate::scene::{Ink, Keyframes, Node, Text};
 use crate::simulate::{Launch, solver};
 use crate::solver::{Role, Solver};
 
@@ -26,7 +25,7 @@ pub(super) fn is_shown(options: &FigureOptions, story: &Story<'_>) -> bool {
 /// With neither gravity nor drag a shot goes on for ever, and the reach is a sphere that grows.
 fn is_endless(story: &Story<'_>) -> bool {
     let flight = &story.setup.weapon.flight;
-    !flight.has_gravity() && matches!(flight.model, Model::Vacuum | Model::Parabola(_))
+    !flight.has_gravity() && !flight.feels_air()
 }
 
 /// How far from `centre` along `direction` shots can go, if that is less than `limit`.
@@ -44,7 +43,7 @@ fn edge(solver: &Solver<'_>, centre: DVec3, direction: DVec3, limit: f64) -> Opt
 pub(super) fn landmarks(story: &Story<'_>, launch: &Launch, line_of_fire: DVec3) -> Vec<DVec3> {
     let (solver, up) = (solver(story.setup, launch.time, &launch.prediction), story.setup.world.axes.up());
     // A reach far beyond the scene would shrink the scene to nothing.
-    let limit = 4.0 * launch.origin.distance(launch.truth.0.position(0.0));
+    let limit = 4.0 * launch.origin.distance(launch.truth.path().position(0.0));
     let landmark = |step: u32| {
         let (sin, cos) = (FRAC_PI_2 * f64::from(step) / 6.0).sin_cos();
         let direction = line_of_fire * cos + up * sin;
@@ -90,7 +89,7 @@ impl Play<'_> {
         let (stage, launch, up) = (self.stage, &self.launches[0], self.stage.axes.up());
         let (centre, first, second) = match stage.view {
             View::Top => (
-                launch.origin + up * (launch.truth.0.position(0.0) - launch.origin).dot(up),
+                launch.origin + up * (launch.truth.path().position(0.0) - launch.origin).dot(up),
                 -stage.line_of_fire,
                 up.cross(stage.line_of_fire),
             ),
@@ -136,7 +135,7 @@ impl Play<'_> {
         let (from, to) =
             (self.stage.point(launch.origin), self.stage.point(launch.origin + weapon.velocity * flown));
         let radius = (weapon.speed()? * flown * self.stage.scale).min(1e7);
-        let track = |from: f64, to: f64| Track::through([(fired, from), (self.clock.end(), to)], 0.2);
+        let track = |from: f64, to: f64| Keyframes::through([(fired, from), (self.clock.end(), to)], 0.2);
         let front = Node::circle(track(0.0, radius)).moving([track(from.x, to.x), track(from.y, to.y)]);
         let clip = canvas.clip.replace(self.stage.plot.area);
         canvas.add(Depth::Guides, front.clone().fill(Ink::Axis).opacity(0.1));

@@ -7,8 +7,8 @@ use crate::figure::canvas::{Canvas, Depth, along, around};
 use crate::figure::lettering::BODY;
 use crate::figure::{glyph, theme, trace, words};
 use crate::scenario::Layer;
-use crate::scene::{Ink, Node, Text, Track};
-use crate::simulate::{Flown, Launch, Outcome};
+use crate::scene::{Ink, Keyframes, Node, Text};
+use crate::simulate::{FiredShot, Launch, Outcome};
 use crate::solver::Role;
 
 const RING_RADIUS: f64 = 15.0;
@@ -18,7 +18,7 @@ const SETTLING: f64 = 0.25;
 /// A shot of the last launch that has any. A volley's earlier shots fade, and go without labels.
 pub(super) struct Leading<'a> {
     pub launch: &'a Launch,
-    pub shot: &'a Flown,
+    pub shot: &'a FiredShot,
     pub drawn: Drawn,
 }
 
@@ -30,7 +30,7 @@ impl<'a> Play<'a> {
             self.launches.iter().flat_map(|launch| launch.shots.iter().map(move |shot| (launch, shot)))
         {
             let (drawn, ink) = (
-                self.follow(self.story.launch_sampler, &*shot.path.0, launch.time, shot.end()),
+                self.follow(self.story.launch_sampler, shot.path.path(), launch.time, shot.end()),
                 theme::ink(shot.role),
             );
             let (fired, spent, leads) =
@@ -39,7 +39,7 @@ impl<'a> Play<'a> {
                 if leads {
                     1.0.into()
                 } else {
-                    Track::through([(spent, 1.0), (self.settled(spent), to)], 0.02)
+                    Keyframes::through([(spent, 1.0), (self.settled(spent), to)], 0.02)
                 }
             };
             let faintest = (4.0 / self.launches.len() as f64).clamp(0.08, 0.25);
@@ -54,14 +54,14 @@ impl<'a> Play<'a> {
                 canvas,
                 &drawn,
                 ink,
-                Track::steps(0.0, [(fired, 1.0), (if leads { f64::INFINITY } else { spent }, 0.0)]),
+                Keyframes::steps(0.0, [(fired, 1.0), (if leads { f64::INFINITY } else { spent }, 0.0)]),
             );
             let resting = if leads || shot.outcome == Outcome::Hit { 1.0 } else { 0.0 };
             let glyph = glyph::shot(shot.role, if self.is_volley() { 4.0 } else { 5.0 });
             let marker = self.marker(glyph, shot.role.name(), drawn.trace.tracks());
             canvas.add(
                 Depth::Shots,
-                marker.opacity(Track::steps(0.0, [(fired, 1.0), (self.settled(spent), resting)])),
+                marker.opacity(Keyframes::steps(0.0, [(fired, 1.0), (self.settled(spent), resting)])),
             );
             canvas.occupy_around(drawn.trace.last(), 7.0);
             if self.options.shows(Layer::Impacts) {
@@ -90,19 +90,19 @@ impl<'a> Play<'a> {
         canvas.add(Depth::Scenery, Node::path(surface).fill(ink).opacity(from_time(fired, 0.09)));
     }
 
-    fn draw_end(&self, canvas: &mut Canvas, launch: &Launch, shot: &Flown, leads: bool) {
-        let (ink, end) = (theme::ink(shot.role), self.stage.point(shot.path.0.position(shot.end())));
+    fn draw_end(&self, canvas: &mut Canvas, launch: &Launch, shot: &FiredShot, leads: bool) {
+        let (ink, end) = (theme::ink(shot.role), self.stage.point(shot.path.path().position(shot.end())));
         let (spent, nearest) = (self.when(launch, shot.end()), self.when(launch, shot.approach.time));
         match shot.outcome {
             Outcome::Hit => {
-                let at = self.stage.point(shot.path.0.position(shot.approach.time));
+                let at = self.stage.point(shot.path.path().position(shot.approach.time));
                 // Two sizes, so that both show where both shots hit one spot.
                 let full = if shot.role == Role::Lob { RING_RADIUS - 3.0 } else { RING_RADIUS };
-                let radius = Track::through([(nearest, 0.0), (self.settled(nearest), full)], 0.2);
+                let radius = Keyframes::through([(nearest, 0.0), (self.settled(nearest), full)], 0.2);
                 let opacity = if leads {
                     0.6.into()
                 } else {
-                    Track::through([(nearest, 0.8), (self.settled(nearest + SETTLING), 0.0)], 0.02)
+                    Keyframes::through([(nearest, 0.8), (self.settled(nearest + SETTLING), 0.0)], 0.02)
                 };
                 canvas.occupy_around(at, if leads { RING_RADIUS } else { 0.0 });
                 canvas.add(Depth::Marks, Node::circle(radius).stroke(ink, 1.5).opacity(opacity).placed(at));
@@ -111,7 +111,8 @@ impl<'a> Play<'a> {
                 canvas.add(Depth::Marks, glyph::cross(ink, 3.0).opacity(from_time(spent, 0.8)).placed(end))
             }
             Outcome::Blocked => {
-                let rest = self.line(&*shot.path.starting(shot.end()).0, shot.aim.flight_time - shot.end());
+                let rest =
+                    self.line(shot.path.starting(shot.end()).path(), shot.aim.flight_time - shot.end());
                 canvas.occupy_line(rest.points());
                 canvas.add(
                     Depth::Marks,
@@ -135,9 +136,9 @@ impl<'a> Play<'a> {
     }
 
     /// Where the shot and the target are at their closest.
-    fn nearest_points(&self, launch: &Launch, shot: &Flown) -> (Point, Point) {
-        let [shot, target] =
-            [&shot.path, &launch.truth].map(|motion| self.stage.point(motion.0.position(shot.approach.time)));
+    fn nearest_points(&self, launch: &Launch, shot: &FiredShot) -> (Point, Point) {
+        let [shot, target] = [&shot.path, &launch.truth]
+            .map(|motion| self.stage.point(motion.path().position(shot.approach.time)));
         (shot, target)
     }
 

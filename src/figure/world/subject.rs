@@ -37,7 +37,7 @@ impl Subject {
             (Vec::new(), Vec::new(), (0.0_f64, Vec::new()), DVec3::ZERO);
         for story in context.stories {
             let (setup, is_first) = (story.setup, leading.is_empty());
-            let (truth, end) = (&*setup.target.motion.0, story.start + context.clock.span);
+            let (truth, end) = (setup.target.motion.path(), story.start + context.clock.span);
             let times = (0..=64).map(|step| story.start + context.clock.span * f64::from(step) / 64.0);
             if let Some(t) = times.into_iter().find(|&t| !truth.position(t).length().is_finite()) {
                 return Err(no_value(setup, t));
@@ -51,11 +51,12 @@ impl Subject {
             leading.extend(is_first.then_some(target));
             for (at, launch) in launches(story).iter().enumerate() {
                 let toward = |point: DVec3| axes.level(point - launch.origin).normalize_or_zero();
-                fire +=
-                    toward(launch.shots.first().map_or(launch.truth.0.position(0.0), |shot| shot.aim.point));
+                fire += toward(
+                    launch.shots.first().map_or(launch.truth.path().position(0.0), |shot| shot.aim.point),
+                );
                 for shot in &launch.shots {
                     let path = story.launch_sampler.outline(
-                        &*shot.path.0,
+                        shot.path.path(),
                         0.0,
                         shot.end().max(shot.aim.flight_time),
                     );
@@ -64,7 +65,7 @@ impl Subject {
                 }
                 if belief::shows_prediction(options, story, launch) {
                     points.extend(story.launch_sampler.outline(
-                        &*launch.prediction.0,
+                        launch.prediction.path(),
                         0.0,
                         belief::lookahead(story, launch),
                     ));

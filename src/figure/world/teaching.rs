@@ -40,9 +40,10 @@ pub(super) fn legend(context: Context<'_>) -> impl Iterator<Item = Entry> {
 impl Play<'_> {
     pub(super) fn draw_teaching(&self, canvas: &mut Canvas, shots: &[Leading<'_>]) {
         let launch = shots.first().map_or(&self.launches[0], |one| one.launch);
-        let flights = shots.iter().map(|one| (&*one.shot.path.0, one.shot.end(), theme::ink(one.shot.role)));
+        let flights =
+            shots.iter().map(|one| (one.shot.path.path(), one.shot.end(), theme::ink(one.shot.role)));
         let paths: Vec<(&dyn Path, f64, Ink)> =
-            flights.chain([(&*launch.truth.0, self.story.span(launch), TARGET)]).collect();
+            flights.chain([(launch.truth.path(), self.story.span(launch), TARGET)]).collect();
         let fired = self.when(launch, 0.0);
         if self.options.shows(Layer::Dots) {
             let interval = dot_interval(self.stories);

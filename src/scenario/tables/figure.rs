@@ -18,18 +18,34 @@ pub(crate) struct FigureOptions {
     pub camera: Camera,
     pub theme: Theme,
     pub background: Option<Color>,
-    /// For the optimal, the lob, the target and the prediction.
-    pub colors: [Option<Color>; 4],
+    pub colors: Colors,
     pub playback: Option<f64>,
     pub pause: f64,
     pub repeat: bool,
     pub launch: LaunchChoice,
-    /// Of the side and top views: across the page, and up it.
-    pub ranges: [Option<(f64, f64)>; 2],
+    /// What the side and top views show across the page.
+    pub x_range: Option<Interval>,
+    /// What they show up the page.
+    pub y_range: Option<Interval>,
     show: Vec<Layer>,
     hide: Vec<Layer>,
     /// For a figure that turns out not to fit.
     pub place: Place,
+}
+
+/// The colours that the author chose in place of the theme's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Colors {
+    pub optimal: Option<Color>,
+    pub lob: Option<Color>,
+    pub target: Option<Color>,
+    pub prediction: Option<Color>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Interval {
+    pub low: f64,
+    pub high: f64,
 }
 
 impl FigureOptions {
@@ -149,6 +165,8 @@ pub(in crate::scenario) fn read(table: &Table<'_>, setups: &[Setup]) -> FigureOp
     let layers = |key: &str| {
         table.get(key).and_then(|value| value.each(|item| item.choice(&LAYERS))).unwrap_or_default()
     };
+    let chosen = |key: &str| color(&colors.get(key)?);
+    let chosen_range = |key: &str| range(&in_view(key, &[View::Side, View::Top])?);
     let options = FigureOptions {
         width: size("width", 160.0).unwrap_or(800.0),
         height: size("height", 90.0),
@@ -158,12 +176,18 @@ pub(in crate::scenario) fn read(table: &Table<'_>, setups: &[Setup]) -> FigureOp
         }),
         theme: table.get("theme").and_then(|value| value.choice(&Theme::NAMES)).unwrap_or_default(),
         background: table.get("background").and_then(|value| color(&value)),
-        colors: ["optimal", "lob", "target", "prediction"].map(|key| color(&colors.get(key)?)),
+        colors: Colors {
+            optimal: chosen("optimal"),
+            lob: chosen("lob"),
+            target: chosen("target"),
+            prediction: chosen("prediction"),
+        },
         playback: table.get("playback").and_then(|value| value.positive()),
         pause: table.get("pause").and_then(|value| value.within(0.0..=3600.0)).unwrap_or(1.0),
         repeat: table.get("repeat").and_then(|value| value.flag()).unwrap_or(true),
         launch: table.get("launch").and_then(|value| launch(&value, setups)).unwrap_or(LaunchChoice::All),
-        ranges: ["x_range", "y_range"].map(|key| range(&in_view(key, &[View::Side, View::Top])?)),
+        x_range: chosen_range("x_range"),
+        y_range: chosen_range("y_range"),
         show: layers("show"),
         hide: layers("hide"),
         place: table.place.clone(),
@@ -209,9 +233,9 @@ fn launch(value: &Value<'_>, setups: &[Setup]) -> Option<LaunchChoice> {
     Some(LaunchChoice::One(number as usize - 1))
 }
 
-fn range(value: &Value<'_>) -> Option<(f64, f64)> {
+fn range(value: &Value<'_>) -> Option<Interval> {
     match value.each(Value::number)?[..] {
-        [low, high] if high - low > 1e-12 * high.abs().max(1e-6) => Some((low, high)),
+        [low, high] if high - low > 1e-12 * high.abs().max(1e-6) => Some(Interval { low, high }),
         _ => value.refuse("must be a low number and a higher one", "write it like [0, 800]"),
     }
 }

@@ -5,9 +5,10 @@ use std::f64::consts::TAU;
 use glam::DVec3;
 
 use super::{Files, Recording, world};
-use crate::diagnostic::Diagnostic;
-use crate::input::Limit;
-use crate::motion::{Axes, FormulaPath, Motion, Orbit, Path, Polyline, Repeat, State, track};
+use crate::assets::{self, Limit};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::motion::{Axes, FormulaPath, Motion, Orbit, Path, Polyline, Repeat, State};
+use crate::recording;
 use crate::scenario::Target;
 use crate::scenario::reader::Table;
 use crate::scenario::tree::Data;
@@ -114,9 +115,11 @@ fn read_track(value: &Value<'_>, path: &std::path::Path, files: &Files) -> Optio
         }
         value.findings.report(diagnostic);
     };
-    let track = track::read(path).map_err(|error| {
-        error.placed(Some(&value.node.place)).into_diagnostics().into_iter().for_each(report)
-    });
+    let bytes = assets::read_table(path, Limit::TRACK).map_err(Error::from);
+    let track =
+        bytes.and_then(|bytes| recording::read(&path.display().to_string(), bytes)).map_err(|error| {
+            error.placed(Some(&value.node.place)).into_diagnostics().into_iter().for_each(report)
+        });
     track.ok().map(|(line, dimensions)| Recording {
         duration: line.duration(),
         motion: Motion::new(line),

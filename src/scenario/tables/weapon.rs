@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::flight::{Flight, Lift, Model, Stage, Tick};
+use crate::flight::{Flight, Lift, Tick, TickPhase};
 use crate::motion::Axes;
 use crate::scenario::reader::Table;
 use crate::scenario::value::Value;
@@ -18,8 +18,8 @@ pub(super) fn read(table: &Table<'_>, world: &Table<'_>, axes: Axes) -> Option<W
 
 /// The end of the sentence "this key has no effect …".
 pub(super) fn describe(weapon: &Weapon) -> &'static str {
-    match weapon.flight.model {
-        Model::Parabola(_) => "on a weapon of kind \"parabola\", whose flight is faked",
+    match weapon.flight.is_faked() {
+        true => "on a weapon of kind \"parabola\", whose flight is faked",
         _ => "on a weapon of kind \"ballistic\"",
     }
 }
@@ -38,12 +38,14 @@ fn ballistic(table: &Table<'_>, world: &Table<'_>, axes: Axes) -> Option<Weapon>
     };
     let air = table.one_of(&["drag", "tick"]);
     let wind = air.as_ref().and_then(|_| world.get("wind")?.vector()).unwrap_or_default();
-    let model = match air {
-        Some(("drag", value)) => drag(&value.table()),
-        Some((_, value)) => tick(&value.table()).map(Model::Tick),
-        None => Some(Model::Vacuum),
+    let mut vacuum = Flight::in_vacuum(DVec3::ZERO);
+    vacuum.wind = wind;
+    let mut flight = match air {
+        Some(("drag", value)) => drag(&value.table(), vacuum)?,
+        Some((_, value)) => vacuum.with_tick(tick(&value.table())?),
+        None => vacuum,
     };
-    let flight = Flight { model: model?, gravity: axes.up() * -gravity?, wind };
+    flight.gravity = axes.up() * -gravity?;
     Some(Weapon { position: DVec3::ZERO, velocity, fixed: fixed?, flight, axes })
 }
 
@@ -60,21 +62,20 @@ fn pitch(value: &Value<'_>, gravity: Option<f64>) -> Option<f64> {
     }
 }
 
-fn drag(table: &Table<'_>) -> Option<Model> {
+fn drag(table: &Table<'_>, vacuum: Flight) -> Option<Flight> {
     let Some((kind, value)) = table.one_of(&["linear", "quadratic"]) else {
         table.missing(&["linear", "quadratic"], "write `drag = { quadratic = 0.002 }`");
         return None;
     };
     Some(match value.non_negative()? {
-        0.0 => Model::Vacuum,
-        drag if kind == "linear" => Model::LinearDrag(drag),
-        drag => Model::QuadraticDrag(drag),
+        drag if kind == "linear" => vacuum.with_linear_drag(drag),
+        drag => vacuum.with_quadratic_drag(drag),
     })
 }
 
 fn tick(table: &Table<'_>) -> Option<Tick> {
-    const STAGES: [(&str, Stage); 3] =
-        [("gravity", Stage::Gravity), ("drag", Stage::Drag), ("move", Stage::Move)];
+    const STAGES: [(&str, TickPhase); 3] =
+        [("gravity", TickPhase::Gravity), ("drag", TickPhase::Drag), ("move", TickPhase::Move)];
     let rate = table.require("rate", "60").and_then(|value| value.positive());
     let keep = table.get("keep").and_then(|value| match value.positive()? {
         keep if keep > 1.0 => value
@@ -83,9 +84,9 @@ fn tick(table: &Table<'_>) -> Option<Tick> {
     });
     let order = table.get("order").and_then(|value| {
         let order = value.each(|stage| stage.choice(&STAGES))?;
-        let count = |stage: Stage| order.iter().filter(|&&other| other == stage).count();
-        let is_sound = |&(_, stage): &(&str, Stage)| {
-            count(stage) == 1 || (count(stage), stage, keep) == (0, Stage::Drag, None)
+        let count = |stage: TickPhase| order.iter().filter(|&&other| other == stage).count();
+        let is_sound = |&(_, stage): &(&str, TickPhase)| {
+            count(stage) == 1 || (count(stage), stage, keep) == (0, TickPhase::Drag, None)
         };
         if !STAGES.iter().all(is_sound) {
             return value
@@ -103,6 +104,6 @@ fn parabola(table: &Table<'_>, _world: &Table<'_>, axes: Axes) -> Option<Weapon>
         Some((_, value)) => Lift::Height(axes.up() * value.non_negative()?),
         None => Lift::Share(axes.up() / 4.0),
     };
-    let flight = Flight { model: Model::Parabola(lift), gravity: DVec3::ZERO, wind: DVec3::ZERO };
+    let flight = Flight::faked(lift);
     Some(Weapon { position: DVec3::ZERO, velocity: DVec3::ZERO, fixed: Fixed::Speed(speed?), flight, axes })
 }

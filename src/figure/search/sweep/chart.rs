@@ -11,7 +11,7 @@ use crate::figure::trace::Trace;
 use crate::figure::world::from_time;
 use crate::figure::{glyph, theme};
 use crate::scenario::FigureOptions;
-use crate::scene::{Ink, Node, Shape, Text, Track};
+use crate::scene::{Ink, Keyframes, Node, Shape, Text};
 use crate::solver::Step;
 use crate::text::seconds;
 
@@ -34,7 +34,7 @@ impl Sweep<'_> {
         if self.solver.gave_up() {
             canvas.warn("the search view reached its limit on work, so trials that are in range may show as out of it");
         }
-        let cursor = Track::through(self.frames().into_iter().map(|(t, guess)| (t, x(guess))), 0.2);
+        let cursor = Keyframes::through(self.frames().into_iter().map(|(t, guess)| (t, x(guess))), 0.2);
         let cursor = Node::line([cursor.clone(), top.into()], [cursor, bottom.into()]).stroke(Ink::Text, 1.0);
         canvas.add(Depth::Marks, cursor.opacity(during(0.0, self.end, 1.0)));
         let answers = self.arcs.iter().flat_map(|arc| {
@@ -89,7 +89,7 @@ impl Sweep<'_> {
             .into_iter()
             .map(|(t, guess)| (t, point(&self.solver.trial(guess, arc.role)).filter(|_| guess <= arc.last)));
         let frames: Vec<(f64, Option<Point>)> = frames.collect();
-        let opacity = Track::steps(
+        let opacity = Keyframes::steps(
             0.0,
             frames.iter().map(|(t, at)| (*t, f64::from(at.is_some()))).chain([(self.end, 0.0)]),
         );

@@ -9,13 +9,12 @@ use crate::figure::search::during;
 use crate::figure::theme::{self, TARGET};
 use crate::figure::trace::Trace;
 use crate::figure::world::{Play, from_time};
-use crate::flight::Model;
-use crate::scene::{Node, Shape, Track, smooth_path};
+use crate::scene::{Keyframes, Node, Shape, smooth_path};
 use crate::solver::Aim;
 
 impl Sweep<'_> {
     pub(super) fn draw_guesses(&self, canvas: &mut Canvas, play: &Play<'_>) {
-        let prediction = &*self.case.launch.prediction.0;
+        let prediction = self.case.launch.prediction.path();
         let course = play.line(prediction, self.stops.last().map_or(0.0, |(_, guess)| *guess));
         canvas.occupy_line(course.points());
         canvas.add(Depth::Scenery, Node::path(course.path()).stroke(TARGET, 1.5).opacity(0.4));
@@ -39,21 +38,16 @@ impl Sweep<'_> {
 
     /// The trial shot that follows the guess, while there is one.
     fn draw_trial(&self, canvas: &mut Canvas, play: &Play<'_>, arc: &Arc) {
-        let pieces =
-            if matches!(self.case.story.setup.weapon.flight.model, Model::Vacuum | Model::Parabola(_)) {
-                1
-            } else {
-                4
-            };
+        let pieces = if !self.case.story.setup.weapon.flight.feels_air() { 1 } else { 4 };
         let shape = |aim: Aim| {
             let flight = self.case.flight(&aim);
-            smooth_path(pieces, |share| play.stage.point(flight.0.position(share * aim.flight_time)))
+            smooth_path(pieces, |share| play.stage.point(flight.path().position(share * aim.flight_time)))
         };
         let trial = |guess: f64| self.solver.trial(guess, arc.role).aim.filter(|_| guess <= arc.last);
         let frames: Vec<(f64, Option<BezPath>)> =
             self.frames().into_iter().map(|(t, guess)| (t, trial(guess).map(shape))).collect();
         let shown = frames.iter().map(|(t, shape)| (*t, if shape.is_some() { 1.0 } else { 0.0 }));
-        let opacity = Track::steps(0.0, shown.chain([(self.end, 0.0)]));
+        let opacity = Keyframes::steps(0.0, shown.chain([(self.end, 0.0)]));
         let shapes: Vec<(f64, BezPath)> =
             frames.into_iter().filter_map(|(t, shape)| Some((t, shape?))).collect();
         if !shapes.is_empty() {

@@ -2,15 +2,15 @@
 
 /// Holds its first value before its first key, and its last after its last.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Track {
+pub(crate) struct Keyframes {
     /// Never empty. Times never decrease; two keys at one time are a jump.
-    keys: Vec<Key>,
+    keys: Vec<Keyframe>,
     /// The error that it may have, which also says how finely to write it.
     tolerance: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Key {
+pub(crate) struct Keyframe {
     pub t: f64,
     pub value: f64,
     /// How the value gets here: the two inner control values, from 0 to 1, of a cubic Bézier curve
@@ -18,7 +18,7 @@ pub(crate) struct Key {
     pub ease: Option<[f64; 2]>,
 }
 
-impl Key {
+impl Keyframe {
     pub fn steady(t: f64, value: f64) -> Self {
         Self { t, value, ease: None }
     }
@@ -31,11 +31,11 @@ impl Key {
     }
 }
 
-impl Track {
-    pub(super) fn new(mut keys: Vec<Key>, tolerance: f64) -> Self {
+impl Keyframes {
+    pub(super) fn new(mut keys: Vec<Keyframe>, tolerance: f64) -> Self {
         let first = keys.first().map_or(0.0, |key| key.value);
         if keys.iter().all(|key| (key.value - first).abs() <= tolerance / 10.0) {
-            keys = vec![Key::steady(0.0, first)];
+            keys = vec![Keyframe::steady(0.0, first)];
         }
         // The ends are held anyway.
         while matches!(keys[..], [.., a, b] if a.value == b.value) {
@@ -48,7 +48,7 @@ impl Track {
 
     /// Straight from each time and value to the next.
     pub fn through(points: impl IntoIterator<Item = (f64, f64)>, tolerance: f64) -> Self {
-        Self::new(points.into_iter().map(|(t, value)| Key::steady(t, value)).collect(), tolerance)
+        Self::new(points.into_iter().map(|(t, value)| Keyframe::steady(t, value)).collect(), tolerance)
     }
 
     /// Starts at `first`, and jumps to each value at its time. A jump by time 0 has already happened.
@@ -56,14 +56,14 @@ impl Track {
         let (mut keys, mut value) = (Vec::new(), first);
         for (t, next) in jumps {
             if t > 0.0 && t.is_finite() && next != value {
-                keys.extend([Key::steady(t, value), Key::steady(t, next)]);
+                keys.extend([Keyframe::steady(t, value), Keyframe::steady(t, next)]);
             }
             value = if t.is_finite() { next } else { value };
         }
         if keys.is_empty() { value.into() } else { Self::new(keys, 0.02) }
     }
 
-    pub fn keys(&self) -> &[Key] {
+    pub fn keys(&self) -> &[Keyframe] {
         &self.keys
     }
 
@@ -85,8 +85,8 @@ impl Track {
     }
 }
 
-impl From<f64> for Track {
+impl From<f64> for Keyframes {
     fn from(value: f64) -> Self {
-        Self { keys: vec![Key::steady(0.0, value)], tolerance: 0.02 }
+        Self { keys: vec![Keyframe::steady(0.0, value)], tolerance: 0.02 }
     }
 }

@@ -7,16 +7,14 @@ mod number;
 mod rows;
 mod samples;
 
-use std::path::Path;
-
-use super::Polyline;
 use crate::diagnostic::Error;
-use crate::input::{self, Limit};
+use crate::input;
+use crate::motion::Polyline;
 use layout::Layout;
 
 /// The path in a track file, and its number of dimensions.
-pub(crate) fn read(path: &Path) -> Result<(Polyline, usize), Error> {
-    let source = input::read_table(path, Limit::TRACK)?;
+pub(crate) fn read(name: &str, bytes: Vec<u8>) -> Result<(Polyline, usize), Error> {
+    let source = input::table_text(name, bytes)?;
     let layout = Layout::of(&source)?;
     let (times, points) = samples::read(&source, &layout)?;
     drop(source);

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::{Aim, Fixed, Role, Solver};
 use crate::diagnostic::Error;
-use crate::flight::{Flight, Model};
+use crate::flight::Flight;
 use crate::motion::{Axes, Motion};
+use crate::solver::{self, Aim, Fixed, Role, Solver};
 
 /// A weapon to aim from Rust, with no scenario file.
 ///
@@ -25,13 +25,13 @@ use crate::motion::{Axes, Motion};
 /// ```
 // Not `Copy`, which would rule out ever holding a table of drag.
 #[derive(Clone, Debug)]
-pub struct Weapon(super::Weapon);
+pub struct Weapon(solver::Weapon);
 
 impl Weapon {
     /// At the origin, in a vacuum. Shots leave at `speed`, and `gravity` (a magnitude) pulls them down.
     pub fn ballistic(speed: f64, gravity: f64) -> Self {
-        let flight = Flight { model: Model::Vacuum, gravity: DVec3::NEG_Y * gravity, wind: DVec3::ZERO };
-        Self(super::Weapon {
+        let flight = Flight::in_vacuum(DVec3::NEG_Y * gravity);
+        Self(solver::Weapon {
             position: DVec3::ZERO,
             velocity: DVec3::ZERO,
             fixed: Fixed::Speed(speed),
@@ -65,14 +65,14 @@ impl Weapon {
     /// Slows shots by `drag`·w, where w is their velocity relative to the air.
     #[must_use]
     pub fn linear_drag(mut self, drag: f64) -> Self {
-        self.0.flight.model = if drag == 0.0 { Model::Vacuum } else { Model::LinearDrag(drag) };
+        self.0.flight = self.0.flight.with_linear_drag(drag);
         self
     }
 
     /// Slows shots by `drag`·|w|·w, where w is their velocity relative to the air.
     #[must_use]
     pub fn quadratic_drag(mut self, drag: f64) -> Self {
-        self.0.flight.model = if drag == 0.0 { Model::Vacuum } else { Model::QuadraticDrag(drag) };
+        self.0.flight = self.0.flight.with_quadratic_drag(drag);
         self
     }
 
@@ -89,15 +89,16 @@ impl Weapon {
     ///
     /// If a number is not finite, the speed is not positive, or gravity or drag is negative.
     pub fn aim(&self, target: &Motion) -> Result<Solution, Error> {
-        self.check(target.0.position(0.0)).map_err(Error::new)?;
-        let solver = Solver::new(self.0, &*target.0, None);
-        let [optimal, lob] = solver.pair(&*target.0, solver.horizon, Role::Lob, None);
+        self.check(target.path().position(0.0)).map_err(Error::new)?;
+        let solver = Solver::new(self.0, target.path(), None);
+        let [optimal, lob] = solver.pair(target.path(), solver.horizon, Role::Lob, None);
         let speed_needed = if optimal.is_none() { solver.least_speed() } else { None };
         Ok(Solution { optimal, lob, speed_needed, complete: !solver.gave_up() })
     }
 
     fn check(&self, target: DVec3) -> Result<(), &'static str> {
-        let Flight { model, gravity, wind } = self.0.flight;
+        let Flight { gravity, wind, .. } = self.0.flight;
+        let drag = self.0.flight.linear_drag().or(self.0.flight.quadratic_drag());
         let positive = |value: f64| value > 0.0 && value.is_finite();
         if !(self.0.position + self.0.velocity + gravity + wind + target).is_finite() {
             Err("every position, velocity and gravity must be finite")
@@ -105,7 +106,7 @@ impl Weapon {
             Err("the weapon's speed must be finite and above 0")
         } else if self.0.axes.height(gravity) > 0.0 {
             Err("gravity is a magnitude that already pulls down, so it cannot be negative")
-        } else if matches!(model, Model::LinearDrag(drag) | Model::QuadraticDrag(drag) if !positive(drag)) {
+        } else if !drag.is_none_or(positive) {
             Err("drag must be finite, and cannot be negative")
         } else {
             Ok(())
