@@ -85,10 +85,12 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
+/// One mistake.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Diagnostic {
     pub message: String,
     pub place: Option<Place>,
+    /// What to do about it.
     pub hint: Option<String>,
 }
 
@@ -105,7 +107,7 @@ impl Diagnostic {
         let lines = |text: &str| text.lines().map(clipped).collect::<Vec<_>>().join("\n");
         let mut group = Group::with_title(Level::ERROR.primary_title(lines(&self.message)));
         if let Some(place) = &self.place {
-            let (line, text, span) = place.excerpt();
+            let Excerpt { line, text, span } = place.excerpt();
             let snippet = Snippet::source(text).line_start(line).path(printable(&place.source.name));
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
         }
@@ -118,6 +120,7 @@ impl Diagnostic {
 
 /// A line of a message, which may quote any amount of the user's text.
 fn clipped(line: &str) -> String {
+    /// In bytes. It is more than any of our own sentences needs.
     const LONGEST: usize = 500;
     let end = line.floor_char_boundary(LONGEST);
     printable(&line[..end]) + if end < line.len() { "…" } else { "" }
@@ -142,6 +145,7 @@ impl Source {
         Arc::new(Self { name: name.into(), text: text.into() })
     }
 
+    /// The place of these bytes, widened to whole characters and cut off at the end of the text.
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.ceil_char_boundary(span.end.min(self.text.len())).max(start);
@@ -170,13 +174,12 @@ impl Place {
         self.source.place(self.span.start + span.start..self.span.start + span.end)
     }
 
-    /// For sorting messages into reading order.
+    /// The source's name and the first byte, by which places sort into reading order.
     pub fn order(&self) -> (&str, usize) {
         (&self.source.name, self.span.start)
     }
 
-    /// The number and text of the first line, and the span within it.
-    fn excerpt(&self) -> (usize, String, Range<usize>) {
+    fn excerpt(&self) -> Excerpt {
         // A file may be one enormous line, of which a screenful is enough.
         const CONTEXT: usize = 4096;
         let text = self.source.text.as_str();
@@ -186,12 +189,22 @@ impl Place {
         let rest = &text[self.span.start..];
         let rest = &rest[..rest.floor_char_boundary(CONTEXT)];
         let end = self.span.start + rest.find(['\r', '\n']).unwrap_or(rest.len());
-        let number = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
         let stop = self.span.end.min(end);
-        let [lead, marked, trail] =
-            [start..self.span.start, self.span.start..stop, stop..end].map(|part| visible(&text[part]));
-        (number, format!("{lead}{marked}{trail}"), lead.len()..lead.len() + marked.len())
+        let lead = visible(&text[start..self.span.start]);
+        let marked = visible(&text[self.span.start..stop]);
+        let trail = visible(&text[stop..end]);
+        Excerpt { line, text: format!("{lead}{marked}{trail}"), span: lead.len()..lead.len() + marked.len() }
     }
+}
+
+/// The first line of a place, as a message shows it.
+struct Excerpt {
+    /// Counted from 1.
+    line: usize,
+    text: String,
+    /// The part of `text` that is underlined.
+    span: Range<usize>,
 }
 
 impl PartialEq for Place {
@@ -208,10 +221,14 @@ pub(crate) fn suggest(word: &str, known: &[&str]) -> String {
 
 /// The one of `known` of which `word` is a misspelling.
 pub(crate) fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
-    let word = word.chars().take(64).collect::<String>().to_lowercase();
+    /// In characters. No known word is near this long, and the distance takes time in proportion.
+    const LONGEST: usize = 64;
+    let word = word.chars().take(LONGEST).collect::<String>().to_lowercase();
     let (distance, name) =
         known.iter().map(|name| (strsim::damerau_levenshtein(&word, name), *name)).min()?;
-    (distance <= (word.chars().count().max(name.len()) + 1) / 3 && name.len() > 1).then_some(name)
+    // About one letter in three may be wrong. A name of one letter would be near to any other letter.
+    let tolerance = (word.chars().count().max(name.len()) + 1) / 3;
+    if distance <= tolerance && name.len() > 1 { Some(name) } else { None }
 }
 
 /// "`a`, `b` or `c`".

@@ -32,6 +32,8 @@ mod flight;
 
 mod solver;
 
+mod spec;
+
 mod scenario;
 
 mod weapon;

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use crate::diagnostic::Error;
-use crate::flight::Flight;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::motion::{Axes, Motion};
-use crate::solver::{self, Aim, Fixed, Role, Solver};
+use crate::scenario::{Air, Ballistic, Quantity};
+use crate::solver::{Aim, Fixed, Role, Solver};
 
 /// A weapon to aim from Rust, with no scenario file.
 ///
@@ -25,62 +25,56 @@ use crate::solver::{self, Aim, Fixed, Role, Solver};
 /// ```
 // Not `Copy`, which would rule out ever holding a table of drag.
 #[derive(Clone, Debug)]
-pub struct Weapon(solver::Weapon);
+pub struct Weapon(Ballistic);
 
 impl Weapon {
     /// At the origin, in a vacuum. Shots leave at `speed`, and `gravity` (a magnitude) pulls them down.
     pub fn ballistic(speed: f64, gravity: f64) -> Self {
-        let flight = Flight::in_vacuum(DVec3::NEG_Y * gravity);
-        Self(solver::Weapon {
+        Self(Ballistic {
             position: DVec3::ZERO,
             velocity: DVec3::ZERO,
             fixed: Fixed::Speed(speed),
-            flight,
+            gravity,
+            air: Air::Vacuum,
+            wind: DVec3::ZERO,
             axes: Axes::YUp,
         })
     }
 
     /// Makes +z the way up.
     #[must_use]
-    pub fn z_up(mut self) -> Self {
-        self.0.flight.gravity = DVec3::Z * self.0.axes.height(self.0.flight.gravity);
-        self.0.axes = Axes::ZUp;
-        self
+    pub fn z_up(self) -> Self {
+        Self(Ballistic { axes: Axes::ZUp, ..self.0 })
     }
 
     /// Places the weapon.
     #[must_use]
-    pub fn at(mut self, position: [f64; 3]) -> Self {
-        self.0.position = position.into();
-        self
+    pub fn at(self, position: [f64; 3]) -> Self {
+        Self(Ballistic { position: position.into(), ..self.0 })
     }
 
     /// Gives the weapon a velocity, which its shots inherit.
     #[must_use]
-    pub fn moving(mut self, velocity: [f64; 3]) -> Self {
-        self.0.velocity = velocity.into();
-        self
+    pub fn moving(self, velocity: [f64; 3]) -> Self {
+        Self(Ballistic { velocity: velocity.into(), ..self.0 })
     }
 
     /// Slows shots by `drag`·w, where w is their velocity relative to the air.
     #[must_use]
-    pub fn linear_drag(mut self, drag: f64) -> Self {
-        self.0.flight = self.0.flight.with_linear_drag(drag);
-        self
+    pub fn linear_drag(self, drag: f64) -> Self {
+        Self(Ballistic { air: Air::LinearDrag(drag), ..self.0 })
     }
 
     /// Slows shots by `drag`·|w|·w, where w is their velocity relative to the air.
     #[must_use]
-    pub fn quadratic_drag(mut self, drag: f64) -> Self {
-        self.0.flight = self.0.flight.with_quadratic_drag(drag);
-        self
+    pub fn quadratic_drag(self, drag: f64) -> Self {
+        Self(Ballistic { air: Air::QuadraticDrag(drag), ..self.0 })
     }
 
     /// Sets the air's velocity, which matters only with drag.
     #[must_use]
-    pub fn wind(mut self, wind: [f64; 3]) -> Self {
-        self.0.flight.wind = wind.into();
-        self
+    pub fn wind(self, wind: [f64; 3]) -> Self {
+        Self(Ballistic { wind: wind.into(), ..self.0 })
     }
 
     /// Finds the optimal and the lob shot at `target`. A target out of reach is a solution with no shots.
@@ -89,29 +83,40 @@ impl Weapon {
     ///
     /// If a number is not finite, the speed is not positive, or gravity or drag is negative.
     pub fn aim(&self, target: &Motion) -> Result<Solution, Error> {
-        self.check(target.path().position(0.0)).map_err(Error::new)?;
-        let solver = Solver::new(self.0, target.path(), None);
+        self.check(target)?;
+        let solver = Solver::new(self.0.weapon(), target.path(), None);
         let [optimal, lob] = solver.pair(target.path(), solver.horizon, Role::Lob, None);
         let speed_needed = if optimal.is_none() { solver.least_speed() } else { None };
         Ok(Solution { optimal, lob, speed_needed, complete: !solver.gave_up() })
     }
 
-    fn check(&self, target: DVec3) -> Result<(), &'static str> {
-        let Flight { gravity, wind, .. } = self.0.flight;
-        let drag = self.0.flight.linear_drag().or(self.0.flight.quadratic_drag());
-        let positive = |value: f64| value > 0.0 && value.is_finite();
-        if !(self.0.position + self.0.velocity + gravity + wind + target).is_finite() {
-            Err("every position, velocity and gravity must be finite")
-        } else if !self.0.speed().is_none_or(positive) {
-            Err("the weapon's speed must be finite and above 0")
-        } else if self.0.axes.height(gravity) > 0.0 {
-            Err("gravity is a magnitude that already pulls down, so it cannot be negative")
-        } else if !drag.is_none_or(positive) {
-            Err("drag must be finite, and cannot be negative")
-        } else {
-            Ok(())
+    /// The rules of `[weapon]`, without the limits that a file has on the size of a number.
+    fn check(&self, target: &Motion) -> Result<(), Error> {
+        let Ballistic { position, velocity, fixed, gravity, air, wind, axes: _ } = self.0;
+        if let Fixed::Speed(speed) = fixed {
+            check_number("the weapon's speed", speed, Ballistic::SPEED)?;
         }
+        check_number("gravity", gravity, Ballistic::GRAVITY)?;
+        if let Air::LinearDrag(drag) | Air::QuadraticDrag(drag) = air {
+            check_number("drag", drag, Ballistic::DRAG)?;
+        }
+        check_vector("the weapon's position", position)?;
+        check_vector("the weapon's velocity", velocity)?;
+        check_vector("the wind", wind)?;
+        check_vector("the target's position", target.path().position(0.0))
     }
+}
+
+#[inline]
+fn check_number(name: &str, number: f64, quantity: Quantity) -> Result<(), Error> {
+    quantity
+        .check(number)
+        .map_err(|flaw| Diagnostic::new(format!("{name} {}", flaw.is)).hint(flaw.hint).into())
+}
+
+#[inline]
+fn check_vector(name: &str, vector: DVec3) -> Result<(), Error> {
+    if vector.is_finite() { Ok(()) } else { Err(Error::new(format!("{name} must be finite"))) }
 }
 
 /// The shots that meet a target.

@@ -5,22 +5,24 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::assets::{self, Limit};
+use crate::assets;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::scenario::{Loaded, Loader};
+use crate::text::printable;
 
 /// Whether a path stands for stdin or stdout.
 pub(super) fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Reads the scenario at `path`, which may stand for stdin.
 pub(super) fn load(loader: &Loader, path: &Path) -> Loaded {
     if !is_standard(path) {
         return loader.read_file(path);
     }
-    match assets::read("stdin", io::stdin().lock(), Limit::SCENARIO) {
-        Ok(source) => loader.read(&source, Path::new("stdin")),
-        Err(error) => Loaded { scenario: Err(error.into()), inputs: Vec::new() },
+    match assets::read_scenario_from("stdin", io::stdin().lock()) {
+        Ok(source) => loader.read_source(&source),
+        Err(mistake) => Loaded::unreadable(mistake),
     }
 }
 
@@ -33,16 +35,17 @@ pub(super) struct Found {
 
 /// Every scenario in `paths`, in order, and the errors for what could not be searched.
 pub(super) fn find(paths: &[PathBuf]) -> (Vec<Found>, Vec<Error>) {
-    let (mut found, mut errors) = (Vec::<Found>::new(), Vec::new());
+    let mut found = Vec::new();
+    let mut errors = Vec::new();
     for path in paths {
         if is_standard(path) || !path.is_dir() {
             found.push(Found { path: path.clone(), relative: path.file_name().unwrap_or_default().into() });
             continue;
         }
         let before = found.len() + errors.len();
-        let hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
         let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| !hidden(entry)) {
+        for entry in walk.filter_entry(|entry| !is_hidden(entry)) {
             match entry {
                 Ok(entry) if is_toml(entry.path()) && !entry.path().is_dir() => {
                     let relative = entry.path().strip_prefix(path).unwrap_or(entry.path()).into();
@@ -66,6 +69,6 @@ pub(super) fn is_toml(path: &Path) -> bool {
 
 /// Makes an error name its file, if it does not already.
 pub(super) fn blame(path: &Path, error: Error) -> Error {
-    let name = crate::text::printable(&path.to_string_lossy());
+    let name = printable(&path.to_string_lossy());
     if is_standard(path) || error.to_string().contains(&name) { error } else { error.during(&name) }
 }

@@ -1,8 +1,8 @@
 //! A box along the axes: an obstacle, or the bounds of a scene.
 
-use glam::DVec3;
+use glam::{BVec3, DVec3};
 
-/// It may be flat, and in two dimensions it is.
+/// A box along the axes. It may be flat, and in two dimensions it is.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Block {
     pub min: DVec3,
@@ -12,31 +12,39 @@ pub(crate) struct Block {
 impl Block {
     /// The part of it inside `other`.
     pub fn within(&self, other: &Self) -> Option<Self> {
-        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
+        let min = self.min.max(other.min);
+        let max = self.max.min(other.max);
         min.cmple(max).all().then_some(Self { min, max })
     }
 
+    /// Bits 0, 1 and 2 of a corner's index say whether it is at the high end of x, y and z.
     pub fn corners(&self) -> [DVec3; 8] {
         std::array::from_fn(|bits| {
-            DVec3::select(glam::BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0), self.max, self.min)
+            DVec3::select(BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0), self.max, self.min)
         })
     }
 
-    /// Grown to take in `points`.
-    pub fn including(self, points: &[DVec3]) -> Self {
-        points
-            .iter()
-            .fold(self, |block, point| Self { min: block.min.min(*point), max: block.max.max(*point) })
+    /// The least box that holds this one and `points`.
+    pub fn including(mut self, points: &[DVec3]) -> Self {
+        for &point in points {
+            self.min = self.min.min(point);
+            self.max = self.max.max(point);
+        }
+        self
     }
 
     /// Where the line through `start` enters and leaves it, in multiples of `shift`, once it is grown by `margin`.
     pub fn crossing(&self, start: DVec3, shift: DVec3, margin: f64) -> Option<[f64; 2]> {
-        let (mut enters, mut leaves) = (f64::NEG_INFINITY, f64::INFINITY);
+        let mut enters = f64::NEG_INFINITY;
+        let mut leaves = f64::INFINITY;
         for axis in 0..3 {
-            let (low, high) = (self.min[axis] - start[axis] - margin, self.max[axis] - start[axis] + margin);
+            let low = self.min[axis] - start[axis] - margin;
+            let high = self.max[axis] - start[axis] + margin;
             if shift[axis] != 0.0 {
-                let (a, b) = (low / shift[axis], high / shift[axis]);
-                (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+                let at_low = low / shift[axis];
+                let at_high = high / shift[axis];
+                enters = enters.max(at_low.min(at_high));
+                leaves = leaves.min(at_low.max(at_high));
             } else if low > 0.0 || high < 0.0 {
                 return None;
             }

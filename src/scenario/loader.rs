@@ -1,22 +1,15 @@
-//! From a file, its variants and any overrides to a scenario.
+//! The ways in: from a text or a file, with any overrides, to a scenario.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::reader::{Findings, Table};
-use super::tables::{self, Files};
-use super::tree::{self, Data, Node, Origin};
-use super::value::Value;
-use super::{Scenario, Setup};
-use crate::assets::{self, Limit};
+use super::files::Files;
+use super::top::{self, Scenario};
+use crate::assets::{self, Assets, Disk, Limit};
 use crate::diagnostic::{Diagnostic, Error, Source};
 use crate::input;
-
-/// The newest version of the format.
-const VERSION: u64 = 1;
-const MOST_VARIANTS: usize = 64;
-/// Of all variants together, so that their results fit in memory.
-const MOST_LAUNCHES: usize = 500_000;
+use crate::spec::Layers;
+use crate::text::printable;
 
 /// Reads scenarios with the options that the command line has.
 ///
@@ -30,13 +23,6 @@ const MOST_LAUNCHES: usize = 500_000;
 pub struct Loader {
     assignments: Vec<String>,
     allow_exec: bool,
-}
-
-/// A scenario or its mistakes, and the other files that it names, whether or not they could be read.
-pub(crate) struct Loaded {
-    pub scenario: Result<Scenario, Error>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub inputs: Vec<PathBuf>,
 }
 
 impl Loader {
@@ -65,7 +51,7 @@ impl Loader {
     /// With every mistake found in the text and the overrides.
     pub fn parse(&self, text: &str) -> Result<Scenario, Error> {
         Limit::SCENARIO.check("the text", text.len() as u64)?;
-        self.read(&Source::new("scenario", input::tidy(text.into())), Path::new("scenario")).scenario
+        self.read_source(&Source::new("scenario", input::tidy(text.into()))).scenario
     }
 
     /// As [`Scenario::load`].
@@ -77,113 +63,145 @@ impl Loader {
         self.read_file(path.as_ref()).scenario
     }
 
+    /// Reads a file on the disk.
     pub(crate) fn read_file(&self, path: &Path) -> Loaded {
-        match assets::read_file(path, Limit::SCENARIO) {
-            Ok(source) => self.read(&source, path),
-            Err(error) => Loaded { scenario: Err(error.into()), inputs: Vec::new() },
+        self.read_asset(Arc::new(Disk), path)
+    }
+
+    /// Reads a text as if it were a file of its name in the current folder on the disk.
+    pub(crate) fn read_source(&self, source: &Arc<Source>) -> Loaded {
+        self.read(Arc::new(Disk), source, Path::new(&source.name))
+    }
+
+    /// Reads a file of `assets`, which also supply the files and programs that it names.
+    fn read_asset(&self, assets: Arc<dyn Assets>, path: &Path) -> Loaded {
+        match assets::read_scenario(&*assets, path) {
+            Ok(source) => self.read(assets, &source, path),
+            Err(mistake) => Loaded::unreadable(mistake),
         }
     }
 
-    /// Reads `source` as if it were the file at `path`.
-    pub(crate) fn read(&self, source: &Arc<Source>, path: &Path) -> Loaded {
-        let mut files = Files::new(path.parent().unwrap_or(Path::new("")), self.allow_exec);
-        let name = crate::text::printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-        Loaded { scenario: self.resolve(source, name, &mut files), inputs: files.named }
-    }
-
-    fn resolve(&self, source: &Arc<Source>, name: String, files: &mut Files) -> Result<Scenario, Error> {
-        let file = tree::parse(source)?;
-        let flags: Vec<Node> =
-            self.assignments.iter().map(|one| tree::parse_assignment(one)).collect::<Result<_, _>>()?;
-        let layered = |variant: Option<&Node>| {
-            let mut root = file.clone();
-            variant.into_iter().chain(&flags).for_each(|layer| root.merge(layer));
-            root
-        };
-        let base = layered(None);
-        check_version(&base)?;
-
-        let findings = Findings::default();
-        let top = Table::new(&findings, String::new(), &base.place, Some(&base));
-        let variants = top.get("variant").map_or_else(Vec::new, |list| variants(&list));
-        let variants =
-            if variants.is_empty() { vec![None] } else { variants.into_iter().map(Some).collect() };
-        let (mut setups, mut idle): (Vec<Setup>, Vec<_>) = (Vec::new(), Vec::new());
-        for variant in variants {
-            let root = layered(variant.as_ref().map(|(_, layer)| layer));
-            let top = Table::new(&findings, String::new(), &root.place, Some(&root));
-            if let Some(setup) = tables::setup(&top, files, setups.first()) {
-                let changes_scene =
-                    variant.iter().flat_map(|(_, layer)| layer.entries()).any(|one| one.key != "predictor");
-                setups.push(Setup { variant: variant.map(|(name, _)| name), changes_scene, ..setup });
-            }
-            idle.push(findings.idle.take());
-        }
-        if let Some(list) = top.get("variant")
-            && setups.iter().map(|setup| setup.fire.count).sum::<usize>() > MOST_LAUNCHES
-        {
-            list.refuse::<()>(
-                "takes the file over the limit of 500,000 launches in all",
-                "lower `fire.count`, or split the file",
-            );
-        }
-        let figure = tables::figure::read(&top.table("figure"), &setups);
-        idle.iter_mut().for_each(|keys| keys.extend(findings.idle.borrow().iter().cloned()));
-        report_idle(&findings, &idle);
-        let [title, description] =
-            ["title", "description"].map(|key| top.get(key)?.label().filter(|text| !text.is_empty()));
-        Error::unless_empty(findings.into_errors())?;
-        Ok(Scenario { name, title, description, figure, setups })
+    fn read(&self, assets: Arc<dyn Assets>, source: &Arc<Source>, path: &Path) -> Loaded {
+        let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let mut files = Files::new(assets, path.parent().unwrap_or(Path::new("")), self.allow_exec);
+        let layers = Layers::parse(source, &self.assignments);
+        let scenario = layers.and_then(|layers| top::check(&layers, name, &mut files));
+        Loaded { scenario, inputs: files.into_named() }
     }
 }
 
-/// Comes before all else, since a later format's keys would only look like mistakes.
-fn check_version(root: &Node) -> Result<(), Error> {
-    let findings = Findings::default();
-    if let Some(entry) = root.entries().iter().find(|entry| entry.key == "version") {
-        let value = Value { findings: &findings, name: "version".into(), node: &entry.node };
-        if let Some(version) = value.whole(1..=u64::MAX).filter(|&version| version > VERSION) {
-            let message = format!(
-                "this file is in format version {version}, and this lobshot reads up to version {VERSION}"
-            );
-            findings.report(entry.node.place.error(message).hint("install a newer lobshot"));
-        }
-    }
-    Error::unless_empty(findings.into_errors())
+/// A scenario or its mistakes, and the other files that it names, whether or not they could be read.
+pub(crate) struct Loaded {
+    pub scenario: Result<Scenario, Error>,
+    #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
+    pub inputs: Vec<PathBuf>,
 }
 
-/// Each variant's name, and the tables that it lays over the file.
-fn variants(list: &Value<'_>) -> Vec<(String, Node)> {
-    if let Some(surplus) = list.items().nth(MOST_VARIANTS) {
-        surplus.refuse::<()>(&format!("is over the limit of {MOST_VARIANTS} variants"), "split the file");
-        return Vec::new();
+impl Loaded {
+    /// For a scenario whose own text could not be read.
+    pub fn unreadable(mistake: Diagnostic) -> Self {
+        Self { scenario: Err(mistake.into()), inputs: Vec::new() }
     }
-    let mut variants: Vec<(String, Node)> = Vec::new();
-    for item in list.items() {
-        let table = item.table();
-        let name = table.require("name", "\"No lead\"").and_then(|value| match value.label()? {
-            name if name.is_empty() => value.refuse("is empty", "a variant's name labels its panel"),
-            name if variants.iter().any(|(other, _)| *other == name) => {
-                value.refuse("is already another variant's", "give each variant its own name")
-            }
-            name => Some(name),
-        });
-        let is_table = |key: &str| key != "name" && super::keys::of("variant").contains(&key);
-        let tables = item.node.entries().iter().filter(|entry| is_table(&entry.key)).cloned().collect();
-        variants.push((name.unwrap_or_default(), Node { data: Data::Table(tables), ..item.node.clone() }));
-    }
-    variants
 }
 
-/// A key that all variants share is a mistake only if it is idle in all of them.
-fn report_idle(findings: &Findings, idle: &[Vec<(Origin, Diagnostic)>]) {
-    let mut reported = Vec::new();
-    for (origin, diagnostic) in idle.iter().flatten() {
-        let everywhere =
-            idle.iter().all(|keys| keys.iter().any(|(_, other)| other.place == diagnostic.place));
-        if (*origin == Origin::Variant || everywhere) && !reported.contains(&&diagnostic.place) {
-            reported.push(&diagnostic.place);
-            findings.report(diagnostic.clone());
+// These stand here, and not beside the type, so that the check does not depend on the loader.
+impl Scenario {
+    /// Reads a scenario from text. A track's path is taken relative to the current folder.
+    ///
+    /// # Errors
+    ///
+    /// With every mistake found in the text. A `command` predictor is one: it needs a [`Loader`].
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Loader::new().parse(text)
+    }
+
+    /// Reads a scenario file.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`](Self::parse), or if the file cannot be read.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Loader::new().load(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+    use std::io::{self, Read};
+    use std::sync::Mutex;
+
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::assets::{Entry, Fault, Program};
+
+    /// Files in a map, and one program. It notes what is opened and started.
+    struct Memory {
+        files: HashMap<PathBuf, &'static str>,
+        uses: Mutex<Vec<String>>,
+    }
+
+    impl Assets for Memory {
+        fn entry(&self, path: &Path) -> Option<Entry> {
+            Some(Entry::File { bytes: self.files.get(path)?.len() as u64 })
         }
+
+        fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
+            self.uses.lock().unwrap().push(format!("open {}", path.file_name().unwrap().display()));
+            Ok(Box::new(self.files.get(path).ok_or(io::ErrorKind::NotFound)?.as_bytes()))
+        }
+
+        fn start(&self, words: &[String], folder: &Path) -> io::Result<Box<dyn Program>> {
+            self.uses.lock().unwrap().push(format!("start {} in {}", words.join(" "), folder.display()));
+            Ok(Box::new(Stationary))
+        }
+    }
+
+    /// Predicts that the target stays at [7, 3].
+    struct Stationary;
+
+    impl Program for Stationary {
+        fn exchange(&mut self, request: String) -> Result<String, Fault> {
+            let request: Value = serde_json::from_str(&request).unwrap();
+            let count = request["times"].as_array().unwrap().len();
+            Ok(json!({ "positions": vec![[7, 3]; count] }).to_string())
+        }
+
+        fn finish(&mut self) -> String {
+            String::new()
+        }
+    }
+
+    const SCENARIO: &str = "
+        weapon = { flight_time = 1, gravity = 10 }
+        target.track = 'walk.csv'
+        [[variant]]
+        name = 'Truth'
+        [[variant]]
+        name = 'Program'
+        predictor = { kind = 'command', command = ['run', 'guess.txt'] }
+    ";
+
+    #[test]
+    fn files_and_programs_come_from_the_assets() {
+        let folder = Path::new("memory");
+        let files = HashMap::from([
+            (folder.join("shot.toml"), SCENARIO),
+            (folder.join("walk.csv"), "t,x,y\n0,40,0\n2,60,10"),
+            (folder.join("guess.txt"), ""),
+        ]);
+        let memory = Arc::new(Memory { files, uses: Mutex::default() });
+        let loaded = Loader::new().allow_exec(true).read_asset(memory.clone(), &folder.join("shot.toml"));
+        assert_eq!(loaded.inputs, [folder.join("walk.csv"), folder.join("guess.txt")]);
+
+        let shots = loaded.scenario.unwrap().solve().unwrap().shots;
+        // After one second the target is halfway between the two rows.
+        assert_eq!(shots[0].aim_point, [50.0, 5.0]);
+        assert!((shots[1].aim_point[0] - 7.0).hypot(shots[1].aim_point[1] - 3.0) < 1e-9);
+        assert_eq!(
+            *memory.uses.lock().unwrap(),
+            ["open shot.toml", "open walk.csv", "start run guess.txt in memory"]
+        );
     }
 }

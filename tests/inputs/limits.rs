@@ -1,6 +1,6 @@
 //! At each limit a scenario loads, and past it the refusal names the limit.
 
-use lobshot::Scenario;
+use lobshot::{Motion, Scenario, Weapon};
 
 use crate::{completed, load_files, refusal, snapshot};
 
@@ -36,6 +36,20 @@ fn each_limit_holds_exactly() {
 }
 
 #[test]
+fn a_weapon_from_rust_has_the_rules_of_a_file_but_not_its_limits() {
+    for scale in [1e-24, 1e24] {
+        let target = Motion::stationary([3.0 * scale, 4.0 * scale, 0.0]);
+        let aim = Weapon::ballistic(10.0 * scale, 0.0).aim(&target).unwrap().optimal().unwrap();
+        // Without gravity, five lengths at ten a second take half a second.
+        assert!((aim.flight_time() - 0.5).abs() < 1e-9, "{scale}");
+    }
+    let from_rust = Weapon::ballistic(30.0, -9.81).aim(&Motion::stationary([5.0, 0.0, 0.0])).unwrap_err();
+    for message in [from_rust.to_string(), refusal("weapon = { speed = 30, gravity = -9.81 }")] {
+        assert!(message.contains("is a magnitude") && message.contains("write 9.81"), "{message}");
+    }
+}
+
+#[test]
 fn a_file_that_is_too_large_is_refused_unread() {
     let folder = tempfile::tempdir().unwrap();
     let sized = |name: &str, bytes: u64| {
@@ -50,8 +64,8 @@ fn a_file_that_is_too_large_is_refused_unread() {
     let message = refusal(&track(sized("large.csv", (128 << 20) + 1)));
     assert!(message.contains("large.csv is over the limit of 128 MiB"), "{message}");
 
-    let (small, full) =
-        (track("tests/inputs/version-1/every-key.csv".into()), track(sized("full.csv", 128 << 20)));
+    let small = track("tests/inputs/version-1/every-key.csv".into());
+    let full = track(sized("full.csv", 128 << 20));
     let message = refusal(&format!("{small}\n[[variant]]\nname = 'A'\n[[variant]]\nname = 'B'\n{full}"));
     assert!(message.contains("tracks together over the limit of 128 MiB"), "{message}");
 }

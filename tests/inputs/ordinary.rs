@@ -23,7 +23,8 @@ count = 2
 
 #[test]
 fn encodings_and_line_ends_do_not_matter() {
-    let (marked, windows) = (format!("\u{feff}{CLEAN}"), CLEAN.replace('\n', "\r\n"));
+    let marked = format!("\u{feff}{CLEAN}");
+    let windows = CLEAN.replace('\n', "\r\n");
     for (name, bytes) in [
         ("byte-order mark", marked.clone().into_bytes()),
         ("two marks", format!("\u{feff}{marked}").into_bytes()),

@@ -66,11 +66,22 @@ fn keys_that_a_later_layer_makes_idle_are_dropped() {
 }
 
 #[test]
+fn a_dropped_key_is_not_read() {
+    assert_merges(
+        "weapon = { speed = 600, gravity = 'heavy', drag = { cubic = 1 }, velocity = [1, 2, 3] }",
+        &["weapon.kind = 'parabola'"],
+        "weapon = { kind = 'parabola', speed = 600 }",
+    );
+    assert_merges("target.track = 'absent.csv'", &["target.position = [450, 0]"], "");
+}
+
+#[test]
 fn a_shared_key_needs_to_matter_in_one_variant_only() {
     let text = completed("world.wind = [-50, 0]")
         + "[[variant]]\nname = 'Vacuum'\n[[variant]]\nname = 'Air'\nweapon.drag.linear = 0.1";
     let pitch = |loader: Loader| of_each_shot(&loader, &text, |shot| shot.pitch_deg);
-    let (windy, calm) = (pitch(Loader::new()), pitch(Loader::new().set("world.wind=[0, 0]")));
+    let windy = pitch(Loader::new());
+    let calm = pitch(Loader::new().set("world.wind=[0, 0]"));
     assert!(windy[0] == calm[0] && windy[2] > calm[2]);
 }
 

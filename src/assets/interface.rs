@@ -1,0 +1,48 @@
+//! What a source of files and programs must provide.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+/// A source of files and programs: the disk, or a map in memory.
+pub(crate) trait Assets: Send + Sync {
+    /// What is at a path, if anything.
+    fn entry(&self, path: &Path) -> Option<Entry>;
+
+    /// The bytes at a path. The caller limits how many it reads.
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>>;
+
+    /// Starts a program in `folder`. `words` are its name and its arguments, and are never empty.
+    fn start(&self, words: &[String], folder: &Path) -> io::Result<Box<dyn Program>>;
+}
+
+/// What is at a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Entry {
+    File {
+        bytes: u64,
+    },
+    /// A folder, a pipe or a device.
+    Other,
+}
+
+/// A running program that answers each line with a line. Dropping it ends the program.
+pub(crate) trait Program: Send {
+    /// Sends a line, which ends in a line feed, and waits for the answer.
+    fn exchange(&mut self, request: String) -> Result<String, Fault>;
+
+    /// Ends the program, and gives the last lines of its stderr.
+    fn finish(&mut self) -> String;
+}
+
+/// What a program did wrong.
+pub(crate) struct Fault {
+    /// The end of the sentence "the command …".
+    pub message: String,
+    pub hint: String,
+}
+
+impl Fault {
+    pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { message: message.into(), hint: hint.into() }
+    }
+}

@@ -1,0 +1,69 @@
+//! What a command answers, and what can be wrong with it.
+
+use glam::DVec3;
+use serde_json::Value;
+
+use crate::assets::Fault;
+use crate::input::LARGEST;
+use crate::text::counted;
+
+/// How many characters of a bad answer a message quotes.
+const QUOTED: usize = 80;
+
+const SHAPE_HINT: &str =
+    "answer with one line, {\"positions\": [[x, y], …]}, and print anything else to stderr";
+const FINITE_HINT: &str = "every component must be finite; look for a division by zero";
+
+/// The positions in an answer, which must be `count` lists of `dimensions` numbers.
+pub(super) fn positions(answer: &str, count: usize, dimensions: usize) -> Result<Vec<DVec3>, Fault> {
+    let json: Value = serde_json::from_str(answer.trim_start_matches('\u{feff}'))
+        .map_err(|error| not_json(answer, &error))?;
+    let Some(list) = json.get("positions").and_then(Value::as_array) else {
+        let message = format!("answered with no list of `positions`: `{:.QUOTED$}`", answer.trim());
+        return Err(Fault::new(message, SHAPE_HINT));
+    };
+    if list.len() != count {
+        let given = counted(list.len(), "position", "positions");
+        let message = format!("answered with the wrong count: {given} for {count} times");
+        return Err(Fault::new(message, "give one position for each of the request's `times`"));
+    }
+    list.iter().enumerate().map(|(index, value)| position(value, index, dimensions)).collect()
+}
+
+fn not_json(answer: &str, error: &serde_json::Error) -> Fault {
+    // Python writes NaN and Infinity into JSON, which has no such numbers.
+    let lower_case = answer.to_lowercase();
+    let is_infinite = lower_case.contains("nan") || lower_case.contains("inf");
+    // The parser tells a number like 1e999 from other errors of syntax only in its message.
+    let overflows = error.to_string().contains("range");
+    if (is_infinite || overflows) && lower_case.contains("\"positions\"") {
+        return Fault::new("answered with NaN or infinity", FINITE_HINT);
+    }
+    Fault::new(format!("answered with something that is not JSON: `{:.QUOTED$}`", answer.trim()), SHAPE_HINT)
+}
+
+fn position(value: &Value, index: usize, dimensions: usize) -> Result<DVec3, Fault> {
+    let wrong_shape = || {
+        let message = format!("answered `{:.QUOTED$}` for position {index}", value.to_string());
+        Fault::new(message, format!("a position is a list of {dimensions} numbers"))
+    };
+    let components = value.as_array().ok_or_else(wrong_shape)?;
+    if components.len() != dimensions {
+        return Err(wrong_shape());
+    }
+    let mut position = DVec3::ZERO;
+    for (axis, component) in components.iter().enumerate() {
+        // JavaScript writes NaN as null.
+        if component.is_null() {
+            let message = format!("answered with null (NaN or infinity) in position {index}");
+            return Err(Fault::new(message, FINITE_HINT));
+        }
+        position[axis] = component.as_f64().ok_or_else(wrong_shape)?;
+    }
+    if position.abs().max_element() > LARGEST {
+        let message = format!("answered `{value}` for position {index}, which is over the limit of 1e18");
+        let hint = "look for a division by nearly zero, or a value that grows without bound";
+        return Err(Fault::new(message, hint));
+    }
+    Ok(position)
+}

@@ -1,0 +1,164 @@
+//! What the checks of all tables share: keys that are optional, required, rivals or idle.
+
+use super::dimensions::Dimensions;
+use super::findings::{Checked, Findings, IdleKey, Reported};
+use crate::diagnostic::{Diagnostic, either};
+use crate::spec::{self, Key, Origin, SiteId, Sites};
+
+/// Reads the keys of one `Spec`, and reports their mistakes.
+pub(super) struct Checker<'a> {
+    pub sites: &'a Sites<'a>,
+    /// `None` if the target's motion is itself a mistake.
+    pub dimensions: Option<&'a Dimensions>,
+    findings: &'a mut Findings,
+    idle: Vec<IdleKey>,
+}
+
+/// A function that checks a written key and gives its value, like `values::positive`.
+pub(super) trait Reader<T, V>: Fn(&mut Checker<'_>, &Key<T>) -> Checked<V> {}
+
+impl<T, V, F: Fn(&mut Checker<'_>, &Key<T>) -> Checked<V>> Reader<T, V> for F {}
+
+/// The choice of a kind, a method, a form or views, which leaves some keys with no effect.
+pub(super) struct Decision {
+    /// The last layer that took part in it, or `None` for a default.
+    pub origin: Option<Origin>,
+    /// The end of the sentence "this key has no effect …".
+    pub because: String,
+}
+
+/// The one of several rival keys that counts.
+#[derive(Clone, Copy)]
+pub(super) struct Winner {
+    pub site: SiteId,
+    pub origin: Origin,
+    /// Whether its own layer has a rival too, which has been reported.
+    pub is_contested: bool,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(sites: &'a Sites<'a>, dimensions: Option<&'a Dimensions>, findings: &'a mut Findings) -> Self {
+        Self { sites, dimensions, findings, idle: Vec::new() }
+    }
+
+    /// The keys of a table, of which none is written if the table is not. Reports its unknown keys.
+    pub fn table<'spec, T>(&mut self, table: &'spec Key<T>) -> Checked<&'spec T> {
+        let Some(keys) = &table.value else {
+            let name = self.sites.name(table.site);
+            let example = self.sites.keys(table.site).first().unwrap_or(&"key");
+            let hint = match name.rsplit_once('.') {
+                Some((_, key)) => format!("write it like `{key} = {{ {example} = … }}`"),
+                None => format!("write `[{name}]` once, and below it keys like `{example} = …`"),
+            };
+            return self.refuse(table.site, "must be a table", hint);
+        };
+        if !self.is_full() {
+            for mistake in spec::unknown_keys(self.sites, table.site) {
+                self.report(mistake);
+            }
+        }
+        Ok(keys)
+    }
+
+    /// The value of a key, or `None` if it is not written.
+    pub fn optional<T, V>(&mut self, key: &Key<T>, read: impl Reader<T, V>) -> Checked<Option<V>> {
+        if self.sites.is_written(key.site) { read(self, key).map(Some) } else { Ok(None) }
+    }
+
+    /// The value of a key that must be written. `example` is a value for it.
+    pub fn required<T, V>(&mut self, key: &Key<T>, example: &str, read: impl Reader<T, V>) -> Checked<V> {
+        if self.sites.is_written(key.site) {
+            return read(self, key);
+        }
+        self.missing(&[key.site], &format!("add `{} = {example}`", self.sites.key(key.site)))
+    }
+
+    /// Reports that none of these keys of one table is written, unless the table's unknown keys,
+    /// which have been reported, include a misspelling of one.
+    pub fn missing<V>(&mut self, keys: &[SiteId], hint: &str) -> Checked<V> {
+        if keys.iter().any(|&key| spec::is_misspelt(self.sites, key)) {
+            return Err(Reported);
+        }
+        let first = keys[0];
+        let message = match self.sites.name(self.sites.parent(first)).as_str() {
+            "" => format!("the scenario has no [{}] table", self.sites.key(first)),
+            table => format!("[{table}] needs {}", self.list_of(keys)),
+        };
+        Err(self.report(self.sites.place(first).error(message).hint(hint)))
+    }
+
+    /// The one of these rival keys that counts. Those of earlier layers are dropped.
+    pub fn one_of(&mut self, rivals: &[SiteId]) -> Option<Winner> {
+        let contenders = self.sites.latest(rivals);
+        let (&site, others) = contenders.split_first()?;
+        for &other in others {
+            let table = self.sites.name(self.sites.parent(site));
+            let message = format!(
+                "[{table}] cannot have both `{}` and `{}`",
+                self.sites.key(site),
+                self.sites.key(other)
+            );
+            let hint = format!("keep just one of {}", self.list_of(rivals));
+            self.report(self.sites.key_place(other).error(message).hint(hint));
+        }
+        Some(Winner { site, origin: self.sites.origin(site)?, is_contested: !others.is_empty() })
+    }
+
+    /// Notes that a key has no effect after `decision`, and what it `needs` in order to have one.
+    /// A key from an earlier layer than the decision is dropped, and is no mistake.
+    pub fn idle(&mut self, key: SiteId, decision: &Decision, needs: &str) {
+        let Some(origin) = self.sites.origin(key) else { return };
+        if Some(origin) < decision.origin {
+            return;
+        }
+        let message = format!("`{}` has no effect {}", self.sites.name(key), decision.because);
+        let hint = format!("it needs {needs}; otherwise remove it");
+        self.idle.push(IdleKey { origin, mistake: self.sites.key_place(key).error(message).hint(hint) });
+    }
+
+    /// An [`optional`](Self::optional) key if it has an effect, and otherwise an [`idle`](Self::idle) one.
+    pub fn optional_if<T, V>(
+        &mut self,
+        has_effect: bool,
+        key: &Key<T>,
+        read: impl Reader<T, V>,
+        decision: &Decision,
+        needs: &str,
+    ) -> Checked<Option<V>> {
+        if has_effect {
+            return self.optional(key, read);
+        }
+        self.idle(key.site, decision, needs);
+        Ok(None)
+    }
+
+    /// Whether the scenario is in two dimensions. The target's check reports why that is not known.
+    pub fn is_plane(&self) -> Checked<bool> {
+        Ok(self.dimensions.ok_or(Reported)?.count == 2)
+    }
+
+    /// Reports that a value `is` wrong, as in "must be above 0".
+    pub fn refuse<V>(&mut self, value: SiteId, is: &str, hint: impl Into<String>) -> Checked<V> {
+        Err(self.report(self.sites.mistake(value, is, hint)))
+    }
+
+    pub fn report(&mut self, mistake: Diagnostic) -> Reported {
+        self.findings.report(mistake)
+    }
+
+    /// Whether there is more to report than will be shown, so that reading on is wasted.
+    pub fn is_full(&self) -> bool {
+        self.findings.is_full()
+    }
+
+    /// The idle keys. Whether they are mistakes depends on the other variants.
+    pub fn into_idle_keys(self) -> Vec<IdleKey> {
+        self.idle
+    }
+
+    /// "`a`, `b` or `c`".
+    fn list_of(&self, keys: &[SiteId]) -> String {
+        let names: Vec<&str> = keys.iter().map(|&key| self.sites.key(key)).collect();
+        either(&names)
+    }
+}

@@ -1,0 +1,240 @@
+//! `[figure]`: what the reader sees.
+
+use super::checker::{Checker, Decision, Reader};
+use super::findings::Checked;
+use super::values::{choice, each, flag, number, positive, string, whole, within};
+use crate::color::{Color, Theme};
+use crate::diagnostic::Place;
+use crate::spec::{
+    self, CameraSpec, ColorsSpec, Either, FigureSpec, Key, LaunchName, Layer, List, Number, ThemeName, View,
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct FigureOptions {
+    /// In whole pixels.
+    pub width: f64,
+    /// In whole pixels. `None` fits the panels.
+    pub height: Option<f64>,
+    /// Never empty, and without repeats.
+    pub views: Vec<View>,
+    pub camera: Camera,
+    pub theme: Theme,
+    /// `None` is the theme's.
+    pub background: Option<Color>,
+    pub colors: Colors,
+    /// Scenario seconds for each second of animation. `None` suits the flights.
+    pub playback: Option<f64>,
+    /// Seconds that the last frame is held.
+    pub pause: f64,
+    /// Whether the animation loops.
+    pub repeat: bool,
+    pub launch: LaunchChoice,
+    /// What the side and top views show across the page.
+    pub x_range: Option<Interval>,
+    /// What the side and top views show up the page.
+    pub y_range: Option<Interval>,
+    show: Vec<Layer>,
+    hide: Vec<Layer>,
+    /// Where the table is written, for a figure that turns out not to fit.
+    pub place: Place,
+}
+
+impl FigureOptions {
+    /// Whether a layer is drawn, for one whose default is the same in every scene.
+    pub fn shows(&self, layer: Layer) -> bool {
+        self.shows_if(layer, !matches!(layer, Layer::Reach | Layer::Angles | Layer::Velocity | Layer::Dots))
+    }
+
+    /// Whether a layer is drawn, given whether it is when the author says nothing.
+    pub fn shows_if(&self, layer: Layer, by_default: bool) -> bool {
+        self.show.contains(&layer) || (by_default && !self.hide.contains(&layer))
+    }
+}
+
+/// In degrees. What is not given is chosen to suit the scene.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Camera {
+    pub azimuth: Option<f64>,
+    pub elevation: Option<f64>,
+}
+
+/// The colours that the author chose in place of the theme's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Colors {
+    pub optimal: Option<Color>,
+    pub lob: Option<Color>,
+    pub target: Option<Color>,
+    pub prediction: Option<Color>,
+}
+
+/// The launches that the world views play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum LaunchChoice {
+    All,
+    /// Counted from 0.
+    One(usize),
+    Worst,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+/// In pixels. The least size is a thumbnail of 16 by 9, and the greatest is a poster.
+const LEAST_WIDTH: f64 = 160.0;
+const LEAST_HEIGHT: f64 = 90.0;
+const GREATEST_SIZE: f64 = 20_000.0;
+
+/// In pixels: a column of text on a page.
+const DEFAULT_WIDTH: f64 = 800.0;
+
+/// An hour, in seconds.
+const LONGEST_PAUSE: f64 = 3600.0;
+
+/// `launches` is the fewest that any sound variant has, or `None` if no variant is sound.
+pub(super) fn check(
+    checker: &mut Checker<'_>,
+    table: &Key<FigureSpec>,
+    launches: Option<usize>,
+) -> Checked<FigureOptions> {
+    let spec = checker.table(table)?;
+    let width = checker.optional(&spec.width, pixels(LEAST_WIDTH));
+    let height = checker.optional(&spec.height, pixels(LEAST_HEIGHT));
+    let theme = checker.optional(&spec.theme, theme);
+    let background = checker.optional(&spec.background, color);
+    let colors = colors(checker, &spec.colors);
+    let playback = checker.optional(&spec.playback, positive);
+    let pause = checker.optional(&spec.pause, within(0.0..=LONGEST_PAUSE));
+    let repeat = checker.optional(&spec.repeat, flag);
+    let launch = launch(checker, &spec.launch, launches);
+    let show = checker.optional(&spec.show, each(choice)).map(Option::unwrap_or_default);
+    let hide = hidden_layers(checker, &spec.hide, show.as_deref().unwrap_or_default());
+
+    let views = views(checker, &spec.view);
+    // While the views are a mistake, any of them may be meant, and no key is called idle.
+    let may_have = |view: View| views.as_ref().ok().is_none_or(|views| views.contains(&view));
+    let decision =
+        Decision { origin: checker.sites.origin(spec.view.site), because: "in this figure's views".into() };
+    let camera =
+        checker.optional_if(may_have(View::ThreeD), &spec.camera, camera, &decision, "the \"3d\" view");
+    let is_flat = may_have(View::Side) || may_have(View::Top);
+    let needs = "the \"side\" or \"top\" view";
+    let x_range = checker.optional_if(is_flat, &spec.x_range, interval, &decision, needs);
+    let y_range = checker.optional_if(is_flat, &spec.y_range, interval, &decision, needs);
+
+    Ok(FigureOptions {
+        width: width?.unwrap_or(DEFAULT_WIDTH),
+        height: height?,
+        views: views?,
+        camera: camera?.unwrap_or_default(),
+        theme: theme?.unwrap_or_default(),
+        background: background?,
+        colors: colors?,
+        playback: playback?,
+        pause: pause?.unwrap_or(1.0),
+        repeat: repeat?.unwrap_or(true),
+        launch: launch?,
+        x_range: x_range?,
+        y_range: y_range?,
+        show: show?,
+        hide: hide?,
+        place: checker.sites.place(table.site).clone(),
+    })
+}
+
+fn pixels(least: f64) -> impl Reader<Number, f64> {
+    move |checker: &mut Checker<'_>, key: &Key<Number>| {
+        within(least..=GREATEST_SIZE)(checker, key).map(f64::round)
+    }
+}
+
+fn views(checker: &mut Checker<'_>, key: &Key<List<View>>) -> Checked<Vec<View>> {
+    let Some(views) = checker.optional(key, each(choice))? else {
+        return Ok(vec![if checker.is_plane()? { View::Side } else { View::ThreeD }]);
+    };
+    let has_repeat = views.iter().enumerate().any(|(index, view)| views[..index].contains(view));
+    if views.is_empty() || has_repeat {
+        let hint = "write it like [\"top\", \"side\"]";
+        return checker.refuse(key.site, "must name one or more views, each once", hint);
+    }
+    Ok(views)
+}
+
+fn camera(checker: &mut Checker<'_>, table: &Key<CameraSpec>) -> Checked<Camera> {
+    let spec = checker.table(table)?;
+    let azimuth = checker.optional(&spec.azimuth, number);
+    let elevation = checker.optional(&spec.elevation, within(0.0..=90.0));
+    Ok(Camera { azimuth: azimuth?, elevation: elevation? })
+}
+
+fn theme(checker: &mut Checker<'_>, key: &Key<ThemeName>) -> Checked<Theme> {
+    Ok(match choice(checker, key)? {
+        ThemeName::Auto => Theme::Auto,
+        ThemeName::Light => Theme::Light,
+        ThemeName::Dark => Theme::Dark,
+    })
+}
+
+fn colors(checker: &mut Checker<'_>, table: &Key<ColorsSpec>) -> Checked<Colors> {
+    let spec = checker.table(table)?;
+    let optimal = checker.optional(&spec.optimal, color);
+    let lob = checker.optional(&spec.lob, color);
+    let target = checker.optional(&spec.target, color);
+    let prediction = checker.optional(&spec.prediction, color);
+    Ok(Colors { optimal: optimal?, lob: lob?, target: target?, prediction: prediction? })
+}
+
+fn color(checker: &mut Checker<'_>, key: &Key<String>) -> Checked<Color> {
+    match Color::parse(&string(checker, key)?) {
+        Some(color) => Ok(color),
+        None => {
+            checker.refuse(key.site, "is not a colour", "write it like \"#1a66d9\", \"teal\" or \"none\"")
+        }
+    }
+}
+
+fn launch(
+    checker: &mut Checker<'_>,
+    key: &Either<LaunchName, Number>,
+    launches: Option<usize>,
+) -> Checked<LaunchChoice> {
+    let Either { first: name, second: number } = key;
+    if let Some(LaunchName::Worst) = name.value {
+        return Ok(LaunchChoice::Worst);
+    }
+    if checker.sites.text(name.site).is_some_and(|text| text.trim().chars().all(char::is_alphabetic)) {
+        return checker.refuse(name.site, "names no launch", "write a number from 1, or \"worst\"");
+    }
+    let Some(ordinal) = checker.optional(number, whole(1..=u64::MAX))? else {
+        return Ok(LaunchChoice::All);
+    };
+    if let Some(last) = launches
+        && ordinal > last as u64
+    {
+        let is = format!("is past the last launch, which is {last}");
+        return checker.refuse(number.site, &is, "lower it, or raise `fire.count`");
+    }
+    Ok(LaunchChoice::One((ordinal - 1) as usize))
+}
+
+fn interval(checker: &mut Checker<'_>, key: &Key<List<Number>>) -> Checked<Interval> {
+    /// An interval must be wider than this share of its end, or rounding would swallow its ticks.
+    const LEAST_SHARE: f64 = 1e-12;
+    /// An end nearer to 0 than this counts as this, so that the least width is [`SMALLEST`](super::values::SMALLEST).
+    const LEAST_END: f64 = 1e-6;
+    match each(number)(checker, key)?[..] {
+        [low, high] if high - low > LEAST_SHARE * high.abs().max(LEAST_END) => Ok(Interval { low, high }),
+        _ => checker.refuse(key.site, "must be a low number and a higher one", "write it like [0, 800]"),
+    }
+}
+
+fn hidden_layers(checker: &mut Checker<'_>, key: &Key<List<Layer>>, shown: &[Layer]) -> Checked<Vec<Layer>> {
+    let hidden = checker.optional(key, each(choice))?.unwrap_or_default();
+    if let Some(layer) = spec::choices().find(|layer| shown.contains(layer) && hidden.contains(layer)) {
+        let is = format!("hides \"{}\", which `show` shows", spec::name_of(layer));
+        return checker.refuse(key.site, &is, "name it in one list only");
+    }
+    Ok(hidden)
+}

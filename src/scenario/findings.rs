@@ -1,0 +1,68 @@
+//! The mistakes that a check has found, which are reported together.
+
+use crate::diagnostic::{Diagnostic, Error, MOST_REPORTED, Place};
+use crate::spec::Origin;
+
+/// Every mistake found in one file so far.
+#[derive(Default)]
+pub(super) struct Findings {
+    mistakes: Vec<Diagnostic>,
+}
+
+/// A value, unless a mistake in it has been reported. A check reads all of its keys before it
+/// applies `?` to any, so that one mistake does not hide the next.
+pub(super) type Checked<T> = Result<T, Reported>;
+
+/// Says that a mistake is among the [`Findings`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reported;
+
+/// A key that has no effect in one variant. It may have one in another.
+#[derive(Clone)]
+pub(super) struct IdleKey {
+    pub origin: Origin,
+    /// It points at the key.
+    pub mistake: Diagnostic,
+}
+
+impl Findings {
+    /// Notes a mistake once, however many variants inherit it.
+    pub fn report(&mut self, mistake: Diagnostic) -> Reported {
+        if !self.is_full() && !self.mistakes.contains(&mistake) {
+            self.mistakes.push(mistake);
+        }
+        Reported
+    }
+
+    /// Takes the idle keys of each variant. A key that the variants share is a mistake only if it
+    /// is idle in all of them.
+    pub fn report_idle(&mut self, variants: &[Vec<IdleKey>]) {
+        let mut reported = Vec::new();
+        for key in variants.iter().flatten() {
+            let place = &key.mistake.place;
+            let is_idle_in = |keys: &Vec<IdleKey>| keys.iter().any(|other| other.mistake.place == *place);
+            let is_mistake = key.origin == Origin::Variant || variants.iter().all(is_idle_in);
+            if is_mistake && !reported.contains(&place) {
+                reported.push(place);
+                self.report(key.mistake.clone());
+            }
+        }
+    }
+
+    /// Whether there is more to report than will be shown, so that reading on is wasted.
+    pub fn is_full(&self) -> bool {
+        self.mistakes.len() > MOST_REPORTED
+    }
+
+    /// The value if there are no mistakes at all, or else the mistakes in reading order.
+    pub fn conclude<T>(mut self, value: Checked<T>) -> Result<T, Error> {
+        if let Ok(value) = value
+            && self.mistakes.is_empty()
+        {
+            return Ok(value);
+        }
+        self.mistakes
+            .sort_by(|a, b| a.place.as_ref().map(Place::order).cmp(&b.place.as_ref().map(Place::order)));
+        Err(self.mistakes.into_iter().collect())
+    }
+}

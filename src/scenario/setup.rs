@@ -1,0 +1,69 @@
+//! The tables of one variant, together.
+
+use super::checker::Checker;
+use super::files::Files;
+use super::findings::Checked;
+use super::fire::{self, Fire};
+use super::predictor::{self, NamedBelief};
+use super::target::{self, Target};
+use super::values::whole;
+use super::variant::Variant;
+use super::world::{self, World};
+use super::{sensor, solver, weapon};
+use crate::predict::Sensor;
+use crate::solver::{Settings, Weapon};
+use crate::spec::Spec;
+
+/// Everything that decides where one variant's shots go.
+#[derive(Clone)]
+pub(crate) struct Setup {
+    /// The variant's name. A file without variants has one setup, with none.
+    pub variant: Option<String>,
+    /// Whether the variant changes anything but the predictor, and so needs baselines of its own.
+    pub changes_scene: bool,
+    pub seed: u64,
+    pub world: World,
+    pub weapon: Weapon,
+    /// In degrees.
+    pub spread: f64,
+    pub target: Target,
+    pub sensor: Option<Sensor>,
+    pub predictor: NamedBelief,
+    pub solver: Settings,
+    pub fire: Fire,
+}
+
+/// `spec` has the `variant` merged in. Its world must agree with that of the `first` sound variant.
+pub(super) fn check(
+    checker: &mut Checker<'_>,
+    spec: &Spec,
+    variant: Option<&Variant>,
+    first: Option<&World>,
+    files: &mut Files,
+) -> Checked<Setup> {
+    let seed = checker.optional(&spec.seed, whole(0..=u64::MAX)).map(Option::unwrap_or_default);
+    let fire = fire::check(checker, &spec.fire);
+    let world_spec = checker.table(&spec.world);
+    let axes = world_spec.and_then(|world_spec| world::axes(checker, world_spec, first));
+    let checked_weapon = weapon::check(checker, &spec.weapon, world_spec, axes);
+    let weapon = checked_weapon.map(|checked| checked.weapon);
+    let world = world_spec.and_then(|world_spec| world::check(checker, world_spec, axes, weapon, first));
+    let target = target::check(checker, &spec.target, axes, fire, files);
+    let sensor = sensor::check(checker, &spec.sensor, seed, fire);
+    let has_sensor = checker.sites.is_written(spec.sensor.site);
+    let predictor = predictor::check(checker, &spec.predictor, has_sensor, files);
+    let solver = solver::check(checker, &spec.solver, checked_weapon);
+    Ok(Setup {
+        variant: variant.map(|variant| variant.name.clone()).transpose()?,
+        changes_scene: variant.is_some_and(Variant::changes_scene),
+        seed: seed?,
+        world: world?,
+        weapon: weapon?,
+        spread: checked_weapon?.spread,
+        target: target?,
+        sensor: sensor?,
+        predictor: predictor?,
+        solver: solver?,
+        fire: fire?,
+    })
+}

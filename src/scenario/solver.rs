@@ -1,0 +1,142 @@
+//! `[solver]`: how to aim, and which shots to fire.
+
+use super::checker::{Checker, Decision};
+use super::findings::Checked;
+use super::values::{choice, each, number, positive, whole};
+use super::weapon::CheckedWeapon;
+use crate::solver::{Fixed, Method, Role, Settings};
+use crate::spec::{self, Key, MethodName, ShotName, SolverSpec};
+
+/// These two keep one launch's work, and the steps that the search view records, within bounds.
+const MOST_STEPS: f64 = 1e6;
+const MOST_ITERATIONS: u64 = 10_000;
+
+/// The seconds between guesses, and the last guess, of the loop that games usually write.
+const DEFAULT_STEP: f64 = 0.01;
+const DEFAULT_STEPPING_TIME: f64 = 5.5;
+
+const SHOTS_HINT: &str = "write [\"optimal\"], [\"lob\"], [\"optimal\", \"lob\"] or \"all\"";
+
+pub(super) fn check(
+    checker: &mut Checker<'_>,
+    table: &Key<SolverSpec>,
+    weapon: Checked<CheckedWeapon>,
+) -> Checked<Settings> {
+    let spec = checker.table(table)?;
+    let lead = checker.optional(&spec.lead, number);
+    let name = checker.optional(&spec.method, choice)?.unwrap_or(MethodName::Exact);
+    let because = format!("with the \"{}\" method", spec::name_of(name));
+    let decision = Decision { origin: checker.sites.origin(spec.method.site), because };
+
+    let method = method(checker, spec, name, &decision, weapon);
+    let max_time = max_time(checker, spec, name, &decision, weapon);
+    let shots = shots(checker, spec, name, &decision, weapon);
+
+    let method = method?;
+    let mut max_time = max_time?;
+    if let Method::Stepping { step } = method {
+        let last_guess = max_time.unwrap_or(DEFAULT_STEPPING_TIME);
+        if last_guess / step > MOST_STEPS {
+            let culprit = if checker.sites.is_written(spec.step.site) { &spec.step } else { &spec.max_time };
+            let is = "takes stepping over the limit of 1,000,000 steps";
+            return checker.refuse(culprit.site, is, "raise `step`, or lower `max_time`");
+        }
+        max_time = Some(last_guess);
+    }
+    let Shots { roles, others } = shots?;
+    Ok(Settings { method, roles, others, max_time, lead: lead?.unwrap_or(1.0) })
+}
+
+fn method(
+    checker: &mut Checker<'_>,
+    spec: &SolverSpec,
+    name: MethodName,
+    decision: &Decision,
+    weapon: Checked<CheckedWeapon>,
+) -> Checked<Method> {
+    let is_stepping = name == MethodName::Stepping;
+    let step = checker.optional_if(is_stepping, &spec.step, positive, decision, "`method = \"stepping\"`");
+    let is_iterate = name == MethodName::Iterate;
+    let read = whole(0..=MOST_ITERATIONS);
+    let iterations =
+        checker.optional_if(is_iterate, &spec.iterations, read, decision, "`method = \"iterate\"`");
+    if name != MethodName::Exact && weapon.is_ok_and(|checked| checked.weapon.speed().is_none()) {
+        let hint = "use \"exact\", or give the weapon a `speed`";
+        return checker.refuse(spec.method.site, "needs a weapon of fixed speed", hint);
+    }
+    Ok(match name {
+        MethodName::Exact => Method::Exact,
+        MethodName::Stepping => Method::Stepping { step: step?.unwrap_or(DEFAULT_STEP) },
+        MethodName::Iterate => Method::Iterate { iterations: iterations?.unwrap_or(1) as usize },
+        MethodName::Heading => Method::Heading,
+    })
+}
+
+fn max_time(
+    checker: &mut Checker<'_>,
+    spec: &SolverSpec,
+    name: MethodName,
+    decision: &Decision,
+    weapon: Checked<CheckedWeapon>,
+) -> Checked<Option<f64>> {
+    let searches = matches!(name, MethodName::Exact | MethodName::Stepping);
+    let needs = "the \"exact\" or \"stepping\" method";
+    let max_time = checker.optional_if(searches, &spec.max_time, positive, decision, needs)?;
+    if let Ok(Fixed::FlightTime(flight_time)) = weapon.map(|checked| checked.weapon.fixed)
+        && max_time.is_some_and(|max_time| max_time < flight_time)
+    {
+        return checker.refuse(spec.max_time.site, "is less than `weapon.flight_time`", "remove it");
+    }
+    Ok(max_time)
+}
+
+/// Which intercepts are fired.
+struct Shots {
+    /// The optimal, the lob, or both in that order.
+    roles: Vec<Role>,
+    /// Whether those that have neither role are fired too.
+    others: bool,
+}
+
+/// A choice of shots that a later layer's weapon or method rules out is dropped.
+fn shots(
+    checker: &mut Checker<'_>,
+    spec: &SolverSpec,
+    method: MethodName,
+    decision: &Decision,
+    weapon: Checked<CheckedWeapon>,
+) -> Checked<Shots> {
+    let key = &spec.shots;
+    let origin = checker.sites.origin(key.site);
+    let is_all = matches!(key.items(), [Key { value: Some(ShotName::All), .. }]);
+    if is_all && method != MethodName::Exact && origin >= decision.origin {
+        let is = format!("cannot be \"all\" {}", decision.because);
+        return checker.refuse(key.site, &is, "only \"exact\" finds every intercept");
+    }
+    let chosen = if is_all { None } else { checker.optional(key, each(role))? };
+    if chosen.as_ref().is_some_and(Vec::is_empty) {
+        return checker.refuse(key.site, "is empty", SHOTS_HINT);
+    }
+
+    let CheckedWeapon { weapon, decided_by, .. } = weapon?;
+    let mut roles = vec![Role::Optimal, Role::Lob];
+    match chosen {
+        Some(chosen) if weapon.has_lob() || origin >= decided_by => {
+            roles.retain(|role| chosen.contains(role))
+        }
+        _ => roles.retain(|&role| role == Role::Optimal || weapon.has_lob()),
+    }
+    if roles == [Role::Lob] && !weapon.has_lob() {
+        let hint = "a lob needs a ballistic weapon with `speed` and gravity";
+        return checker.refuse(key.site, "asks for a lob, and this weapon has none", hint);
+    }
+    Ok(Shots { roles, others: is_all && method == MethodName::Exact })
+}
+
+fn role(checker: &mut Checker<'_>, key: &Key<ShotName>) -> Checked<Role> {
+    match key.value {
+        Some(ShotName::Optimal) => Ok(Role::Optimal),
+        Some(ShotName::Lob) => Ok(Role::Lob),
+        Some(ShotName::All) | None => checker.refuse(key.site, "has no such shot", SHOTS_HINT),
+    }
+}

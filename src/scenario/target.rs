@@ -1,0 +1,204 @@
+//! `[target]`: how it really moves.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+
+use super::checker::{Checker, Decision};
+use super::dimensions::Dimensions;
+use super::files::{Files, Recording};
+use super::findings::{Checked, Reported};
+use super::fire::Fire;
+use super::quantity::Quantity;
+use super::values::{
+    SMALLEST, amount, check_dimensions, choice, each, formulas, non_negative, number, positive, string,
+    vector,
+};
+use crate::diagnostic::Place;
+use crate::motion::{Axes, FormulaPath, Motion, Orbit, Path, Polyline, Repeat, State};
+use crate::spec::{AfterLastWaypoint, Key, Number, OrbitSpec, SiteId, Sites, TargetSpec, Vector};
+use crate::text::trimmed;
+
+#[derive(Clone)]
+pub(crate) struct Target {
+    pub motion: Motion,
+    /// `None` is a share of the distance at each launch.
+    pub radius: Option<f64>,
+    /// When its track ends, if it is a recorded one.
+    pub recorded_until: Option<f64>,
+    /// Where its motion is written, for a formula that turns out to have no value.
+    pub place: Place,
+}
+
+pub(super) fn check(
+    checker: &mut Checker<'_>,
+    table: &Key<TargetSpec>,
+    axes: Checked<Axes>,
+    fire: Checked<Fire>,
+    files: &mut Files,
+) -> Checked<Target> {
+    if !checker.sites.is_written(table.site) {
+        return checker.missing(&[table.site], "add:\n[target]\nposition = [450, 0]");
+    }
+    let spec = checker.table(table)?;
+    let radius = checker.optional(&spec.radius, positive);
+    let Some(form) = checker.one_of(&forms(spec)) else {
+        return checker.missing(&forms(spec), "add `position = [450, 0]`");
+    };
+    // Until the author chooses one form, no key can be called missing or idle.
+    if form.is_contested {
+        return Err(Reported);
+    }
+    note_idle_keys(checker, spec, form.site);
+    let mut recorded_until = None;
+    let motion = if form.site == spec.position.site {
+        accelerating(checker, spec, axes)?
+    } else if form.site == spec.formula.site {
+        formula(checker, &spec.formula, fire)?
+    } else if form.site == spec.waypoints.site {
+        waypoints(checker, spec)?
+    } else {
+        let recording = recording(checker, &spec.track, files)?;
+        recorded_until = Some(recording.duration);
+        recording.motion
+    };
+    Ok(Target { motion, radius: radius?, recorded_until, place: checker.sites.place(form.site).clone() })
+}
+
+/// The dimensions of the target's motion, unless that is a mistake. It reports nothing.
+pub(super) fn dimensions(sites: &Sites<'_>, spec: &TargetSpec, files: &mut Files) -> Option<Dimensions> {
+    let form = *sites.latest(&forms(spec)).first()?;
+    let count = if form == spec.position.site {
+        spec.position.items().len()
+    } else if form == spec.formula.site {
+        spec.formula.items().len()
+    } else if form == spec.waypoints.site {
+        spec.waypoints.items().first()?.items().len()
+    } else {
+        files.recording(spec.track.value.as_ref()?, sites, form).ok()?.dimensions
+    };
+    Dimensions::is_possible(count).then(|| Dimensions { count, key: sites.name(form) })
+}
+
+/// The rival keys that give the motion.
+fn forms(spec: &TargetSpec) -> [SiteId; 4] {
+    [spec.position.site, spec.formula.site, spec.waypoints.site, spec.track.site]
+}
+
+/// Notes the keys that belong to other forms of motion than this one.
+fn note_idle_keys(checker: &mut Checker<'_>, spec: &TargetSpec, form: SiteId) {
+    let because = format!("on a target that is given by `{}`", checker.sites.key(form));
+    let decision = Decision { origin: checker.sites.origin(form), because };
+    if form != spec.position.site {
+        for key in [spec.velocity.site, spec.acceleration.site, spec.gravity.site, spec.orbit.site] {
+            checker.idle(key, &decision, "a target given by `position`");
+        }
+    }
+    if form != spec.waypoints.site {
+        checker.idle(spec.speed.site, &decision, "`waypoints` (with `position`, write a `velocity`)");
+        checker.idle(spec.repeat.site, &decision, "`waypoints`");
+    }
+}
+
+fn accelerating(checker: &mut Checker<'_>, spec: &TargetSpec, axes: Checked<Axes>) -> Checked<Motion> {
+    let position = vector(checker, &spec.position);
+    let velocity = checker.optional(&spec.velocity, vector);
+    let acceleration = checker.optional(&spec.acceleration, vector);
+    let gravity = checker.optional(&spec.gravity, amount(Quantity::Gravity));
+    let circle = checker.optional(&spec.orbit, circle);
+    let axes = axes?;
+    let centre = Motion::new(State {
+        position: position?,
+        velocity: velocity?.unwrap_or_default(),
+        acceleration: acceleration?.unwrap_or_default() - axes.up() * gravity?.unwrap_or(0.0),
+    });
+    Ok(match circle? {
+        Some(circle) => circle.around(centre, axes),
+        None => centre,
+    })
+}
+
+/// An orbit without its centre.
+struct Circle {
+    radius: f64,
+    /// Seconds for one turn, which may be negative.
+    period: f64,
+    /// In radians from +x.
+    phase: f64,
+}
+
+impl Circle {
+    /// In three dimensions the circle is level.
+    fn around(&self, centre: Motion, axes: Axes) -> Motion {
+        let across = if axes == Axes::Plane { DVec3::Y } else { axes.across() };
+        let first_axis = DVec3::X * self.radius;
+        let second_axis = across * self.radius;
+        let (sin, cos) = self.phase.sin_cos();
+        let at_start = first_axis * cos + second_axis * sin;
+        let after_quarter_turn = second_axis * cos - first_axis * sin;
+        Motion::new(Orbit::new(centre, at_start, after_quarter_turn, TAU / self.period))
+    }
+}
+
+fn circle(checker: &mut Checker<'_>, table: &Key<OrbitSpec>) -> Checked<Circle> {
+    let spec = checker.table(table)?;
+    let radius = checker.required(&spec.radius, "100", non_negative);
+    let period = checker.required(&spec.period, "3", period);
+    let phase = checker.optional(&spec.phase, number);
+    Ok(Circle { radius: radius?, period: period?, phase: phase?.unwrap_or(0.0).to_radians() })
+}
+
+fn period(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<f64> {
+    let period = number(checker, key)?;
+    if period.abs() < SMALLEST {
+        let hint = "it is the seconds for one turn; a negative one reverses it";
+        return checker.refuse(key.site, "cannot be 0", hint);
+    }
+    Ok(period)
+}
+
+/// It must have a value at the first launch.
+fn formula(checker: &mut Checker<'_>, key: &Key<Vector>, fire: Checked<Fire>) -> Checked<Motion> {
+    let formulas = formulas(&["t"], "[\"650 + 100*cos(2*t)\", \"50 + 20*t\"]")(checker, key)?;
+    let path = FormulaPath::new(formulas, Vec::new());
+    let start = fire?.start;
+    for (item, component) in key.items().iter().zip(path.position(start).to_array()) {
+        if !component.is_finite() {
+            let hint = "look for a division by zero, or the root or logarithm of a negative number";
+            return checker.refuse(item.site, &format!("has no value at t = {}", trimmed(start)), hint);
+        }
+    }
+    Ok(Motion::new(path))
+}
+
+fn waypoints(checker: &mut Checker<'_>, spec: &TargetSpec) -> Checked<Motion> {
+    let speed = checker.required(&spec.speed, "100", positive);
+    let repeat = checker.optional(&spec.repeat, choice);
+    if !spec.waypoints.items().first().is_some_and(|first| checker.sites.is_list(first.site)) {
+        let hint = "write it like [[500, 0], [650, 0]]";
+        return checker.refuse(spec.waypoints.site, "must be a list of points", hint);
+    }
+    let points = each(vector)(checker, &spec.waypoints)?;
+    let repeat = match repeat? {
+        Some(AfterLastWaypoint::Stop) | None => Repeat::Stop,
+        Some(AfterLastWaypoint::Loop) => Repeat::Loop,
+        Some(AfterLastWaypoint::Bounce) => Repeat::Bounce,
+    };
+    Ok(Motion::new(Polyline::waypoints(points, speed?, repeat)))
+}
+
+fn recording(checker: &mut Checker<'_>, key: &Key<String>, files: &mut Files) -> Checked<Recording> {
+    let path = string(checker, key)?;
+    match files.recording(&path, checker.sites, key.site) {
+        Ok(recording) => {
+            check_dimensions(checker, key.site, recording.dimensions)?;
+            Ok(recording)
+        }
+        Err(error) => {
+            for mistake in error.into_diagnostics() {
+                checker.report(mistake);
+            }
+            Err(Reported)
+        }
+    }
+}

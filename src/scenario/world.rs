@@ -1,0 +1,101 @@
+//! `[world]`: which way is up, and what stops a shot. Its `wind` is checked with the weapon that feels it.
+
+use super::block::Block;
+use super::checker::Checker;
+use super::findings::Checked;
+use super::values::{choice, each, label, number, vector};
+use crate::motion::Axes;
+use crate::solver::Weapon;
+use crate::spec::{Key, Label, List, ObstacleSpec, UpAxis, WorldSpec};
+
+#[derive(Clone, Debug)]
+pub(crate) struct World {
+    pub axes: Axes,
+    /// The label for lengths.
+    pub unit: String,
+    /// A height that stops shots. It is not above the weapon.
+    pub ground: Option<f64>,
+    pub obstacles: Vec<Block>,
+}
+
+/// Every shot is tested against every obstacle.
+const MOST_OBSTACLES: usize = 1000;
+
+/// In characters. The unit follows each length in a figure.
+const LONGEST_UNIT: usize = 16;
+
+/// `first` is the world of the first variant, with which later ones must agree.
+pub(super) fn check(
+    checker: &mut Checker<'_>,
+    spec: &WorldSpec,
+    axes: Checked<Axes>,
+    weapon: Checked<Weapon>,
+    first: Option<&World>,
+) -> Checked<World> {
+    let unit = shared_unit(checker, &spec.unit, first);
+    let ground = checker.optional(&spec.ground, number);
+    let obstacles = checker.optional(&spec.obstacle, obstacles);
+    if let Ok(Some(ground)) = ground
+        && weapon.is_ok_and(|weapon| weapon.axes.height(weapon.position) < ground)
+    {
+        let is = "is above the weapon, so it would stop every shot";
+        return checker.refuse(spec.ground.site, is, "lower it, or raise `weapon.position`");
+    }
+    Ok(World { axes: axes?, unit: unit?, ground: ground?, obstacles: obstacles?.unwrap_or_default() })
+}
+
+/// The axes come apart from the rest, because the weapon and the target need them.
+pub(super) fn axes(checker: &mut Checker<'_>, spec: &WorldSpec, first: Option<&World>) -> Checked<Axes> {
+    let is_plane = matches!(checker.is_plane(), Ok(true));
+    let up = checker.optional(&spec.up, choice)?;
+    let axes = match up {
+        Some(UpAxis::Z) if is_plane => {
+            let hint = "remove it, or give vectors three components";
+            return checker.refuse(spec.up.site, "cannot be \"z\" in two dimensions", hint);
+        }
+        Some(UpAxis::Z) => Axes::ZUp,
+        Some(UpAxis::Y) | None if is_plane => Axes::Plane,
+        Some(UpAxis::Y) | None => Axes::YUp,
+    };
+    if up.is_some() && first.is_some_and(|first| first.axes != axes) {
+        return checker.refuse(
+            spec.up.site,
+            "differs between variants",
+            "set it once, in the file's own [world]",
+        );
+    }
+    Ok(axes)
+}
+
+fn shared_unit(checker: &mut Checker<'_>, key: &Key<Label>, first: Option<&World>) -> Checked<String> {
+    let unit = checker.optional(key, label)?.unwrap_or_else(|| "u".into());
+    if unit.chars().count() > LONGEST_UNIT {
+        let is = format!("is over the limit of {LONGEST_UNIT} characters");
+        return checker.refuse(key.site, &is, "it follows each length: write \"m\" or \"px\"");
+    }
+    if first.is_some_and(|first| first.unit != unit) {
+        let hint = "they share one scale: set it once, in the file's own [world]";
+        return checker.refuse(key.site, "differs between variants", hint);
+    }
+    Ok(unit)
+}
+
+fn obstacles(checker: &mut Checker<'_>, list: &Key<List<ObstacleSpec>>) -> Checked<Vec<Block>> {
+    if let Some(surplus) = list.items().get(MOST_OBSTACLES) {
+        let hint = "join small boxes into larger ones";
+        return checker.refuse(surplus.site, "is over the limit of 1,000 obstacles", hint);
+    }
+    each(obstacle)(checker, list)
+}
+
+fn obstacle(checker: &mut Checker<'_>, table: &Key<ObstacleSpec>) -> Checked<Block> {
+    let spec = checker.table(table)?;
+    let min = checker.required(&spec.min, "[300, 0]", vector);
+    let max = checker.required(&spec.max, "[320, 150]", vector);
+    let block = Block { min: min?, max: max? };
+    if let Some(axis) = (0..3).find(|&axis| block.max[axis] < block.min[axis]) {
+        let is = format!("is below `min` in {}", Axes::NAMES[axis]);
+        return checker.refuse(spec.max.site, &is, "swap those two components");
+    }
+    Ok(block)
+}

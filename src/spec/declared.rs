@@ -1,0 +1,114 @@
+//! The lists of keys and of choices, which are derived from their declarations.
+
+use std::sync::LazyLock;
+
+use serde::de::DeserializeOwned;
+use serde::de::value::{Error, StrDeserializer};
+
+use super::deserializer::deserialize_at;
+use super::sites::Sites;
+use super::tables::Spec;
+use crate::diagnostic::{Place, Source};
+
+/// A table of the format.
+pub(super) struct DeclaredTable {
+    /// Dotted, and empty for the top level.
+    pub name: String,
+    pub keys: &'static [&'static str],
+}
+
+/// Every table, in the order of declaration.
+pub(super) fn tables() -> Vec<DeclaredTable> {
+    let sites = sites_of::<Spec>();
+    let tables = sites.ids().filter(|&site| !sites.keys(site).is_empty());
+    tables.map(|site| DeclaredTable { name: sites.name(site), keys: sites.keys(site) }).collect()
+}
+
+/// The names of an enum's choices, as a file writes them.
+pub(crate) fn choice_names<T: DeserializeOwned>() -> &'static [&'static str] {
+    sites_of::<T>().choices(Sites::TOP)
+}
+
+/// Every choice of an enum.
+pub(crate) fn choices<T: DeserializeOwned>() -> impl Iterator<Item = T> {
+    choice_names::<T>().iter().filter_map(|name| choice_named(name))
+}
+
+/// The choice with this name, in any letter case.
+pub(crate) fn choice_named<T: DeserializeOwned>(name: &str) -> Option<T> {
+    T::deserialize(StrDeserializer::<Error>::new(&name.to_ascii_lowercase())).ok()
+}
+
+/// The name of a choice, as a file writes it.
+pub(crate) fn name_of<T: DeserializeOwned + PartialEq>(choice: T) -> &'static str {
+    let is_its_name = |name: &&str| choice_named::<T>(name).is_some_and(|named| named == choice);
+    choice_names::<T>().iter().copied().find(is_its_name).unwrap_or_default()
+}
+
+/// The sites of a `T` in which nothing is written, which are those of all that it declares.
+fn sites_of<T: DeserializeOwned>() -> Sites<'static> {
+    static NOWHERE: LazyLock<Place> = LazyLock::new(|| Source::new("", "").place(0..0));
+    deserialize_at::<T>(&NOWHERE, None).sites
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const REFERENCE: &str = include_str!("../../docs/scenario.md");
+
+    /// The section of the reference for a table of the top level.
+    fn section(table: &str) -> &'static str {
+        let heading = match table {
+            "" => "Top level".into(),
+            "variant" => "`[[variant]]`".into(),
+            table => format!("`[{table}]`"),
+        };
+        let section = REFERENCE.split("\n## ").find(|section| section.starts_with(&heading));
+        section.unwrap_or_else(|| panic!("no section {heading}"))
+    }
+
+    /// The keys that have a row in the section's tables of keys.
+    fn rows(section: &str) -> Vec<&str> {
+        let cells = section.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("` |"));
+        cells.map(|(key, _)| key).filter(|key| !key.starts_with('"')).collect()
+    }
+
+    #[test]
+    fn the_reference_has_a_row_for_every_key_and_no_other() {
+        let tables = tables();
+        let has_section = |key: &str| tables.iter().any(|table| table.name == key);
+        for top in tables.iter().filter(|table| !table.name.contains('.')) {
+            let mut declared: Vec<String> = top.keys.iter().map(|key| key.to_string()).collect();
+            if matches!(top.name.as_str(), "" | "variant") {
+                declared.retain(|key| !has_section(key));
+            }
+            for table in &tables {
+                if let Some(inner) = table.name.strip_prefix(&format!("{}.", top.name)) {
+                    declared.extend(table.keys.iter().map(|key| format!("{inner}.{key}")));
+                }
+            }
+            let mut documented = rows(section(&top.name));
+            declared.sort();
+            documented.sort();
+            assert_eq!(documented, declared, "the rows and the keys of [{}]", top.name);
+        }
+    }
+
+    #[test]
+    fn the_reference_has_every_choice() {
+        let sites = sites_of::<Spec>();
+        let mut checked = Vec::new();
+        for site in sites.ids() {
+            let name = sites.name(site);
+            let table = name.split_once('.').map_or("", |(table, _)| table);
+            for choice in sites.choices(site) {
+                assert!(section(table).contains(&format!("\"{choice}\"")), "no \"{choice}\" for `{name}`");
+                checked.push(*choice);
+            }
+        }
+        for choice in ["parabola", "move", "3d", "worst", "dots"] {
+            assert!(checked.contains(&choice), "\"{choice}\" was not derived");
+        }
+    }
+}

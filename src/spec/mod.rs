@@ -1,0 +1,25 @@
+//! The scenario format as typed structs, and the way from text to them.
+//!
+//! The file and each `--set` are parsed once, into [`Layers`]. Those are merged into one tree, which
+//! is deserialized into a [`Spec`]. Every key is declared in `tables/`, and nowhere else.
+
+mod declared;
+mod deserializer;
+mod habits;
+mod key;
+mod layers;
+mod parse;
+mod sites;
+mod syntax;
+mod tables;
+mod tree;
+mod unknown;
+
+pub(crate) use declared::{choice_named, choice_names, choices, name_of};
+pub(crate) use deserializer::{Deserialized, deserialize};
+pub(crate) use key::{Either, Key, Label, List, Number, Vector};
+pub(crate) use layers::{Layers, VariantLayer};
+pub(crate) use sites::{SiteId, Sites};
+pub(crate) use tables::*;
+pub(crate) use tree::Origin;
+pub(crate) use unknown::{is_misspelt, unknown_keys};

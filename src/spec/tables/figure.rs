@@ -1,0 +1,124 @@
+//! `[figure]`.
+
+use serde::Deserialize;
+
+use crate::spec::key::{Either, Key, List, Number};
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct FigureSpec {
+    /// The figure's width in pixels.
+    pub width: Key<Number>,
+    /// The figure's height in pixels.
+    pub height: Key<Number>,
+    /// The views to draw, in order.
+    pub view: Key<List<View>>,
+    /// Where the `"3d"` view looks from.
+    pub camera: Key<CameraSpec>,
+    /// Light or dark colours.
+    pub theme: Key<ThemeName>,
+    /// A CSS colour, or `"none"`.
+    pub background: Key<String>,
+    /// CSS colours in place of the theme's.
+    pub colors: Key<ColorsSpec>,
+    /// Scenario seconds for each second of animation.
+    pub playback: Key<Number>,
+    /// Seconds that the last frame is held.
+    pub pause: Key<Number>,
+    /// Whether the animation loops.
+    pub repeat: Key<bool>,
+    /// The one launch that the world views play: by name, or by its number from 1.
+    pub launch: Either<LaunchName, Number>,
+    /// `[low, high]` across the page, in the side and top views.
+    pub x_range: Key<List<Number>>,
+    /// `[low, high]` up the page, in the side and top views.
+    pub y_range: Key<List<Number>>,
+    /// Layers to add.
+    pub show: Key<List<Layer>>,
+    /// Layers to leave out.
+    pub hide: Key<List<Layer>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum View {
+    Side,
+    Top,
+    #[serde(rename = "3d")]
+    ThreeD,
+    Search,
+    Timeline,
+    Error,
+}
+
+impl View {
+    /// Whether it plays the scenario in space, on the scenario's own time.
+    pub fn is_world(self) -> bool {
+        matches!(self, Self::Side | Self::Top | Self::ThreeD)
+    }
+
+    /// Whether it plays every launch from the figure's first instant.
+    pub fn keeps_time(self) -> bool {
+        self.is_world() || self == Self::Timeline
+    }
+}
+
+/// A part of a figure that can be shown or hidden.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Layer {
+    Title,
+    Parameters,
+    Legend,
+    Clock,
+    Axes,
+    Grid,
+    Trails,
+    Labels,
+    Impacts,
+    Prediction,
+    Observations,
+    Radius,
+    Barrels,
+    Shadows,
+    Planes,
+    Reach,
+    Angles,
+    Velocity,
+    Dots,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct CameraSpec {
+    /// Degrees around the up axis.
+    pub azimuth: Key<Number>,
+    /// Degrees above level.
+    pub elevation: Key<Number>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ThemeName {
+    /// Follows the reader's setting.
+    Auto,
+    Light,
+    Dark,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct ColorsSpec {
+    /// The colour of the optimal shot.
+    pub optimal: Key<String>,
+    /// The colour of the lob.
+    pub lob: Key<String>,
+    /// The colour of the target.
+    pub target: Key<String>,
+    /// The colour of the predicted path.
+    pub prediction: Key<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum LaunchName {
+    /// The launch that misses by most.
+    Worst,
+}

@@ -1,0 +1,15 @@
+//! `[fire]`.
+
+use serde::Deserialize;
+
+use crate::spec::key::{Key, Number};
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct FireSpec {
+    /// The time of the first launch.
+    pub start: Key<Number>,
+    /// How many launches there are.
+    pub count: Key<Number>,
+    /// Seconds between launches.
+    pub every: Key<Number>,
+}

@@ -1,0 +1,23 @@
+//! The declaration of every key. A field's name is its key, and an enum's variants are its choices.
+//!
+//! Hints list keys and choices in the order in which they are declared.
+
+mod figure;
+mod fire;
+mod predictor;
+mod sensor;
+mod solver;
+mod target;
+mod top;
+mod weapon;
+mod world;
+
+pub(crate) use figure::*;
+pub(crate) use fire::*;
+pub(crate) use predictor::*;
+pub(crate) use sensor::*;
+pub(crate) use solver::*;
+pub(crate) use target::*;
+pub(crate) use top::*;
+pub(crate) use weapon::*;
+pub(crate) use world::*;

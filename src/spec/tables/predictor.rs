@@ -1,0 +1,41 @@
+//! `[predictor]`.
+
+use serde::Deserialize;
+
+use crate::spec::key::{Key, List, Number, Vector};
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct PredictorSpec {
+    /// How the target's future is guessed.
+    pub kind: Key<PredictorKind>,
+    /// With a sensor: the seconds of samples that are fitted.
+    pub window: Key<Number>,
+    /// For `"kalman"`: the motion that the filter assumes.
+    pub model: Key<KalmanModel>,
+    /// For `"kalman"` with a sensor: how far the model's last derivative wanders in a second.
+    pub process_noise: Key<Number>,
+    /// For `"formula"`: one formula for each axis, of `t` and the target's state.
+    pub formula: Key<Vector>,
+    /// For `"command"`: a program and its arguments.
+    pub command: Key<List<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PredictorKind {
+    Perfect,
+    Hold,
+    Linear,
+    Quadratic,
+    Turn,
+    Kalman,
+    Formula,
+    Command,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum KalmanModel {
+    Linear,
+    Quadratic,
+}

@@ -1,0 +1,50 @@
+//! `[target]`.
+
+use serde::Deserialize;
+
+use crate::spec::key::{Key, List, Number, Vector};
+
+/// It has one form of motion: `position`, `formula`, `waypoints` or `track`.
+#[derive(Debug, Deserialize)]
+pub(crate) struct TargetSpec {
+    /// A shot that comes this close is a hit.
+    pub radius: Key<Number>,
+    /// Where the target is at t = 0.
+    pub position: Key<Vector>,
+    /// With `position`: the velocity at t = 0.
+    pub velocity: Key<Vector>,
+    /// With `position`: a constant acceleration.
+    pub acceleration: Key<Vector>,
+    /// With `position`: a magnitude, added downward to `acceleration`.
+    pub gravity: Key<Number>,
+    /// With `position`: a circle around that moving point.
+    pub orbit: Key<OrbitSpec>,
+    /// One formula of `t` for each axis.
+    pub formula: Key<Vector>,
+    /// Points joined by straight legs.
+    pub waypoints: Key<List<Vector>>,
+    /// With `waypoints`: the speed along the legs.
+    pub speed: Key<Number>,
+    /// With `waypoints`: what happens at the last.
+    pub repeat: Key<AfterLastWaypoint>,
+    /// The path of a recording, from the scenario's folder.
+    pub track: Key<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct OrbitSpec {
+    /// The circle's radius.
+    pub radius: Key<Number>,
+    /// Seconds for one turn. A negative one reverses it.
+    pub period: Key<Number>,
+    /// The angle from +x at t = 0, in degrees.
+    pub phase: Key<Number>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum AfterLastWaypoint {
+    Stop,
+    Loop,
+    Bounce,
+}

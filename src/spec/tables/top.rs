@@ -1,0 +1,67 @@
+//! The top level of a file, and `[[variant]]`.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::figure::FigureSpec;
+use super::fire::FireSpec;
+use super::predictor::PredictorSpec;
+use super::sensor::SensorSpec;
+use super::solver::SolverSpec;
+use super::target::TargetSpec;
+use super::weapon::WeaponSpec;
+use super::world::WorldSpec;
+use crate::spec::key::{Key, Label, List, Number};
+
+/// A scenario as it is written, after its layers are merged.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Spec {
+    /// The figure's heading.
+    pub title: Key<Label>,
+    /// The figure's alternative text.
+    pub description: Key<Label>,
+    /// The source of all randomness.
+    pub seed: Key<Number>,
+    /// The version of the format.
+    pub version: Key<Number>,
+    /// Which way is up, and what stops a shot.
+    pub world: Key<WorldSpec>,
+    /// What is fixed about a shot, and how it flies.
+    pub weapon: Key<WeaponSpec>,
+    /// How the target really moves.
+    pub target: Key<TargetSpec>,
+    /// What the shooter sees. Without it, the shooter knows the truth.
+    pub sensor: Key<SensorSpec>,
+    /// What the shooter believes.
+    pub predictor: Key<PredictorSpec>,
+    /// How to aim, and which shots to fire.
+    pub solver: Key<SolverSpec>,
+    /// When shots are launched.
+    pub fire: Key<FireSpec>,
+    /// What the reader sees.
+    pub figure: Key<FigureSpec>,
+    /// Versions of the scenario to compare.
+    pub variant: Key<List<VariantSpec>>,
+}
+
+/// A name, and tables to lay over the file's. Those are read as part of the merged [`Spec`].
+#[derive(Debug, Deserialize)]
+#[expect(dead_code, reason = "the tables are declared only so that a variant may have them")]
+pub(crate) struct VariantSpec {
+    /// Its label, which no other variant has.
+    pub name: Key<Label>,
+    /// Changes to `[world]`.
+    world: Key<IgnoredAny>,
+    /// Changes to `[weapon]`.
+    weapon: Key<IgnoredAny>,
+    /// Changes to `[target]`.
+    target: Key<IgnoredAny>,
+    /// Changes to `[sensor]`.
+    sensor: Key<IgnoredAny>,
+    /// Changes to `[predictor]`.
+    predictor: Key<IgnoredAny>,
+    /// Changes to `[solver]`.
+    solver: Key<IgnoredAny>,
+    /// Changes to `[fire]`.
+    fire: Key<IgnoredAny>,
+}

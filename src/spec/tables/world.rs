@@ -1,0 +1,34 @@
+//! `[world]`.
+
+use serde::Deserialize;
+
+use crate::spec::key::{Key, Label, List, Number, Vector};
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct WorldSpec {
+    /// The axis that gravity pulls down.
+    pub up: Key<UpAxis>,
+    /// The label for lengths. It converts nothing.
+    pub unit: Key<Label>,
+    /// The air's velocity.
+    pub wind: Key<Vector>,
+    /// A height that stops shots.
+    pub ground: Key<Number>,
+    /// Boxes that stop shots.
+    pub obstacle: Key<List<ObstacleSpec>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum UpAxis {
+    Y,
+    Z,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct ObstacleSpec {
+    /// The box's lowest corner.
+    pub min: Key<Vector>,
+    /// The box's highest corner.
+    pub max: Key<Vector>,
+}

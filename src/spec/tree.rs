@@ -1,0 +1,91 @@
+//! A TOML document in which every value knows where it was written, and the merge of two such documents.
+
+use std::sync::Arc;
+
+use crate::diagnostic::Place;
+
+/// A value.
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub(super) data: Data,
+    pub(super) place: Place,
+    /// The last layer that wrote it, or any part of it.
+    pub(super) origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Data {
+    Whole(u64),
+    /// Any other number.
+    Real(f64),
+    Text(String),
+    Flag(bool),
+    Date,
+    /// Shared, because a merge copies the tree and never changes a list.
+    List(Arc<[Node]>),
+    /// In the order of writing.
+    Table(Vec<Entry>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    /// In lower case.
+    pub key: String,
+    /// Where the key is written.
+    pub place: Place,
+    pub node: Node,
+}
+
+/// The layer that wrote a value. A later layer wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Origin {
+    File,
+    Variant,
+    /// `--set`.
+    Flag,
+}
+
+impl Node {
+    pub(super) fn is_table(&self) -> bool {
+        matches!(self.data, Data::Table(_))
+    }
+
+    /// The entries of a table. Anything else has none.
+    pub(super) fn entries(&self) -> &[Entry] {
+        if let Data::Table(entries) = &self.data { entries } else { &[] }
+    }
+
+    /// The value of a table's key.
+    pub(super) fn get(&self, key: &str) -> Option<&Self> {
+        self.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.node)
+    }
+
+    /// The items of a list. Anything else is a list of itself.
+    pub(super) fn items(&self) -> &[Self] {
+        if let Data::List(items) = &self.data { items } else { std::slice::from_ref(self) }
+    }
+
+    pub(super) fn text(&self) -> Option<&str> {
+        if let Data::Text(text) = &self.data { Some(text) } else { None }
+    }
+
+    /// Lays `over` on this, key by key. Anything but a table is replaced whole.
+    pub(super) fn merge(&mut self, over: &Self) {
+        let Data::Table(entries) = &mut self.data else {
+            return self.clone_from(over);
+        };
+        if !over.is_table() {
+            return self.clone_from(over);
+        }
+        self.origin = self.origin.max(over.origin);
+        for addition in over.entries() {
+            match entries.iter_mut().find(|entry| entry.key == addition.key) {
+                Some(entry) => {
+                    entry.place = addition.place.clone();
+                    entry.node.merge(&addition.node);
+                }
+                None => entries.push(addition.clone()),
+            }
+        }
+    }
+}
