@@ -222,7 +222,7 @@ fn launch(
 fn interval(checker: &mut Checker<'_>, key: &Key<List<Number>>) -> Checked<Interval> {
     /// An interval must be wider than this share of its end, or rounding would swallow its ticks.
     const LEAST_SHARE: f64 = 1e-12;
-    /// An end nearer to 0 than this counts as this, so that the least width is [`SMALLEST`](super::values::SMALLEST).
+    /// An end nearer to 0 than this counts as this, so that no interval is narrower than 1e-18.
     const LEAST_END: f64 = 1e-6;
     match each(number)(checker, key)?[..] {
         [low, high] if high - low > LEAST_SHARE * high.abs().max(LEAST_END) => Ok(Interval { low, high }),

@@ -7,7 +7,7 @@ use super::checker::Checker;
 use super::dimensions::Dimensions;
 use super::figure::{self, FigureOptions};
 use super::files::Files;
-use super::findings::{Checked, Findings, IdleKey};
+use super::findings::{Checked, Findings, IdleKey, Reported};
 use super::predictor::NamedBelief;
 use super::setup::{self, Setup};
 use super::target;
@@ -112,8 +112,8 @@ fn scenario(
 ) -> Checked<Scenario> {
     let mut checker = Checker::new(sites, None, findings);
     let spec = checker.table(top)?;
-    let title = heading(&mut checker, &spec.title);
-    let description = heading(&mut checker, &spec.description);
+    let title = optional_text(&mut checker, &spec.title);
+    let description = optional_text(&mut checker, &spec.description);
     let variants = variant::check(&mut checker, &spec.variant);
 
     let mut setups = Setups::default();
@@ -121,6 +121,9 @@ fn scenario(
         setups.add(layers, None, files, findings);
     }
     for variant in &variants {
+        if findings.is_full() {
+            return Err(Reported);
+        }
         setups.add(layers, Some(variant), files, findings);
     }
     findings.report_idle(&setups.idle);
@@ -140,7 +143,7 @@ fn scenario(
 }
 
 /// A title or a description. An empty one counts as none.
-fn heading(checker: &mut Checker<'_>, key: &Key<Label>) -> Checked<Option<String>> {
+fn optional_text(checker: &mut Checker<'_>, key: &Key<Label>) -> Checked<Option<String>> {
     Ok(checker.optional(key, label)?.filter(|text| !text.is_empty()))
 }
 

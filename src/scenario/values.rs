@@ -12,14 +12,11 @@ use super::quantity::Quantity;
 use crate::diagnostic::suggest;
 use crate::formula::{self, Formula, Mistake};
 use crate::input::LARGEST;
-use crate::spec::{Key, Label, List, Number, SiteId, Vector};
+use crate::spec::{Key, LONGEST_LIST, Label, List, Number, SiteId, Vector};
 use crate::text::{counted, printable, trimmed};
 
 /// Amounts are kept above this, so that their fourth powers do not vanish.
 pub(super) const SMALLEST: f64 = 1e-18;
-
-/// Every variant reads a list afresh. A longer path belongs in a recording, which is read once.
-const LONGEST_LIST: usize = 10_000;
 
 /// Any finite number within the format's limit.
 pub(super) fn number(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<f64> {

@@ -8,7 +8,7 @@ use std::fmt;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::forward_to_deserialize_any;
 
-use super::key::{Key, Label};
+use super::key::{Key, LONGEST_LIST, Label};
 use super::sites::{Site, SiteId, Sites};
 use super::tree::{Data, Node};
 use crate::diagnostic::Place;
@@ -125,7 +125,7 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
             visitor.visit_seq(Items { list: self, nodes: std::iter::once(None) })?;
             return Err(Mismatch);
         };
-        visitor.visit_seq(Items { list: self, nodes: node.items().iter().map(Some) })
+        visitor.visit_seq(Items { list: self, nodes: node.items().iter().take(LONGEST_LIST + 1).map(Some) })
     }
 
     fn deserialize_struct<V: Visitor<'de>>(

@@ -38,6 +38,10 @@ pub(crate) struct Either<A, B> {
 /// A list. A value without brackets is a list of itself, so `view = "top"` means `["top"]`.
 pub(crate) type List<T> = Vec<Key<T>>;
 
+/// Every variant reads a list afresh, so its length is limited. A longer list is deserialized only
+/// as far as its first surplus item, at which the check points.
+pub(crate) const LONGEST_LIST: usize = 10_000;
+
 /// One number for each axis.
 pub(crate) type Vector = List<Number>;
 

@@ -17,7 +17,7 @@ mod unknown;
 
 pub(crate) use declared::{choice_named, choice_names, choices, name_of};
 pub(crate) use deserializer::{Deserialized, deserialize};
-pub(crate) use key::{Either, Key, Label, List, Number, Vector};
+pub(crate) use key::{Either, Key, LONGEST_LIST, Label, List, Number, Vector};
 pub(crate) use layers::{Layers, VariantLayer};
 pub(crate) use sites::{SiteId, Sites};
 pub(crate) use tables::*;

@@ -1,6 +1,8 @@
 //! The declaration of every key. A field's name is its key, and an enum's variants are its choices.
 //!
-//! Hints list keys and choices in the order in which they are declared.
+//! Every field is a `Key` (or an `Either`), whether it is optional or required: the check decides
+//! that, in the file of the same name in `scenario/`. Hints list keys and choices in the order in
+//! which they are declared.
 
 mod figure;
 mod fire;
