@@ -1,21 +1,104 @@
-//! Interval arithmetic: everything a formula and its slope can be over a stretch of time.
-//! This is what lets the solver rule a stretch out without sampling it.
+//! Everything that a formula and its slope can be over a stretch of time. This is what lets the solver
+//! rule a stretch out without sampling it.
+//!
+//! The bounds hold by induction over the formula. They are exact for a constant and for time itself.
+//! Each operation then takes the rule for its value and the rule for its derivative, and evaluates both
+//! over intervals: whatever the operands are at some moment, they lie in their intervals, so the
+//! result lies in its own. By the mean value theorem, the slope's interval also holds the slope of
+//! every chord within the stretch. That needs continuity, so an operation that may jump has an
+//! unbounded slope. A corner does no harm, if the interval holds the slopes on both of its sides.
+//!
+//! The bounds are not tight, because operands are treated as independent: over a stretch of width w,
+//! `t - t` is bounded by ±w. The excess shrinks with the stretch, which the searches halve.
+//!
+//! They have three limits:
+//!
+//! - Nothing is promised for moments at which the formula has no value.
+//! - Ends are rounded to the nearest number, not outward. That matters only if the argument of a jump
+//!   rests exactly on it, as in `min(t, 3.7) % 3.7`, where the bounds may take the wrong side.
+//! - A varying exponent is bounded through the logarithm of its base. So the bounds are wrong for a
+//!   negative base that has values all the same, as in `(-1)^floor(t)`.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
-use std::ops::{Add, Mul, Neg};
+use std::f64::consts::{FRAC_PI_2, PI};
 
-use super::{Binary, Number, Unary, times};
+use super::interval::Interval;
+use super::number::{Binary, Number, Unary};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds {
+    /// Holds every value within the stretch.
     pub value: Interval,
-    /// Unbounded if the formula may jump.
+    /// Holds every derivative by time. It is unbounded if the formula may jump.
     pub slope: Interval,
 }
 
 impl Bounds {
+    /// Time itself, over the stretch between `from` and `to`.
     pub fn time(from: f64, to: f64) -> Self {
         Self { value: Interval::new(from, to), slope: Interval::point(1.0) }
+    }
+
+    /// The bounds of f(u), where `self` is u, from the `value` and the `derivative` of f over the values
+    /// of u. By the chain rule, f(u)′ = f′·u′.
+    fn chain(self, value: Interval, derivative: Interval) -> Self {
+        Self { value, slope: derivative * self.slope }
+    }
+
+    /// The bounds of `floor` or `sign`. Neither ever decreases, so if it is the same at both ends it
+    /// is constant between them. Otherwise it jumps.
+    fn step(self, function: Unary) -> Self {
+        let value = self.value.map(|x| x.unary(function));
+        if value.width() == 0.0 {
+            return Self::constant(value.low);
+        }
+        self.chain(value, Interval::ALL)
+    }
+
+    /// a % b = a − b·floor(a/b), which jumps where the floor does. It also lies between 0 and b, which
+    /// keeps the value's bound tight across a jump.
+    fn modulo(self, divisor: Self) -> Self {
+        let quotient = self.binary(Binary::Divide, divisor).unary(Unary::Floor);
+        let remainder = self.binary(Binary::Subtract, divisor.binary(Binary::Multiply, quotient));
+        let lowest = divisor.value.low.min(0.0);
+        let highest = divisor.value.high.max(0.0);
+        Self { value: remainder.value.clamp(lowest, highest), slope: remainder.slope }
+    }
+
+    fn power(self, exponent: Self) -> Self {
+        if exponent.value.width() == 0.0 {
+            // (aⁿ)′ = n·aⁿ⁻¹·a′.
+            let n = exponent.value.low;
+            return self.chain(self.value.power(n), Interval::point(n) * self.value.power(n - 1.0));
+        }
+        // a^b = exp(b·ln a), where a is positive.
+        self.unary(Unary::Ln).binary(Binary::Multiply, exponent).unary(Unary::Exp)
+    }
+
+    /// The angle of a point that stays in the box of `y` and `x`.
+    fn atan2(y: Self, x: Self) -> Self {
+        // The angle jumps at the origin, and between π and −π on the negative x axis.
+        let may_jump = y.value.contains(0.0) && x.value.low <= 0.0;
+        if may_jump {
+            return Self { value: Interval::new(-PI, PI), slope: Interval::ALL };
+        }
+        // Seen from a point outside it, a box lies between two of its corners. The angle's derivative
+        // is (x·y′ − y·x′) / (x² + y²).
+        let radius_squared = y.value.power(2.0) + x.value.power(2.0);
+        Self {
+            value: y.value.over_corners(x.value, f64::atan2),
+            slope: (x.value * y.slope - y.value * x.slope) * radius_squared.power(-1.0),
+        }
+    }
+
+    /// If the two may cross, then at each moment the maximum follows one of them and has its slope.
+    fn max(self, other: Self) -> Self {
+        if self.value.low >= other.value.high {
+            return self;
+        }
+        if other.value.low >= self.value.high {
+            return other;
+        }
+        Self { value: self.value.over_corners(other.value, f64::max), slope: self.slope.hull(other.slope) }
     }
 }
 
@@ -25,161 +108,50 @@ impl Number for Bounds {
     }
 
     fn unary(self, function: Unary) -> Self {
-        let (x, one) = (self.value, Interval::point(1.0));
-        let monotone = |low: f64, high: f64| x.clamp(low, high).map(|x| x.unary(function));
-        let ends = || monotone(f64::NEG_INFINITY, f64::INFINITY);
-        let (value, derivative) = match function {
-            Unary::Negate => (-x, -one),
-            Unary::Sin => (x.sin(), x.cos()),
-            Unary::Cos => (x.cos(), -x.sin()),
-            Unary::Tan if x.meets(FRAC_PI_2, PI) => (Interval::ALL, Interval::ALL),
-            Unary::Tan => (ends(), one + ends().power(2.0)),
-            Unary::Asin => (monotone(-1.0, 1.0), (one + -x.power(2.0)).power(-0.5)),
-            Unary::Acos => (monotone(-1.0, 1.0), -(one + -x.power(2.0)).power(-0.5)),
-            Unary::Atan => (ends(), (one + x.power(2.0)).power(-1.0)),
-            Unary::Sqrt => return self.binary(Binary::Power, Self::constant(0.5)),
-            Unary::Abs => return self.binary(Binary::Max, self.unary(Unary::Negate)),
-            Unary::Exp => (ends(), ends()),
-            Unary::Ln => (monotone(0.0, f64::INFINITY), x.power(-1.0)),
-            Unary::Floor | Unary::Sign if ends().width() == 0.0 => return Self::constant(ends().low),
-            Unary::Floor | Unary::Sign => (ends(), Interval::ALL),
-        };
-        Self { value, slope: derivative * self.slope }
+        let x = self.value;
+        let one = Interval::point(1.0);
+        // A monotone function has its extremes at the ends of the part of `x` that is in its domain.
+        let monotone_on = |domain: Interval| x.clamp(domain.low, domain.high).map(|x| x.unary(function));
+        match function {
+            Unary::Negate => self.chain(-x, -one),
+            Unary::Sin => self.chain(x.sin(), x.cos()),
+            Unary::Cos => self.chain(x.cos(), -x.sin()),
+            // The tangent has a pole at π/2 and at every π from there, and increases between them.
+            Unary::Tan if x.contains_periodic(FRAC_PI_2, PI) => self.chain(Interval::ALL, Interval::ALL),
+            Unary::Tan => {
+                let tangent = monotone_on(Interval::ALL);
+                self.chain(tangent, one + tangent.power(2.0))
+            }
+            Unary::Asin => self.chain(monotone_on(Interval::UNIT), (one - x.power(2.0)).power(-0.5)),
+            Unary::Acos => self.chain(monotone_on(Interval::UNIT), -(one - x.power(2.0)).power(-0.5)),
+            Unary::Atan => self.chain(monotone_on(Interval::ALL), (one + x.power(2.0)).power(-1.0)),
+            Unary::Sqrt => self.power(Self::constant(0.5)),
+            Unary::Abs => self.max(self.unary(Unary::Negate)),
+            Unary::Exp => {
+                let exponential = monotone_on(Interval::ALL);
+                self.chain(exponential, exponential)
+            }
+            Unary::Ln => self.chain(monotone_on(Interval::NOT_NEGATIVE), x.power(-1.0)),
+            Unary::Floor | Unary::Sign => self.step(function),
+        }
     }
 
     fn binary(self, operator: Binary, other: Self) -> Self {
-        let (a, b) = (self, other);
+        let a = self;
+        let b = other;
         match operator {
             Binary::Add => Self { value: a.value + b.value, slope: a.slope + b.slope },
             Binary::Subtract => a.binary(Binary::Add, b.unary(Unary::Negate)),
             Binary::Multiply => {
                 Self { value: a.value * b.value, slope: a.slope * b.value + a.value * b.slope }
             }
-            Binary::Divide => a.binary(Binary::Multiply, b.binary(Binary::Power, Self::constant(-1.0))),
-            Binary::Modulo => {
-                let turns = a.binary(Binary::Divide, b).unary(Unary::Floor);
-                let rest = a.binary(Binary::Subtract, b.binary(Binary::Multiply, turns));
-                Self { value: rest.value.clamp(b.value.low.min(0.0), b.value.high.max(0.0)), ..rest }
-            }
-            Binary::Power if b.value.width() == 0.0 => {
-                let n = b.value.low;
-                Self { value: a.value.power(n), slope: Interval::point(n) * a.value.power(n - 1.0) * a.slope }
-            }
-            Binary::Power => a.unary(Unary::Ln).binary(Binary::Multiply, b).unary(Unary::Exp),
-            Binary::Atan2 => {
-                let wraps = a.value.holds(0.0) && b.value.low <= 0.0;
-                let squared = a.value.power(2.0) + b.value.power(2.0);
-                let slope = (b.value * a.slope + -(a.value * b.slope)) * squared.power(-1.0);
-                let value = a.value.corners(b.value, f64::atan2);
-                if wraps {
-                    Self { value: Interval::new(-PI, PI), slope: Interval::ALL }
-                } else {
-                    Self { value, slope }
-                }
-            }
-            Binary::Min => {
-                a.unary(Unary::Negate).binary(Binary::Max, b.unary(Unary::Negate)).unary(Unary::Negate)
-            }
-            Binary::Max if a.value.low >= b.value.high => a,
-            Binary::Max if b.value.low >= a.value.high => b,
-            Binary::Max => Self { value: a.value.corners(b.value, f64::max), slope: a.slope.join(b.slope) },
+            Binary::Divide => a.binary(Binary::Multiply, b.power(Self::constant(-1.0))),
+            Binary::Modulo => a.modulo(b),
+            Binary::Power => a.power(b),
+            Binary::Atan2 => Self::atan2(a, b),
+            // min(a, b) = −max(−a, −b).
+            Binary::Min => a.unary(Unary::Negate).max(b.unary(Unary::Negate)).unary(Unary::Negate),
+            Binary::Max => a.max(b),
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Interval {
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Interval {
-    const ALL: Self = Self { low: f64::NEG_INFINITY, high: f64::INFINITY };
-
-    fn new(a: f64, b: f64) -> Self {
-        if a.is_nan() || b.is_nan() { Self::ALL } else { Self { low: a.min(b), high: a.max(b) } }
-    }
-
-    fn point(value: f64) -> Self {
-        Self::new(value, value)
-    }
-
-    pub fn width(self) -> f64 {
-        self.high - self.low
-    }
-
-    /// How far from `value` a member can be.
-    pub fn farthest_from(self, value: f64) -> f64 {
-        (self.high - value).max(value - self.low)
-    }
-
-    fn holds(self, value: f64) -> bool {
-        (self.low..=self.high).contains(&value)
-    }
-
-    /// Whether it holds `phase` plus any whole number of periods.
-    fn meets(self, phase: f64, period: f64) -> bool {
-        ((self.low - phase) / period).ceil() <= ((self.high - phase) / period).floor()
-    }
-
-    fn join(self, other: Self) -> Self {
-        Self::new(self.low.min(other.low), self.high.max(other.high))
-    }
-
-    fn clamp(self, low: f64, high: f64) -> Self {
-        self.map(|x| x.max(low).min(high))
-    }
-
-    fn map(self, monotone: impl Fn(f64) -> f64) -> Self {
-        Self::new(monotone(self.low), monotone(self.high))
-    }
-
-    /// The range of a function that has its extremes at the corners.
-    fn corners(self, other: Self, function: impl Fn(f64, f64) -> f64) -> Self {
-        other.map(|y| function(self.low, y)).join(other.map(|y| function(self.high, y)))
-    }
-
-    fn sin(self) -> Self {
-        let ends = self.map(f64::sin);
-        let low = if self.meets(-FRAC_PI_2, TAU) { -1.0 } else { ends.low };
-        Self::new(low, if self.meets(FRAC_PI_2, TAU) { 1.0 } else { ends.high })
-    }
-
-    fn cos(self) -> Self {
-        (self + Self::point(FRAC_PI_2)).sin()
-    }
-
-    fn power(self, n: f64) -> Self {
-        let base = if n.fract() == 0.0 { self } else { self.clamp(0.0, f64::INFINITY) };
-        let ends = base.map(|x| x.powf(n));
-        match base.holds(0.0) {
-            true if n < 0.0 => Self::ALL,
-            true if n > 0.0 => ends.join(Self::point(0.0)),
-            _ => ends,
-        }
-    }
-}
-
-impl Add for Interval {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self::new(self.low + other.low, self.high + other.high)
-    }
-}
-
-impl Mul for Interval {
-    type Output = Self;
-
-    fn mul(self, other: Self) -> Self {
-        self.corners(other, times)
-    }
-}
-
-impl Neg for Interval {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self { low: -self.high, high: -self.low }
     }
 }

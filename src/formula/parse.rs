@@ -1,22 +1,59 @@
-//! The grammar, by recursive descent.
+//! Text to a [`Formula`], by recursive descent. Each rule of the grammar is a method of the parser.
+//!
+//! ```text
+//! sum     = product, { ("+" | "-"), product }
+//! product = signed, { ("*" | "/" | "%"), signed }
+//! signed  = ("+" | "-"), signed | power
+//! power   = atom, [ "^", signed ]
+//! atom    = number | name | name, "(", sum, { ",", sum }, ")" | "(", sum, ")"
+//! ```
+//!
+//! So `-t^2` is −(t²), and `2^3^2` is 2^(3²).
 
 use std::f64::consts::{E, PI};
 use std::ops::Range;
 
-use super::{Binary, Formula, Unary};
+use super::number::{Binary, Unary};
+use super::tree::{Formula, Step};
 use crate::diagnostic::{either, suggest};
 use crate::text::counted;
 
+/// The most bytes in a formula, which limits the work of one evaluation.
 const LONGEST: usize = 4096;
+/// The most levels of nesting, which limits the stack that parsing and evaluating need.
 const DEEPEST: usize = 64;
 
-const CONSTANTS: [(&str, f64); 2] = [("pi", PI), ("e", E)];
-
-/// A function of one argument, or the operations that fold each further argument into the first.
-enum Function {
-    Unary(Unary),
-    Fold(&'static [Binary]),
+/// Reads a formula of the named `variables`. Letter case does not matter.
+pub(crate) fn parse(text: &str, variables: &[&str]) -> Result<Formula, Mistake> {
+    if text.len() > LONGEST {
+        let message = "this formula is over the limit of 4 KiB";
+        return Err(Mistake::new(0..text.len(), message, "a long path fits in a track file"));
+    }
+    let mut parser = Parser { text, variables, at: 0, depth: 0 };
+    let formula = parser.sum()?;
+    if parser.peek().is_some() {
+        return Err(parser.unexpected(Expected::Operator));
+    }
+    Ok(formula)
 }
+
+/// What is wrong with a formula.
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    /// Where it is, in bytes of the formula's text.
+    pub span: Range<usize>,
+    pub message: String,
+    /// How to put it right.
+    pub hint: String,
+}
+
+impl Mistake {
+    fn new(span: Range<usize>, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self { span, message: message.into(), hint: hint.into() }
+    }
+}
+
+const CONSTANTS: [(&str, f64); 2] = [("pi", PI), ("e", E)];
 
 const FUNCTIONS: [(&str, Function); 16] = [
     ("sin", Function::Unary(Unary::Sin)),
@@ -25,48 +62,69 @@ const FUNCTIONS: [(&str, Function); 16] = [
     ("asin", Function::Unary(Unary::Asin)),
     ("acos", Function::Unary(Unary::Acos)),
     ("atan", Function::Unary(Unary::Atan)),
-    ("atan2", Function::Fold(&[Binary::Atan2])),
+    ("atan2", Function::Chain(&[Binary::Atan2])),
     ("sqrt", Function::Unary(Unary::Sqrt)),
     ("abs", Function::Unary(Unary::Abs)),
     ("exp", Function::Unary(Unary::Exp)),
     ("ln", Function::Unary(Unary::Ln)),
     ("floor", Function::Unary(Unary::Floor)),
     ("sign", Function::Unary(Unary::Sign)),
-    ("min", Function::Fold(&[Binary::Min])),
-    ("max", Function::Fold(&[Binary::Max])),
-    ("clamp", Function::Fold(&[Binary::Max, Binary::Min])),
+    ("min", Function::Chain(&[Binary::Min])),
+    ("max", Function::Chain(&[Binary::Max])),
+    ("clamp", Function::Chain(&[Binary::Max, Binary::Min])),
 ];
 
-/// What is wrong with a formula, and where in its text.
-#[derive(Debug)]
-pub(crate) struct Mistake {
-    pub span: Range<usize>,
-    pub message: String,
-    pub hint: String,
+#[derive(Clone, Copy)]
+enum Function {
+    Unary(Unary),
+    /// The operators that combine the first argument with each further one in turn.
+    Chain(&'static [Binary]),
 }
 
-fn mistake<T>(span: Range<usize>, message: impl Into<String>, hint: impl Into<String>) -> Result<T, Mistake> {
-    Err(Mistake { span, message: message.into(), hint: hint.into() })
-}
-
-/// Reads a formula of the named variables.
-pub(crate) fn parse(text: &str, variables: &[&str]) -> Result<Formula, Mistake> {
-    if text.len() > LONGEST {
-        return mistake(
-            0..text.len(),
-            "this formula is over the limit of 4 KiB",
-            "a long path fits in a track file",
-        );
+impl Function {
+    fn argument_count(self) -> usize {
+        match self {
+            Self::Unary(_) => 1,
+            Self::Chain(operators) => 1 + operators.len(),
+        }
     }
-    let mut parser = Parser { text, variables, at: 0, depth: 0 };
-    let formula = parser.sum()?;
-    if parser.peek().is_some() { parser.unexpected("an operator") } else { Ok(formula) }
+
+    /// The function of `first` and `rest`, which together must number `argument_count`.
+    fn applied_to(self, first: Formula, rest: Vec<Formula>) -> Formula {
+        match self {
+            Self::Unary(function) => Formula::Unary(function, Box::new(first)),
+            Self::Chain(operators) => {
+                let steps = operators.iter().zip(rest).map(|(&operator, operand)| Step { operator, operand });
+                Formula::Chain(Box::new(first), steps.collect())
+            }
+        }
+    }
+}
+
+/// What the grammar allows next, at a place where something else was found.
+#[derive(Clone, Copy, PartialEq)]
+enum Expected {
+    Operand,
+    Operator,
+    ClosingBracket,
+}
+
+impl Expected {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Operand => "a number, a name or `(`",
+            Self::Operator => "an operator",
+            Self::ClosingBracket => "`)`",
+        }
+    }
 }
 
 struct Parser<'a> {
     text: &'a str,
     variables: &'a [&'a str],
+    /// The offset of the next byte to read.
     at: usize,
+    /// How many levels of nesting are open.
     depth: usize,
 }
 
@@ -79,24 +137,28 @@ impl<'a> Parser<'a> {
         self.chain(&[('*', Binary::Multiply), ('/', Binary::Divide), ('%', Binary::Modulo)], Self::signed)
     }
 
+    /// One or more of what `operand` reads, with any of `operators` between them.
     fn chain(
         &mut self,
         operators: &[(char, Binary)],
         operand: fn(&mut Self) -> Result<Formula, Mistake>,
     ) -> Result<Formula, Mistake> {
         let first = operand(self)?;
-        let mut rest = Vec::new();
-        while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| self.eat(*symbol)) {
-            rest.push((operator, operand(self)?));
+        let mut steps = Vec::new();
+        while let Some(operator) = self.eat_operator(operators) {
+            steps.push(Step { operator, operand: operand(self)? });
         }
-        Ok(if rest.is_empty() { first } else { Formula::Chain(Box::new(first), rest) })
+        if steps.is_empty() {
+            return Ok(first);
+        }
+        Ok(Formula::Chain(Box::new(first), steps))
     }
 
     /// Every kind of nesting passes through here, so this is where depth is counted.
     fn signed(&mut self) -> Result<Formula, Mistake> {
         if self.depth > DEEPEST {
             let message = format!("this formula is nested past the limit of {DEEPEST} levels");
-            return mistake(self.at..self.at + 1, message, "use fewer brackets");
+            return Err(Mistake::new(self.at..self.at + 1, message, "use fewer brackets"));
         }
         self.depth += 1;
         let formula = if self.eat('-') {
@@ -112,135 +174,180 @@ impl<'a> Parser<'a> {
 
     fn power(&mut self) -> Result<Formula, Mistake> {
         let base = self.atom()?;
-        Ok(if self.eat('^') {
-            Formula::Chain(Box::new(base), vec![(Binary::Power, self.signed()?)])
-        } else {
-            base
-        })
+        if !self.eat('^') {
+            return Ok(base);
+        }
+        let exponent = self.signed()?;
+        Ok(Formula::Chain(Box::new(base), vec![Step { operator: Binary::Power, operand: exponent }]))
     }
 
     fn atom(&mut self) -> Result<Formula, Mistake> {
+        if self.eat('(') {
+            let inner = self.sum()?;
+            self.close_bracket()?;
+            return Ok(inner);
+        }
         match self.peek() {
             Some('0'..='9' | '.') => self.number(),
             Some(first) if first.is_alphabetic() => self.name(),
-            _ if self.eat('(') => {
-                let inner = self.sum()?;
-                if self.eat(')') { Ok(inner) } else { self.unexpected("`)`") }
-            }
-            _ => self.unexpected("a number, a name or `(`"),
+            _ => Err(self.unexpected(Expected::Operand)),
         }
     }
 
     fn number(&mut self) -> Result<Formula, Mistake> {
         let start = self.at;
         self.take_while(|c| c.is_ascii_digit() || c == '.');
-        if let [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] =
-            self.text.as_bytes()[self.at..]
-        {
+        let has_exponent = matches!(
+            self.text.as_bytes()[self.at..],
+            [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..]
+        );
+        if has_exponent {
+            // Step over the `e`, and the sign or digit after it.
             self.at += 2;
             self.take_while(|c| c.is_ascii_digit());
         }
         let digits = &self.text[start..self.at];
-        match digits.parse() {
-            Ok(value) => Ok(Formula::Constant(value)),
-            Err(_) => {
-                mistake(start..self.at, format!("`{digits}` is not a number"), "write it like 1.5 or 2e3")
-            }
-        }
+        let Ok(value) = digits.parse() else {
+            let message = format!("`{digits}` is not a number");
+            return Err(Mistake::new(start..self.at, message, "write it like 1.5 or 2e3"));
+        };
+        Ok(Formula::Constant(value))
     }
 
+    /// A variable, a constant or a call. A variable hides a constant or a function of the same name.
     fn name(&mut self) -> Result<Formula, Mistake> {
         let start = self.at;
         let name = self.take_while(|c| c.is_alphanumeric() || c == '_');
         let span = start..self.at;
-        let is = |known: &str| known.eq_ignore_ascii_case(name);
-        if let Some(index) = self.variables.iter().position(|known| is(known)) {
-            Ok(Formula::Variable(index))
-        } else if let Some((_, value)) = CONSTANTS.iter().find(|(known, _)| is(known)) {
-            Ok(Formula::Constant(*value))
-        } else if let Some((_, function)) = FUNCTIONS.iter().find(|(known, _)| is(known)) {
-            self.call(function, span)
-        } else if self.peek() == Some('(') {
-            let hint = match name.to_lowercase().as_str() {
-                "pow" => "write a power as `t^2`".into(),
-                "log" => "the natural logarithm is `ln`".into(),
-                "mod" | "fmod" => "write a remainder as `t % 2`".into(),
-                _ => suggest(name, &FUNCTIONS.map(|(known, _)| known)),
-            };
-            mistake(span, format!("unknown function `{name}`"), hint)
-        } else {
-            let known: Vec<&str> =
-                self.variables.iter().copied().chain(CONSTANTS.map(|(known, _)| known)).collect();
-            let hint = match self.peek() {
-                Some('.') => "write the function alone, as in `sin(t)`".into(),
-                Some('=') => "write only what follows the `=`".into(),
-                _ if self.variables.is_empty() => {
-                    "write a number, or a constant formula like \"2*pi\"".into()
-                }
-                _ => format!("this formula can use {}", either(&known)),
-            };
-            mistake(span, format!("unknown name `{name}`"), hint)
+        if let Some(index) = self.variables.iter().position(|known| known.eq_ignore_ascii_case(name)) {
+            return Ok(Formula::Variable(index));
         }
+        if let Some(value) = look_up(name, &CONSTANTS) {
+            return Ok(Formula::Constant(value));
+        }
+        if let Some(function) = look_up(name, &FUNCTIONS) {
+            return self.call(function, span);
+        }
+        if self.peek() == Some('(') {
+            return Err(Mistake::new(
+                span,
+                format!("unknown function `{name}`"),
+                unknown_function_hint(name),
+            ));
+        }
+        Err(Mistake::new(span, format!("unknown name `{name}`"), self.unknown_name_hint()))
     }
 
-    fn call(&mut self, function: &Function, span: Range<usize>) -> Result<Formula, Mistake> {
-        let name = &self.text[span.clone()];
+    /// Reads the arguments of `function`, whose name was at `name_span`.
+    fn call(&mut self, function: Function, name_span: Range<usize>) -> Result<Formula, Mistake> {
+        let name = &self.text[name_span.clone()];
         if !self.eat('(') {
-            return mistake(span, format!("`{name}` is a function"), format!("write `{name}(…)`"));
+            let message = format!("`{name}` is a function");
+            return Err(Mistake::new(name_span, message, format!("write `{name}(…)`")));
         }
-        let first = Box::new(self.sum()?);
+        let first = self.sum()?;
         let mut rest = Vec::new();
         while self.eat(',') {
             rest.push(self.sum()?);
         }
-        if !self.eat(')') {
-            return self.unexpected("`)`");
+        self.close_bracket()?;
+
+        let given = 1 + rest.len();
+        let wanted = function.argument_count();
+        if given != wanted {
+            let message = format!("`{name}` takes {}, not {given}", counted(wanted, "argument", "arguments"));
+            let hint = "commas separate arguments; the decimal mark is a point";
+            return Err(Mistake::new(name_span.start..self.at, message, hint));
         }
-        let wanted = match function {
-            Function::Unary(unary) if rest.is_empty() => return Ok(Formula::Unary(*unary, first)),
-            Function::Fold(steps) if steps.len() == rest.len() => {
-                return Ok(Formula::Chain(first, steps.iter().copied().zip(rest).collect()));
-            }
-            Function::Unary(_) => 1,
-            Function::Fold(steps) => steps.len() + 1,
-        };
-        let message =
-            format!("`{name}` takes {}, not {}", counted(wanted, "argument", "arguments"), rest.len() + 1);
-        mistake(span.start..self.at, message, "commas separate arguments; the decimal mark is a point")
+        Ok(function.applied_to(first, rest))
     }
 
-    fn unexpected<T>(&mut self, expected: &str) -> Result<T, Mistake> {
+    fn close_bracket(&mut self) -> Result<(), Mistake> {
+        if self.eat(')') { Ok(()) } else { Err(self.unexpected(Expected::ClosingBracket)) }
+    }
+
+    /// The hint for the unknown name that has just been read.
+    fn unknown_name_hint(&mut self) -> String {
+        let next = self.peek();
+        if next == Some('.') {
+            // The name is a library's, as in `Math.sin(t)`.
+            "write the function alone, as in `sin(t)`".into()
+        } else if next == Some('=') {
+            "write only what follows the `=`".into()
+        } else if self.variables.is_empty() {
+            "write a number, or a constant formula like \"2*pi\"".into()
+        } else {
+            let mut known = self.variables.to_vec();
+            known.extend(CONSTANTS.map(|(name, _)| name));
+            format!("this formula can use {}", either(&known))
+        }
+    }
+
+    /// The mistake of finding the next character, or the end, in place of what was `expected`.
+    fn unexpected(&mut self, expected: Expected) -> Mistake {
         let Some(found) = self.peek() else {
-            return mistake(self.at..self.at, "this formula ends too soon", format!("add {expected}"));
+            let hint = format!("add {}", expected.in_words());
+            return Mistake::new(self.at..self.at, "this formula ends too soon", hint);
         };
-        let hint = match found {
-            ',' => "write a decimal point, not a decimal comma".into(),
-            '*' if self.text[..self.at].ends_with('*') => "write a power as `t^2`".into(),
-            ')' if expected == "an operator" => "it closes no `(`: remove it, or add one".into(),
-            _ if found.is_alphabetic() || "(°".contains(found) => {
-                "leave out any unit, and write `*` to multiply".into()
-            }
-            _ => format!("write {expected} here"),
+        let hint = if found == ',' {
+            "write a decimal point, not a decimal comma".into()
+        } else if found == '*' && self.text[..self.at].ends_with('*') {
+            "write a power as `t^2`".into()
+        } else if found == ')' && expected == Expected::Operator {
+            "it closes no `(`: remove it, or add one".into()
+        } else if found.is_alphabetic() || matches!(found, '(' | '°') {
+            "leave out any unit, and write `*` to multiply".into()
+        } else {
+            format!("write {} here", expected.in_words())
         };
-        mistake(self.at..self.at + found.len_utf8(), format!("unexpected `{found}`"), hint)
+        Mistake::new(self.at..self.at + found.len_utf8(), format!("unexpected `{found}`"), hint)
     }
 
+    /// Steps over any white space, and gives the character after it.
     fn peek(&mut self) -> Option<char> {
         self.take_while(char::is_whitespace);
         self.text[self.at..].chars().next()
     }
 
+    /// Steps over `symbol` if it is next, and says whether it was.
     fn eat(&mut self, symbol: char) -> bool {
+        let Some(next) = self.peek() else { return false };
         // Word processors and typeset pages turn a hyphen into a true minus sign.
-        let found = self.peek().filter(|&next| next == symbol || (next, symbol) == ('−', '-'));
-        self.at += found.map_or(0, char::len_utf8);
-        found.is_some()
+        let is_match = next == symbol || (symbol == '-' && next == '−');
+        if is_match {
+            self.at += next.len_utf8();
+        }
+        is_match
     }
 
-    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+    fn eat_operator(&mut self, operators: &[(char, Binary)]) -> Option<Binary> {
+        for &(symbol, operator) in operators {
+            if self.eat(symbol) {
+                return Some(operator);
+            }
+        }
+        None
+    }
+
+    fn take_while(&mut self, is_wanted: impl Fn(char) -> bool) -> &'a str {
         let rest = &self.text[self.at..];
-        let length = rest.find(|c| !wanted(c)).unwrap_or(rest.len());
+        let length = rest.find(|c| !is_wanted(c)).unwrap_or(rest.len());
         self.at += length;
         &rest[..length]
+    }
+}
+
+fn look_up<T: Copy>(name: &str, table: &[(&str, T)]) -> Option<T> {
+    let (_, meaning) = table.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    Some(*meaning)
+}
+
+/// Translates the functions of other languages, and otherwise suspects a misspelling.
+fn unknown_function_hint(name: &str) -> String {
+    match name.to_lowercase().as_str() {
+        "pow" => "write a power as `t^2`".into(),
+        "log" => "the natural logarithm is `ln`".into(),
+        "mod" | "fmod" => "write a remainder as `t % 2`".into(),
+        _ => suggest(name, &FUNCTIONS.map(|(known, _)| known)),
     }
 }

@@ -1,9 +1,12 @@
-use super::*;
+use super::bounds::Bounds;
+use super::jet::Jet;
+use super::parse::parse;
 
 fn value(text: &str, t: f64) -> f64 {
     parse(text, &["t"]).unwrap().evaluate(&|_| t)
 }
 
+/// Between them, these use every operation.
 const VARIED: [&str; 9] = [
     "sin(3*t) * cos(t) - tan(t/4)",
     "asin(t/5) + acos(t/6) * atan(t)",
@@ -39,10 +42,12 @@ fn derivatives_match_finite_differences() {
     for text in VARIED {
         for t in [0.3, 0.9, 1.4, 2.2, 2.9] {
             let jet = parse(text, &["t"]).unwrap().evaluate(&|_| Jet::time(t));
-            let (before, here, after) = (value(text, t - h), value(text, t), value(text, t + h));
-            assert_eq!(jet.0, here);
-            assert!((jet.1 - (after - before) / (2.0 * h)).abs() < 1e-4, "{text} at {t}");
-            assert!((jet.2 - (after - 2.0 * here + before) / (h * h)).abs() < 1e-3, "{text} at {t}");
+            let before = value(text, t - h);
+            let here = value(text, t);
+            let after = value(text, t + h);
+            assert_eq!(jet.value, here);
+            assert!((jet.first - (after - before) / (2.0 * h)).abs() < 1e-4, "{text} at {t}");
+            assert!((jet.second - (after - 2.0 * here + before) / (h * h)).abs() < 1e-3, "{text} at {t}");
         }
     }
 }

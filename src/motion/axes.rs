@@ -4,8 +4,11 @@ use glam::DVec3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Axes {
+    /// Two dimensions, with y up.
     Plane,
+    /// Three dimensions, with y up.
     YUp,
+    /// Three dimensions, with z up.
     ZUp,
 }
 
@@ -16,19 +19,21 @@ impl Axes {
         if self == Self::Plane { 2 } else { 3 }
     }
 
+    /// The index of the axis that points up, where 0 is x.
     pub fn up_index(self) -> usize {
         if self == Self::ZUp { 2 } else { 1 }
     }
 
-    /// The level axis that is not x.
+    /// The index of the level axis that is not x.
     pub fn across_index(self) -> usize {
-        3 - self.up_index()
+        if self == Self::ZUp { 1 } else { 2 }
     }
 
     pub fn up(self) -> DVec3 {
         DVec3::AXES[self.up_index()]
     }
 
+    /// The unit vector along the level axis that is not x.
     pub fn across(self) -> DVec3 {
         DVec3::AXES[self.across_index()]
     }
@@ -42,15 +47,17 @@ impl Axes {
         vector.reject_from_normalized(self.up())
     }
 
-    /// Degrees above level.
+    /// The angle of `direction` above level, in degrees.
     pub fn pitch(self, direction: DVec3) -> f64 {
         self.height(direction).atan2(self.level(direction).length()).to_degrees()
     }
 
-    /// Degrees from +x toward the other level axis.
+    /// The angle of `direction` from +x toward the other level axis, in degrees.
     pub fn yaw(self, direction: DVec3) -> f64 {
         // Adding zero turns -0 into 0, which `atan2` tells apart.
-        (direction.dot(self.across()) + 0.0).atan2(direction.x + 0.0).to_degrees()
+        let across = direction.dot(self.across()) + 0.0;
+        let along = direction.x + 0.0;
+        across.atan2(along).to_degrees()
     }
 
     /// The components that the user would write.

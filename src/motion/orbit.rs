@@ -1,26 +1,38 @@
-//! A circle around a moving centre.
+//! A circle or an ellipse around a moving centre.
+
+use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Bend, Chord, Motion, Path, State};
+use super::bend::Bend;
+use super::path::{Chord, Path};
+use super::state::State;
 
+/// The path centre(t) + start·cos(rate·t) + quarter·sin(rate·t).
 pub(crate) struct Orbit {
-    centre: Motion,
+    centre: Arc<dyn Path>,
+    /// The offset from the centre at time 0.
     start: DVec3,
+    /// The offset from the centre a quarter of a turn later.
     quarter: DVec3,
-    /// Radians a second.
+    /// The rate of turn, in radians a second.
     rate: f64,
-    /// The greatest distance from the centre.
+    /// A bound on the length of the offset, which is exact for a circle.
     radius: f64,
-    /// If it is constant, which spares each bend the centre's own chord.
+    /// The length of the centre's acceleration, if that is constant. It saves finding the centre's
+    /// own chord for each bend.
     centre_acceleration: Option<f64>,
 }
 
 impl Orbit {
     /// Offset from `centre` by `start` at time 0, and by `quarter` a quarter of a turn later.
-    pub fn new(centre: Motion, start: DVec3, quarter: DVec3, rate: f64) -> Self {
-        let radius = (start.length_squared().max(quarter.length_squared()) + start.dot(quarter).abs()).sqrt();
-        let centre_acceleration = centre.path().as_parabola().map(|state| state.acceleration.length());
+    pub fn new(centre: impl Into<Arc<dyn Path>>, start: DVec3, quarter: DVec3, rate: f64) -> Self {
+        let centre = centre.into();
+        // At the angle θ, the offset's square is |start|²·cos²θ + |quarter|²·sin²θ + (start·quarter)·sin 2θ.
+        // The first two terms are together at most the larger square, and |sin 2θ| is at most 1.
+        let larger_square = start.length_squared().max(quarter.length_squared());
+        let radius = (larger_square + start.dot(quarter).abs()).sqrt();
+        let centre_acceleration = centre.as_parabola().map(|state| state.acceleration.length());
         Self { centre, start, quarter, rate, radius, centre_acceleration }
     }
 }
@@ -28,25 +40,32 @@ impl Orbit {
 impl Path for Orbit {
     fn position(&self, t: f64) -> DVec3 {
         let (sin, cos) = (self.rate * t).sin_cos();
-        self.centre.path().position(t) + self.start * cos + self.quarter * sin
+        self.centre.position(t) + self.start * cos + self.quarter * sin
     }
 
     fn state(&self, t: f64) -> State {
         let (sin, cos) = (self.rate * t).sin_cos();
-        let (centre, spoke) = (self.centre.path().state(t), self.start * cos + self.quarter * sin);
+        let centre = self.centre.state(t);
+        let offset = self.start * cos + self.quarter * sin;
         State {
-            position: centre.position + spoke,
+            position: centre.position + offset,
             velocity: centre.velocity + (self.quarter * cos - self.start * sin) * self.rate,
-            acceleration: centre.acceleration - spoke * self.rate * self.rate,
+            acceleration: centre.acceleration - offset * self.rate * self.rate,
         }
     }
 
+    /// The path is the sum of the centre and the offset, so their bends add.
+    ///
+    /// The offset's acceleration is −rate²·offset, whose length is at most rate²·radius. Over a long
+    /// chord another bound is smaller: the offset and its chord both stay within `radius` of zero, so
+    /// they are at most a diameter apart.
     fn bend(&self, chord: &Chord) -> Bend {
-        let circle = Bend::of_acceleration(self.radius * self.rate * self.rate, chord.duration());
+        let mut offset = Bend::of_acceleration(self.radius * self.rate * self.rate, chord.duration());
+        offset.position_error = offset.position_error.min(2.0 * self.radius);
         let centre = match self.centre_acceleration {
             Some(acceleration) => Bend::of_acceleration(acceleration, chord.duration()),
-            None => self.centre.path().bend(&Chord::of(self.centre.path(), chord.from, chord.to)),
+            None => self.centre.bend(&Chord::of(&*self.centre, chord.from, chord.to)),
         };
-        centre + Bend { position_error: circle.position_error.min(2.0 * self.radius), ..circle }
+        centre + offset
     }
 }

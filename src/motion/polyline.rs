@@ -1,144 +1,244 @@
 //! Straight legs between timed points: waypoints and recorded tracks.
 
+use std::ops::Range;
+
 use glam::DVec3;
 
-use super::{Bend, Chord, Path, State};
+use super::bend::Bend;
+use super::path::{Chord, Path};
+use super::state::State;
 
-/// A chord with more corners than this is judged by bounding boxes, so that its cost stays small.
+/// A chord with more corners than this is judged by about as many bounding boxes, so that its cost
+/// does not grow with the length of a track.
 const MOST_CORNERS: usize = 64;
-/// How many boxes of one level make a box of the next.
+/// How many points, or boxes of one level, make a box of the next. With eight, all the boxes together
+/// take less than a third of the memory that the points do.
 const FAN_OUT: usize = 8;
+/// A time that is short of a corner's by this share of itself, some dozens of roundings, is at the corner.
+const CORNER_TOLERANCE: f64 = 1e-14;
+/// The work of one evaluation, most of which is the binary search for its leg.
+const COST: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Repeat {
-    Stop,
-    Loop,
-    Bounce,
-}
-
-/// Waits at its first point before time 0, and at its last unless it is periodic.
+/// A path that waits at its first point before time 0, and at its last point unless it is periodic.
+///
+/// Its corners are numbered from 0, and on through every lap if it is periodic. Leg n ends at corner n,
+/// so leg 0 is the wait before time 0.
 pub(crate) struct Polyline {
-    /// Increasing, from 0.
+    /// The time of each point. They increase from 0.
     times: Vec<f64>,
     points: Vec<DVec3>,
-    periodic: bool,
-    /// Level n bounds runs of `FAN_OUT`ⁿ⁺¹ points. The last level is a single box.
-    boxes: Vec<Vec<[DVec3; 2]>>,
+    /// Whether it starts again at its end. If so, its last point is the same as its first.
+    is_periodic: bool,
+    /// The boxes of level n bound runs of `FAN_OUT`ⁿ⁺¹ points. The last level is a single box.
+    box_levels: Vec<Vec<BoundingBox>>,
+}
+
+/// What a target does at its last waypoint.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Repeat {
+    /// It stays there.
+    Stop,
+    /// It goes straight to the first waypoint, and starts again.
+    Loop,
+    /// It goes back the way it came, and starts again.
+    Bounce,
 }
 
 impl Polyline {
     /// Needs at least one point, and a time for each that increases from 0.
     pub fn timed(times: Vec<f64>, points: Vec<DVec3>) -> Self {
-        let join = |[low, high]: [DVec3; 2], [a, b]: [DVec3; 2]| [low.min(a), high.max(b)];
-        let empty = [DVec3::INFINITY, DVec3::NEG_INFINITY];
-        let mut level: Vec<[DVec3; 2]> =
-            points.chunks(FAN_OUT).map(|run| run.iter().map(|&point| [point; 2]).fold(empty, join)).collect();
-        let mut boxes = Vec::new();
+        let mut box_levels = Vec::new();
+        let mut level: Vec<BoundingBox> = points.chunks(FAN_OUT).map(BoundingBox::of_points).collect();
         while level.len() > 1 {
-            let next = level.chunks(FAN_OUT).map(|run| run.iter().copied().fold(empty, join)).collect();
-            boxes.push(std::mem::replace(&mut level, next));
+            let coarser = level.chunks(FAN_OUT).map(BoundingBox::of_boxes).collect();
+            box_levels.push(level);
+            level = coarser;
         }
-        boxes.push(level);
-        Self { times, points, periodic: false, boxes }
+        box_levels.push(level);
+        Self { times, points, is_periodic: false, box_levels }
     }
 
-    /// Needs at least one point, and a positive speed.
+    /// Follows `route` at a steady speed. Needs at least one point, and a positive speed.
     pub fn waypoints(mut route: Vec<DVec3>, speed: f64, repeat: Repeat) -> Self {
         match repeat {
             Repeat::Stop => {}
             Repeat::Loop => route.push(route[0]),
             Repeat::Bounce => route.extend(route.clone().into_iter().rev()),
         }
-        let (mut times, mut points) = (vec![0.0], vec![route[0]]);
+        let mut times = vec![0.0];
+        let mut points = vec![route[0]];
         for point in route {
             let last = times.len() - 1;
             let arrival = times[last] + point.distance(points[last]) / speed;
+            // A point that takes no time to reach is left out, so that the times increase.
             if arrival > times[last] {
                 times.push(arrival);
                 points.push(point);
             }
         }
-        Self { periodic: repeat != Repeat::Stop && times.len() > 1, ..Self::timed(times, points) }
+        let is_periodic = repeat != Repeat::Stop && times.len() > 1;
+        Self { is_periodic, ..Self::timed(times, points) }
     }
 
+    /// The time of the last point, which is one lap if the path is periodic.
     pub fn duration(&self) -> f64 {
         self.times[self.times.len() - 1]
     }
 
-    /// How many corners have been reached by time `t`, counting through every lap.
-    fn passed(&self, t: f64) -> u64 {
-        let laps = if self.periodic { (t / self.duration()).floor().max(0.0) } else { 0.0 };
-        let local = if laps > 0.0 { (t - laps * self.duration()).max(0.0) } else { t };
-        let legs = self.times.len() as u64 - 1;
-        (laps as u64)
-            .saturating_mul(legs)
-            .saturating_add(self.times.partition_point(|&time| time <= local) as u64)
+    fn legs_in_a_lap(&self) -> u64 {
+        self.times.len() as u64 - 1
     }
 
-    fn corner(&self, index: u64) -> (f64, DVec3) {
-        let legs = self.times.len() as u64 - 1;
-        let (laps, within) = if self.periodic { (index / legs, index % legs) } else { (0, index.min(legs)) };
-        (laps as f64 * self.duration() + self.times[within as usize], self.points[within as usize])
+    /// The number of the leg at time `t`, which is also how many corners have been reached.
+    fn leg_at(&self, t: f64) -> u64 {
+        let laps = if self.is_periodic { (t / self.duration()).floor().max(0.0) } else { 0.0 };
+        let time_in_lap = if laps > 0.0 { (t - laps * self.duration()).max(0.0) } else { t };
+        let reached_in_lap = self.times.partition_point(|&time| time <= time_in_lap) as u64;
+        (laps as u64).saturating_mul(self.legs_in_a_lap()).saturating_add(reached_in_lap)
     }
 
-    /// The state at `t` on the leg that follows `passed` corners.
-    fn on_leg(&self, passed: u64, t: f64) -> State {
-        let ((from, start), (to, end)) = (self.corner(passed.saturating_sub(1)), self.corner(passed));
-        let velocity = if to > from { (end - start) / (to - from) } else { DVec3::ZERO };
-        State { position: start + velocity * (t - from), velocity, acceleration: DVec3::ZERO }
+    /// The corner with this number. Past the end of a path that is not periodic, it is the last.
+    fn corner(&self, number: u64) -> Corner {
+        let legs = self.legs_in_a_lap();
+        let laps = if self.is_periodic { number / legs } else { 0 };
+        let index = if self.is_periodic { number % legs } else { number.min(legs) } as usize;
+        Corner { time: laps as f64 * self.duration() + self.times[index], point: self.points[index] }
     }
 
-    /// An upper bound on how far corners `first..last` lie from the chord.
-    fn boxed_stray(&self, chord: &Chord, first: usize, last: usize) -> f64 {
-        let mut run = 1;
-        for level in &self.boxes {
-            run *= FAN_OUT;
-            if (last - first) / run < MOST_CORNERS {
-                let position_error = |index: usize| {
-                    let [low, high] = level[index];
-                    let ends = [(index * run).max(first), ((index + 1) * run).min(last) - 1];
-                    let [a, b] = ends.map(|corner| chord.at(self.times[corner]));
-                    (high - a.min(b)).max(a.max(b) - low).length()
-                };
-                return (first / run..=(last - 1) / run).map(position_error).fold(0.0, f64::max);
+    /// The state at `t` of the steady motion along `leg`.
+    fn state_on_leg(&self, leg: u64, t: f64) -> State {
+        let start = self.corner(leg.saturating_sub(1));
+        let end = self.corner(leg);
+        let velocity = if end.time > start.time {
+            (end.point - start.point) / (end.time - start.time)
+        } else {
+            DVec3::ZERO
+        };
+        State { position: start.point + velocity * (t - start.time), velocity, acceleration: DVec3::ZERO }
+    }
+
+    /// The exact bend, from each of the `corners` within the chord and the legs on both sides of them.
+    fn bend_by_corners(&self, chord: &Chord, corners: Range<u64>) -> Bend {
+        let mut bend = Bend::default();
+        for number in corners.clone() {
+            let corner = self.corner(number);
+            bend.position_error = bend.position_error.max(corner.point.distance(chord.at(corner.time)));
+        }
+        let chord_velocity = chord.velocity();
+        for leg in corners.start..=corners.end {
+            let velocity = self.state_on_leg(leg, chord.from).velocity;
+            bend.velocity_error = bend.velocity_error.max(velocity.distance(chord_velocity));
+        }
+        bend
+    }
+
+    /// A bound on how far the `corners` of a path that is not periodic lie from the chord.
+    ///
+    /// Each run of corners lies in its box. During that run the chord is straight, so it lies in the
+    /// box of its points at the run's first and last times. The two boxes bound the distance.
+    fn position_error_by_boxes(&self, chord: &Chord, corners: Range<usize>) -> f64 {
+        let mut run_length = 1;
+        for level in &self.box_levels {
+            run_length *= FAN_OUT;
+            // The finest level with few enough boxes gives the tightest bound that is cheap.
+            if corners.len() / run_length >= MOST_CORNERS {
+                continue;
             }
+            let first_run = corners.start / run_length;
+            let last_run = (corners.end - 1) / run_length;
+            let mut greatest: f64 = 0.0;
+            for (run, path_box) in (first_run..).zip(&level[first_run..=last_run]) {
+                let first = (run * run_length).max(corners.start);
+                let last = ((run + 1) * run_length).min(corners.end) - 1;
+                let chord_box = BoundingBox::between(chord.at(self.times[first]), chord.at(self.times[last]));
+                greatest = greatest.max(path_box.greatest_distance(chord_box));
+            }
+            return greatest;
         }
         f64::INFINITY
+    }
+
+    /// The box around every point.
+    fn bounding_box(&self) -> BoundingBox {
+        self.box_levels[self.box_levels.len() - 1][0]
     }
 }
 
 impl Path for Polyline {
     fn position(&self, t: f64) -> DVec3 {
-        self.on_leg(self.passed(t), t).position
+        self.state_on_leg(self.leg_at(t), t).position
     }
 
     fn state(&self, t: f64) -> State {
-        // A launch that is timed for a corner must not land on the old leg by rounding.
-        self.on_leg(self.passed(t + 1e-14 * t.abs()), t)
+        // A launch that is timed for a corner must not fall on the leg before it by rounding.
+        self.state_on_leg(self.leg_at(t + CORNER_TOLERANCE * t.abs()), t)
     }
 
+    /// Between two corners, the path less the chord is linear in time, so its length is convex and is
+    /// greatest at one of them. At the chord's own ends it is zero. So only the corners within the
+    /// chord matter for the position. The velocity is constant on each leg.
     fn bend(&self, chord: &Chord) -> Bend {
-        let (first, last) = (self.passed(chord.from), self.passed(chord.to));
-        if last.saturating_sub(first) > MOST_CORNERS as u64 {
-            let [low, high] = self.boxes[self.boxes.len() - 1][0];
-            let position_error = if self.periodic {
-                low.distance(high)
-            } else {
-                self.boxed_stray(chord, first as usize, last as usize)
-            };
-            return Bend { position_error, velocity_error: f64::INFINITY };
-        }
-        if first >= last {
+        let corners = self.leg_at(chord.from)..self.leg_at(chord.to);
+        if corners.is_empty() {
             return Bend::default();
         }
-        let strays =
-            (first..last).map(|index| self.corner(index)).map(|(t, point)| point.distance(chord.at(t)));
-        let sways =
-            (first..=last).map(|leg| self.on_leg(leg, chord.from).velocity.distance(chord.velocity()));
-        Bend { position_error: strays.fold(0.0, f64::max), velocity_error: sways.fold(0.0, f64::max) }
+        if corners.end - corners.start <= MOST_CORNERS as u64 {
+            return self.bend_by_corners(chord, corners);
+        }
+        let position_error = if self.is_periodic {
+            // The chord may span any number of laps, but both it and the path stay in the whole box.
+            self.bounding_box().diagonal()
+        } else {
+            self.position_error_by_boxes(chord, corners.start as usize..corners.end as usize)
+        };
+        Bend { position_error, velocity_error: f64::INFINITY }
     }
 
     fn cost(&self) -> usize {
-        3
+        COST
+    }
+}
+
+/// Where two legs meet, and when.
+struct Corner {
+    time: f64,
+    point: DVec3,
+}
+
+/// A box with its edges along the axes.
+#[derive(Clone, Copy)]
+struct BoundingBox {
+    /// The least coordinate on each axis.
+    low: DVec3,
+    /// The greatest coordinate on each axis.
+    high: DVec3,
+}
+
+impl BoundingBox {
+    const EMPTY: Self = Self { low: DVec3::INFINITY, high: DVec3::NEG_INFINITY };
+
+    fn between(a: DVec3, b: DVec3) -> Self {
+        Self { low: a.min(b), high: a.max(b) }
+    }
+
+    fn of_points(points: &[DVec3]) -> Self {
+        points.iter().map(|&point| Self { low: point, high: point }).fold(Self::EMPTY, Self::union)
+    }
+
+    fn of_boxes(boxes: &[Self]) -> Self {
+        boxes.iter().copied().fold(Self::EMPTY, Self::union)
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    fn diagonal(self) -> f64 {
+        self.low.distance(self.high)
+    }
+
+    /// How far a point of this box can be from a point of `other`.
+    fn greatest_distance(self, other: Self) -> f64 {
+        (self.high - other.low).max(other.high - self.low).length()
     }
 }

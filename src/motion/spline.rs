@@ -2,64 +2,71 @@
 
 use glam::DVec3;
 
-use super::{Bend, Chord, Path, State};
+use super::bend::Bend;
+use super::path::{Chord, Path};
+use super::state::State;
 
-/// Quintic pieces that match position, velocity and acceleration at each knot. The end pieces
-/// continue as parabolas.
+/// The work of one evaluation: a binary search for its piece, and that piece's coefficients.
+const COST: usize = 3;
+
+/// Quintic pieces that match position, velocity and acceleration at each knot. Before the first knot
+/// and after the last, it continues as a parabola.
+///
+/// Piece n ends at knot n, so piece 0 is the parabola before the first knot.
 pub(crate) struct Spline {
-    knots: Vec<(f64, State)>,
-    /// For each piece, a bound on its acceleration.
+    knots: Vec<Knot>,
+    /// A bound on the length of the acceleration between each knot and the next.
     accelerations: Vec<f64>,
 }
 
-impl Spline {
-    /// Needs at least one knot, and increasing times.
-    pub fn new(knots: Vec<(f64, State)>) -> Self {
-        let bound = |pair: &[(f64, State)]| {
-            // The acceleration is a cubic, which stays within its Bézier control points.
-            let (h, [_, _, c2, c3, c4, c5]) = (pair[1].0 - pair[0].0, quintic(&pair[0], &pair[1]));
-            let start = 2.0 * c2;
-            let controls =
-                [start, start + 2.0 * c3, start + 4.0 * (c3 + c4), start + 6.0 * c3 + 12.0 * c4 + 20.0 * c5];
-            controls.into_iter().map(DVec3::length_squared).fold(0.0, f64::max).sqrt() / (h * h)
-        };
-        Self { accelerations: knots.windows(2).map(bound).collect(), knots }
-    }
-
-    /// Through three or more points. Each takes its derivatives from the parabola through its
-    /// neighbours, so constant acceleration is reproduced exactly.
-    pub fn through(times: &[f64], points: &[DVec3]) -> Self {
-        let knot = |index: usize| {
-            let at = index.clamp(1, times.len() - 2);
-            let slope = |from: usize| (points[from + 1] - points[from]) / (times[from + 1] - times[from]);
-            let acceleration = 2.0 * (slope(at) - slope(at - 1)) / (times[at + 1] - times[at - 1]);
-            let velocity = slope(at) + acceleration * (times[index] - times[at].midpoint(times[at + 1]));
-            (times[index], State { position: points[index], velocity, acceleration })
-        };
-        Self::new((0..times.len()).map(knot).collect())
-    }
-
-    fn passed(&self, t: f64) -> usize {
-        self.knots.partition_point(|(time, _)| *time <= t)
-    }
+/// Where two pieces meet.
+struct Knot {
+    time: f64,
+    state: State,
 }
 
-/// The coefficients of a piece, in powers of the share of it that has passed.
-#[inline]
-fn quintic((from, a): &(f64, State), (to, b): &(f64, State)) -> [DVec3; 6] {
-    let h = to - from;
-    let (c1, c2) = (a.velocity * h, a.acceleration * (0.5 * h * h));
-    let position = b.position - a.position - c1 - c2;
-    let velocity = b.velocity * h - c1 - 2.0 * c2;
-    let acceleration = b.acceleration * (0.5 * h * h) - c2;
-    [
-        a.position,
-        c1,
-        c2,
-        10.0 * position - 4.0 * velocity + acceleration,
-        -15.0 * position + 7.0 * velocity - 2.0 * acceleration,
-        6.0 * position - 3.0 * velocity + acceleration,
-    ]
+impl Spline {
+    /// Needs at least one time with its state. The times must increase.
+    pub fn new(states: Vec<(f64, State)>) -> Self {
+        let knots: Vec<Knot> = states.into_iter().map(|(time, state)| Knot { time, state }).collect();
+        let pieces = knots.windows(2).map(|pair| Quintic::between(&pair[0], &pair[1]));
+        let accelerations = pieces.map(|piece| piece.acceleration_bound()).collect();
+        Self { knots, accelerations }
+    }
+
+    /// Through three or more points. Each takes its derivatives from the parabola through itself and
+    /// its neighbours, so constant acceleration is reproduced exactly.
+    pub fn through(times: &[f64], points: &[DVec3]) -> Self {
+        let mean_velocity = |from: usize| (points[from + 1] - points[from]) / (times[from + 1] - times[from]);
+        let mut states = Vec::with_capacity(times.len());
+        for (index, &time) in times.iter().enumerate() {
+            // The first and last points lack a neighbour, and use the parabola of the one beside them.
+            let middle = index.clamp(1, times.len() - 2);
+            // A parabola has its mean velocity between two times halfway between them.
+            let before = mean_velocity(middle - 1);
+            let after = mean_velocity(middle);
+            let acceleration = 2.0 * (after - before) / (times[middle + 1] - times[middle - 1]);
+            let velocity = after + acceleration * (time - times[middle].midpoint(times[middle + 1]));
+            states.push((time, State { position: points[index], velocity, acceleration }));
+        }
+        Self::new(states)
+    }
+
+    /// The number of the piece at time `t`, which is also how many knots have been reached.
+    fn piece_at(&self, t: f64) -> usize {
+        self.knots.partition_point(|knot| knot.time <= t)
+    }
+
+    /// If `piece` is one of the two parabolas at the ends, the knot that it continues.
+    fn end_knot(&self, piece: usize) -> Option<&Knot> {
+        if piece == 0 {
+            self.knots.first()
+        } else if piece == self.knots.len() {
+            self.knots.last()
+        } else {
+            None
+        }
+    }
 }
 
 impl Path for Spline {
@@ -67,33 +74,93 @@ impl Path for Spline {
         self.state(t).position
     }
 
+    // Inlined into `position`, it skips the work for the derivatives.
     #[inline]
     fn state(&self, t: f64) -> State {
-        let passed = self.passed(t);
-        let before = &self.knots[passed.saturating_sub(1)];
-        let Some(after) = self.knots.get(passed).filter(|_| passed > 0) else {
-            return before.1.state(t - before.0);
-        };
-        let (h, [c0, c1, c2, c3, c4, c5]) = (after.0 - before.0, quintic(before, after));
-        let s = (t - before.0) / h;
-        State {
-            position: c0 + (c1 + (c2 + (c3 + (c4 + c5 * s) * s) * s) * s) * s,
-            velocity: (c1 + (2.0 * c2 + (3.0 * c3 + (4.0 * c4 + 5.0 * c5 * s) * s) * s) * s) / h,
-            acceleration: (2.0 * c2 + (6.0 * c3 + (12.0 * c4 + 20.0 * c5 * s) * s) * s) / (h * h),
+        let piece = self.piece_at(t);
+        if let Some(knot) = self.end_knot(piece) {
+            return knot.state.state(t - knot.time);
         }
+        let start = &self.knots[piece - 1];
+        Quintic::between(start, &self.knots[piece]).state(t - start.time)
     }
 
+    /// The pieces share their velocity at each knot, so the path has no corners. The greatest
+    /// acceleration of the pieces that the chord touches therefore bounds its bend.
     fn bend(&self, chord: &Chord) -> Bend {
-        let piece =
-            |passed: usize| match passed.checked_sub(1).and_then(|index| self.accelerations.get(index)) {
-                Some(bound) => *bound,
-                None => self.knots[passed.saturating_sub(1)].1.acceleration.length(),
+        let mut greatest: f64 = 0.0;
+        for piece in self.piece_at(chord.from)..=self.piece_at(chord.to) {
+            let acceleration = match self.end_knot(piece) {
+                Some(knot) => knot.state.acceleration.length(),
+                None => self.accelerations[piece - 1],
             };
-        let most = (self.passed(chord.from)..=self.passed(chord.to)).map(piece).fold(0.0, f64::max);
-        Bend::of_acceleration(most, chord.duration())
+            greatest = greatest.max(acceleration);
+        }
+        Bend::of_acceleration(greatest, chord.duration())
     }
 
     fn cost(&self) -> usize {
-        3
+        COST
+    }
+}
+
+/// One piece: c0 + c1·s + … + c5·s⁵, where s is the share of its duration that has passed.
+struct Quintic {
+    duration: f64,
+    /// The coefficient of each power of s, from c0.
+    coefficients: [DVec3; 6],
+}
+
+impl Quintic {
+    /// The start gives c0, c1 and c2. The other three make up what that parabola lacks at the end:
+    ///
+    /// ```text
+    ///   c3 +   c4 +    c5 = the lack of position
+    /// 3·c3 + 4·c4 +  5·c5 = the lack of velocity × duration
+    /// 3·c3 + 6·c4 + 10·c5 = the lack of acceleration × duration² / 2
+    /// ```
+    #[inline]
+    fn between(start: &Knot, end: &Knot) -> Self {
+        let duration = end.time - start.time;
+        let half_square = 0.5 * duration * duration;
+        let c0 = start.state.position;
+        let c1 = start.state.velocity * duration;
+        let c2 = start.state.acceleration * half_square;
+
+        let position_lack = end.state.position - c0 - c1 - c2;
+        let velocity_lack = end.state.velocity * duration - c1 - 2.0 * c2;
+        let acceleration_lack = end.state.acceleration * half_square - c2;
+        let c3 = 10.0 * position_lack - 4.0 * velocity_lack + acceleration_lack;
+        let c4 = -15.0 * position_lack + 7.0 * velocity_lack - 2.0 * acceleration_lack;
+        let c5 = 6.0 * position_lack - 3.0 * velocity_lack + acceleration_lack;
+        Self { duration, coefficients: [c0, c1, c2, c3, c4, c5] }
+    }
+
+    /// The state at `elapsed` seconds after the start of the piece.
+    #[inline]
+    fn state(&self, elapsed: f64) -> State {
+        let [c0, c1, c2, c3, c4, c5] = self.coefficients;
+        let duration = self.duration;
+        let s = elapsed / duration;
+        State {
+            position: c0 + (c1 + (c2 + (c3 + (c4 + c5 * s) * s) * s) * s) * s,
+            velocity: (c1 + (2.0 * c2 + (3.0 * c3 + (4.0 * c4 + 5.0 * c5 * s) * s) * s) * s) / duration,
+            acceleration: (2.0 * c2 + (6.0 * c3 + (12.0 * c4 + 20.0 * c5 * s) * s) * s)
+                / (duration * duration),
+        }
+    }
+
+    /// A bound on the length of the acceleration.
+    ///
+    /// The second derivative by s is the cubic 2·c2 + 6·c3·s + 12·c4·s² + 20·c5·s³. A cubic with the
+    /// coefficients a, b, c and d is a weighted mean of its Bézier control points, which are a,
+    /// a + b/3, a + 2·b/3 + c/3 and a + b + c + d. So it is no longer than the longest of them.
+    fn acceleration_bound(&self) -> f64 {
+        let [_, _, c2, c3, c4, c5] = self.coefficients;
+        let first = 2.0 * c2;
+        let control_points =
+            [first, first + 2.0 * c3, first + 4.0 * (c3 + c4), first + 6.0 * c3 + 12.0 * c4 + 20.0 * c5];
+        let longest = control_points.into_iter().map(DVec3::length_squared).fold(0.0, f64::max).sqrt();
+        longest / (self.duration * self.duration)
     }
 }
