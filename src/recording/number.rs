@@ -2,92 +2,138 @@
 
 use std::borrow::Cow;
 
-/// Longer than any number that `printf` writes within the limit of 1e18.
+/// This many bytes hold any number that `printf` writes within the limit of 1e18.
 const LONGEST: usize = 128;
-const GROUPERS: [char; 8] = [',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}', '\u{2009}'];
+/// The hyphen, and the true minus sign of typeset text.
+const MINUS_SIGNS: [char; 2] = ['-', '−'];
+/// What may set thousands apart. The last three are no-break and thin spaces.
+const THOUSANDS_SEPARATORS: [char; 8] = [',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}', '\u{2009}'];
 
 pub(super) struct Number<'a> {
-    /// As Rust would write it.
+    /// The number as Rust would write it, with every digit that it was given.
     plain: Cow<'a, str>,
     pub value: f64,
-    /// The decimal mark that it has, or that its thousands imply.
-    pub mark: Option<Mark>,
+    /// The decimal mark that it has, or that its separators of thousands imply.
+    pub mark: Option<DecimalMark>,
     /// Whether the mark could be setting thousands apart, as in `1,250`.
-    pub is_doubtful: bool,
+    pub is_ambiguous: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mark {
+pub(super) enum DecimalMark {
     Point,
     Comma,
 }
 
 impl<'a> Number<'a> {
-    /// `None` unless it is a finite number.
+    /// `None` unless `text` is a finite number.
     pub fn parse(text: &'a str) -> Option<Self> {
         if text.len() > LONGEST {
             return None;
         }
-        let unsigned = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
-        let (plain, value, mark): (_, f64, _) = match text.parse() {
-            Ok(value) => (Cow::Borrowed(text), value, text.contains('.').then_some(Mark::Point)),
-            Err(_) => {
-                let (plain, mark) = respell(unsigned, text.starts_with(['-', '−']))?;
-                let value = plain.parse().ok()?;
-                (Cow::Owned(plain), value, mark)
-            }
-        };
-        let is_doubtful = unsigned.len() <= 7 && is_grouped(unsigned);
-        value.is_finite().then_some(Self { plain, value, mark, is_doubtful })
+        let number = Self::parse_plain(text).or_else(|| Self::parse_localised(text))?;
+        if number.value.is_finite() { Some(number) } else { None }
     }
 
-    /// The number times 10 to the `power`, exact but for any fraction that is left. An `f64` would
-    /// lose the last digits of a large timestamp, which are the ones that differ.
+    /// The number times 10 to the `power`, with any fraction cut off, or `None` if that overflows.
+    /// An `f64` would lose the last digits of a large timestamp, which are the ones that differ.
     pub fn scaled(&self, power: i32) -> Option<i128> {
-        let (digits, exponent) = match self.plain.split_once(['e', 'E']) {
-            Some((digits, exponent)) => (digits, exponent.parse::<i16>().ok()?),
-            None => (&*self.plain, 0),
-        };
-        let digits = digits.trim_start_matches(['-', '+']);
-        let whole = digits.find('.').unwrap_or(digits.len()) as i32;
-        let mut places = (whole + i32::from(exponent) + power).max(0) as u32;
-        let mut sum = 0_u128;
-        for digit in digits.bytes().filter(u8::is_ascii_digit).take(places as usize) {
-            sum = sum.checked_mul(10)?.checked_add(u128::from(digit - b'0'))?;
-            places -= 1;
+        let (mantissa, exponent) = self.plain.split_once(['e', 'E']).unwrap_or((&self.plain, "0"));
+        let exponent: i16 = exponent.parse().ok()?;
+        let mantissa = mantissa.trim_start_matches(['-', '+']);
+        let digits_before_point = mantissa.find('.').unwrap_or(mantissa.len()) as i32;
+
+        // The result has this many digits: those that are written, and then zeros.
+        let mut digits_left = (digits_before_point + i32::from(exponent) + power).max(0) as u32;
+        let mut written = 0_u128;
+        for digit in mantissa.bytes().filter(u8::is_ascii_digit).take(digits_left as usize) {
+            written = written.checked_mul(10)?.checked_add(u128::from(digit - b'0'))?;
+            digits_left -= 1;
         }
-        let size = i128::try_from(sum.checked_mul(10_u128.checked_pow(places)?)?).ok()?;
+        let with_zeros = written.checked_mul(10_u128.checked_pow(digits_left)?)?;
+        let size = i128::try_from(with_zeros).ok()?;
         Some(if self.value < 0.0 { -size } else { size })
     }
-}
 
-/// Takes out the separators of thousands, and makes the decimal mark a point.
-fn respell(unsigned: &str, is_negative: bool) -> Option<(String, Option<Mark>)> {
-    let only = |mark: char| unsigned.rsplit_once(mark).filter(|(whole, _)| !whole.contains(mark));
-    let last = unsigned.chars().rfind(|c| ['.', ','].contains(c));
-    let (whole, fraction, is_comma) = match last.and_then(only) {
-        Some((_, "")) if last == Some(',') => return None,
-        Some((whole, fraction)) => (whole, fraction, last == Some(',')),
-        None => (unsigned, "", last == Some('.')),
-    };
-    if !whole.bytes().all(|byte| byte.is_ascii_digit()) && !is_grouped(whole) {
-        return None;
+    /// Reads what programs write, like `-12.5` or `1.25e1`.
+    fn parse_plain(text: &'a str) -> Option<Self> {
+        let value = text.parse().ok()?;
+        let mark = if text.contains('.') { Some(DecimalMark::Point) } else { None };
+        Some(Self { plain: Cow::Borrowed(text), value, mark, is_ambiguous: is_ambiguous(text) })
     }
-    let mut plain = String::with_capacity(unsigned.len() + 2);
-    plain.extend(is_negative.then_some('-'));
-    plain.extend(whole.chars().filter(char::is_ascii_digit));
-    plain.push('.');
-    plain.push_str(fraction);
-    Some((plain, last.map(|_| if is_comma { Mark::Comma } else { Mark::Point })))
+
+    /// Reads what spreadsheets write, like `12,5`, `1,234.5` or `−1 234,5`.
+    fn parse_localised(text: &str) -> Option<Self> {
+        let Parts { whole, fraction, mark } = Parts::of(without_sign(text))?;
+        if !is_digits(whole) && !is_in_groups_of_three(whole) {
+            return None;
+        }
+        let mut plain = String::with_capacity(text.len() + 1);
+        if text.starts_with(MINUS_SIGNS) {
+            plain.push('-');
+        }
+        plain.extend(whole.chars().filter(char::is_ascii_digit));
+        plain.push('.');
+        plain.push_str(fraction);
+        let value = plain.parse().ok()?;
+        Some(Self { plain: Cow::Owned(plain), value, mark, is_ambiguous: is_ambiguous(text) })
+    }
 }
 
-/// Whether it is digits in groups of three, like `12,345,678`.
-fn is_grouped(text: &str) -> bool {
-    let Some(grouper) = text.chars().find(|c| !c.is_ascii_digit()).filter(|c| GROUPERS.contains(c)) else {
+/// A number without its sign, split at its decimal mark.
+struct Parts<'a> {
+    /// What precedes the mark, with any separators of thousands.
+    whole: &'a str,
+    /// What follows the mark, with any exponent.
+    fraction: &'a str,
+    mark: Option<DecimalMark>,
+}
+
+impl<'a> Parts<'a> {
+    /// The last point or comma is the decimal mark, unless it occurs twice. Then it sets thousands
+    /// apart, which implies that the file's decimal mark is the other one.
+    fn of(unsigned: &'a str) -> Option<Self> {
+        let Some(last) = unsigned.chars().rfind(|c| matches!(c, '.' | ',')) else {
+            return Some(Self { whole: unsigned, fraction: "", mark: None });
+        };
+        let is_comma = last == ',';
+        let (whole, fraction) = unsigned.rsplit_once(last)?;
+        if whole.contains(last) {
+            let implied = if is_comma { DecimalMark::Point } else { DecimalMark::Comma };
+            return Some(Self { whole: unsigned, fraction: "", mark: Some(implied) });
+        }
+        // `2.` is a number, but `2,` is a number with a separator of cells after it.
+        if is_comma && fraction.is_empty() {
+            return None;
+        }
+        let mark = if is_comma { DecimalMark::Comma } else { DecimalMark::Point };
+        Some(Self { whole, fraction, mark: Some(mark) })
+    }
+}
+
+/// Whether `text` is exactly two groups, like `1,250`. With more, the separator is no decimal mark.
+fn is_ambiguous(text: &str) -> bool {
+    let unsigned = without_sign(text);
+    unsigned.len() <= "999,999".len() && is_in_groups_of_three(unsigned)
+}
+
+/// Whether `text` is digits with one kind of separator of thousands, like `12,345,678`.
+fn is_in_groups_of_three(text: &str) -> bool {
+    let Some(separator) = text.chars().find(|c| !c.is_ascii_digit()) else { return false };
+    if !THOUSANDS_SEPARATORS.contains(&separator) {
         return false;
-    };
-    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let mut groups = text.split(grouper);
-    groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
+    }
+    let mut groups = text.split(separator);
+    let first = groups.next().unwrap_or_default();
+    (1..=3).contains(&first.len())
+        && !first.starts_with('0')
         && groups.all(|group| group.len() == 3 && is_digits(group))
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn without_sign(text: &str) -> &str {
+    text.strip_prefix(|c| c == '+' || MINUS_SIGNS.contains(&c)).unwrap_or(text)
 }

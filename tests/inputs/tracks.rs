@@ -62,12 +62,64 @@ fn any_encoding_and_line_end() {
         &["\r\n", "\r", "\r\r\n", "\n\n", ",\n", "  \n", "\n,,\n"].map(|end| CLEAN.replace('\n', end)),
     );
     let marked = format!("\u{feff}{CLEAN}");
-    let legacy = [b"H\xf6he \xfcber Grund\n", CLEAN.as_bytes()].concat();
-    for bytes in
-        [marked.as_bytes(), &utf16(&marked, u16::to_le_bytes), &utf16(CLEAN, u16::to_be_bytes), &legacy]
-    {
-        assert_eq!(path(bytes), PATH);
+    assert_all_clean(&[marked.clone(), format!("\u{feff}{marked}"), format!("{CLEAN}\u{1a}")]);
+    for text in [CLEAN, &marked] {
+        assert_eq!(path(&utf16(text, u16::to_le_bytes)), PATH);
+        assert_eq!(path(&utf16(text, u16::to_be_bytes)), PATH);
     }
+}
+
+#[test]
+fn windows_1252_keeps_its_meaning() {
+    let titled = [b"H\xf6he \xfcber Grund\n", CLEAN.as_bytes()].concat();
+    assert_eq!(path(&titled), PATH);
+    // In this encoding B5 is `µ`, and A0 is a no-break space.
+    assert_eq!(path(b"t [\xb5s],x,y\n0,1000.5,0\n500000,1010.5,-2\n1500000,1050.5,6"), PATH);
+    assert_eq!(path(b"t;x;y\n0;1\xa0000,5;0\n0,5;1\xa0010,5;-2\n1,5;1\xa0050,5;6"), PATH);
+}
+
+/// The clean track with a column of notes, which starts with `first` and `second`.
+fn with_notes(separator: &str, first: &str, second: &str) -> String {
+    let rows = [
+        ["t", "x", "y", "note"],
+        ["0", "1000.5", "0", first],
+        ["0.5", "1010.5", "-2", second],
+        ["1.5", "1050.5", "6", "end"],
+    ];
+    rows.map(|row| row.join(separator)).join("\n")
+}
+
+#[test]
+fn a_quoted_cell_may_follow_a_space_and_hold_separators_and_line_breaks() {
+    for separator in [",", ", ", " , ", ",\t", "; ", " | ", "\t", "  "] {
+        let holds_separator = format!("\"a{separator}b\"");
+        let holds_row = format!("\"a\n{}\n\"\"b\"\"\"", ["0.75", "9", "9"].join(separator));
+        assert_all_clean(&[with_notes(separator, &holds_separator, &holds_row)]);
+    }
+}
+
+#[test]
+fn a_stray_quote_hides_no_row() {
+    for separator in [",", ", ", ";", "\t", " "] {
+        assert_all_clean(&[
+            with_notes(separator, "\"unclosed", "plain"),
+            with_notes(separator, "\"unclosed", "5\"shell"),
+            with_notes(separator, "\"unclosed", "\"closed\""),
+            with_notes(separator, "\"half\"quoted", "5\""),
+        ]);
+    }
+    assert_all_clean(&[
+        format!("\"My run\n{CLEAN}"),
+        CLEAN.replace("\n0.5", "\n# quotes,\"open\n0.5").replace("\n1.5", "\n% and close\"\n1.5"),
+    ]);
+}
+
+#[test]
+fn any_run_of_blanks_is_one_separator() {
+    assert_all_clean(&[
+        "  t \t x\t\ty\n    0   1000.5\t 0  \n  0.5\t1010.5  -2\n\t1.5 1050.5 \t 6\t".into(),
+        "# Time [s]   X [m]   Y [m]\n0 1000.5 0\n0.5 1010.5 -2\n1.5 1050.5 6".into(),
+    ]);
 }
 
 #[test]
@@ -126,8 +178,8 @@ fn columns_are_found_by_name() {
 
 #[test]
 fn a_stated_unit_is_honoured_and_large_times_keep_every_digit() {
-    let timed = |(header, [a, b, c]): (&str, [&str; 3])| {
-        format!("{header}\n{a},1000.5,0\n{b},1010.5,-2\n{c},1050.5,6")
+    let timed = |(header, [first, second, third]): (&str, [&str; 3])| {
+        format!("{header}\n{first},1000.5,0\n{second},1010.5,-2\n{third},1050.5,6")
     };
     assert_all_clean(
         &[
