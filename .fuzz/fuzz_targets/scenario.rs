@@ -8,7 +8,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let mut parts = text.split('\0');
     let file = parts.next().unwrap_or_default();
-    if let Err(error) = parts.fold(lobshot::Loader::new(), lobshot::Loader::set).parse(file) {
+    let mut loader = lobshot::Loader::new();
+    for assignment in parts {
+        loader = loader.set(assignment);
+    }
+    if let Err(error) = loader.parse(file) {
         lobshot_fuzz::check(&error);
     }
 });

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use lobshot::{Error, Knowledge, Motion, Predictor, Scenario};
 use tempfile::NamedTempFile;
 
+/// The track's file, which each run overwrites.
 static FILE: LazyLock<NamedTempFile> = LazyLock::new(|| NamedTempFile::new().unwrap());
 
 /// Looks at the track, and ends the run before any solving.
@@ -13,6 +14,7 @@ struct Inspector;
 
 impl Predictor for Inspector {
     fn predict(&self, knowledge: &Knowledge) -> Result<Motion, Error> {
+        // The sensor looks at 0, 1 and 2 s, and keeps only finite positions.
         assert_eq!(knowledge.observations().len(), 3, "a position is not finite");
         Err(Error::new("inspected"))
     }

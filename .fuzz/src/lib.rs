@@ -1,6 +1,6 @@
 //! What every fuzz target demands of a refusal.
 
-/// It can be printed, and holds nothing that steers a terminal.
+/// Panics unless `error` prints as a message, with nothing in it that steers a terminal.
 pub fn check(error: &lobshot::Error) {
     let message = error.to_string();
     assert!(message.starts_with("error"), "{message:?}");
