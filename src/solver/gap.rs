@@ -1,223 +1,232 @@
-//! The function whose roots are the intercepts.
+//! The function of flight time whose roots are the intercepts.
 //!
-//! After time t, all the shots that the weapon could have fired lie on a sphere. The gap is the
-//! target's distance outside that sphere, so it is a length, and finite at t = 0. A weapon of fixed
-//! pitch has a cone in place of the sphere, which takes the same form: a vector's length less a number.
-//! Under quadratic drag the shots lie on no true sphere, so each launch velocity is mapped to about
-//! the distance that it carries a shot, which bends space a little and leaves the roots where they are.
+//! Let L(t) be the [`travel`](Launch::travel) of the launch that meets the target at time t: the
+//! barrel's velocity times a positive gain. The gap is a length that is zero when the weapon can supply
+//! that velocity. It always has the form |offset| − radius, which is all that the search knows of it.
+//!
+//! # A fixed speed
+//!
+//! In a closed form, all the shots that the weapon could have fired lie on a sphere, around a shot that
+//! was merely let go. The offset is L and the radius is speed × gain, so the gap is the target's
+//! distance outside that sphere.
+//!
+//! Integrated shots lie on no true sphere, and each speed has a gain of its own. But speed × gain rises
+//! with the speed, so the gap still has the sign of the needed speed less the weapon's. The gains only
+//! distort the space around the shots, and leave the roots where they are.
+//!
+//! # A fixed pitch
+//!
+//! The launches of pitch p and any speed make a cone about the vertical. If L rises at an angle e, its
+//! level part has the length |L|·cos e and its height is |L|·sin e. So with
+//!
+//! ```text
+//! offset = level(L)·|sin p|          radius = height(L)·cos p·sign(p)
+//! ```
+//!
+//! the gap is sign(p)·|L|·sin(p − e), the distance from the line of the cone's side. Since p is within
+//! a right angle of level, that is zero only where e = p, or at the tip where L = 0. At p = 0 the cone
+//! is a plane, the offset vanishes, and the gap is the target's depth below that plane.
+
+use std::f64::consts::SQRT_2;
 
 use glam::DVec3;
 
-use super::{Aim, Budget, Fixed, Weapon};
-use crate::flight::{Response, Shooting};
-use crate::motion::{Bend, Chord, Path};
+use super::launch::{Detail, Integrated, Launch};
+use super::problem::Problem;
+use super::sample::Sample;
+use super::weapon::Fixed;
+use crate::flight::{Aiming, Response};
+use crate::motion::{Bend, Chord};
 
-/// A gap below this share of the scene is zero: the rounding of a closed form, or an integrator's error.
-const CLOSED_FORM_NOISE: f64 = 1e-13;
-const INTEGRATED_NOISE: f64 = 1e-8;
-/// One step of the integrator, in evaluations of a parabola.
+/// The work of one step of the integrator, in evaluations of a parabola.
 const STEP_COST: usize = 4;
+/// When only the weapon's own speed is of interest, shooting follows the needed speed up to this many
+/// times the weapon's airspeed. Beyond that, only the gap's sign matters. It was chosen by trial.
+const NEAR_SPEEDS: f64 = 4.0;
+/// The same when any speed will do. The needed speed grows exponentially with distance, so there has
+/// to be some limit, and this one is beyond any use.
+const ALL_SPEEDS: f64 = 1e8;
+/// The factor on a measured curvature, for what three samples cannot see. It was chosen by trial.
+const CURVATURE_MARGIN: f64 = 2.5;
+/// Next to a launch that falls short, the travel may change across a cell by only this share of its
+/// size. It was chosen by trial.
+const MOST_SWEEP: f64 = 0.7;
 
+/// Samples the gap, and bounds what it does between samples.
 pub(super) struct Gap<'a> {
-    weapon: &'a Weapon,
-    pub target: &'a dyn Path,
-    pub budget: &'a Budget,
-    shooting: Option<Shooting<'a>>,
-    /// The speed of the air past a shot, at most, and the strength of gravity.
+    pub problem: Problem<'a>,
+    aiming: Aiming,
+    /// The barrel's speed, or a typical one, plus the weapon's own speed through the air.
     airspeed: f64,
+    /// A magnitude.
     gravity: f64,
-    cost: usize,
-    /// Whether full accuracy is wanted under quadratic drag even far from the weapon's speed.
-    is_precise: bool,
-    /// The sample that lay deepest inside the sphere: its gap as a share of the radius, and its time.
-    deepest: (f64, f64),
+    sample_cost: usize,
+    /// The speed with which the needed speed is compared. `None` asks for full accuracy at every speed.
+    compared_speed: Option<f64>,
+    deepest: Depth,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sample {
-    pub t: f64,
-    /// `offset`'s length less `radius`. Not a number where the target's path has no value.
-    pub gap: f64,
-    pub offset: DVec3,
-    pub radius: f64,
-    /// The gap that counts as zero.
-    pub noise: f64,
-    point: DVec3,
-    /// The barrel's velocity that reaches the point, times `response.gain`.
-    pub lever: DVec3,
-    pub response: Response,
-    /// Only under quadratic drag.
-    shot: Option<Integrated>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Integrated {
-    /// The lever's change for each unit that the point moves, at most.
-    sensitivity: f64,
-    /// The sphere's.
-    radius: f64,
-    high: bool,
-    reaches: bool,
-}
-
-impl Sample {
-    /// The speed that would meet the target at this time.
-    pub fn speed(&self) -> f64 {
-        let speed = self.lever.length() / self.response.gain;
-        if speed.is_nan() || self.shot.is_some_and(|shot| !shot.reaches) { f64::INFINITY } else { speed }
-    }
+/// How far inside the sphere the target is at some time.
+struct Depth {
+    /// The gap as a share of the radius, which is negative inside.
+    share: f64,
+    t: f64,
 }
 
 impl<'a> Gap<'a> {
-    /// Under quadratic drag, speeds are followed up to `overspeed` times the weapon's.
-    pub fn new(weapon: &'a Weapon, target: &'a dyn Path, budget: &'a Budget, overspeed: f64) -> Self {
-        let flight = &weapon.flight;
-        let own = weapon.speed().unwrap_or_else(|| weapon.typical_speed(target.position(0.0)));
-        let airspeed = own + weapon.velocity.distance(flight.wind);
-        let shooting = flight.quadratic_drag().map(|drag| Shooting::new(flight, drag, overspeed * airspeed));
+    /// The gap for finding intercepts.
+    #[inline]
+    pub fn new(problem: Problem<'a>) -> Self {
+        let speeds = if problem.weapon.speed().is_some() { NEAR_SPEEDS } else { ALL_SPEEDS };
+        Self::following(problem, speeds)
+    }
+
+    /// The gap for finding the needed speed, however far that is from the weapon's.
+    pub fn at_any_speed(problem: Problem<'a>) -> Self {
+        Self::following(problem, ALL_SPEEDS)
+    }
+
+    #[inline]
+    fn following(problem: Problem<'a>, speeds: f64) -> Self {
+        let weapon = problem.weapon;
+        let speed = weapon.speed().unwrap_or_else(|| weapon.typical_speed(problem.target.position(0.0)));
+        let airspeed = speed + weapon.velocity.distance(weapon.flight.wind);
         Self {
-            weapon,
-            target,
-            budget,
-            shooting,
+            problem,
+            aiming: weapon.flight.aiming(speeds * airspeed),
             airspeed,
-            gravity: flight.gravity.length(),
-            cost: 1 + target.cost(),
-            is_precise: false,
-            deepest: (0.0, 0.0),
+            gravity: weapon.flight.gravity.length(),
+            sample_cost: problem.sample_cost(),
+            compared_speed: weapon.speed(),
+            deepest: Depth { share: 0.0, t: 0.0 },
         }
     }
 
-    /// The same, with full accuracy at every speed.
+    /// The same, with full accuracy even where the needed speed is far from the weapon's.
     pub fn precise(self) -> Self {
-        Self { is_precise: true, ..self }
-    }
-
-    /// Of the times sampled so far, the one that needed the least speed, if the weapon has more than that.
-    pub fn deepest(&self) -> Option<f64> {
-        (self.deepest.0 < 0.0).then_some(self.deepest.1)
+        Self { compared_speed: None, ..self }
     }
 
     #[inline(always)]
     pub fn at(&mut self, t: f64) -> Sample {
-        self.budget.spend(self.cost);
-        let weapon = self.weapon;
-        let point = self.target.position(t);
-        let mut response = weapon.flight.response(t);
-        let drift = response.displacement(&weapon.flight, weapon.velocity, t);
-        let (mut lever, mut shot) = (point - weapon.position - drift, None);
-        if t > 0.0
-            && self.shooting.is_some()
-            && let Some(integrated) = self.integrate(point, t)
-        {
-            (lever, response.gain, shot) = (integrated.0, integrated.1, Some(integrated.2));
-        }
-        let (offset, radius) = match weapon.fixed {
-            Fixed::Speed(speed) => (lever, shot.map_or(speed * response.gain, |shot| shot.radius)),
-            Fixed::Pitch(pitch) => (
-                weapon.axes.level(lever) * pitch.sin().abs(),
-                weapon.axes.height(lever) * pitch.cos().copysign(pitch),
-            ),
-            Fixed::FlightTime(_) => (DVec3::ZERO, 0.0),
+        let Problem { weapon, target, budget, .. } = self.problem;
+        budget.spend(self.sample_cost);
+        let point = target.position(t);
+        let launch = match &mut self.aiming {
+            Aiming::ClosedForm(form) => Launch::in_closed_form(form, weapon, point, t),
+            Aiming::Shooting(shooting) => {
+                let launch = Launch::by_shooting(shooting, weapon, point, t, self.compared_speed);
+                budget.spend(STEP_COST * shooting.take_steps());
+                launch
+            }
         };
-        let extent = |vector: DVec3| vector.abs().element_sum();
-        let noise = match shot {
-            Some(_) => INTEGRATED_NOISE * extent(lever),
-            None => CLOSED_FORM_NOISE * (extent(lever) + extent(drift)),
-        } + f64::EPSILON * extent(point);
+        let offset;
+        let radius;
+        match weapon.fixed {
+            Fixed::Speed(speed) => {
+                offset = launch.travel;
+                radius = launch.radius(speed);
+            }
+            Fixed::Pitch(pitch) => {
+                offset = weapon.axes.level(launch.travel) * pitch.sin().abs();
+                radius = weapon.axes.height(launch.travel) * pitch.cos().copysign(pitch);
+            }
+            // Such a weapon can supply any launch.
+            Fixed::FlightTime(_) => {
+                offset = DVec3::ZERO;
+                radius = 0.0;
+            }
+        }
         let gap = offset.length() - radius;
-        if gap + noise < self.deepest.0 * radius {
-            self.deepest = (gap / radius, t);
+        if gap + launch.noise < self.deepest.share * radius {
+            self.deepest = Depth { share: gap / radius, t };
         }
-        Sample { t, gap, offset, radius, noise, point, lever, response, shot }
+        Sample { t, gap, offset, radius, point, launch }
     }
 
-    /// A sample's lever and gain under quadratic drag.
-    #[inline(never)]
-    fn integrate(&mut self, point: DVec3, t: f64) -> Option<(DVec3, f64, Integrated)> {
-        let weapon = self.weapon;
-        let shooting = self.shooting.as_mut().filter(|_| point.is_finite())?;
-        let wanted = weapon.speed().filter(|_| !self.is_precise);
-        let leeway =
-            |velocity: DVec3| wanted.map_or(0.0, |speed| (velocity.distance(weapon.velocity) - speed).abs());
-        let found = shooting.aim(point - weapon.position, t, leeway);
-        self.budget.spend(STEP_COST * std::mem::take(&mut shooting.steps));
-        let gain_at = shooting.gain(t, weapon.velocity.distance(weapon.flight.wind));
-        let barrel = found.velocity - weapon.velocity;
-        let gain = gain_at(barrel.length());
-        let shot = Integrated {
-            sensitivity: (gain * found.sensitivity).max(1.0),
-            radius: weapon.speed().map_or(0.0, |speed| speed * gain_at(speed)),
-            high: is_high(barrel, found.later, INTEGRATED_NOISE),
-            reaches: found.shortfall.is_none(),
-        };
-        // With the shortfall, the gap goes on growing beyond the fastest shot that is followed.
-        Some((barrel * gain + found.shortfall.unwrap_or_default(), gain, shot))
+    /// Of the times sampled so far, the one that needed the least speed, if the weapon has more than that.
+    pub fn deepest(&self) -> Option<f64> {
+        if self.deepest.share < 0.0 { Some(self.deepest.t) } else { None }
     }
 
-    /// How far the gap's `offset` and `radius`, together, can depart from their chords. Quadratic
-    /// drag has no formula for its share, so it needs the `curvature` measured around them.
+    /// How far the offset and the radius can depart from their chords between two samples. Each error
+    /// bounds the sum of the two departures. `None` if nothing can be said until the cell is halved.
+    ///
+    /// For a closed form this is as certain as the target's own bend. For an integrated flight it is an
+    /// estimate, from the [`curvature`](Self::curvature) measured around the cell and the sensitivity at
+    /// its ends. Now and then, mostly under heavy drag, the truth is several times that estimate, so a pair
+    /// of intercepts within one cell can be lost.
+    ///
+    /// A cone's offset and radius depart by |sin p| and cos p times two perpendicular parts of the
+    /// travel's departure. By the Cauchy–Schwarz inequality their sum is at most that departure, so the
+    /// sphere's bound holds for the cone too, and the factor of √2 on it is only a margin.
     #[inline]
     pub fn bend(&self, a: &Sample, b: &Sample, curvature: Option<f64>) -> Option<Bend> {
         let duration = b.t - a.t;
-        let target = || {
-            self.budget.spend(self.cost);
-            self.target.bend(&Chord { from: a.t, to: b.t, start: a.point, end: b.point })
-        };
-        let bend = if self.shooting.is_some() {
-            // Three distant samples cannot see how space is bent around the shots, so a cell that
-            // sweeps past them has to be short.
-            let size = |sample: &Sample| sample.lever.length().max(sample.radius);
-            let is_distant = |sample: &Sample| sample.shot.is_some_and(|shot| !shot.reaches);
-            if (is_distant(a) || is_distant(b)) && a.lever.distance(b.lever) > 0.7 * size(a).min(size(b)) {
-                return None;
+        let bend = match (&a.launch.detail, &b.launch.detail) {
+            (Detail::ClosedForm(early), Detail::ClosedForm(late)) => {
+                self.closed_form_bend(early, late, duration) + self.target_bend(a, b)
             }
-            let flight = Bend::of_acceleration(curvature?, duration);
-            let sensitivity = |sample: &Sample| sample.shot.map_or(1.0, |shot| shot.sensitivity);
-            flight + target() * sensitivity(a).max(sensitivity(b))
-        } else {
-            let change = (b.response.gain_rate - a.response.gain_rate).abs() * self.airspeed
-                + (b.response.fall_rate - a.response.fall_rate).abs() * self.gravity;
-            Bend::of_velocity_change(change, duration) + target()
+            (Detail::Integrated(early), Detail::Integrated(late)) => {
+                if may_sweep_past(a, b) {
+                    return None;
+                }
+                let flight = Bend::of_acceleration(curvature?, duration);
+                flight + self.target_bend(a, b) * early.sensitivity.max(late.sensitivity)
+            }
+            // One gap finds all its launches in one way.
+            _ => return None,
         };
-        // A cone's offset and radius both move with the target.
-        Some(if self.weapon.speed().is_some() { bend } else { bend * std::f64::consts::SQRT_2 })
+        Some(if self.problem.weapon.speed().is_some() { bend } else { bend * SQRT_2 })
     }
 
-    /// The flight's share of the second derivative across three even samples, with a margin for
-    /// what three samples cannot see.
-    pub fn curvature(&self, [a, middle, b]: [&Sample; 3]) -> Option<f64> {
-        const MARGIN: f64 = 2.5;
-        self.shooting.as_ref()?;
-        let drift = |sample: &Sample| sample.point - sample.lever;
-        let radius = |sample: &Sample| sample.shot.map_or(0.0, |shot| shot.radius);
-        let sag = drift(a).midpoint(drift(b)).distance(drift(middle))
-            + (radius(a).midpoint(radius(b)) - radius(middle)).abs();
-        Some(MARGIN * 8.0 * sag / (b.t - a.t).powi(2))
+    /// For an integrated flight, an estimate of its share of the second derivative of the offset and the
+    /// radius, from three evenly spaced samples.
+    ///
+    /// That share is in the radius, and in the point less the travel. A constant second derivative c
+    /// would put the middle of either c·h²/8 from its chord over a time h, and this solves for c. It is
+    /// no bound: a flight that bends one way and then the other can leave the middle on the chord.
+    #[inline]
+    pub fn curvature(a: &Sample, middle: &Sample, b: &Sample) -> Option<f64> {
+        let radius = |sample: &Sample| match sample.launch.detail {
+            Detail::ClosedForm(_) => None,
+            Detail::Integrated(Integrated { radius, .. }) => Some(radius),
+        };
+        let centre = |sample: &Sample| sample.point - sample.launch.travel;
+        let radius_sag = (radius(a)?.midpoint(radius(b)?) - radius(middle)?).abs();
+        let centre_sag = centre(a).midpoint(centre(b)).distance(centre(middle));
+        Some(CURVATURE_MARGIN * 8.0 * (centre_sag + radius_sag) / (b.t - a.t).powi(2))
     }
 
-    /// The shot of a sample, if it is a real one.
-    #[inline(always)]
-    pub fn aim(&self, sample: &Sample) -> Option<Aim> {
-        let weapon = self.weapon;
-        let barrel = sample.lever / sample.response.gain;
-        let velocity = barrel + weapon.velocity;
-        let high = match sample.shot {
-            Some(shot) => shot.reaches.then_some(shot.high)?,
-            None => is_high(barrel, -sample.response.velocity(&weapon.flight, velocity), CLOSED_FORM_NOISE),
-        };
-        let aim =
-            Aim { point: sample.point, flight_time: sample.t, barrel, velocity, high, axes: weapon.axes };
-        // The tip of a cone is a shot that is merely dropped, which has no pitch.
-        let is_dropped =
-            matches!(weapon.fixed, Fixed::Pitch(_)) && sample.gap.abs() >= 1e-3 * sample.lever.length();
-        (barrel.is_finite() && sample.t > 0.0 && !is_dropped).then_some(aim)
+    /// The flight's share of the bend. With the target at P(t), and the weapon at P₀ moving at v,
+    ///
+    /// ```text
+    /// offset = P(t) − P₀ − wind·t − (v − wind)·gain(t) − g·fall(t)          radius = speed·gain(t)
+    /// ```
+    ///
+    /// Terms that are linear in t lie on their chords. Apart from the target's, that leaves the departure
+    /// of `gain`, times |v − wind| + speed, and that of `fall`, times |g|. The rate of each changes one
+    /// way only, so its change between the ends bounds that departure.
+    #[inline]
+    fn closed_form_bend(&self, early: &Response, late: &Response, duration: f64) -> Bend {
+        let change = (late.gain_rate - early.gain_rate).abs() * self.airspeed
+            + (late.fall_rate - early.fall_rate).abs() * self.gravity;
+        Bend::of_velocity_change(change, duration)
+    }
+
+    #[inline]
+    fn target_bend(&self, a: &Sample, b: &Sample) -> Bend {
+        self.problem.budget.spend(self.sample_cost);
+        self.problem.target.bend(&Chord { from: a.t, to: b.t, start: a.point, end: b.point })
     }
 }
 
-/// Whether a barrel velocity that changes along `later` grows. At maximum range it does neither,
-/// and that one shot is called low.
-fn is_high(barrel: DVec3, later: DVec3, noise: f64) -> bool {
-    let growth = barrel.dot(later);
-    growth > 0.0 && growth * growth > noise * barrel.length_squared() * later.length_squared()
+/// Whether the target may pass the shots between two samples, of which one is out of their reach.
+/// Distant samples cannot see how space is distorted around the shots, so such a cell has to be short.
+fn may_sweep_past(a: &Sample, b: &Sample) -> bool {
+    if !a.launch.falls_short() && !b.launch.falls_short() {
+        return false;
+    }
+    let size = |sample: &Sample| sample.launch.travel.length().max(sample.radius);
+    a.launch.travel.distance(b.launch.travel) > MOST_SWEEP * size(a).min(size(b))
 }

@@ -2,59 +2,111 @@
 
 use std::ops::ControlFlow;
 
-use super::exact::{ANY_SPEED, OVERSPEED};
 use super::gap::Gap;
-use super::{Fixed, Solver, Weapon, search};
+use super::problem::Problem;
+use super::search;
+use super::weapon::{Fixed, Weapon};
 
-impl Solver<'_> {
-    /// `None` if the weapon chooses its own speed, or if more speed is not the cure.
-    ///
-    /// The needed speed can have many dips over time. Each round finds the bottom of one, then has
-    /// the search try a slightly slower weapon: wherever that one reaches, there is a deeper dip.
-    pub fn least_speed(&self) -> Option<f64> {
-        let own = self.weapon.speed()?;
-        let earliest = self.weapon.typical_time(self.prediction.position(0.0)).min(self.horizon) / 64.0;
-        let mut survey = Gap::new(&self.weapon, self.prediction, &self.budget, ANY_SPEED);
-        let times = std::iter::successors(Some(self.horizon), |t| (*t > earliest).then_some(t / 2.0));
-        let (_, mut dip) = times.map(|t| (survey.at(t).speed(), t)).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let (mut exact, mut least) = (survey.precise(), f64::INFINITY);
-        loop {
-            least = bottom(&mut exact, dip, self.horizon).min(least * (1.0 - 1e-6));
-            if !least.is_finite() || least <= own {
-                return None;
-            }
-            let slower = Weapon { fixed: Fixed::Speed(least * (1.0 - 1e-6)), ..self.weapon };
-            let mut gap = Gap::new(&slower, self.prediction, &self.budget, OVERSPEED);
-            let mut hit = None;
-            search::intercepts(&slower, &mut gap, self.horizon, &mut |aim| {
-                hit = Some(aim.flight_time);
-                ControlFlow::Continue(())
-            });
-            match gap.deepest().or(hit) {
-                _ if self.gave_up() => return None,
-                Some(deeper) => dip = deeper,
-                None => return Some(least),
-            }
+/// The survey goes down to a flight this many times shorter than the typical one. It only finds a place
+/// to start, so the value affects the work and not the answer.
+const SURVEY_DEPTH: f64 = 64.0;
+/// Another dip counts only if it needs less speed by this share, which is the accuracy of a flight.
+const DEEPER: f64 = 1e-6;
+/// (3 − √5)/2. A probe at this share of the wider side keeps a bracket's proportions from round to round.
+const GOLDEN_SECTION: f64 = 0.381_966_011_250_105;
+/// The bottom of a dip is found when both ends of the bracket are within this share of its speed.
+const FLAT: f64 = 1e-10;
+/// A dip that ends in a jump never gets flat. This many rounds narrow its bracket to rounding.
+const MOST_ROUNDS: usize = 80;
+
+/// `None` if the weapon chooses its own speed, if more speed is not the cure, or if the budget runs out.
+///
+/// The needed speed can have many dips over time. Each round finds the bottom of one, then has
+/// the search try a slightly slower weapon: wherever that one reaches, there is a deeper dip.
+pub(super) fn least_speed(problem: Problem<'_>) -> Option<f64> {
+    let own_speed = problem.weapon.speed()?;
+    let mut gap = Gap::at_any_speed(problem);
+    let mut dip = survey(&mut gap);
+    let mut gap = gap.precise();
+    let mut least = f64::INFINITY;
+    loop {
+        // The last round's slower weapon reached this dip, so its bottom is no higher than that speed.
+        least = bottom(&mut gap, dip).min(least * (1.0 - DEEPER));
+        if !least.is_finite() || least <= own_speed {
+            return None;
+        }
+        let slower = Weapon { fixed: Fixed::Speed(least * (1.0 - DEEPER)), ..*problem.weapon };
+        let deeper_dip = time_in_reach(Problem { weapon: &slower, ..problem });
+        if problem.budget.is_spent() {
+            return None;
+        }
+        match deeper_dip {
+            Some(t) => dip = t,
+            None => return Some(least),
         }
     }
 }
 
-/// The least needed speed in the dip around time `t`, by golden section.
-fn bottom(gap: &mut Gap<'_>, t: f64, horizon: f64) -> f64 {
-    const SECTION: f64 = 0.381_966_011_250_105;
-    let mut trial = |t: f64| (t, gap.at(t).speed());
-    let (mut best, mut ends) = (trial(t), [trial(t / 2.0), trial(horizon.min(2.0 * t))]);
-    for _ in 0..80 {
-        if ends[0].1.max(ends[1].1) <= best.1 * (1.0 + 1e-10) {
-            break;
-        }
-        let wider = usize::from(ends[1].0 - best.0 > best.0 - ends[0].0);
-        let probe = trial(best.0 + SECTION * (ends[wider].0 - best.0));
-        if probe.1 < best.1 {
-            (ends[1 - wider], best) = (best, probe);
-        } else {
-            ends[wider] = probe;
+/// The speed that is needed at one flight time.
+#[derive(Clone, Copy)]
+struct Probe {
+    t: f64,
+    speed: f64,
+}
+
+fn probe(gap: &mut Gap<'_>, t: f64) -> Probe {
+    Probe { t, speed: gap.at(t).launch.speed() }
+}
+
+/// Of the horizon, its half, its quarter and so on, the time that needs the least speed.
+fn survey(gap: &mut Gap<'_>) -> f64 {
+    let problem = gap.problem;
+    let earliest = problem.typical_time() / SURVEY_DEPTH;
+    let mut t = problem.horizon;
+    let mut best = probe(gap, t);
+    // Only the budget ends the halving of a horizon that has overflowed.
+    while t > earliest && !problem.budget.is_spent() {
+        t /= 2.0;
+        let next = probe(gap, t);
+        if next.speed.total_cmp(&best.speed).is_lt() {
+            best = next;
         }
     }
-    best.1
+    best.t
+}
+
+/// The least needed speed in the dip between half and twice the time `t`, by golden section.
+fn bottom(gap: &mut Gap<'_>, t: f64) -> f64 {
+    let horizon = gap.problem.horizon;
+    let mut best = probe(gap, t);
+    let mut early = probe(gap, t / 2.0);
+    let mut late = probe(gap, horizon.min(2.0 * t));
+    for _ in 0..MOST_ROUNDS {
+        if early.speed.max(late.speed) <= best.speed * (1.0 + FLAT) {
+            break;
+        }
+        let is_late_wider = late.t - best.t > best.t - early.t;
+        let (wide_end, narrow_end) =
+            if is_late_wider { (&mut late, &mut early) } else { (&mut early, &mut late) };
+        let next = probe(gap, best.t + GOLDEN_SECTION * (wide_end.t - best.t));
+        if next.speed < best.speed {
+            *narrow_end = best;
+            best = next;
+        } else {
+            *wide_end = next;
+        }
+    }
+    best.speed
+}
+
+/// A time at which the weapon reaches the target: the deepest within its reach that a whole search
+/// sampled, or else the last intercept.
+fn time_in_reach(problem: Problem<'_>) -> Option<f64> {
+    let mut gap = Gap::new(problem);
+    let mut last_intercept = None;
+    search::intercepts(&mut gap, &mut |aim| {
+        last_intercept = Some(aim.flight_time);
+        ControlFlow::Continue(())
+    });
+    gap.deepest().or(last_intercept)
 }

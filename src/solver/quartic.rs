@@ -1,28 +1,58 @@
-//! Constant acceleration in a vacuum, where |offset|² − radius² is a quartic in time.
+//! The fast path for a fixed speed in a vacuum, at a target of constant acceleration.
+//!
+//! Let p and v be the target's position and velocity relative to the weapon, and a its acceleration less
+//! gravity. The gap's offset is then p + v·t + a·t²/2, and its radius is speed·t. For t ≥ 0 the gap has
+//! the sign of |offset|² − radius², which is
+//!
+//! ```text
+//! p·p + 2·(p·v)·t + (v·v + p·a − speed²)·t² + (v·a)·t³ + (a·a/4)·t⁴
+//! ```
+//!
+//! That is monotone between its turning points, which are the roots of a cubic. So they cut time into
+//! cells of at most one root each, with no halving. Squaring costs precision, so the quartic only
+//! proposes times, and the gap itself has the last word.
 
+use arrayvec::ArrayVec;
 use polycool::{Cubic, Poly};
 
-use super::Weapon;
-use crate::motion::Path;
+use super::problem::Problem;
 
-/// A value below this share of the terms that it sums may be a touch rather than a crossing.
+/// A value below this share of the terms that it sums may be a touch rather than a crossing. The margin
+/// over rounding is wide, since doubt only costs a search of the gap.
 const DOUBTFUL: f64 = 1e-9;
+/// The accuracy of a turning point, in typical times. The value there is off by about the square of
+/// this, which is within the gap's noise.
+const TURN_ACCURACY: f64 = 1e-7;
+/// Halley's method cubes its error in each round, so after a step of this share of the time only
+/// rounding is left.
+const LAST_STEP: f64 = 1e-5;
+/// A few rounds are usual. A root that has not settled after this many is left for the gap to reject.
+const MOST_ROUNDS: usize = 32;
 
 pub(super) struct Quartic {
     value: Poly<5>,
     slope: Cubic,
-    /// The times when it turns, then the horizon.
-    cuts: [f64; 4],
-    count: usize,
+    /// The times when it turns, of which there are at most three, and then the horizon.
+    cuts: ArrayVec<f64, 4>,
+}
+
+/// The quartic at one time.
+#[derive(Clone, Copy)]
+struct Point {
+    t: f64,
+    value: f64,
 }
 
 impl Quartic {
-    /// `None` if the problem is not of this kind, or would overflow before `horizon`.
-    pub fn new(weapon: &Weapon, target: &dyn Path, horizon: f64, typical_time: f64) -> Option<Self> {
+    /// `None` if the problem is not of this kind, or would overflow before the horizon.
+    #[inline]
+    pub fn new(problem: Problem<'_>, typical_time: f64) -> Option<Self> {
+        let Problem { weapon, horizon, .. } = problem;
         if weapon.flight.feels_air() {
             return None;
         }
-        let (speed, target) = (weapon.speed()?, target.as_parabola()?);
+        let speed = weapon.speed()?;
+        let target = problem.target.as_parabola()?;
         let position = target.position - weapon.position;
         let velocity = target.velocity - weapon.velocity;
         let acceleration = target.acceleration - weapon.flight.gravity;
@@ -36,53 +66,72 @@ impl Quartic {
         if !value.eval(horizon).is_finite() {
             return None;
         }
-        let (slope, mut cuts, mut count) = (value.deriv(), [horizon; 4], 1);
-        let turns = slope.roots_between(0.0, horizon, 1e-7 * typical_time);
-        for turn in turns.into_iter().filter(|&t| t > 0.0 && t < horizon) {
-            cuts[count - 1] = turn;
-            count += 1;
+        let slope = value.deriv();
+        let mut cuts = ArrayVec::new();
+        for turn in slope.roots_between(0.0, horizon, TURN_ACCURACY * typical_time) {
+            if turn > 0.0 && turn < horizon {
+                cuts.push(turn);
+            }
         }
-        Some(Self { value, slope, cuts, count })
+        cuts.push(horizon);
+        Some(Self { value, slope, cuts })
     }
 
-    /// Times with at most one root between neighbours. The double root at maximum range, which a
-    /// root finder would miss, is one of them.
+    /// The ends of cells that start from time 0 and have at most one root each. The double root at
+    /// maximum range, which a root finder would miss, is one of these times.
     pub fn cuts(&self) -> &[f64] {
-        &self.cuts[..self.count]
+        &self.cuts
     }
 
-    /// The roots in order, unless one may be double or at a cut. They are much cheaper than a search
-    /// of the gap, which must confirm them because squaring costs precision.
-    pub fn simple_roots(&self) -> Option<[Option<f64>; 4]> {
-        let terms = Poly::new(self.value.coeffs().map(f64::abs));
-        let at = |t: f64| {
-            Some((t, self.value.eval(t))).filter(|(_, value)| value.abs() > DOUBTFUL * terms.eval(t))
-        };
-        let (mut roots, mut last) = ([None; 4], at(0.0)?);
-        for (root, &cut) in roots.iter_mut().zip(self.cuts()) {
-            let next = at(cut)?;
-            if (last.1 < 0.0) != (next.1 < 0.0) {
-                *root = Some(if last.1 < 0.0 { self.root(last, next.0) } else { self.root(next, last.0) });
+    /// The roots in order, which are much cheaper than a search of the gap. `None` if the sign at a cut is
+    /// in doubt, since a root may then be double or at the cut.
+    #[inline]
+    pub fn simple_roots(&self) -> Option<ArrayVec<f64, 4>> {
+        let mut roots = ArrayVec::new();
+        let mut last = self.clear_of_zero(0.0)?;
+        for &cut in &self.cuts {
+            let next = self.clear_of_zero(cut)?;
+            if last.value < 0.0 && next.value > 0.0 {
+                roots.push(self.root(last, next));
+            } else if last.value > 0.0 && next.value < 0.0 {
+                roots.push(self.root(next, last));
             }
             last = next;
         }
         Some(roots)
     }
 
-    /// Halley's method between a time with a negative value and one with a positive.
-    fn root(&self, (mut inside, value): (f64, f64), mut outside: f64) -> f64 {
-        // The first is most often the bottom of a dip, which is about a parabola.
+    /// The quartic at `t`, if its sign there is certain.
+    #[inline]
+    fn clear_of_zero(&self, t: f64) -> Option<Point> {
+        let value = self.value.eval(t);
+        let terms = Poly::new(self.value.coeffs().map(f64::abs)).eval(t);
+        if value.abs() > DOUBTFUL * terms { Some(Point { t, value }) } else { None }
+    }
+
+    /// The root between two points, by Halley's method. It halves whenever a step leaves the bracket.
+    fn root(&self, negative: Point, positive: Point) -> f64 {
         let curvature = self.slope.deriv();
-        let width = (-2.0 * value / curvature.eval(inside)).sqrt();
+        let mut inside = negative.t;
+        let mut outside = positive.t;
+        // The negative point is most often the bottom of a dip, so the first guess is a parabola's root.
+        let width = (-2.0 * negative.value / curvature.eval(inside)).sqrt();
         let mut t = inside + width.copysign(outside - inside);
-        for _ in 0..32 {
+        for _ in 0..MOST_ROUNDS {
             let is_between = (t - inside) * (t - outside) < 0.0;
-            t = if is_between { t } else { inside.midpoint(outside) };
-            let (value, slope) = (self.value.eval(t), self.slope.eval(t));
-            (inside, outside) = if value < 0.0 { (t, outside) } else { (inside, t) };
+            if !is_between {
+                t = inside.midpoint(outside);
+            }
+            let value = self.value.eval(t);
+            let slope = self.slope.eval(t);
+            if value < 0.0 {
+                inside = t;
+            } else {
+                outside = t;
+            }
             let step = value * slope / (slope * slope - 0.5 * value * curvature.eval(t));
             t -= step;
-            if step.abs() <= 1e-5 * t {
+            if step.abs() <= LAST_STEP * t {
                 break;
             }
         }

@@ -2,7 +2,54 @@
 
 use glam::DVec3;
 
-use super::{Aim, Failure, Method, Role, Solver};
+use super::aim::{Aim, Failure, Role};
+use super::exact;
+use super::problem::Problem;
+use super::settings::Method;
+
+/// A guess that is past the horizon by only this share is a multiple of the step that was rounded up.
+const HORIZON_ROUNDING: f64 = 1e-12;
+/// Iteration has converged when a round changes the time by only this share, which is a closed form's noise.
+const CONVERGED: f64 = 1e-13;
+
+/// A shot or a failure for each of the `roles`.
+pub(super) fn solve(
+    problem: Problem<'_>,
+    method: Method,
+    roles: &[Role],
+) -> Vec<(Role, Result<Aim, Failure>)> {
+    let mut aims = Vec::new();
+    for &role in roles {
+        if role == Role::Lob && !problem.weapon.has_lob() {
+            aims.push((role, Err(Failure::NoLob)));
+        } else {
+            aims.push((role, run(problem, method, role, |_| {})));
+        }
+    }
+    aims
+}
+
+/// Runs a method, showing `visit` each step. The exact search takes none of this kind.
+pub(super) fn run(
+    problem: Problem<'_>,
+    method: Method,
+    role: Role,
+    mut visit: impl FnMut(Step),
+) -> Result<Aim, Failure> {
+    let mut take = |step: Step| {
+        visit(step);
+        step.shot()
+    };
+    match method {
+        Method::Exact => {
+            let (_, aim) = exact::solve(problem, &[role], false).swap_remove(0);
+            aim
+        }
+        Method::Stepping { step } => stepping(problem, step, |guess| take(trial(problem, guess, role))),
+        Method::Iterate { iterations } => iterate(iterations, |guess| take(trial(problem, guess, role))),
+        Method::Heading => take(heading(problem, role)?.step),
+    }
+}
 
 /// One trial: a shot at where the target is believed to be after `guess` seconds.
 #[derive(Clone, Copy, Debug)]
@@ -19,75 +66,74 @@ impl Step {
     }
 }
 
+/// Aims at where the target will be after `guess` seconds, as if it stood there.
+pub(super) fn trial(problem: Problem<'_>, guess: f64, role: Role) -> Step {
+    problem.budget.spend(problem.sample_cost());
+    let point = problem.target.position(guess);
+    Step { guess, point, aim: exact::aim_at(problem, point, role) }
+}
+
+/// Of guesses that are `step` apart, takes the first whose shot arrives sooner than guessed.
+fn stepping(
+    problem: Problem<'_>,
+    step: f64,
+    mut shoot: impl FnMut(f64) -> Result<Aim, Failure>,
+) -> Result<Aim, Failure> {
+    let last_guess = problem.horizon * (1.0 + HORIZON_ROUNDING);
+    let mut steps = 0.0;
+    while steps * step <= last_guess && !problem.budget.is_spent() {
+        let guess = steps * step;
+        let aim = shoot(guess)?;
+        if aim.flight_time < guess {
+            return Ok(aim);
+        }
+        steps += 1.0;
+    }
+    Err(Failure::NeverSooner)
+}
+
+/// Starts with no lead, and takes each round's flight time as the next round's guess.
+fn iterate(rounds: usize, mut shoot: impl FnMut(f64) -> Result<Aim, Failure>) -> Result<Aim, Failure> {
+    let mut aim = shoot(0.0)?;
+    for _ in 0..rounds {
+        let guess = aim.flight_time;
+        aim = shoot(guess)?;
+        if (aim.flight_time - guess).abs() <= CONVERGED * guess {
+            break;
+        }
+    }
+    Ok(aim)
+}
+
 /// The working of the heading method.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Heading {
-    /// The shot at where the target is now.
+    /// The shot at where the target is at the launch.
     pub direct: Aim,
+    /// The target's velocity at the launch.
     pub velocity: DVec3,
-    /// Of the angle between the velocity and the line of sight.
+    /// The cosine of the angle between that velocity and the line of sight.
     pub cosine: f64,
+    /// The shot that is fired.
     pub step: Step,
 }
 
-impl Solver<'_> {
-    pub(super) fn approximate(&self, method: Method, role: Role) -> Result<Aim, Failure> {
-        if role == Role::Lob && !self.weapon.has_lob() {
-            return Err(Failure::NoLob);
-        }
-        self.steps(method, role, |_| {})
-    }
+/// Leads along the target's velocity for the direct shot's time, scaled by 1 + cos θ.
+pub(super) fn heading(problem: Problem<'_>, role: Role) -> Result<Heading, Failure> {
+    let direct = trial(problem, 0.0, role).shot()?;
+    let velocity = problem.target.state(0.0).velocity;
+    let line_of_sight = direct.point - problem.weapon.position;
+    let cosine = velocity.normalize_or_zero().dot(line_of_sight.normalize_or_zero());
+    let guess = direct.flight_time * (1.0 + cosine);
+    let point = direct.point + velocity * guess;
+    let step = Step { guess, point, aim: exact::aim_at(problem, point, role) };
+    Ok(Heading { direct, velocity, cosine, step })
+}
 
-    /// Runs a method, showing `visit` each step. The exact search takes none of this kind.
-    pub fn steps(&self, method: Method, role: Role, mut visit: impl FnMut(Step)) -> Result<Aim, Failure> {
-        let mut shoot = |step: Step| {
-            visit(step);
-            step.shot()
-        };
-        match method {
-            Method::Exact => self.exact(&[role], false).swap_remove(0).1,
-            Method::Stepping { step } => {
-                let guesses = (0..).map(|index: u32| f64::from(index) * step);
-                for guess in
-                    guesses.take_while(|&guess| guess <= self.horizon * (1.0 + 1e-12) && !self.gave_up())
-                {
-                    let aim = shoot(self.trial(guess, role))?;
-                    if aim.flight_time < guess {
-                        return Ok(aim);
-                    }
-                }
-                Err(Failure::NeverSooner)
-            }
-            Method::Iterate { iterations } => {
-                let mut aim = shoot(self.trial(0.0, role))?;
-                for _ in 0..iterations {
-                    let guess = aim.flight_time;
-                    aim = shoot(self.trial(guess, role))?;
-                    // It has converged, and more rounds would repeat this one.
-                    if (aim.flight_time - guess).abs() <= 1e-13 * guess {
-                        break;
-                    }
-                }
-                Ok(aim)
-            }
-            Method::Heading => shoot(self.heading(role)?.step),
-        }
-    }
-
-    /// Aims at where the target will be after `guess` seconds, as if it stood there.
-    pub fn trial(&self, guess: f64, role: Role) -> Step {
-        self.budget.spend(1 + self.prediction.cost());
-        let point = self.prediction.position(guess);
-        Step { guess, point, aim: self.aim_at(point, role) }
-    }
-
-    pub fn heading(&self, role: Role) -> Result<Heading, Failure> {
-        let direct = self.trial(0.0, role).shot()?;
-        let velocity = self.prediction.state(0.0).velocity;
-        let cosine =
-            velocity.normalize_or_zero().dot((direct.point - self.weapon.position).normalize_or_zero());
-        let guess = direct.flight_time * (1.0 + cosine);
-        let point = direct.point + velocity * guess;
-        Ok(Heading { direct, velocity, cosine, step: Step { guess, point, aim: self.aim_at(point, role) } })
-    }
+/// Aims again on the same arc, at the share `lead` of the way from the target's start to the aim point.
+pub(super) fn scale_lead(problem: Problem<'_>, role: Role, aim: Aim, lead: f64) -> Result<Aim, Failure> {
+    let point = problem.target.position(0.0).lerp(aim.point, lead);
+    let is_high = role == Role::Lob || (role == Role::Other && aim.high);
+    let arc = if is_high { Role::Lob } else { Role::Optimal };
+    exact::aim_at(problem, point, arc).ok_or(Failure::OutOfRange { guess: lead * aim.flight_time })
 }

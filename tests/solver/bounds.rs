@@ -1,6 +1,6 @@
 //! Work that a file can inflate ends, and says so. Ordinary hard scenes never get that far.
 
-use lobshot::{Error, Results, Scenario};
+use lobshot::{Error, Motion, Results, Scenario, Weapon};
 
 use crate::{ALL, assert_close, shots, solve};
 
@@ -19,16 +19,23 @@ fn a_wild_formula_ends_with_a_warning() {
 #[test]
 fn the_search_for_a_speed_says_when_it_ends_early() {
     let results = attempt("formula = ['5000 + 100*sin(1e9*t) - 100*sin(1e9*t)', '0']", "").unwrap();
-    assert!(
-        results.unsolved[0].speed_needed.is_none()
-            && results.unsolved[0].reason.contains("the speed that it needs")
-    );
+    assert!(results.unsolved[0].speed_needed.is_none());
+    assert!(results.unsolved[0].reason.contains("the speed that it needs"));
+}
+
+#[test]
+fn the_search_for_a_speed_ends_when_its_horizon_overflows() {
+    let fleeing = Motion::linear([10.0, 0.0, 0.0], [5.0, 0.0, 0.0]);
+    let solution = Weapon::ballistic(1.0, 1e-200).aim(&fleeing).unwrap();
+    assert!(solution.optimal().is_none());
+    assert!(!solution.is_complete());
 }
 
 #[test]
 fn a_thousand_intercepts_end_with_a_warning() {
     let results = attempt("position = [500, 0], orbit = { radius = 100, period = 1e-4 }", ALL).unwrap();
-    assert_eq!((results.shots.len(), results.warnings.len()), (1000, 1));
+    assert_eq!(results.shots.len(), 1000);
+    assert_eq!(results.warnings.len(), 1);
 }
 
 #[test]
@@ -49,19 +56,19 @@ fn a_huge_max_time_changes_nothing() {
             let target = "position = [300, 0], orbit = { radius = 30, period = 2 }";
             shots(&format!("{PLAIN}{air}"), target, &format!("{ALL}\nsolver.max_time = {max_time}"))
         };
-        let (usual, huge) = (times("10"), times("1e18"));
+        let usual = times("10");
+        let huge = times("1e18");
         assert_eq!([usual.len(), huge.len()], [2, 2], "{air}");
-        usual
-            .iter()
-            .zip(huge)
-            .for_each(|(usual, huge)| assert_close(huge.flight_time, usual.flight_time, 1e-7));
+        for (usual, huge) in usual.iter().zip(huge) {
+            assert_close(huge.flight_time, usual.flight_time, 1e-7);
+        }
     }
 }
 
 #[test]
 fn many_iterations_end_at_the_exact_shot() {
-    let (weapon, target) =
-        (format!("{PLAIN}, drag.quadratic = 0.001"), "position = [300, 0], velocity = [20, 0]");
+    let weapon = format!("{PLAIN}, drag.quadratic = 0.001");
+    let target = "position = [300, 0], velocity = [20, 0]";
     let iterated = shots(&weapon, target, "solver = { method = 'iterate', iterations = 10000 }");
     assert!(iterated.len() == 2 && iterated.iter().all(|shot| shot.aim_error < 1e-4));
 }

@@ -1,172 +1,290 @@
 //! The launch that reaches a point at a time under quadratic drag, by Newton's method.
+//!
+//! Each trial is a whole flight, so the work goes into needing few: a search starts from the last
+//! one's trial, flies roughly until it is close, and stops once its caller would not notice more
+//! accuracy. The thresholds for this were chosen by trial.
 
 use glam::{DVec2, DVec3};
 
-use super::integrate::{Air, Moment};
-use super::{FINE, Plane};
-use crate::flight::Flight;
+use super::air::{Air, FINE_TOLERANCE};
+use super::moment::Moment;
+use super::plane::Plane;
+use crate::flight::environment::Environment;
 
-/// The integrator's tolerance wherever the speed is far from the wanted one, and a generous bound on
-/// the error in the speed that comes of it.
-const ROUGH: f64 = 1e-4;
+/// The integrator's tolerance for a trial that is far from the answer, or whose answer may be rough.
+const ROUGH_TOLERANCE: f64 = 1e-4;
+/// A generous allowance for the error in a launch from rough trials, as a share of its speed.
 const ROUGH_ERROR: f64 = 2e-3;
-/// Newton steps, as shares of the speed. The error after a step is about its square.
-const ROUGHLY_SETTLED: f64 = 5e-2;
-const READY_FOR_FINE: f64 = 5e-3;
-const SETTLED: f64 = 3e-5;
-const MOST_ROUNDS: usize = 60;
 
-/// Starts each search from what the last one learned.
-pub(crate) struct Shooting<'a> {
-    flight: &'a Flight,
+// These are sizes of a Newton step, as shares of the speed. The error after a step is about its square.
+/// Below this, the last search's trial is a better start than a fresh guess.
+const NEARBY: f64 = 0.6;
+/// Below this, the step gives a rough answer.
+const ROUGHLY_SETTLED: f64 = 5e-2;
+/// Below this, more rough trials would only chase their own error.
+const READY_FOR_FINE: f64 = 5e-3;
+/// Below this, the step from a fine trial is as accurate as that trial.
+const SETTLED: f64 = 3e-5;
+/// The allowance for the error after a step, in squares of that step.
+const STEP_ERROR: f64 = 8.0;
+
+/// A search that has not settled after this many trials is taken to have no answer.
+const MOST_TRIALS: usize = 60;
+
+/// Finds launches by flying trial shots. It starts each search from what the last one learned.
+pub(crate) struct Shooting {
+    environment: Environment,
     air: Air,
     /// The speed needed grows exponentially with distance, so past this airspeed it is not pursued.
     fastest: f64,
     last: Option<Trial>,
-    /// Integration steps taken since this was last cleared.
-    pub steps: usize,
+    /// The integrator's steps since [`take_steps`](Self::take_steps).
+    steps: usize,
 }
 
 /// The launch that reaches a point at a time.
 pub(crate) struct Found {
+    /// The launch velocity in the world.
     pub velocity: DVec3,
-    /// How much the velocity can change when the point moves by one unit.
+    /// How much the velocity can change when the point moves by one unit within the shot's plane.
     pub sensitivity: f64,
-    /// How the velocity changes if the same point is to be reached later.
+    /// The derivative of the velocity by the time at which the same point is to be reached.
     pub later: DVec3,
-    /// What is left to go if the point is beyond the fastest shot, which `velocity` then is.
+    /// If no launch was found, what is left to go after the last trial, which `velocity` then is. That
+    /// is most often because the point is beyond the fastest shot.
     pub shortfall: Option<DVec3>,
 }
 
+/// Where a shot has to be, relative to the air and in its plane, and when.
 #[derive(Clone, Copy)]
-struct Trial {
+struct Goal {
+    position: DVec2,
+    t: f64,
+}
+
+/// A launch to try.
+#[derive(Clone, Copy)]
+struct Guess {
     launch: DVec2,
-    end: Moment,
+    /// Whether it is to be flown at the fine tolerance.
     is_fine: bool,
 }
 
-impl Trial {
-    /// The Newton step toward being at `goal` at time `t`.
-    fn step(&self, goal: DVec2, t: f64) -> DVec2 {
-        self.end.jacobian().inverse() * (goal - self.end.position() - self.end.velocity() * (t - self.end.t))
-    }
-
-    /// How far a change in the launch moves the shot across its plane. Drag scales all level motion alike.
-    fn sideways(&self) -> f64 {
-        let ratio = self.end.position().x / self.launch.x;
-        if ratio.is_normal() { ratio } else { self.end.jacobian().x_axis.x }
-    }
+/// How a search ended.
+struct Ending {
+    last: Trial,
+    /// The launch that reaches the goal, if one was found.
+    answer: Option<DVec2>,
 }
 
-impl<'a> Shooting<'a> {
-    pub fn new(flight: &'a Flight, drag: f64, fastest: f64) -> Self {
-        Self { flight, air: Air { drag, gravity: flight.gravity.length() }, fastest, last: None, steps: 0 }
+impl Shooting {
+    pub(in crate::flight) fn new(environment: Environment, drag: f64, fastest: f64) -> Self {
+        let air = Air { drag, gravity: environment.gravity.length() };
+        Self { environment, air, fastest, last: None, steps: 0 }
     }
 
     /// The launch that has moved by `displacement` at time `t`. `leeway` tells how wrong a velocity
     /// may be without changing the caller's verdict on it, and no more accuracy than that is sought.
     pub fn aim(&mut self, displacement: DVec3, t: f64, leeway: impl Fn(DVec3) -> f64) -> Found {
-        let wind = self.flight.wind;
-        let (plane, goal) = Plane::holding(self.flight, displacement - wind * t);
-        let (trial, launch) = self.solve(goal, t, |launch| leeway(wind + plane.lift(launch)));
-        let inverse = trial.end.jacobian().inverse();
-        // Waiting lets the air carry the shot, within its plane and across it.
-        let within = DVec2::new(wind.dot(plane.0), wind.dot(plane.1));
-        let across = (wind - plane.lift(within)) / trial.sideways();
+        let Environment { gravity, wind } = self.environment;
+        let (plane, position) = Plane::holding(displacement - wind * t, gravity);
+        let Ending { last, answer } =
+            self.search(Goal { position, t }, |launch| leeway(wind + plane.to_world(launch)));
+        let inverse = last.end.jacobian().inverse();
+        // In a moment more the shot moves on by its own velocity and the wind's, and the launch must
+        // change to undo that. The part of the wind across the plane is undone by turning the plane.
+        let wind_within = plane.project(wind);
+        let within = plane.to_world(inverse * (last.end.velocity.value + wind_within));
+        let across = (wind - plane.to_world(wind_within)) / last.sideways_gain();
+        let shortfall = match answer {
+            Some(_) => None,
+            None => Some(plane.to_world(position - last.end.position.value)),
+        };
         Found {
-            velocity: wind + plane.lift(launch.unwrap_or(trial.launch)),
+            velocity: wind + plane.to_world(answer.unwrap_or(last.launch)),
             sensitivity: (inverse.x_axis.length_squared() + inverse.y_axis.length_squared()).sqrt(),
-            later: -plane.lift(inverse * (trial.end.velocity() + within)) - across,
-            shortfall: launch.is_none().then(|| plane.lift(goal - trial.end.position())),
+            later: -within - across,
+            shortfall,
         }
     }
 
-    /// About how far each unit of `speed` has carried a shot by time `t`, if the air already passes the
-    /// weapon at `airspeed`. It is exact without gravity or that airspeed, and smooth in any case.
+    /// As a function of the barrel's speed, about how far each unit of that speed has carried a shot by
+    /// time `t`, if the air already passes the weapon at `airspeed`.
+    ///
+    /// Along a straight line, a shot of speed v covers ln(1 + k·v·t)/k. So this is exact when there is
+    /// neither gravity nor that airspeed. Otherwise it is only a smooth guess, but speed × gain still
+    /// rises with the speed, so comparing those products compares the speeds.
     pub fn gain(&self, t: f64, airspeed: f64) -> impl Fn(f64) -> f64 + use<> {
+        /// Below this, ln(1 + x)/x is 1, and the guard spares it from 0/0.
+        const NEGLIGIBLE: f64 = 1e-100;
+
         let drag = self.air.drag;
-        let slowed = move |time: f64, speed: f64| {
+        let straight_gain = move |time: f64, speed: f64| {
             let x = drag * speed * time;
-            if x > 1e-100 { time * x.ln_1p() / x } else { time }
+            if x > NEGLIGIBLE { time * x.ln_1p() / x } else { time }
         };
-        // Falling adds to the drag, and so ends the launch's influence.
-        let x = t * (self.air.gravity * drag).sqrt();
-        let time = slowed(t / x.hypot(1.0), airspeed);
-        move |speed| slowed(time, speed)
+        // Falling adds to the drag, so a launch has little effect after one settling time.
+        let effective_time = t / self.air.settling_times(t).hypot(1.0);
+        let time = straight_gain(effective_time, airspeed);
+        move |speed| straight_gain(time, speed)
     }
 
-    /// The last flight that was tried, and the answer if there is one.
-    fn solve(&mut self, goal: DVec2, t: f64, leeway: impl Fn(DVec2) -> f64) -> (Trial, Option<DVec2>) {
-        let (mut launch, mut is_fine) = (DVec2::NAN, false);
+    /// The steps that the integrator has taken since the last call.
+    pub fn take_steps(&mut self) -> usize {
+        std::mem::take(&mut self.steps)
+    }
+
+    /// Starts from the last search's trial if that is near the goal, and otherwise from a fresh guess.
+    fn search(&mut self, goal: Goal, leeway: impl Fn(DVec2) -> f64) -> Ending {
+        let mut warm_start = None;
         if let Some(last) = self.last {
-            let step = last.step(goal, t);
-            let share = self.share(&last, step).max((t - last.end.t).abs() / t);
-            if last.is_fine && share <= SETTLED {
-                return (last, Some(last.launch + step));
-            } else if share < 0.6 {
-                launch = self.limited(&last, step);
-                is_fine = share <= READY_FOR_FINE && leeway(launch) < ROUGH_ERROR * launch.length();
+            let step = last.newton_step(goal);
+            let change = self.share_of_speed(&last, step).max((goal.t - last.end.t).abs() / goal.t);
+            if last.is_fine && change <= SETTLED {
+                return Ending { last, answer: Some(last.launch + step) };
+            }
+            let launch = self.limited_step(&last, step);
+            if change < NEARBY && !launch.is_nan() {
+                let is_fine = change <= READY_FOR_FINE && leeway(launch) < ROUGH_ERROR * launch.length();
+                warm_start = Some(Guess { launch, is_fine });
             }
         }
-        if launch.is_nan() {
-            launch = self.first_guess(goal, t);
-        }
-        let (mut least_error, mut best, mut round) = (f64::INFINITY, launch, 0);
+        let start = warm_start.unwrap_or_else(|| Guess { launch: self.first_guess(goal), is_fine: false });
+        self.iterate(start, goal, leeway)
+    }
+
+    /// Newton's method, which goes halfway back to the best launch whenever a step makes things worse.
+    fn iterate(&mut self, mut guess: Guess, goal: Goal, leeway: impl Fn(DVec2) -> f64) -> Ending {
+        let mut best_launch = guess.launch;
+        let mut least_error = f64::INFINITY;
+        let mut trials = 0;
         loop {
-            round += 1;
-            let end = self.air.fly(launch, t, if is_fine { FINE } else { ROUGH }, |_| self.steps += 1);
-            let trial = Trial { launch, end, is_fine };
-            let (error, step) = (goal - end.position(), trial.step(goal, t));
-            if end.t < t || round == MOST_ROUNDS || !step.is_finite() {
-                return (trial, None);
+            let trial = self.fly(guess, goal.t);
+            trials += 1;
+            let step = trial.newton_step(goal);
+            if trial.end.t < goal.t || trials == MOST_TRIALS || !step.is_finite() {
+                return Ending { last: trial, answer: None };
             }
             self.last = Some(trial);
+
+            let error = goal.position - trial.end.position.value;
             // After a long fall, rounding in the height is all the error that is left.
-            let is_exact = error.length() <= 4.0 * f64::EPSILON * goal.length();
-            let share = if is_exact { 0.0 } else { self.share(&trial, step) };
-            let doubt = (ROUGH_ERROR + 8.0 * share * share) * launch.length();
-            if (is_fine && share <= SETTLED) || (share <= ROUGHLY_SETTLED && leeway(launch + step) > doubt) {
-                return (trial, Some(launch + step));
+            let is_exact = error.length() <= 4.0 * f64::EPSILON * goal.position.length();
+            let share = if is_exact { 0.0 } else { self.share_of_speed(&trial, step) };
+            let answer = trial.launch + step;
+            let rough_error = (ROUGH_ERROR + STEP_ERROR * share * share) * trial.launch.length();
+            let is_settled = trial.is_fine && share <= SETTLED;
+            if is_settled || (share <= ROUGHLY_SETTLED && leeway(answer) > rough_error) {
+                return Ending { last: trial, answer: Some(answer) };
             }
-            let (next, is_worse) = (self.limited(&trial, step), error.length() > least_error);
-            let is_flat_out = launch.length().min(next.length()) > 0.99 * self.fastest;
-            if !is_fine && share <= READY_FOR_FINE {
-                (launch, is_fine, least_error) = (launch + step, true, f64::INFINITY);
-            } else if is_flat_out
-                && error.dot(launch) > 0.0
-                && (is_worse || next.distance(launch) < 0.1 * self.fastest)
-            {
-                // Still short, with nothing more to gain from turning.
-                return (trial, None);
-            } else if is_worse {
-                launch = best.midpoint(launch);
+            if !trial.is_fine && share <= READY_FOR_FINE {
+                guess = Guess { launch: answer, is_fine: true };
+                // The errors of rough trials are no measure for those of fine ones.
+                least_error = f64::INFINITY;
+                continue;
+            }
+
+            let next = self.limited_step(&trial, step);
+            let is_worse = error.length() > least_error;
+            let falls_short = error.dot(trial.launch) > 0.0;
+            if falls_short && self.has_no_more_to_give(trial.launch, next, is_worse) {
+                return Ending { last: trial, answer: None };
+            }
+            if is_worse {
+                guess.launch = best_launch.midpoint(trial.launch);
             } else {
-                (least_error, best, launch) = (error.length(), launch, next);
+                least_error = error.length();
+                best_launch = trial.launch;
+                guess.launch = next;
             }
         }
     }
 
-    /// A step as a share of the speed. A shot that is merely dropped gets its speed from gravity.
-    fn share(&self, trial: &Trial, step: DVec2) -> f64 {
-        step.length() / (trial.launch.length() + 1e-3 * self.air.gravity * trial.end.jacobian().x_axis.x)
+    fn fly(&mut self, guess: Guess, t: f64) -> Trial {
+        let Guess { launch, is_fine } = guess;
+        let tolerance = if is_fine { FINE_TOLERANCE } else { ROUGH_TOLERANCE };
+        let end = self.air.fly(launch, t, tolerance, |_| self.steps += 1);
+        Trial { launch, end, is_fine }
     }
 
-    /// Makes up for the fall from rest, then for drag along a straight line.
-    fn first_guess(&self, goal: DVec2, t: f64) -> DVec2 {
-        let x = t * (self.air.gravity * self.air.drag).sqrt();
-        let fall = if x < 1e-3 {
+    /// Whether a `launch` and the `next` are both at the fastest speed, with little to gain from turning.
+    fn has_no_more_to_give(&self, launch: DVec2, next: DVec2, is_worse: bool) -> bool {
+        /// A launch with this share of the fastest speed is at that limit.
+        const AT_LIMIT: f64 = 0.99;
+        /// In radians.
+        const SLIGHT_TURN: f64 = 0.1;
+
+        let is_at_limit = launch.length().min(next.length()) > AT_LIMIT * self.fastest;
+        is_at_limit && (is_worse || next.distance(launch) < SLIGHT_TURN * self.fastest)
+    }
+
+    /// The length of a step from a trial, as a share of that trial's speed.
+    fn share_of_speed(&self, trial: &Trial, step: DVec2) -> f64 {
+        /// A shot that is merely dropped has no speed to measure by, so this share of what gravity gives
+        /// it is added.
+        const GRAVITY_SHARE: f64 = 1e-3;
+
+        let from_gravity = GRAVITY_SHARE * self.air.gravity * trial.end.position.by_x.x;
+        step.length() / (trial.launch.length() + from_gravity)
+    }
+
+    /// Aims above the goal by the fall from rest, at the speed that would get there along a straight line.
+    ///
+    /// After x settling times that fall is ln(cosh x)/k. To cover a distance d in a time t along a line
+    /// takes a speed of (e^(k·d) − 1)/(k·t).
+    fn first_guess(&self, goal: Goal) -> DVec2 {
+        /// For fewer settling times than this, the fall is a vacuum's, and the formula would cancel.
+        const BRIEF: f64 = 1e-3;
+        /// These limits on k·d keep the speed from 0/0 and from overflow.
+        const LEAST_LOSS: f64 = 1e-9;
+        const MOST_LOSS: f64 = 30.0;
+
+        let Goal { position, t } = goal;
+        let x = self.air.settling_times(t);
+        let fall = if x < BRIEF {
             0.5 * self.air.gravity * t * t
         } else {
+            // This form of ln(cosh x) cannot overflow.
             (x + (-2.0 * x).exp().ln_1p() - std::f64::consts::LN_2) / self.air.drag
         };
-        let line = goal + DVec2::Y * fall;
-        let loss = (self.air.drag * line.length()).clamp(1e-9, 30.0);
+        let line = position + DVec2::Y * fall;
+        let loss = (self.air.drag * line.length()).clamp(LEAST_LOSS, MOST_LOSS);
         (line * (loss.exp_m1() / (loss * t))).clamp_length_max(self.fastest)
     }
 
-    fn limited(&self, trial: &Trial, step: DVec2) -> DVec2 {
-        let most = 4.0 * trial.launch.length() + (self.air.gravity / self.air.drag).sqrt();
+    /// The launch after a Newton step, kept from pointing away from the goal and from leaping in speed.
+    fn limited_step(&self, trial: &Trial, step: DVec2) -> DVec2 {
+        /// One step may multiply the speed by this, and add the terminal speed so that it can leave zero.
+        const MOST_GROWTH: f64 = 4.0;
+
+        let most = MOST_GROWTH * trial.launch.length() + self.air.terminal_speed();
         let next = trial.launch + step;
         DVec2::new(next.x.max(0.0), next.y).clamp_length_max(most.min(self.fastest))
+    }
+}
+
+/// A shot that has been flown.
+#[derive(Clone, Copy)]
+struct Trial {
+    launch: DVec2,
+    end: Moment,
+    /// Whether it was flown at the fine tolerance.
+    is_fine: bool,
+}
+
+impl Trial {
+    /// The change of launch that reaches the goal, to first order in the launch and in the time.
+    fn newton_step(&self, goal: Goal) -> DVec2 {
+        let coasted = self.end.velocity.value * (goal.t - self.end.t);
+        self.end.jacobian().inverse() * (goal.position - self.end.position.value - coasted)
+    }
+
+    /// How far the shot moves across its plane for each unit of launch velocity across it.
+    ///
+    /// Such a velocity only turns the plane, so this is the level distance over the level launch speed.
+    /// For a vertical shot that is 0/0, and the derivative is its limit.
+    fn sideways_gain(&self) -> f64 {
+        let ratio = self.end.position.value.x / self.launch.x;
+        if ratio.is_normal() { ratio } else { self.end.position.by_x.x }
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::motion::State;
 
-/// Each holds the upward direction, scaled by the quantity it names.
+/// How high the arc is. Each variant holds the upward direction, scaled by the quantity that it names.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Lift {
     /// After distance s of D, the lift is curvature·s·(D − s).
@@ -16,6 +16,10 @@ pub(crate) enum Lift {
 }
 
 impl Lift {
+    /// The parabola that has the same ends as the `straight` shot.
+    ///
+    /// An arc of height H over a time T is 4·H·(t/T)·(1 − t/T). It starts at a velocity of 4·H/T, and
+    /// its acceleration is −8·H/T².
     pub(super) fn apply(self, straight: State, flight_time: f64) -> State {
         let distance = straight.velocity.length() * flight_time;
         let height = match self {

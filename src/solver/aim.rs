@@ -1,0 +1,86 @@
+//! The solver's answers: how to fire a shot, which shot it is, or why there is none.
+
+use glam::DVec3;
+use serde::Serialize;
+
+use crate::motion::Axes;
+
+/// How to fire one shot.
+#[derive(Clone, Copy, Debug)]
+pub struct Aim {
+    /// Where the shot is after `flight_time`.
+    pub(crate) point: DVec3,
+    pub(crate) flight_time: f64,
+    /// The launch velocity relative to the weapon.
+    pub(crate) barrel: DVec3,
+    /// The launch velocity in the world.
+    pub(crate) velocity: DVec3,
+    /// Whether reaching the same point a little later would need more speed.
+    pub(crate) high: bool,
+    pub(crate) axes: Axes,
+}
+
+impl Aim {
+    /// The launch velocity in the world, with the weapon's own velocity included.
+    pub fn velocity(&self) -> [f64; 3] {
+        self.velocity.into()
+    }
+
+    /// The barrel's angle above level, from −90 to 90 degrees.
+    pub fn pitch_deg(&self) -> f64 {
+        self.axes.pitch(self.barrel)
+    }
+
+    /// The barrel's angle from +x toward the other level axis, from −180 to 180 degrees.
+    pub fn yaw_deg(&self) -> f64 {
+        self.axes.yaw(self.barrel)
+    }
+
+    /// Seconds from the launch to the aim point.
+    pub fn flight_time(&self) -> f64 {
+        self.flight_time
+    }
+
+    /// Where the shot is after its flight time.
+    pub fn aim_point(&self) -> [f64; 3] {
+        self.point.into()
+    }
+}
+
+/// Which of a target's intercepts a shot is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Role {
+    /// The earliest.
+    Optimal,
+    /// The first later one on the high arc, or else the second.
+    Lob,
+    /// Any other.
+    Other,
+}
+
+impl Role {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Lob => "lob",
+            Self::Other => "other",
+        }
+    }
+}
+
+/// Why a role has no shot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Failure {
+    /// No shot meets the target within the horizon.
+    NoIntercept,
+    /// There is an optimal shot, and no second one to be the lob.
+    OnlyOneIntercept,
+    /// The weapon has no second arc.
+    NoLob,
+    /// A method aimed at where the target is after `guess` seconds, and no shot goes there.
+    OutOfRange { guess: f64 },
+    /// Stepping reached `max_time` with the shot still arriving late.
+    NeverSooner,
+}

@@ -1,0 +1,99 @@
+//! What the rest of the crate can ask about one launch.
+
+use glam::DVec3;
+
+use super::aim::{Aim, Failure, Role};
+use super::budget::Budget;
+use super::exact::{self, Pair};
+use super::least_speed::least_speed;
+use super::problem::Problem;
+use super::settings::{Method, Settings};
+use super::shortcuts::{self, Heading, Step};
+use super::weapon::Weapon;
+use crate::motion::Path;
+
+/// One launch: a weapon where it stands, and the path that it believes in. All that is asked of a
+/// solver draws on one budget of work.
+pub(crate) struct Solver<'a> {
+    pub weapon: Weapon,
+    pub prediction: &'a dyn Path,
+    /// The longest flight that is considered.
+    pub horizon: f64,
+    budget: Budget,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(weapon: Weapon, prediction: &'a dyn Path, max_time: Option<f64>) -> Self {
+        let horizon = max_time.unwrap_or_else(|| weapon.default_max_time(prediction));
+        Self { weapon, prediction, horizon, budget: Budget::full() }
+    }
+
+    /// A shot or a failure for each wanted role, and any other intercepts that are wanted.
+    pub fn solve(&self, settings: &Settings) -> Vec<(Role, Result<Aim, Failure>)> {
+        let problem = self.problem();
+        let mut aims = if settings.method == Method::Exact {
+            exact::solve(problem, &settings.roles, settings.others)
+        } else {
+            shortcuts::solve(problem, settings.method, &settings.roles)
+        };
+        if settings.lead != 1.0 {
+            for (role, aim) in &mut aims {
+                *aim = aim.and_then(|aim| shortcuts::scale_lead(problem, *role, aim, settings.lead));
+            }
+        }
+        aims
+    }
+
+    /// The exact optimal and lob at any `target`. The search ends at the `last` of those that is wanted,
+    /// unless `all` intercepts are to be kept.
+    pub fn pair(
+        &self,
+        target: &dyn Path,
+        horizon: f64,
+        last: Role,
+        all: Option<&mut Vec<Aim>>,
+    ) -> [Option<Aim>; 2] {
+        let Pair { optimal, lob } = exact::pair(Problem { target, horizon, ..self.problem() }, last, all);
+        [optimal, lob]
+    }
+
+    /// The shot at a fixed point: on the low arc for the optimal, and on the high arc for the lob.
+    pub fn aim_at(&self, point: DVec3, role: Role) -> Option<Aim> {
+        exact::aim_at(self.problem(), point, role)
+    }
+
+    /// The least speed that would hit. `None` if the weapon chooses its own speed, if more speed is
+    /// not the cure, or if the budget runs out.
+    pub fn least_speed(&self) -> Option<f64> {
+        least_speed(self.problem())
+    }
+
+    /// Runs a method, showing `visit` each step. The exact search takes none of this kind.
+    pub fn steps(&self, method: Method, role: Role, visit: impl FnMut(Step)) -> Result<Aim, Failure> {
+        shortcuts::run(self.problem(), method, role, visit)
+    }
+
+    /// Aims at where the target will be after `guess` seconds, as if it stood there.
+    pub fn trial(&self, guess: f64, role: Role) -> Step {
+        shortcuts::trial(self.problem(), guess, role)
+    }
+
+    /// The working of the heading method.
+    pub fn heading(&self, role: Role) -> Result<Heading, Failure> {
+        shortcuts::heading(self.problem(), role)
+    }
+
+    /// Whether a search was cut short by the bound on work, so that intercepts may be missing.
+    pub fn gave_up(&self) -> bool {
+        self.budget.is_spent()
+    }
+
+    /// The work done so far, in evaluations of a parabola.
+    pub fn work(&self) -> usize {
+        self.budget.used()
+    }
+
+    fn problem(&self) -> Problem<'_> {
+        Problem { weapon: &self.weapon, target: self.prediction, horizon: self.horizon, budget: &self.budget }
+    }
+}

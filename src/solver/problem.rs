@@ -1,0 +1,29 @@
+//! What every search is given.
+
+use super::budget::Budget;
+use super::weapon::Weapon;
+use crate::motion::Path;
+
+/// A weapon and a path to hit. One search can pose another, with a different weapon or target and the
+/// same budget.
+#[derive(Clone, Copy)]
+pub(super) struct Problem<'a> {
+    pub weapon: &'a Weapon,
+    /// Time 0 is the launch.
+    pub target: &'a dyn Path,
+    /// The longest flight that is considered.
+    pub horizon: f64,
+    pub budget: &'a Budget,
+}
+
+impl Problem<'_> {
+    /// The scale of time: about that of a straight flight to where the target starts, within the horizon.
+    pub fn typical_time(&self) -> f64 {
+        self.weapon.typical_time(self.target.position(0.0)).min(self.horizon)
+    }
+
+    /// The work of looking at the target once, and at the shots in closed form.
+    pub fn sample_cost(&self) -> usize {
+        1 + self.target.cost()
+    }
+}
