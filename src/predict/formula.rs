@@ -2,30 +2,36 @@
 
 use std::sync::Arc;
 
-use super::{Knowledge, Polynomial, Predictor};
+use super::knowledge::Knowledge;
+use super::polynomial::Polynomial;
+use super::predictor::Predictor;
 use crate::diagnostic::Error;
 use crate::formula::Formula;
-use crate::motion::{FormulaPath, Motion};
+use crate::motion::{FormulaPath, Motion, State};
 
 pub(crate) struct FormulaPredictor {
+    /// One for each axis.
     formulas: Arc<[Formula]>,
-    state: Polynomial,
+    /// This estimates the state that the formulas read.
+    estimator: Polynomial,
 }
 
 impl FormulaPredictor {
+    /// The time, and then three components for each derivative in turn.
     pub const VARIABLES: [&str; 10] = ["t", "x", "y", "z", "vx", "vy", "vz", "ax", "ay", "az"];
 
     /// Fits only the derivatives that the formulas use, so `x + vx*t` is the `linear` predictor.
     pub fn new(formulas: Arc<[Formula]>, window: Option<f64>) -> Self {
-        let last = formulas.iter().filter_map(Formula::last_variable).max().unwrap_or(0);
-        Self { formulas, state: Polynomial::new(last.saturating_sub(1) / 3, window) }
+        let last_variable = formulas.iter().filter_map(Formula::last_variable).max().unwrap_or(0);
+        let degree = last_variable.saturating_sub(1) / 3;
+        Self { formulas, estimator: Polynomial::new(degree, window) }
     }
 }
 
 impl Predictor for FormulaPredictor {
     fn predict(&self, knowledge: &Knowledge) -> Result<Motion, Error> {
-        let state = self.state.estimate(knowledge);
-        let parameters = [state.position, state.velocity, state.acceleration].map(|vector| vector.to_array());
-        Ok(Motion::new(FormulaPath::new(Arc::clone(&self.formulas), parameters.concat())))
+        let State { position, velocity, acceleration } = self.estimator.estimate(knowledge);
+        let parameters = [position.to_array(), velocity.to_array(), acceleration.to_array()].concat();
+        Ok(Motion::new(FormulaPath::new(Arc::clone(&self.formulas), parameters)))
     }
 }

@@ -1,17 +1,43 @@
 //! `kalman`: a Kalman filter over the observations.
 //!
 //! The model is constant velocity or acceleration, disturbed by white noise in the next derivative.
-//! The filter runs with the sample interval as its unit of time, and all axes share one covariance.
+//! The filter runs with the sample interval as its unit of time. All axes share one covariance, whose rows
+//! and columns are position, velocity and acceleration. Its gains depend only on the ratio of the process
+//! noise to the measurement noise, so the unit of length does not matter.
+
+use std::ops::RangeInclusive;
 
 use glam::{DMat3, DVec3};
 
-use super::polynomial::fit;
-use super::{Knowledge, Observation, Predictor};
+use super::knowledge::Knowledge;
+use super::least_squares::fit_polynomial;
+use super::observation::Observation;
+use super::predictor::Predictor;
 use crate::diagnostic::Error;
 use crate::motion::{Motion, Path, State};
 
-/// The starting variance, against a measurement's or one step's: enough to mean "unknown".
+/// The starting variance, as a multiple of a measurement's and one step's together. It is large enough to
+/// mean "unknown", and leaves half of a number's digits after the first updates cancel it.
 const VAGUE: f64 = 1e8;
+/// The bandwidths that are tried, as powers of two, in radians a sample. They give the filter a memory
+/// from 64 samples down to half of one.
+const BANDWIDTHS: RangeInclusive<i32> = -6..=1;
+/// A product of variances is moved into a sum of logarithms at this size, long before it could overflow.
+const LARGE_PRODUCT: f64 = 1e100;
+
+/// What one interval does to position, velocity and acceleration.
+const TRANSITION: DMat3 =
+    DMat3::from_cols(DVec3::new(1.0, 0.0, 0.0), DVec3::new(1.0, 1.0, 0.0), DVec3::new(0.5, 1.0, 1.0));
+/// The covariance that unit white noise in the acceleration adds in one interval. An impulse that came a
+/// time s ago has added (s, 1, 0) to the state, and this integrates the products of those from 0 to 1.
+const WHITE_ACCELERATION: DMat3 =
+    DMat3::from_cols(DVec3::new(1.0 / 3.0, 1.0 / 2.0, 0.0), DVec3::new(1.0 / 2.0, 1.0, 0.0), DVec3::ZERO);
+/// The same for white noise in the jerk, where an impulse has added (s²/2, s, 1).
+const WHITE_JERK: DMat3 = DMat3::from_cols(
+    DVec3::new(1.0 / 20.0, 1.0 / 8.0, 1.0 / 6.0),
+    DVec3::new(1.0 / 8.0, 1.0 / 3.0, 1.0 / 2.0),
+    DVec3::new(1.0 / 6.0, 1.0 / 2.0, 1.0),
+);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Kalman {
@@ -20,6 +46,7 @@ pub(crate) struct Kalman {
     /// How far the highest modelled derivative wanders in a second, as a standard deviation.
     /// If `None`, the value under which the observations are likeliest.
     pub process_noise: Option<f64>,
+    /// The seconds of observations that are filtered. If `None`, all that are kept.
     pub window: Option<f64>,
 }
 
@@ -30,85 +57,123 @@ impl Predictor for Kalman {
         }
         let observations = knowledge.recent(self.window.unwrap_or(f64::INFINITY), self.degree + 1);
         if observations.len() <= self.degree + 1 {
-            return Ok(Motion::new(fit(observations, self.degree, knowledge.now)));
+            // The model passes through so few observations exactly, and leaves nothing to filter.
+            return Ok(Motion::new(fit_polynomial(observations, self.degree, knowledge.now)));
         }
         let interval = observations[1].t - observations[0].t;
-        let (variance, power) = (knowledge.noise * knowledge.noise, 2 * self.degree as i32 + 1);
-        let run = |measurement: f64, process: f64| self.filter(observations, interval, measurement, process);
-        let estimate = match self.process_noise.map(|noise| noise * noise * interval.powi(power)) {
+        let filter = Filter { degree: self.degree, observations, interval };
+        let sensor_variance = knowledge.noise * knowledge.noise;
+        let estimate = if sensor_variance == 0.0 {
             // With exact samples the gains are the same for any process noise.
-            _ if variance == 0.0 => run(0.0, 1.0),
-            Some(process) => run(1.0, process / variance),
-            None => {
-                // Ratios of process to measurement noise have no unit, so these suit any scale. They
-                // give the filter a memory from about 50 samples down to less than one.
-                let candidates = (-6..=1).map(|step| run(1.0, 2_f64.powi(step * (power + 1))));
-                let axes = knowledge.axes.dimensions() as f64;
-                let surprise = |one: &Estimate| one.misfit / variance + axes * one.log_variance;
-                candidates.reduce(|a, b| if surprise(&b) < surprise(&a) { b } else { a }).unwrap_or_default()
-            }
+            filter.run(Variances { measurement: 0.0, process: 1.0 })
+        } else if let Some(noise) = self.process_noise {
+            // Counting time in intervals scales the derivative's variance by interval^(2·degree), and it
+            // wanders for one interval in place of a second.
+            let process = noise * noise * interval.powi(2 * self.degree as i32 + 1);
+            filter.run(Variances { measurement: 1.0, process: process / sensor_variance })
+        } else {
+            filter.likeliest(sensor_variance, knowledge.axes.dimensions())
         };
-        let State { position, velocity, acceleration } = estimate.state;
-        let state =
-            State { position, velocity: velocity / interval, acceleration: acceleration / interval.powi(2) };
-        Ok(Motion::new(state.state(knowledge.now - knowledge.latest().t)))
+        let latest = State {
+            position: estimate.state.position,
+            velocity: estimate.state.velocity / interval,
+            acceleration: estimate.state.acceleration / interval.powi(2),
+        };
+        Ok(Motion::new(latest.state(knowledge.now - knowledge.latest().t)))
     }
 }
 
+/// A model and its observations, which can be run under any assumption about the noise.
+struct Filter<'a> {
+    degree: usize,
+    /// There are more than `degree` + 1.
+    observations: &'a [Observation],
+    /// The seconds between observations.
+    interval: f64,
+}
+
+/// The two kinds of noise, in any one unit.
+struct Variances {
+    measurement: f64,
+    /// What one interval adds to the variance of the highest modelled derivative.
+    process: f64,
+}
+
+/// The outcome of one run. An innovation is an observation less what the filter expected of it.
 #[derive(Default)]
 struct Estimate {
+    /// The state at the newest observation, with time in intervals.
     state: State,
-    /// Sums over the innovations: of their squares over their variances, and of those variances' logarithms.
+    /// The sum of the innovations' squares, each over its variance.
     misfit: f64,
+    /// The sum of the logarithms of those variances.
     log_variance: f64,
 }
 
-impl Kalman {
-    fn filter(
-        &self,
-        observations: &[Observation],
-        interval: f64,
-        measurement: f64,
-        process: f64,
-    ) -> Estimate {
-        let advance = DMat3::from_cols_array(&[1.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.5, 1.0, 1.0]);
-        let (disturbance, modelled) = if self.degree == 1 {
-            ([1.0 / 3.0, 0.5, 0.0, 0.5, 1.0, 0.0, 0.0, 0.0, 0.0], DVec3::new(1.0, 1.0, 0.0))
-        } else {
-            ([0.05, 0.125, 1.0 / 6.0, 0.125, 1.0 / 3.0, 0.5, 1.0 / 6.0, 0.5, 1.0], DVec3::ONE)
+impl Filter<'_> {
+    /// Of the runs at each of the [`BANDWIDTHS`], the one under which the observations are likeliest.
+    fn likeliest(&self, sensor_variance: f64, dimensions: usize) -> Estimate {
+        // A settled filter's bandwidth is this root of the ratio of process to measurement noise.
+        let root = 2 * self.degree as i32 + 2;
+        // This is −2·ln(likelihood) for Gaussian innovations, less what is the same in every run.
+        let cost = |estimate: &Estimate| {
+            estimate.misfit / sensor_variance + dimensions as f64 * estimate.log_variance
         };
-        let disturbance = DMat3::from_cols_array(&disturbance) * process;
+        let runs = BANDWIDTHS
+            .map(|bandwidth| self.run(Variances { measurement: 1.0, process: 2_f64.powi(bandwidth * root) }));
+        runs.reduce(|best, next| if cost(&next) < cost(&best) { next } else { best }).unwrap_or_default()
+    }
+
+    fn run(&self, variances: Variances) -> Estimate {
+        let Variances { measurement, process } = variances;
+        let disturbance = if self.degree == 1 { WHITE_ACCELERATION } else { WHITE_JERK } * process;
+        let modelled = if self.degree == 1 { DVec3::new(1.0, 1.0, 0.0) } else { DVec3::ONE };
         let mut covariance = DMat3::from_diagonal(modelled * VAGUE * (measurement + process));
-        // Starting on the curve through the first samples makes noiseless motion come out exactly.
-        let start = fit(&observations[..=self.degree], self.degree, observations[0].t - interval);
-        let (velocity, acceleration) = (start.velocity * interval, start.acceleration * interval * interval);
-        let mut estimate =
-            Estimate { state: State { velocity, acceleration, ..start }, ..Estimate::default() };
+        let mut state = self.starting_state();
+        let mut misfit = 0.0;
+        let mut log_variance = 0.0;
         // One logarithm of a product is much cheaper than a sum of logarithms.
         let mut product = 1.0;
-        for (index, observation) in observations.iter().enumerate() {
-            let expected = estimate.state.state(1.0);
-            covariance = advance * covariance * advance.transpose() + disturbance;
+        for (index, observation) in self.observations.iter().enumerate() {
+            let expected = state.state(1.0);
+            covariance = TRANSITION * covariance * TRANSITION.transpose() + disturbance;
+
             let innovation = DVec3::from(observation.position) - expected.position;
-            let (column, variance) = (covariance.x_axis, covariance.x_axis.x + measurement);
-            let gain = column / variance;
-            estimate.state = State {
+            let with_position = covariance.x_axis;
+            let variance = with_position.x + measurement;
+            let gain = with_position / variance;
+            state = State {
                 position: expected.position + innovation * gain.x,
                 velocity: expected.velocity + innovation * gain.y,
                 acceleration: expected.acceleration + innovation * gain.z,
             };
-            covariance -= DMat3::from_cols(gain * column.x, gain * column.y, gain * column.z);
+            covariance -=
+                DMat3::from_cols(gain * with_position.x, gain * with_position.y, gain * with_position.z);
             // No update damps the part that rounding leaves unsymmetric, so it would grow without bound.
             covariance = (covariance + covariance.transpose()) * 0.5;
+
+            // The first observations only fix the polynomial, and say nothing of the noise.
             if index > self.degree {
-                estimate.misfit += innovation.length_squared() / variance;
+                misfit += innovation.length_squared() / variance;
                 product *= variance;
-                if product > 1e100 {
-                    estimate.log_variance += std::mem::replace(&mut product, 1.0).ln();
+                if product > LARGE_PRODUCT {
+                    log_variance += product.ln();
+                    product = 1.0;
                 }
             }
         }
-        estimate.log_variance += product.ln();
-        estimate
+        Estimate { state, misfit, log_variance: log_variance + product.ln() }
+    }
+
+    /// The state one interval before the first observation. Starting on the curve through the first few
+    /// makes noiseless motion come out exactly.
+    fn starting_state(&self) -> State {
+        let first_few = &self.observations[..=self.degree];
+        let start = fit_polynomial(first_few, self.degree, first_few[0].t - self.interval);
+        State {
+            position: start.position,
+            velocity: start.velocity * self.interval,
+            acceleration: start.acceleration * self.interval * self.interval,
+        }
     }
 }

@@ -2,16 +2,25 @@
 
 use glam::DVec3;
 
-use super::{Knowledge, Observation};
+use super::observation::Observation;
 use crate::motion::{Axes, Path};
 use crate::random::{Stream, normal};
 
+/// This is added to a count of samples before it is rounded down, so that a product which should be
+/// whole does not lose a sample to rounding.
+const COUNT_ROUNDING: f64 = 1e-9;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sensor {
+    /// Samples a second.
     pub rate: f64,
+    /// The standard deviation on each axis.
     pub noise: f64,
+    /// Seconds until a sample arrives.
     pub latency: f64,
+    /// Seconds of samples that are kept.
     pub history: f64,
+    /// With a sample's time, this decides its noise.
     pub seed: u64,
 }
 
@@ -20,64 +29,45 @@ impl Sensor {
 
     /// How many observations are kept.
     pub fn kept(&self) -> f64 {
-        (self.history * self.rate + 1e-9).floor() + 1.0
+        (self.history * self.rate + COUNT_ROUNDING).floor() + 1.0
     }
 
     /// The observations that have arrived by `now`. Samples lie on one grid of times and each has
     /// its own noise, so every launch and every predictor sees the same ones.
     pub fn observe(&self, truth: &dyn Path, axes: Axes, now: f64) -> Vec<Observation> {
-        let newest = ((now - self.latency) * self.rate + 1e-9).floor();
-        let mask = if axes == Axes::Plane { DVec3::new(1.0, 1.0, 0.0) } else { DVec3::ONE };
+        let newest = ((now - self.latency) * self.rate + COUNT_ROUNDING).floor();
+        let noisy_axes = if axes == Axes::Plane { DVec3::new(1.0, 1.0, 0.0) } else { DVec3::ONE };
         self.collect(|age| {
-            let (index, t) = (newest - age, (newest - age) / self.rate);
+            let index = newest - age;
+            let t = index / self.rate;
             let error =
                 if self.noise > 0.0 { normal(self.seed, Stream::Sensor, index as i64) } else { DVec3::ZERO };
-            (t, truth.position(t) + error * mask * self.noise)
+            let position = truth.position(t) + error * noisy_axes * self.noise;
+            Observation { t, position: position.into() }
         })
     }
 
-    /// Samples by age, oldest first, back to the last time that the path had no value.
-    fn collect(&self, sample: impl Fn(f64) -> (f64, DVec3)) -> Vec<Observation> {
-        let samples = (0..self.kept() as u32).map(|age| sample(f64::from(age)));
-        let mut observations = Vec::with_capacity(self.kept() as usize);
-        let defined = samples.take_while(|(_, position)| position.is_finite());
-        observations.extend(defined.map(|(t, position)| Observation { t, position: position.into() }));
+    /// The true positions at this sensor's rate and over its history, with the newest at `now`.
+    pub(super) fn observe_exactly(&self, truth: &dyn Path, now: f64) -> Vec<Observation> {
+        self.collect(|age| {
+            let t = now - age / self.rate;
+            Observation { t, position: truth.position(t).into() }
+        })
+    }
+
+    /// The kept observations, oldest first. `sample` gives the one that is so many samples older than the
+    /// newest. They go back no further than the last time that the path had no value.
+    fn collect(&self, sample: impl Fn(f64) -> Observation) -> Vec<Observation> {
+        let kept = self.kept() as u32;
+        let mut observations = Vec::with_capacity(kept as usize);
+        for age in 0..kept {
+            let observation = sample(f64::from(age));
+            if !DVec3::from(observation.position).is_finite() {
+                break;
+            }
+            observations.push(observation);
+        }
         observations.reverse();
         observations
-    }
-}
-
-impl Knowledge {
-    /// What is known at `now`, through `sensor` or as code inside a game knows it. `None` if the
-    /// truth has no value when it is looked at. `times` gives the typical and the longest flight to
-    /// where the target was last seen.
-    pub(crate) fn gather(
-        truth: &dyn Path,
-        sensor: Option<&Sensor>,
-        axes: Axes,
-        now: f64,
-        times: impl FnOnce(DVec3) -> (f64, f64),
-    ) -> Option<Self> {
-        let (observations, state) = match sensor {
-            Some(sensor) => (sensor.observe(truth, axes, now), None),
-            None => {
-                let exact = |age: f64| now - age / Sensor::DEFAULT.rate;
-                (
-                    Sensor::DEFAULT.collect(|age| (exact(age), truth.position(exact(age)))),
-                    Some(truth.state(now)),
-                )
-            }
-        };
-        let noise = sensor.map_or(0.0, |sensor| sensor.noise);
-        let (typical_time, horizon) = times(observations.last()?.position.into());
-        state.is_none_or(|state| state.is_finite()).then_some(Self {
-            now,
-            observations,
-            state,
-            noise,
-            axes,
-            typical_time,
-            horizon,
-        })
     }
 }

@@ -1,0 +1,103 @@
+//! What the shooter knows at a launch.
+
+use glam::DVec3;
+
+use super::observation::Observation;
+use super::sensor::Sensor;
+use crate::motion::{Axes, Path, State};
+
+/// A window is widened by this share, so that rounding cannot drop a sample that lies on its edge.
+const WINDOW_ROUNDING: f64 = 1e-9;
+
+/// All that a predictor may know at one launch. It holds no reference to the target's true path.
+#[derive(Clone, Debug)]
+pub struct Knowledge {
+    pub(super) now: f64,
+    /// These are evenly spaced in time, and there is at least one.
+    pub(super) observations: Vec<Observation>,
+    /// The truth at `now`, which is known only without a sensor.
+    pub(super) state: Option<State>,
+    pub(super) noise: f64,
+    pub(super) axes: Axes,
+    /// The time of a straight shot to where the target was last seen.
+    pub(super) typical_time: f64,
+    /// The longest flight that the solver may ask about.
+    pub(super) horizon: f64,
+}
+
+impl Knowledge {
+    /// What is known at `now`, through `sensor` or as code inside a game knows it. `None` if the
+    /// truth has no value when it is looked at. `times` gives the typical and the longest flight to
+    /// where the target was last seen.
+    pub(crate) fn gather(
+        truth: &dyn Path,
+        sensor: Option<&Sensor>,
+        axes: Axes,
+        now: f64,
+        times: impl FnOnce(DVec3) -> (f64, f64),
+    ) -> Option<Self> {
+        let observations = match sensor {
+            Some(sensor) => sensor.observe(truth, axes, now),
+            None => Sensor::DEFAULT.observe_exactly(truth, now),
+        };
+        let state = match sensor {
+            Some(_) => None,
+            None => Some(truth.state(now)),
+        };
+        if state.is_some_and(|state| !state.is_finite()) {
+            return None;
+        }
+        let noise = sensor.map_or(0.0, |sensor| sensor.noise);
+        let (typical_time, horizon) = times(observations.last()?.position.into());
+        Some(Self { now, observations, state, noise, axes, typical_time, horizon })
+    }
+
+    /// The time of the launch, on the scenario's clock.
+    pub fn now(&self) -> f64 {
+        self.now
+    }
+
+    /// The observations that have arrived, oldest first. There is at least one. Without a sensor
+    /// they are exact, and the last is at [`now`](Self::now).
+    pub fn observations(&self) -> &[Observation] {
+        &self.observations
+    }
+
+    /// The newest observation.
+    pub fn latest(&self) -> Observation {
+        self.observations[self.observations.len() - 1]
+    }
+
+    /// The target's true velocity at the launch, which is known only without a sensor.
+    pub fn velocity(&self) -> Option<[f64; 3]> {
+        self.state.map(|state| state.velocity.into())
+    }
+
+    /// The target's true acceleration at the launch, which is known only without a sensor.
+    pub fn acceleration(&self) -> Option<[f64; 3]> {
+        self.state.map(|state| state.acceleration.into())
+    }
+
+    /// The standard deviation of the sensor's noise on each axis.
+    pub fn noise(&self) -> f64 {
+        self.noise
+    }
+
+    /// The unit vector that points up: +y, or +z if the scenario says so.
+    pub fn up(&self) -> [f64; 3] {
+        self.axes.up().into()
+    }
+
+    /// 2 or 3.
+    pub fn dimensions(&self) -> usize {
+        self.axes.dimensions()
+    }
+
+    /// The observations of the last `window` seconds, but no fewer than `least` if there are as many.
+    pub(super) fn recent(&self, window: f64, least: usize) -> &[Observation] {
+        let since = self.latest().t - window * (1.0 + WINDOW_ROUNDING);
+        let first_in_window = self.observations.partition_point(|observation| observation.t < since);
+        let first_needed = self.observations.len().saturating_sub(least);
+        &self.observations[first_in_window.min(first_needed)..]
+    }
+}
