@@ -5,12 +5,18 @@ use glam::DVec3;
 use crate::motion::{Axes, Chord, Path};
 use crate::scenario::{Block, World};
 
-/// A shot must get this share of its size into a surface. Leaving it, skimming it or landing on it
+/// A shot must get this share of its flight's size into a surface. Leaving it, skimming it or landing on it
 /// within the solver's error is then no collision.
 const SKIN: f64 = 2e-8;
+/// Far from the origin, the skin also has to cover this share of the coordinates: a few roundings.
+const ROUNDING: f64 = 8.0 * f64::EPSILON;
+/// A chord stands for the path once it is within this share of the skin, so that its error hardly matters.
+const CHORD_TOLERANCE: f64 = 1e-4;
+/// After this many halvings a chord is shorter than the rounding of the flight time.
+const MOST_HALVINGS: u32 = 60;
 /// A shot that starts on a wall with no thickness has left it after this share of its time.
 const CLEAR: f64 = 1e-7;
-/// What is met within this share of the flight time is met at the aim point.
+/// What is met within this share of the flight time, which is the solver's accuracy, is met at the aim point.
 const ARRIVED: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,15 +25,11 @@ pub(crate) enum Obstruction {
     Obstacle,
 }
 
-struct Solid {
-    what: Obstruction,
-    surface: Block,
-    /// What lies under the skin.
-    core: Block,
-}
-
-/// The first collision before `until`. One at the aim point is never put before `arrival`.
-/// `size` is about the length of the flight.
+/// The time of the first collision before `until`, and what was met. One at the aim point is never put
+/// before `arrival`. `size` is about the length of the flight.
+///
+/// Each solid is judged alone, with a skin of its own. So a shot can pass along the seam between two that
+/// touch.
 pub(super) fn first_stop(
     shot: &dyn Path,
     world: &World,
@@ -37,64 +39,118 @@ pub(super) fn first_stop(
     if world.ground.is_none() && world.obstacles.is_empty() {
         return None;
     }
-    let ground = world.ground.map(|height| {
-        let mut max = DVec3::MAX;
-        max[world.axes.up_index()] = height;
-        (Block { min: DVec3::MIN, max }, Obstruction::Ground)
-    });
-    let skin = SKIN * size + 8.0 * f64::EPSILON * shot.position(0.0).length();
-    let solid = |(mut surface, what): (Block, Obstruction)| {
-        if world.axes == Axes::Plane {
-            (surface.min.z, surface.max.z) = (f64::MIN, f64::MAX);
-        }
-        let inset = (surface.max / 2.0 - surface.min / 2.0).min(DVec3::splat(skin));
-        Solid { what, surface, core: Block { min: surface.min + inset, max: surface.max - inset } }
-    };
-    let obstacles = world.obstacles.iter().map(|block| (*block, Obstruction::Obstacle));
+    let skin = SKIN * size + ROUNDING * shot.position(0.0).length();
     let whole = Chord::of(shot, CLEAR * until, until);
-    // A flight that lies in the plane of a face only skims it, even if that face is all there is.
     let points = [whole.start, shot.position(until / 2.0), whole.end];
-    let lies_in = |corner: DVec3| (0..3).any(|axis| points.iter().all(|point| point[axis] == corner[axis]));
-    let solids = ground.into_iter().chain(obstacles).map(solid);
-    let solids: Vec<Solid> =
-        solids.filter(|solid| !lies_in(solid.surface.min) && !lies_in(solid.surface.max)).collect();
-    let (chord, share, solid) = entry(shot, whole, &mut solids.iter().collect::<Vec<_>>(), 1e-4 * skin, 60)?;
-    let time = |share: f64| chord.from + share * chord.duration();
-    // The skin decides whether the shot is stopped, and the surface where.
-    let touched = solid
-        .surface
-        .crossing(chord.start, chord.end - chord.start, 0.0)
-        .map_or(share, |[enters, _]| enters.min(share));
-    let earliest = if time(share) < arrival * (1.0 - ARRIVED) { 0.0 } else { arrival };
-    Some((time(touched).max(earliest), solid.what))
+    let mut solids = solids(world, skin);
+    solids.retain(|solid| !solid.is_skimmed_by(&points));
+    let mut candidates: Vec<&Solid> = solids.iter().collect();
+    let Entry { chord, share, solid } =
+        first_entry(shot, whole, &mut candidates, CHORD_TOLERANCE * skin, MOST_HALVINGS)?;
+
+    // The skin decides whether the shot is stopped, and the surface decides where.
+    let share_at_surface = match solid.surface.crossing(chord.start, chord.end - chord.start, 0.0) {
+        Some([enters, _]) => enters.min(share),
+        None => share,
+    };
+    let time_at = |share: f64| chord.from + share * chord.duration();
+    let earliest = if time_at(share) < arrival * (1.0 - ARRIVED) { 0.0 } else { arrival };
+    Some((time_at(share_at_surface).max(earliest), solid.kind))
 }
 
-/// The first short piece of the path that enters a solid, and the share of it that passes before.
-fn entry<'a>(
+/// Where a path gets under a solid's skin.
+struct Entry<'a> {
+    /// A piece of the path that is as good as straight.
+    chord: Chord,
+    /// The share of that piece that comes before the entry.
+    share: f64,
+    solid: &'a Solid,
+}
+
+/// The first entry of the path over `chord` into any of the `solids`, which are left in another order.
+///
+/// The path stays within its bend of the chord. So if it enters a solid, the chord enters that solid grown
+/// by the bend, and any solid that the chord so misses is ruled out, however thin. Those that remain are
+/// tried against each half, the earlier first. The bend shrinks with each halving, until it is within
+/// `tolerance` and the chord can stand for the path.
+fn first_entry<'a>(
     shot: &dyn Path,
     chord: Chord,
     solids: &mut [&'a Solid],
     tolerance: f64,
-    halvings: u32,
-) -> Option<(Chord, f64, &'a Solid)> {
-    let position_error =
-        Some(shot.bend(&chord).position_error).filter(|position_error| position_error.is_finite())?;
-    let share = |solid: &Solid| {
-        let [enters, leaves] = solid.core.crossing(chord.start, chord.end - chord.start, position_error)?;
-        (enters <= 1.0 && leaves >= 0.0).then_some(enters.max(0.0))
-    };
-    if position_error <= tolerance || halvings == 0 {
-        let met = solids.iter().filter_map(|&solid| Some((chord, share(solid)?, solid)));
-        return met.min_by(|a, b| a.1.total_cmp(&b.1));
+    halvings_left: u32,
+) -> Option<Entry<'a>> {
+    let margin = shot.bend(&chord).position_error;
+    if !margin.is_finite() {
+        return None;
     }
-    // Only those within reach of this chord go on to its halves.
-    let mut near = 0;
+    if margin <= tolerance || halvings_left == 0 {
+        let entry_into =
+            |&solid: &&'a Solid| Some(Entry { chord, share: solid.entry(&chord, margin)?, solid });
+        return solids.iter().filter_map(entry_into).min_by(|a, b| a.share.total_cmp(&b.share));
+    }
+    // The solids that remain are moved to the front, which spares each halving a list of its own.
+    let mut remaining = 0;
     for index in 0..solids.len() {
-        if share(solids[index]).is_some() {
-            solids.swap(near, index);
-            near += 1;
+        if solids[index].entry(&chord, margin).is_some() {
+            solids.swap(remaining, index);
+            remaining += 1;
         }
     }
-    let halves = (near > 0).then(|| chord.halves(shot))?;
-    halves.into_iter().find_map(|half| entry(shot, half, &mut solids[..near], tolerance, halvings - 1))
+    if remaining == 0 {
+        return None;
+    }
+    let solids = &mut solids[..remaining];
+    let [early, late] = chord.halves(shot);
+    first_entry(shot, early, solids, tolerance, halvings_left - 1)
+        .or_else(|| first_entry(shot, late, solids, tolerance, halvings_left - 1))
+}
+
+/// The ground, as a box with no other side, and then the obstacles.
+fn solids(world: &World, skin: f64) -> Vec<Solid> {
+    let mut solids = Vec::with_capacity(1 + world.obstacles.len());
+    if let Some(height) = world.ground {
+        let mut ground = Block { min: DVec3::MIN, max: DVec3::MAX };
+        ground.max[world.axes.up_index()] = height;
+        solids.push(Solid::new(Obstruction::Ground, ground, world.axes, skin));
+    }
+    for &obstacle in world.obstacles.iter() {
+        solids.push(Solid::new(Obstruction::Obstacle, obstacle, world.axes, skin));
+    }
+    solids
+}
+
+struct Solid {
+    kind: Obstruction,
+    surface: Block,
+    /// What lies under the skin. A solid that is thinner than two skins keeps its middle plane.
+    core: Block,
+}
+
+impl Solid {
+    fn new(kind: Obstruction, mut surface: Block, axes: Axes, skin: f64) -> Self {
+        if axes == Axes::Plane {
+            // A flat box lies in the plane of every shot, which would only skim it.
+            surface.min.z = f64::MIN;
+            surface.max.z = f64::MAX;
+        }
+        // Halving first keeps the size of an endless side from overflowing.
+        let half_size = surface.max / 2.0 - surface.min / 2.0;
+        let inset = half_size.min(DVec3::splat(skin));
+        let core = Block { min: surface.min + inset, max: surface.max - inset };
+        Self { kind, surface, core }
+    }
+
+    /// Whether a flight's start, middle and end all lie in the plane of one face. Such a flight only skims
+    /// the solid, even if that face is all there is of it.
+    fn is_skimmed_by(&self, points: &[DVec3; 3]) -> bool {
+        let all_at = |axis: usize, face: f64| points.iter().all(|point| point[axis] == face);
+        (0..3).any(|axis| all_at(axis, self.surface.min[axis]) || all_at(axis, self.surface.max[axis]))
+    }
+
+    /// The share of a chord that comes before it enters the core, once that is grown by `margin`.
+    fn entry(&self, chord: &Chord, margin: f64) -> Option<f64> {
+        let [enters, leaves] = self.core.crossing(chord.start, chord.end - chord.start, margin)?;
+        if enters <= 1.0 && leaves >= 0.0 { Some(enters.max(0.0)) } else { None }
+    }
 }
