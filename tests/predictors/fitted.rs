@@ -2,9 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use crate::{AHEAD, distance, knowledge, predictions, solve_linear};
+use lobshot::Observation;
 
-/// None, the usual, a sparse one, and one that keeps just three samples.
+use crate::{AHEAD, Prediction, distance, knowledge, predictions, solve_linear};
+
+/// No sensor, the usual one, a sparse one, and one that keeps just three samples.
 const SENSORS: [&str; 4] = [
     "",
     "sensor = { latency = 0.21 }",
@@ -12,28 +14,29 @@ const SENSORS: [&str; 4] = [
     "sensor = { rate = 20, latency = 0.1, history = 0.1 }",
 ];
 
+const QUADRATIC: &str = "kind = 'quadratic'";
+const QUADRATIC_KALMAN: &str = "kind = 'kalman', model = 'quadratic'";
+/// The built-in predictors that can follow a constant velocity.
+const LINEAR: [&str; 5] =
+    ["kind = 'linear'", "kind = 'turn'", "kind = 'kalman'", QUADRATIC, QUADRATIC_KALMAN];
+
 fn assert_recovers(predictors: &[&str], target: &str, truth: impl Fn(f64) -> Vec<f64>) {
-    for (predictor, sensor) in predictors.iter().flat_map(|one| SENSORS.map(|sensor| (one, sensor))) {
-        let tables = format!(
-            "fire = {{ start = -0.3, count = 5, every = 0.77 }}\ntarget = {{ {target} }}\npredictor = {{ {predictor} }}\n{sensor}"
-        );
-        for (t, predicted) in predictions(&tables) {
-            assert!(
-                distance(&predicted, &truth(t)) < 1e-7,
-                "{tables}\nat {t}: {predicted:?}, not {:?}",
-                truth(t)
+    for predictor in predictors {
+        for sensor in SENSORS {
+            let tables = format!(
+                "fire = {{ start = -0.3, count = 5, every = 0.77 }}\ntarget = {{ {target} }}\n\
+                 predictor = {{ {predictor} }}\n{sensor}"
             );
+            for Prediction { t, position } in predictions(&tables) {
+                let expected = truth(t);
+                assert!(
+                    distance(&position, &expected) < 1e-7,
+                    "{tables}\nat {t}: {position:?}, not {expected:?}"
+                );
+            }
         }
     }
 }
-
-const LINEAR: [&str; 5] = [
-    "kind = 'linear'",
-    "kind = 'turn'",
-    "kind = 'kalman'",
-    "kind = 'quadratic'",
-    "kind = 'kalman', model = 'quadratic'",
-];
 
 #[test]
 fn rest() {
@@ -54,7 +57,11 @@ fn constant_velocity() {
 #[test]
 fn constant_acceleration() {
     assert_recovers(
-        &[LINEAR[3], LINEAR[4], "kind = 'formula', formula = ['x + vx*t + ax*t^2/2', 'y + vy*t + ay*t^2/2']"],
+        &[
+            QUADRATIC,
+            QUADRATIC_KALMAN,
+            "kind = 'formula', formula = ['x + vx*t + ax*t^2/2', 'y + vy*t + ay*t^2/2']",
+        ],
         "position = [450, 20], velocity = [-31, 90], acceleration = [6, 0], gravity = 50",
         |t| vec![450.0 - 31.0 * t + 3.0 * t * t, 20.0 + 90.0 * t - 25.0 * t * t],
     );
@@ -78,9 +85,24 @@ fn constant_turn() {
 #[test]
 fn too_simple_a_model_is_off_by_what_it_leaves_out() {
     let target = "target = { position = [450, 0], velocity = [10, 0], acceleration = [0, 8] }";
-    let predicted = |kind: &str| predictions(&format!("{target}\npredictor.kind = '{kind}'")).remove(0).1;
+    let predicted =
+        |kind: &str| predictions(&format!("{target}\npredictor.kind = '{kind}'")).remove(0).position;
     assert_eq!(predicted("hold"), [450.0, 0.0]);
     assert_eq!(predicted("linear"), [450.0 + 10.0 * AHEAD, 0.0]);
+}
+
+/// The value at [`AHEAD`] of the best polynomial through one axis, from the normal equations.
+fn least_squares(observations: &[Observation], degree: i32, axis: usize) -> f64 {
+    let mut equations = Vec::new();
+    for row in 0..=degree {
+        let mut equation = Vec::new();
+        for column in 0..=degree {
+            equation.push(observations.iter().map(|one| one.t.powi(row + column)).sum());
+        }
+        equation.push(observations.iter().map(|one| one.t.powi(row) * one.position[axis]).sum());
+        equations.push(equation);
+    }
+    (0..=degree).zip(solve_linear(equations)).map(|(power, factor)| factor * AHEAD.powi(power)).sum()
 }
 
 #[test]
@@ -90,17 +112,9 @@ fn noisy_samples_are_fitted_by_least_squares_over_the_window() {
     let seen = knowledge(scene).remove(0);
     let window = &seen.observations()[seen.observations().len() - 16..];
     for (degree, kind) in ["hold", "linear", "quadratic"].into_iter().enumerate() {
-        let powers = || 0..=degree as i32;
-        let expected = [0, 1].map(|axis| {
-            let equation = |row: i32| {
-                let sums = powers().map(|column| window.iter().map(|one| one.t.powi(row + column)).sum());
-                sums.chain([window.iter().map(|one| one.t.powi(row) * one.position[axis]).sum()]).collect()
-            };
-            let coefficients = solve_linear(powers().map(equation).collect());
-            powers().zip(coefficients).map(|(power, factor)| factor * AHEAD.powi(power)).sum()
-        });
-        let (_, predicted) =
-            predictions(&format!("{scene}\npredictor = {{ kind = '{kind}', window = 0.75 }}")).remove(0);
+        let expected = [0, 1].map(|axis| least_squares(window, degree as i32, axis));
+        let tables = format!("{scene}\npredictor = {{ kind = '{kind}', window = 0.75 }}");
+        let predicted = predictions(&tables).remove(0).position;
         assert!(distance(&predicted, &expected) < 1e-8, "{kind}: {predicted:?}, not {expected:?}");
     }
 }
@@ -111,7 +125,7 @@ fn a_single_sample_is_held() {
         let tables = format!(
             "target = {{ position = [450, 0], velocity = [10, 0] }}\nsensor = {{ history = 0, latency = 1 }}\npredictor = {{ {predictor} }}"
         );
-        assert_eq!(predictions(&tables)[0].1, [440.0, 0.0], "{predictor}");
+        assert_eq!(predictions(&tables)[0].position, [440.0, 0.0], "{predictor}");
     }
 }
 
@@ -125,8 +139,9 @@ fn defaults_behave_the_same_in_any_unit_of_length() {
             ))
         };
         for scale in [1e-6, 1e9] {
-            for ((_, usual), (_, scaled)) in at_scale(1.0).into_iter().zip(at_scale(scale)) {
-                let scaled: Vec<f64> = scaled.iter().map(|component| component / scale).collect();
+            for (usual, scaled) in at_scale(1.0).into_iter().zip(at_scale(scale)) {
+                let usual = usual.position;
+                let scaled: Vec<f64> = scaled.position.iter().map(|component| component / scale).collect();
                 assert!(
                     distance(&usual, &scaled) < 1e-6,
                     "{predictor} at {scale}: {scaled:?}, not {usual:?}"

@@ -20,11 +20,22 @@ fn probe(tables: &str) -> Scenario {
     Scenario::parse(&format!("weapon = {{ flight_time = {AHEAD}, gravity = 0 }}\n{tables}")).unwrap()
 }
 
-/// The time that each launch predicts for, and the position that it predicts.
-fn predictions(tables: &str) -> Vec<(f64, Vec<f64>)> {
+/// Where a launch believes that the target will be.
+struct Prediction {
+    /// On the scenario's clock.
+    t: f64,
+    position: Vec<f64>,
+}
+
+/// What each launch predicts for [`AHEAD`] seconds later.
+fn predictions(tables: &str) -> Vec<Prediction> {
     let results = probe(tables).solve().unwrap();
     assert!(results.unsolved.is_empty() && !results.shots.is_empty());
-    results.shots.into_iter().map(|shot| (shot.fired_at + AHEAD, shot.aim_point)).collect()
+    results
+        .shots
+        .into_iter()
+        .map(|shot| Prediction { t: shot.fired_at + AHEAD, position: shot.aim_point })
+        .collect()
 }
 
 /// What a predictor is given at each launch.
@@ -56,10 +67,15 @@ fn solve_linear(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
         let best = (column..size).max_by(|&a, &b| rows[a][column].abs().total_cmp(&rows[b][column].abs()));
         rows.swap(column, best.unwrap());
         let pivot = rows[column].clone();
-        for (_, row) in rows.iter_mut().enumerate().filter(|(at, _)| *at != column) {
+        for (index, row) in rows.iter_mut().enumerate() {
+            if index == column {
+                continue;
+            }
             let factor = row[column] / pivot[column];
-            row.iter_mut().zip(&pivot).for_each(|(cell, above)| *cell -= factor * above);
+            for (cell, pivot_cell) in row.iter_mut().zip(&pivot) {
+                *cell -= factor * pivot_cell;
+            }
         }
     }
-    rows.iter().enumerate().map(|(at, row)| row[size] / row[at]).collect()
+    rows.iter().enumerate().map(|(index, row)| row[size] / row[index]).collect()
 }

@@ -16,8 +16,9 @@ fn numbers_match_a_closed_form() {
     let heights = (0..21).map(|launch| -30.0 + 4.0 * f64::from(launch));
     let ranges: Vec<f64> = heights.clone().map(|y| y.hypot(50.0)).collect();
     let miss = |(y, range): (f64, &f64)| {
-        let closing = [-5000.0 / range, 10.0 - 100.0 * y / range];
-        (50.0 * closing[1] - y * closing[0]).abs() / closing[0].hypot(closing[1])
+        let closing_x = -5000.0 / range;
+        let closing_y = 10.0 - 100.0 * y / range;
+        (50.0 * closing_y - y * closing_x).abs() / closing_x.hypot(closing_y)
     };
     let misses: Vec<f64> = heights.zip(&ranges).map(miss).collect();
     let mut sorted = misses.clone();
@@ -43,7 +44,7 @@ fn numbers_match_a_closed_form() {
 
 #[test]
 fn unsolved_and_blocked_launches_are_counted_apart() {
-    // The range is 90, and launches are at a still belief of 5, 15, … 115.
+    // The range is 90, and the launches aim at 5, 15, … 115.
     let text = "weapon = { speed = 30, gravity = 10 }\ntarget = { position = [5, 0], velocity = [10, 0] }\n\
                 predictor.kind = 'hold'\nfire = { count = 12, every = 1 }\nsolver.shots = 'optimal'\n\
                 [[world.obstacle]]\nmin = [60, -999]\nmax = [60, 999]";
@@ -103,7 +104,7 @@ fn a_planted_cause_is_named() {
         };
         let row = rows(&text(sensor)).remove(0);
         assert!(row.cause.as_ref().unwrap().contains(cause), "{row:?}");
-        let flawless = (!sensor.is_empty()).then(|| rows(&text(""))[0].hit_rate);
+        let flawless = if sensor.is_empty() { None } else { Some(rows(&text(""))[0].hit_rate) };
         assert_eq!(row.hit_rate_with_perfect_sensor, flawless);
     }
     let sure =

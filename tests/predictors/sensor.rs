@@ -46,8 +46,10 @@ fn every_launch_and_predictor_sees_the_same_samples() {
     let seen = knowledge(&scene);
     assert_eq!(seen[0].observations()[30..], seen[1].observations()[..31]);
     let last_seen = |launch: usize| seen[launch].latest().position[..2].to_vec();
-    let held: Vec<_> =
-        predictions(&format!("{scene}{variants}")).into_iter().map(|(_, point)| point).collect();
+    let held: Vec<_> = predictions(&format!("{scene}{variants}"))
+        .into_iter()
+        .map(|prediction| prediction.position)
+        .collect();
     assert_eq!(held, [0, 1, 0, 1].map(last_seen));
     assert_ne!(knowledge(&format!("seed = 1\n{scene}"))[0].latest(), seen[0].latest());
 }

@@ -43,7 +43,8 @@ fn maximum_range_is_as_sharp_in_every_air() {
     let tick = Air::Tick { rate: 20.0, keep: 0.99, order: ["move", "drag", "gravity"] };
     for air in [Air::Linear(0.4), Air::Quadratic(0.003), Air::Quadratic(0.3), tick] {
         let flight = Flight::still(air, 10.0);
-        let (weapon, range) = (format!("speed = 30, {}", flight.keys()), flight.range(30.0));
+        let weapon = format!("speed = 30, {}", flight.keys());
+        let range = flight.range(30.0);
         let at = |share: f64| shots(&weapon, &format!("position = [{}, 0]", range * share), ALL);
         assert_eq!(
             at(1.0 - 1e-6).iter().map(|shot| shot.arc).collect::<Vec<_>>(),
@@ -120,9 +121,12 @@ fn a_scene_far_from_the_origin_gives_the_same_shots() {
             let target = format!("position = [{}, {x}], orbit = {{ radius = 4, period = 3 }}", x + 30.0);
             shots(&format!("{PLAIN}, position = [{x}, {x}]{air}"), &target, "")
         };
-        let (near, far) = (at(0.0), at(1e9));
+        let near = at(0.0);
+        let far = at(1e9);
         assert_eq!([near.len(), far.len()], [2, 2]);
-        near.iter().zip(far).for_each(|(near, far)| assert_close(far.flight_time, near.flight_time, 1e-6));
+        for (near, far) in near.iter().zip(far) {
+            assert_close(far.flight_time, near.flight_time, 1e-6);
+        }
     }
 }
 
@@ -133,7 +137,7 @@ fn a_shot_that_sinks_for_hours_still_has_both_arcs() {
     let shots = shots(&format!("speed = 30, {}", flight.keys()), "position = [0.2, -20000]", "");
     assert_eq!(shots.iter().map(|shot| shot.arc).collect::<Vec<_>>(), ["low", "high"]);
     for shot in shots {
-        let end = flight.fly(vector(&shot.velocity), 5.0).0 + DVec3::NEG_Y * (shot.flight_time - 5.0);
+        let end = flight.fly(vector(&shot.velocity), 5.0) + DVec3::NEG_Y * (shot.flight_time - 5.0);
         assert!(end.distance(DVec3::new(0.2, -20000.0, 0.0)) < 1e-6, "{end}");
     }
 }
@@ -142,7 +146,7 @@ fn a_shot_that_sinks_for_hours_still_has_both_arcs() {
 fn a_lob_outlasts_a_slow_tick() {
     let flight = Flight::still(Air::Tick { rate: 0.01, keep: 1.0, order: ["move", "drag", "gravity"] }, 10.0);
     let lob = &shots(&format!("speed = 30, {}", flight.keys()), "position = [30, 0]", "")[1];
-    assert!(flight.fly(vector(&lob.velocity), lob.flight_time).0.distance(DVec3::X * 30.0) < 1e-9);
+    assert!(flight.fly(vector(&lob.velocity), lob.flight_time).distance(DVec3::X * 30.0) < 1e-9);
 }
 
 #[test]
@@ -150,7 +154,7 @@ fn a_target_that_darts_through_a_small_reach_is_seen() {
     let flight = Flight { air: Air::Quadratic(3.0), gravity: 10.0, wind: DVec3::new(-20.0, 0.0, 0.0) };
     let weapon = format!("speed = 50, velocity = [15, 0, 0], {}", flight.keys());
     for time in [0.9, 1.3, 2.1, 2.9] {
-        let point = flight.fly(DVec3::new(15.0, 50.0, 0.0), time).0;
+        let point = flight.fly(DVec3::new(15.0, 50.0, 0.0), time);
         let velocity = DVec3::new(0.0, -20.0, 150.0);
         let target = format!("position = {}, velocity = {}", list(point - velocity * time), list(velocity));
         let shots = shots(&weapon, &target, &format!("world.wind = {}\n{ALL}", list(flight.wind)));

@@ -10,6 +10,9 @@ mod reference;
 
 use lobshot::{Results, Scenario, Shot};
 
+/// Asks for every intercept.
+const ALL: &str = "solver.shots = 'all'";
+
 /// Solves a weapon and a target, given as the insides of inline tables, with any `other` tables.
 fn solve(weapon: &str, target: &str, other: &str) -> Results {
     let text = format!("weapon = {{ {weapon} }}\ntarget = {{ {target} }}\n{other}");
@@ -27,5 +30,3 @@ fn shots(weapon: &str, target: &str, other: &str) -> Vec<Shot> {
 fn assert_close(actual: f64, expected: f64, share: f64) {
     assert!((actual - expected).abs() <= share * expected.abs(), "{actual} is not {expected}");
 }
-
-const ALL: &str = "solver.shots = 'all'";

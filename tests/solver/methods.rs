@@ -13,11 +13,15 @@ const START: DVec3 = DVec3::new(40.0, 5.0, 10.0);
 const VELOCITY: DVec3 = DVec3::new(-2.0, 0.5, 3.0);
 const TARGET: &str = "position = [40, 5, 10], velocity = [-2, 0.5, 3]";
 
-/// The time to a fixed point. `arc` is -1 for the low arc and 1 for the high.
+/// The [`PLAIN`] weapon's time to a fixed point. `arc` is -1 for the low arc and 1 for the high.
 fn time_to(point: DVec3, arc: f64) -> f64 {
-    let (x, y) = (point.x.hypot(point.z), point.y);
-    let angle = (900.0 + arc * (810_000.0 - 10.0 * (10.0 * x * x + 1800.0 * y)).sqrt()).atan2(10.0 * x);
-    x / (30.0 * angle.cos())
+    const SPEED: f64 = 30.0;
+    const GRAVITY: f64 = 10.0;
+
+    let x = point.x.hypot(point.z);
+    let discriminant = SPEED.powi(4) - GRAVITY * (GRAVITY * x * x + 2.0 * point.y * SPEED * SPEED);
+    let angle = (SPEED * SPEED + arc * discriminant.sqrt()).atan2(GRAVITY * x);
+    x / (SPEED * angle.cos())
 }
 
 /// Checks both shots, given the time whose position each aims at.
@@ -47,7 +51,8 @@ fn stepping_gives_up_out_of_range_or_out_of_time() {
     let results = solve(PLAIN, "position = [100, 0], velocity = [-10, 0]", "solver.method = 'stepping'");
     assert!(results.shots.is_empty() && results.unsolved[0].reason.contains("out of range"));
     let results = solve(PLAIN, "position = [20, 0]", "solver.method = 'stepping'");
-    assert_eq!((results.shots.len(), results.unsolved[0].role), (1, Role::Lob));
+    assert_eq!(results.shots.len(), 1);
+    assert_eq!(results.unsolved[0].role, Role::Lob);
 }
 
 #[test]
@@ -92,8 +97,8 @@ fn the_manual_s_table_of_misses_is_current() {
         ("Circling", "position = [40, 0, 0], orbit = { radius = 10, period = 6 }"),
         ("From out of range", "position = [100, 0, 0], velocity = [-8, 0, 0]"),
     ];
-    let mut table =
-        format!("| Method | {} |\n|---|{}\n", targets.map(|(name, _)| name).join(" | "), "--:|".repeat(6));
+    let headings = targets.map(|(name, _)| name).join(" | ");
+    let mut table = format!("| Method | {headings} |\n|---|{}\n", "--:|".repeat(targets.len()));
     for (name, solver) in methods {
         let misses = targets.map(|(_, target)| {
             let shots = shots(PLAIN, target, &format!("solver = {{ {solver}, shots = ['optimal'] }}"));

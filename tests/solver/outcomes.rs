@@ -28,7 +28,7 @@ fn a_miss_is_the_closest_approach_until_half_as_long_again() {
     assert_close(crossing.aim_error, 50.0, 1e-12);
     assert_close(crossing.miss, 100.0 * 5.0 / 10.0_f64.hypot(5.0), 1e-9);
     assert_eq!([crossing.outcome, unled("3, 0").outcome, unled("-3, 0").outcome], [Miss, Hit, Hit]);
-    // After 15 s the shot is at 150, and this one at 160.
+    // After 15 s the shot is at 150, and this target is at 160.
     assert_close(unled("4, 0").miss, 10.0, 1e-9);
 }
 
@@ -47,7 +47,8 @@ fn a_wall_of_no_thickness_blocks_the_low_shot_and_not_the_lob() {
             [Blocked, Hit],
             "{air}"
         );
-        let [across, beside] = ["-1", "0.001"].map(|z| obstacle(&format!("20, 0, {z}"), "20, 10, 1"));
+        let across = obstacle("20, 0, -1", "20, 10, 1");
+        let beside = obstacle("20, 0, 0.001", "20, 10, 1");
         assert_eq!(outcomes(&weapon, "position = [40, 0, 0]", &across), [Blocked, Hit], "{air}");
         assert_eq!(outcomes(&weapon, "position = [40, 0, 0]", &beside), [Hit, Hit], "{air}");
     }
@@ -136,7 +137,8 @@ fn spread_has_its_standard_deviation_about_each_cross_axis() {
             shots(&format!("{STRAIGHT}, spread = 2"), target, &format!("seed = {seed}\nfire.count = 4000"));
         shots.iter().map(|shot| vector(&shot.velocity) / 10.0).collect()
     };
-    let (flat, solid) = (directions("position = [50, 0]", 0), directions("position = [50, 0, 0]", 0));
+    let flat = directions("position = [50, 0]", 0);
+    let solid = directions("position = [50, 0, 0]", 0);
     for (directions, axis) in [(&flat, 1), (&solid, 1), (&solid, 2)] {
         let mean = |power| {
             directions.iter().map(|one| one[axis].asin().to_degrees().powi(power)).sum::<f64>() / 4000.0

@@ -15,21 +15,43 @@ use crate::{shots, solve};
 
 const SPEED: f64 = 50.0;
 
-/// In units where the shot leaves at [`SPEED`]. The scenario has every length times `scale`.
+/// A shot, and a target to put in its way. Its lengths are in units where the shot leaves at [`SPEED`].
 #[derive(Clone, Debug)]
 struct Plant {
     flight: Flight,
+    /// The scenario has every length times this.
     scale: f64,
+    /// Where the weapon is.
     origin: DVec3,
+    /// The weapon's own velocity.
     carried: DVec3,
+    /// A unit vector along the barrel.
     direction: DVec3,
+    /// When the shot meets the target.
     time: f64,
-    /// The target's form of motion, and two vectors and a share of the flight time that shape it.
-    form: usize,
-    shape: [DVec3; 2],
+    form: Form,
+    /// How far the target moves in all, in sizes of the flight.
+    travel: DVec3,
+    /// How far it departs from a straight line, likewise.
+    swerve: DVec3,
+    /// The period of its motion, as a share of the flight time.
     share: f64,
 }
 
+/// A target's form of motion.
+#[derive(Clone, Copy, Debug)]
+enum Form {
+    Straight,
+    Accelerating,
+    Orbiting,
+    Waypoints,
+    /// A formula that waves and jumps.
+    Formula,
+}
+
+const FORMS: [Form; 5] = [Form::Straight, Form::Accelerating, Form::Orbiting, Form::Waypoints, Form::Formula];
+
+/// Numbers whose logarithms are spread evenly.
 fn magnitude(range: Range<f64>) -> impl Strategy<Value = f64> {
     (range.start.ln()..range.end.ln()).prop_map(f64::exp)
 }
@@ -46,33 +68,38 @@ fn tick() -> impl Strategy<Value = Air> {
 
 fn plant(air: impl Strategy<Value = Air>) -> impl Strategy<Value = Plant> {
     let maybe = |size: f64| prop_oneof![Just(DVec3::ZERO), cube(size)];
-    let flight =
-        (air, prop_oneof![1 => Just(0.0), 5 => Just(10.0)], maybe(20.0)).prop_map(|(air, gravity, wind)| {
-            Flight { air, gravity, wind: if matches!(air, Air::Vacuum) { DVec3::ZERO } else { wind } }
-        });
+    let gravity = prop_oneof![1 => Just(0.0), 5 => Just(10.0)];
+    let flight = (air, gravity, maybe(20.0)).prop_map(|(air, gravity, wind)| {
+        let wind = if matches!(air, Air::Vacuum) { DVec3::ZERO } else { wind };
+        Flight { air, gravity, wind }
+    });
     let direction = prop_oneof![10 => cube(1.0), 1 => Just(DVec3::Y), 1 => Just(DVec3::NEG_Y)];
-    let target = (0..5_usize, [cube(2.0), cube(2.0)], magnitude(0.05..2.0));
+    let target = (0..FORMS.len(), [cube(2.0), cube(2.0)], magnitude(0.05..2.0));
     (flight, magnitude(1e-6..1e9), maybe(1e3), maybe(40.0), direction, magnitude(0.05..15.0), target)
-        .prop_map(|(flight, scale, origin, carried, direction, time, (form, shape, share))| Plant {
-            flight,
-            scale,
-            origin,
-            carried,
-            direction: direction.normalize_or(DVec3::X),
-            time,
-            form,
-            shape,
-            share,
+        .prop_map(|(flight, scale, origin, carried, direction, time, (form, [travel, swerve], share))| {
+            Plant {
+                flight,
+                scale,
+                origin,
+                carried,
+                direction: direction.normalize_or(DVec3::X),
+                time,
+                form: FORMS[form],
+                travel,
+                swerve,
+                share,
+            }
         })
 }
 
 impl Plant {
+    /// What the manual promises, as a share of the flight's size.
     fn accuracy(&self) -> f64 {
         if matches!(self.flight.air, Air::Vacuum) { 1e-9 } else { 1e-6 }
     }
 
     fn moved(&self, time: f64) -> DVec3 {
-        self.flight.fly(self.direction * SPEED + self.carried, time).0
+        self.flight.fly(self.direction * SPEED + self.carried, time)
     }
 
     fn size(&self) -> f64 {
@@ -85,7 +112,8 @@ impl Plant {
             air => air,
         };
         let flight = Flight { air, gravity: self.flight.gravity * self.scale, ..self.flight };
-        let [position, velocity] = [self.origin, self.carried].map(|vector| list(vector * self.scale));
+        let position = list(self.origin * self.scale);
+        let velocity = list(self.carried * self.scale);
         format!("{fixed}, position = {position}, velocity = {velocity}, {}", flight.keys())
     }
 
@@ -103,30 +131,41 @@ impl Plant {
 
     /// A target that is at `point` after the flight time.
     fn target(&self, point: DVec3) -> String {
-        let (point, time, period) = (point * self.scale, self.time, self.share * self.time);
-        let [a, b] = self.shape.map(|vector| vector * self.size() * self.scale);
-        let moving = |start: DVec3| format!("position = {}, velocity = {}", list(start - a), list(a / time));
+        let point = point * self.scale;
+        let time = self.time;
+        let period = self.share * time;
+        let travel = self.travel * self.size() * self.scale;
+        let swerve = self.swerve * self.size() * self.scale;
+        let arriving_at =
+            |end: DVec3| format!("position = {}, velocity = {}", list(end - travel), list(travel / time));
         match self.form {
-            0 => moving(point),
-            1 => format!("{}, acceleration = {}", moving(point - b), list(b * (2.0 / (time * time)))),
-            2 => {
-                let (radius, (sin, cos)) = (b.length() / 4.0, (TAU / self.share).sin_cos());
-                let centre = moving(point - DVec3::new(cos, 0.0, sin) * radius);
+            Form::Straight => arriving_at(point),
+            Form::Accelerating => {
+                let acceleration = swerve * (2.0 / (time * time));
+                format!("{}, acceleration = {}", arriving_at(point - swerve), list(acceleration))
+            }
+            Form::Orbiting => {
+                let radius = swerve.length() / 4.0;
+                let (sin, cos) = (TAU / self.share).sin_cos();
+                let centre = arriving_at(point - DVec3::new(cos, 0.0, sin) * radius);
                 format!("{centre}, orbit = {{ radius = {radius:e}, period = {period:e} }}")
             }
-            3 => {
+            Form::Waypoints => {
+                // The point is halfway along the last leg.
                 let points =
-                    [point + a + b, point + a, point + b / 8.0, point - b / 8.0].map(list).join(", ");
-                let speed = (b.length() * 9.0 / 8.0 + a.distance(b / 8.0)) / time;
-                format!("waypoints = [{points}], speed = {speed:e}, repeat = 'bounce'")
+                    [point + travel + swerve, point + travel, point + swerve / 8.0, point - swerve / 8.0];
+                let speed = (swerve.length() * 9.0 / 8.0 + travel.distance(swerve / 8.0)) / time;
+                format!("waypoints = [{}], speed = {speed:e}, repeat = 'bounce'", points.map(list).join(", "))
             }
-            _ => {
+            Form::Formula => {
                 let phase = format!("((t - {time:e})/{period:e})");
-                let axis = |at: usize| {
-                    let (p, a, b) = (point[at], a[at] / 2.0, b[at] / 2.0);
-                    format!("{p:e} + {a:e}*sin(3*{phase}) + {b:e}*(floor({phase} + 0.5) % 2)")
+                let formula = |axis: usize| {
+                    let centre = point[axis];
+                    let wave = travel[axis] / 2.0;
+                    let jump = swerve[axis] / 2.0;
+                    format!("{centre:e} + {wave:e}*sin(3*{phase}) + {jump:e}*(floor({phase} + 0.5) % 2)")
                 };
-                format!("formula = {:?}", [0, 1, 2].map(axis))
+                format!("formula = {:?}", [0, 1, 2].map(formula))
             }
         }
     }
@@ -137,7 +176,7 @@ impl Plant {
         for shot in shots.iter().take(4) {
             let velocity = vector(&shot.velocity) / self.scale;
             let goal = vector(&shot.aim_point) / self.scale - self.origin;
-            let error = self.flight.fly(velocity, shot.flight_time).0.distance(goal);
+            let error = self.flight.fly(velocity, shot.flight_time).distance(goal);
             assert!(error <= self.accuracy() * self.size().max(goal.length()), "{error:e} from {shot:?}");
             assert_eq!(shot.outcome, Outcome::Hit);
             if fixed.starts_with("speed") {
@@ -154,11 +193,12 @@ impl Plant {
         assert!(is_found, "{time} is not among {times:?}");
     }
 
+    /// Demands the shot of a weapon that has its speed, of one that has its time, and of one that has its pitch.
     fn recover(&self) {
         let target = self.target(self.origin + self.moved(self.time));
         self.assert_among(self.time, &self.times(&self.speed(), &target, ", shots = 'all'"));
         // Once drag has made a shot forget its launch, a point on its path says little about that launch.
-        let nudged = self.flight.fly(self.direction * SPEED * 1.01 + self.carried, self.time).0;
+        let nudged = self.flight.fly(self.direction * SPEED * 1.01 + self.carried, self.time);
         if nudged.distance(self.moved(self.time)) > 1e-4 * self.size() {
             let fixed = format!("flight_time = {:e}", self.time);
             let timed = shots(&self.weapon(&fixed), &target, &self.tables(""));
@@ -177,9 +217,9 @@ impl Plant {
     /// The target runs straight from this shot to a similar one a moment later.
     fn recover_close_pair(&self) {
         let later = self.time * (1.0 + 0.02 * self.share);
-        let turned = (self.direction + self.shape[0] * 0.05 * self.share).normalize();
-        let (first, second) =
-            (self.moved(self.time), self.flight.fly(turned * SPEED + self.carried, later).0);
+        let turned = (self.direction + self.travel * 0.05 * self.share).normalize();
+        let first = self.moved(self.time);
+        let second = self.flight.fly(turned * SPEED + self.carried, later);
         let velocity = (second - first) / (later - self.time) * self.scale;
         let start = (self.origin + first) * self.scale - velocity * self.time;
         let target = format!("position = {}, velocity = {}", list(start), list(velocity));
@@ -230,7 +270,8 @@ proptest! {
     #[test]
     fn on_a_faked_parabola(plant in plant(Just(Air::Vacuum))) {
         let plant = Plant { flight: Flight::still(Air::Vacuum, 0.0), carried: DVec3::ZERO, ..plant };
-        let weapon = format!("kind = 'parabola', {}, position = {}", plant.speed(), list(plant.origin * plant.scale));
+        let position = list(plant.origin * plant.scale);
+        let weapon = format!("kind = 'parabola', {}, position = {position}", plant.speed());
         let target = plant.target(plant.origin + plant.direction * SPEED * plant.time);
         let shots = shots(&weapon, &target, &plant.tables(", shots = 'all'"));
         let shot = shots.iter().find(|shot| (shot.flight_time / plant.time - 1.0).abs() < 1e-7).unwrap();
@@ -244,10 +285,13 @@ proptest! {
     fn the_lob_is_the_high_shot(drag in magnitude(1e-5..1.0), pitch in 60.0..89.0_f64, wind in cube(1.0)) {
         let flight = Flight { air: Air::Quadratic(drag), gravity: 10.0, wind: wind.with_y(0.0) * 0.05 };
         let velocity = DVec3::X.rotate_z(pitch.to_radians()) * SPEED;
-        let times = std::iter::successors(Some(0.1), |time| Some(time * 1.3));
-        let (time, point) = times.map(|time| (time, flight.fly(velocity, time).0)).find(|(_, at)| at.y < 0.0).unwrap();
+        let mut time = 0.1;
+        while flight.fly(velocity, time).y >= 0.0 {
+            time *= 1.3;
+        }
+        let target = format!("position = {}", list(flight.fly(velocity, time)));
         let weapon = format!("speed = {SPEED}, {}", flight.keys());
-        let results = solve(&weapon, &format!("position = {}", list(point)), &format!("world.wind = {}", list(flight.wind)));
+        let results = solve(&weapon, &target, &format!("world.wind = {}", list(flight.wind)));
         let named: Vec<_> = results.shots.iter().map(|shot| (shot.role, shot.arc)).collect();
         prop_assert_eq!(named, [(Role::Optimal, "low"), (Role::Lob, "high")]);
         crate::assert_close(results.shots[1].flight_time, time, 1e-6);
