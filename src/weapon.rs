@@ -18,7 +18,8 @@ use crate::solver::{Aim, Fixed, Role, Solver};
 /// let target = Motion::accelerating([450.0, 0.0, 0.0], [100.0, 100.0, 0.0], [0.0, -50.0, 0.0]);
 /// let solution = cannon.aim(&target)?;
 ///
-/// let (optimal, lob) = (solution.optimal().unwrap(), solution.lob().unwrap());
+/// let optimal = solution.optimal().unwrap();
+/// let lob = solution.lob().unwrap();
 /// assert!((optimal.pitch_deg() - 28.218).abs() < 0.001);
 /// assert!((lob.flight_time() - 2.450).abs() < 0.001);
 /// # Ok::<(), lobshot::Error>(())

@@ -77,7 +77,10 @@ pub(super) fn dimensions(sites: &Sites<'_>, spec: &TargetSpec, files: &mut Files
     } else {
         files.recording(spec.track.value.as_ref()?, sites, form).ok()?.dimensions
     };
-    Dimensions::is_possible(count).then(|| Dimensions { count, key: sites.name(form) })
+    if !Dimensions::is_possible(count) {
+        return None;
+    }
+    Some(Dimensions { count, key: sites.name(form) })
 }
 
 /// The rival keys that give the motion.
