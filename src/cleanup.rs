@@ -3,54 +3,61 @@
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-static LIVE: Mutex<Vec<Weak<dyn Abandon>>> = Mutex::new(Vec::new());
-
 /// Holds a value that tidies up when it is dropped, and lets [`abandon_all`] drop it from another thread.
-pub(crate) struct Guarded<T>(Arc<Mutex<Option<T>>>);
+pub(crate) struct Guarded<T> {
+    /// Empty once the value has been dropped or taken.
+    slot: Arc<Mutex<Option<T>>>,
+}
 
 impl<T: Send + 'static> Guarded<T> {
-    /// No interrupt can come between making the value and guarding it.
+    /// Makes the value and guards it in one step, which no interrupt can divide.
     pub fn new(make: impl FnOnce() -> io::Result<T>) -> io::Result<Self> {
-        let mut live = lock(&LIVE);
-        let value = Arc::new(Mutex::new(Some(make()?)));
-        live.retain(|other| other.strong_count() > 0);
-        live.push(Arc::downgrade(&value) as Weak<dyn Abandon>);
-        Ok(Self(value))
+        let mut all_slots = lock(&ALL_SLOTS);
+        let slot = Arc::new(Mutex::new(Some(make()?)));
+        all_slots.retain(|other| other.strong_count() > 0);
+        all_slots.push(Arc::downgrade(&slot) as Weak<dyn Abandon>);
+        Ok(Self { slot })
     }
 
-    /// An interrupt waits for `act`, so it must be brief.
+    /// Lends the value to `act`. An interrupt waits for `act` to return, so it must be brief.
     pub fn with<R>(&self, act: impl FnOnce(&mut T) -> io::Result<R>) -> io::Result<R> {
-        lock(&self.0).as_mut().map_or_else(|| Err(io::ErrorKind::Interrupted.into()), act)
+        let mut slot = lock(&self.slot);
+        act(slot.as_mut().ok_or(io::ErrorKind::Interrupted)?)
     }
 
-    /// The value's last use, for which an interrupt waits.
+    /// Gives the value to `act` for its last use. An interrupt waits for `act` to return.
     #[cfg(feature = "cli")]
     pub fn finish<R>(self, act: impl FnOnce(T) -> io::Result<R>) -> io::Result<R> {
-        let mut slot = lock(&self.0);
-        slot.take().map_or_else(|| Err(io::ErrorKind::Interrupted.into()), act)
+        let mut slot = lock(&self.slot);
+        act(slot.take().ok_or(io::ErrorKind::Interrupted)?)
     }
 }
 
 impl<T> Drop for Guarded<T> {
     fn drop(&mut self) {
-        // Under the lock, so that an interrupt waits until the tidying is done.
-        *lock(&self.0) = None;
+        // The value is dropped under the lock, so that an interrupt waits until it has tidied up.
+        *lock(&self.slot) = None;
     }
 }
+
+/// The slot of every guarded value, oldest first.
+static ALL_SLOTS: Mutex<Vec<Weak<dyn Abandon>>> = Mutex::new(Vec::new());
 
 /// Drops every guarded value, newest first, for a program that is about to exit. The locks are kept, so
 /// other threads stop at their next use of one, and neither carry on nor report a failure.
 #[cfg(feature = "cli")]
 pub(crate) fn abandon_all() {
-    let live = lock(&LIVE);
-    for value in live.iter().rev().filter_map(Weak::upgrade) {
-        value.abandon();
-        std::mem::forget(value);
+    let all_slots = lock(&ALL_SLOTS);
+    for slot in all_slots.iter().rev().filter_map(Weak::upgrade) {
+        slot.abandon();
+        std::mem::forget(slot);
     }
-    std::mem::forget(live);
+    std::mem::forget(all_slots);
 }
 
+/// A slot, whatever the type of its value.
 trait Abandon: Send + Sync {
+    /// Drops the value, and leaves the slot locked for ever.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     fn abandon(&self);
 }

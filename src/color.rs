@@ -2,6 +2,71 @@
 
 use std::fmt;
 
+/// An sRGB colour: red, green, blue and alpha. The channels are not multiplied by the alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Color(pub [u8; 4]);
+
+impl Color {
+    pub const NONE: Self = Self([0; 4]);
+
+    /// The opaque colour that CSS writes as `#rrggbb`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue, u8::MAX])
+    }
+
+    /// Reads any CSS colour, or "none".
+    pub fn parse(text: &str) -> Option<Self> {
+        if text.trim().eq_ignore_ascii_case("none") {
+            return Some(Self::NONE);
+        }
+        let color = csscolorparser::parse(text).ok()?;
+        Some(Self(color.clamp().to_rgba8()))
+    }
+
+    pub fn to_rgba(self) -> [u8; 4] {
+        self.0
+    }
+
+    pub fn is_opaque(self) -> bool {
+        let [.., alpha] = self.0;
+        alpha == u8::MAX
+    }
+
+    /// Whether light text reads better on this colour than dark text does.
+    pub fn is_dark(self) -> bool {
+        const MID_GREY: f64 = 128.0;
+        let [red, green, blue, _] = self.0.map(f64::from);
+        // The weights of ITU-R BT.601 say how bright each channel looks.
+        let luma = 0.299 * red + 0.587 * green + 0.114 * blue;
+        luma < MID_GREY
+    }
+
+    /// This colour, moved toward `other` by a `share` from 0 to 1.
+    pub fn mix(self, other: Self, share: f64) -> Self {
+        let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - share) + f64::from(to) * share).round() as u8;
+        Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
+    }
+}
+
+/// Writes the colour as an SVG paint, in as few hexadecimal digits as it allows.
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// CSS lets one digit stand for two equal ones, and such a channel is a multiple of this.
+        const DOUBLED: u8 = 0x11;
+        let [red, green, blue, alpha] = self.0;
+        if alpha == 0 {
+            f.write_str("none")
+        } else if !self.is_opaque() {
+            write!(f, "#{red:02x}{green:02x}{blue:02x}{alpha:02x}")
+        } else if [red, green, blue].iter().all(|channel| channel % DOUBLED == 0) {
+            write!(f, "#{:x}{:x}{:x}", red / DOUBLED, green / DOUBLED, blue / DOUBLED)
+        } else {
+            write!(f, "#{red:02x}{green:02x}{blue:02x}")
+        }
+    }
+}
+
 /// Which colours a figure has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,56 +81,15 @@ pub enum Theme {
 }
 
 impl Theme {
+    /// Each theme, with the word for it in a scenario and on the command line.
     pub(crate) const NAMES: [(&str, Self); 3] =
-        [("auto", Self::Auto), ("light", Self::Light), ("dark", Self::Dark)];
-}
+        [(Self::Auto.name(), Self::Auto), (Self::Light.name(), Self::Light), (Self::Dark.name(), Self::Dark)];
 
-/// Red, green, blue and alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Color(pub [u8; 4]);
-
-impl Color {
-    pub const NONE: Self = Self([0; 4]);
-
-    pub const fn hex(rgb: u32) -> Self {
-        let [_, red, green, blue] = rgb.to_be_bytes();
-        Self([red, green, blue, 255])
-    }
-
-    pub fn parse(text: &str) -> Option<Self> {
-        if text.trim().eq_ignore_ascii_case("none") {
-            return Some(Self::NONE);
-        }
-        csscolorparser::parse(text).ok().map(|color| Self(color.clamp().to_rgba8()))
-    }
-
-    pub fn is_opaque(self) -> bool {
-        self.0[3] == 255
-    }
-
-    /// Whether light text reads better on it than dark.
-    pub fn is_dark(self) -> bool {
-        let [red, green, blue, _] = self.0.map(f64::from);
-        0.299 * red + 0.587 * green + 0.114 * blue < 128.0
-    }
-
-    /// This colour, moved toward `other` by `share`.
-    pub fn mix(self, other: Self, share: f64) -> Self {
-        Self(std::array::from_fn(|at| {
-            (f64::from(self.0[at]) * (1.0 - share) + f64::from(other.0[at]) * share).round() as u8
-        }))
-    }
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            [.., 0] => f.write_str("none"),
-            [r, g, b, 255] if [r, g, b].iter().all(|part| part % 17 == 0) => {
-                write!(f, "#{:x}{:x}{:x}", r / 17, g / 17, b / 17)
-            }
-            [r, g, b, 255] => write!(f, "#{r:02x}{g:02x}{b:02x}"),
-            [r, g, b, a] => write!(f, "#{r:02x}{g:02x}{b:02x}{a:02x}"),
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Light => "light",
+            Self::Dark => "dark",
         }
     }
 }

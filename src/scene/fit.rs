@@ -1,170 +1,211 @@
-//! Few curves through many samples.
+//! Fits few curves through many samples.
 //!
-//! Samples are in order of time, and so dense that straight lines between them are the truth. A
-//! piece is the cubic in time through four even points of it, so a parabola is fitted exactly.
+//! Samples are in order of time, and so dense that straight lines between them count as the truth. Each
+//! piece is the cubic in time through four evenly spaced points of a run of samples, so a parabola is
+//! fitted exactly.
 
-use kurbo::{BezPath, Point};
+use kurbo::{BezPath, CubicBez, Line, ParamCurve, PathSeg, Point, QuadBez};
 
-use super::{Keyframe, Keyframes};
+/// A path that needs more pieces than this for each second is noise, whose detail cannot be seen.
+const MOST_PIECES_PER_SECOND: f64 = 60.0;
+/// This many pieces cost little, so even a brief path may have them.
+const PIECES_ALWAYS_ALLOWED: usize = 400;
+/// This bounds the size of one path in the output, however long it lasts.
+const MOST_PIECES: usize = 4000;
 
-/// More pieces than this for each second, and in all, cannot be seen: the path is noise.
-const PIECES_A_SECOND: f64 = 60.0;
-const PIECES: std::ops::RangeInclusive<f64> = 400.0..=4000.0;
-
-impl Keyframes {
-    /// Within `tolerance` of the samples at every instant, unless they are too restless to follow,
-    /// in which case its own [`tolerance`](Self::tolerance) says how close it is.
-    pub fn fit(samples: &[(f64, f64)], tolerance: f64) -> Self {
-        let samples = with_turning_points(samples, tolerance / 4.0);
-        let line: Vec<(f64, Point)> = samples.iter().map(|&(t, value)| (t, Point::new(value, 0.0))).collect();
-        let (pieces, tolerance) = cover(&line, tolerance, |run, tolerance| {
-            let [start, a, b, end] = controls(run).map(|point| point.x);
-            let (from, steady) = (run[0].0, Keyframe::steady(run[run.len() - 1].0, end));
-            // SMIL cannot overshoot, so a piece ends where the value turns.
-            let ease = [a, b].map(|control| ((control - start) / (end - start)).clamp(0.0, 1.0));
-            let follows = |key: &Keyframe| {
-                follows(run, tolerance, |t| Point::new(key.reached_from(start, from, t), 0.0))
-            };
-            [steady, Keyframe { ease: Some(ease), ..steady }]
-                .into_iter()
-                .find(|key| run.len() == 2 || follows(key))
-        });
-        Self::new(
-            samples.first().map(|&(t, value)| Keyframe::steady(t, value)).into_iter().chain(pieces).collect(),
-            tolerance,
-        )
-    }
-}
-
-/// The line that the samples draw, to within `tolerance`.
+/// The line that these times and points draw, to within `tolerance`.
 pub(crate) fn fit_path(samples: &[(f64, Point)], tolerance: f64) -> BezPath {
-    use kurbo::{CubicBez, Line, ParamCurve, PathSeg, QuadBez};
-    let (pieces, _) = cover(samples, tolerance, |run, tolerance| {
-        let [start, a, b, end] = controls(run);
-        let middle = ((3.0 * (a.to_vec2() + b.to_vec2()) - start.to_vec2() - end.to_vec2()) / 4.0).to_point();
-        let curves: [PathSeg; 3] = [
-            Line::new(start, end).into(),
-            QuadBez::new(start, middle, end).into(),
-            CubicBez::new(start, a, b, end).into(),
-        ];
-        let (from, to) = (run[0].0, run[run.len() - 1].0);
-        curves
-            .into_iter()
-            .find(|curve| run.len() == 2 || follows(run, tolerance, |t| curve.eval((t - from) / (to - from))))
-    });
-    let start = samples.first().map(|(_, point)| kurbo::PathEl::MoveTo(*point));
-    start.into_iter().chain(pieces.iter().map(PathSeg::as_path_el)).collect()
-}
-
-/// Exactly `pieces` cubics along a function of 0 to 1, as the frames of a morph need.
-pub(crate) fn smooth_path(pieces: usize, point: impl Fn(f64) -> Point) -> BezPath {
+    let samples: Vec<Sample> = samples.iter().map(|&(t, point)| Sample { t, point }).collect();
     let mut path = BezPath::new();
-    path.move_to(point(0.0));
-    for piece in 0..pieces {
-        let [_, a, b, end] = bezier(|share| point((piece as f64 + share) / pieces as f64));
-        path.curve_to(a, b, end);
+    if let Some(first) = samples.first() {
+        path.move_to(first.point);
+    }
+    for segment in cover(&samples, tolerance, simplest_segment).pieces {
+        path.push(segment.as_path_el());
     }
     path
 }
 
-/// Covers the samples with the longest runs that `piece` accepts; it must accept any two. Gives the
-/// tolerance too, which is doubled until the pieces are few enough.
-fn cover<T>(
-    samples: &[(f64, Point)],
-    tolerance: f64,
-    piece: impl Fn(&[(f64, Point)], f64) -> Option<T>,
-) -> (Vec<T>, f64) {
-    let duration = samples.last().zip(samples.first()).map_or(0.0, |(last, first)| last.0 - first.0);
-    let most = (PIECES_A_SECOND * duration).max(*PIECES.start()).min(*PIECES.end()) as usize;
-    let (mut pieces, mut rest, mut tolerance) = (Vec::new(), samples, tolerance);
-    while rest.len() > 1 {
-        if pieces.len() == most && tolerance.is_finite() {
-            (pieces, rest, tolerance) = (Vec::new(), samples, 2.0 * tolerance);
-        }
-        // Gallop to a run that is too long, then bisect.
-        let (mut fits, mut fails) = (2, rest.len() + 1);
-        while fits + 1 < fails {
-            let trial = if fails > rest.len() { (2 * fits).min(rest.len()) } else { fits.midpoint(fails) };
-            if piece(&rest[..trial], tolerance).is_some() { fits = trial } else { fails = trial }
-        }
-        pieces.extend(piece(&rest[..fits], tolerance));
-        rest = &rest[fits - 1..];
+/// The line, quadratic or cubic that follows a run, in that order of preference.
+fn simplest_segment(run: Run<'_>, tolerance: f64) -> Option<PathSeg> {
+    let cubic = run.cubic();
+    // This control point gives a quadratic the same midpoint as the cubic.
+    let control =
+        (3.0 * (cubic.p1.to_vec2() + cubic.p2.to_vec2()) - cubic.p0.to_vec2() - cubic.p3.to_vec2()) / 4.0;
+    let candidates = [
+        PathSeg::Line(Line::new(cubic.p0, cubic.p3)),
+        PathSeg::Quad(QuadBez::new(cubic.p0, control.to_point(), cubic.p3)),
+        PathSeg::Cubic(cubic),
+    ];
+    let start = run.first().t;
+    let duration = run.duration();
+    candidates
+        .into_iter()
+        .find(|segment| run.is_followed_by(|t| segment.eval((t - start) / duration), tolerance))
+}
+
+/// Exactly `pieces` cubics along a function of 0 to 1. The frames of a morph must all have as many.
+pub(crate) fn smooth_path(pieces: usize, point_at: impl Fn(f64) -> Point) -> BezPath {
+    let mut path = BezPath::new();
+    path.move_to(point_at(0.0));
+    for piece in 0..pieces {
+        let cubic = cubic_through(|share| point_at((piece as f64 + share) / pieces as f64));
+        path.curve_to(cubic.p1, cubic.p2, cubic.p3);
     }
-    (pieces, tolerance)
+    path
 }
 
-fn between(run: &[(f64, Point)], share: f64) -> (f64, Point) {
-    let t = run[0].0 + share * (run[run.len() - 1].0 - run[0].0);
-    let next = run.partition_point(|(time, _)| *time < t).clamp(1, run.len() - 1);
-    let ((from, a), (to, b)) = (run[next - 1], run[next]);
-    (t, if to > from { a.lerp(b, (t - from) / (to - from)) } else { b })
+/// The cubic that has a function's values at 0, ⅓, ⅔ and 1.
+fn cubic_through(point_at: impl Fn(f64) -> Point) -> CubicBez {
+    let start = point_at(0.0).to_vec2();
+    let one_third = point_at(1.0 / 3.0).to_vec2();
+    let two_thirds = point_at(2.0 / 3.0).to_vec2();
+    let end = point_at(1.0).to_vec2();
+    // These solve the Bézier formula at ⅓ and ⅔ for its two inner control points.
+    let first_control = (18.0 * one_third - 9.0 * two_thirds - 5.0 * start + 2.0 * end) / 6.0;
+    let second_control = (18.0 * two_thirds - 9.0 * one_third - 5.0 * end + 2.0 * start) / 6.0;
+    CubicBez::new(start.to_point(), first_control.to_point(), second_control.to_point(), end.to_point())
 }
 
-fn controls(run: &[(f64, Point)]) -> [Point; 4] {
-    let [_, a, b, _] = bezier(|share| between(run, share).1);
-    [run[0].1, a, b, run[run.len() - 1].1]
+/// Pieces that together follow some samples.
+pub(super) struct Cover<Piece> {
+    pub pieces: Vec<Piece>,
+    /// How closely the pieces follow: the tolerance that was asked for, doubled until they were few enough.
+    pub tolerance: f64,
 }
 
-/// The control points of the cubic through a function's values at 0, ⅓, ⅔ and 1.
-fn bezier(point: impl Fn(f64) -> Point) -> [Point; 4] {
-    let [p, q, r, s] = [0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0].map(|share| point(share).to_vec2());
-    [p, (18.0 * q - 9.0 * r - 5.0 * p + 2.0 * s) / 6.0, (18.0 * r - 9.0 * q - 5.0 * s + 2.0 * p) / 6.0, s]
-        .map(|v| v.to_point())
+/// Covers the samples with the longest runs for which `fit_piece` finds a piece within a tolerance. It must
+/// find one for any run of two samples.
+pub(super) fn cover<Piece>(
+    samples: &[Sample],
+    mut tolerance: f64,
+    fit_piece: impl Fn(Run<'_>, f64) -> Option<Piece>,
+) -> Cover<Piece> {
+    let mut pieces = Vec::new();
+    if samples.len() < 2 {
+        return Cover { pieces, tolerance };
+    }
+    let visible_pieces = (MOST_PIECES_PER_SECOND * Run(samples).duration()) as usize;
+    let most_pieces = visible_pieces.clamp(PIECES_ALWAYS_ALLOWED, MOST_PIECES);
+    let mut uncovered = samples;
+    while uncovered.len() > 1 {
+        if pieces.len() == most_pieces && tolerance.is_finite() {
+            pieces.clear();
+            uncovered = samples;
+            tolerance *= 2.0;
+        }
+        let length = longest_run(uncovered, |run| fit_piece(run, tolerance).is_some());
+        pieces.extend(fit_piece(Run(&uncovered[..length]), tolerance));
+        // The next run starts at the sample where this one ends.
+        uncovered = &uncovered[length - 1..];
+    }
+    Cover { pieces, tolerance }
 }
 
-/// Checks the samples, and between them too, since a straight stretch has none.
-fn follows(run: &[(f64, Point)], tolerance: f64, curve: impl Fn(f64) -> Point) -> bool {
-    let even = (1..16).map(|step| between(run, f64::from(step) / 16.0));
-    even.chain(run.iter().copied())
-        .all(|(t, point)| curve(t).distance_squared(point) <= tolerance * tolerance)
+/// The length of a run from the first sample that fits, where one more sample would not. The length is
+/// doubled until a run fails, and then found by bisection.
+fn longest_run(samples: &[Sample], fits: impl Fn(Run<'_>) -> bool) -> usize {
+    let mut longest_fit = 2;
+    let mut shortest_failure = samples.len() + 1;
+    while longest_fit + 1 < shortest_failure {
+        let has_failed = shortest_failure <= samples.len();
+        let length = if has_failed {
+            longest_fit.midpoint(shortest_failure)
+        } else {
+            (2 * longest_fit).min(samples.len())
+        };
+        if fits(Run(&samples[..length])) {
+            longest_fit = length;
+        } else {
+            shortest_failure = length;
+        }
+    }
+    longest_fit
 }
 
-/// Moves each sample at which the value turns to the vertex of the parabola through its neighbours,
-/// so that pieces can meet at the very top of an arc.
-fn with_turning_points(samples: &[(f64, f64)], tolerance: f64) -> Vec<(f64, f64)> {
+/// Where something is at one time.
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub t: f64,
+    pub point: Point,
+}
+
+/// Two or more consecutive samples.
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a>(&'a [Sample]);
+
+impl Run<'_> {
+    pub fn first(self) -> Sample {
+        self.0[0]
+    }
+
+    pub fn last(self) -> Sample {
+        self.0[self.0.len() - 1]
+    }
+
+    fn duration(self) -> f64 {
+        self.last().t - self.first().t
+    }
+
+    /// The cubic in time from the first sample to the last, through the points at ⅓ and ⅔ of the duration.
+    pub fn cubic(self) -> CubicBez {
+        // Interpolation would round the ends, and neighbouring pieces must meet exactly.
+        CubicBez {
+            p0: self.first().point,
+            p3: self.last().point,
+            ..cubic_through(|share| self.at(share).point)
+        }
+    }
+
+    /// Whether a function of time stays within `tolerance` of the run. Any function follows two samples.
+    pub fn is_followed_by(self, point_at: impl Fn(f64) -> Point, tolerance: f64) -> bool {
+        /// A long straight stretch has no samples, so the run is also checked at this many even steps.
+        const EVEN_STEPS: u32 = 16;
+        if self.0.len() == 2 {
+            return true;
+        }
+        let is_near =
+            |sample: Sample| point_at(sample.t).distance_squared(sample.point) <= tolerance * tolerance;
+        let mut even_samples = (1..EVEN_STEPS).map(|step| self.at(f64::from(step) / f64::from(EVEN_STEPS)));
+        even_samples.all(is_near) && self.0.iter().copied().all(is_near)
+    }
+
+    /// The interpolated sample after this share of the run's duration.
+    fn at(self, share: f64) -> Sample {
+        let t = self.first().t + share * self.duration();
+        let next = self.0.partition_point(|sample| sample.t < t).clamp(1, self.0.len() - 1);
+        let before = self.0[next - 1];
+        let after = self.0[next];
+        if after.t > before.t {
+            Sample { t, point: before.point.lerp(after.point, (t - before.t) / (after.t - before.t)) }
+        } else {
+            Sample { t, point: after.point }
+        }
+    }
+}
+
+/// Moves each time and value at which the value turns to the vertex of the parabola through it and its
+/// neighbours, so that two pieces can meet at the very top of an arc.
+pub(super) fn with_turning_points(samples: &[(f64, f64)], tolerance: f64) -> Vec<(f64, f64)> {
     let mut moved = samples.to_vec();
     for index in 1..samples.len().saturating_sub(1) {
-        let [(t0, v0), (t1, v1), (t2, v2)] = [moved[index - 1], samples[index], samples[index + 1]];
-        let (before, after) = ((v1 - v0) / (t1 - t0), (v2 - v1) / (t2 - t1));
-        let curve = (after - before) / (t2 - t0);
-        let t = t0.midpoint(t1) - before / (2.0 * curve);
-        let value = v1 - curve * (t1 - t).powi(2);
-        // At a corner the parabola is no likeness, and its vertex is far from the sample.
-        if before * after <= 0.0 && t0 < t && t < t2 && (curve * (t2 - t0).powi(2)).abs() <= 16.0 * tolerance
-        {
-            moved[index] = (t, value);
+        let (previous_t, previous_value) = moved[index - 1];
+        let (t, value) = samples[index];
+        let (next_t, next_value) = samples[index + 1];
+        let slope_before = (value - previous_value) / (t - previous_t);
+        let slope_after = (next_value - value) / (next_t - t);
+        let turns = slope_before * slope_after <= 0.0;
+
+        // The parabola has `slope_before` halfway between the first two times, and `bend` is its
+        // coefficient of t².
+        let bend = (slope_after - slope_before) / (next_t - previous_t);
+        let vertex_t = previous_t.midpoint(t) - slope_before / (2.0 * bend);
+        // It strays from the line between the neighbours by a quarter of this. At a corner that is more
+        // than the tolerance, and the vertex is no point of the path.
+        let is_smooth = (bend * (next_t - previous_t).powi(2)).abs() <= 4.0 * tolerance;
+        if turns && is_smooth && previous_t < vertex_t && vertex_t < next_t {
+            moved[index] = (vertex_t, value - bend * (t - vertex_t).powi(2));
         }
     }
     moved
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn sampled(count: u32, value: impl Fn(f64) -> f64) -> Vec<(f64, f64)> {
-        (0..=count).map(|step| 3.0 * f64::from(step) / f64::from(count)).map(|t| (t, value(t))).collect()
-    }
-
-    #[test]
-    fn a_parabola_takes_two_pieces() {
-        let height = |t: f64| 450.0 * t - 172.0 * t * t;
-        let track = Keyframes::fit(&sampled(512, height), 0.04);
-        assert_eq!(track.keys().len(), 3);
-        assert!(sampled(1000, height).iter().all(|&(t, value)| (track.at(t) - value).abs() < 0.01));
-    }
-
-    #[test]
-    fn corners_between_long_straights_are_kept() {
-        let track = Keyframes::fit(&[(0.0, 0.0), (1.0, 100.0), (1.5, 20.0), (3.0, 20.0)], 0.1);
-        assert_eq!([0.5, 1.0, 1.25, 2.0].map(|t| track.at(t)), [50.0, 100.0, 60.0, 20.0]);
-    }
-
-    #[test]
-    fn noise_is_simplified_and_the_track_says_by_how_much() {
-        let noisy = sampled(20_000, |t| 100.0 * t + 2.0 * (t * t * 1e7).sin());
-        let track = Keyframes::fit(&noisy, 0.1);
-        assert!(track.keys().len() <= 401 && track.tolerance() > 1.0);
-        assert!(noisy.iter().all(|&(t, value)| (track.at(t) - value).abs() <= 1.25 * track.tolerance()));
-    }
 }

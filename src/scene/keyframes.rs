@@ -1,66 +1,76 @@
 //! A number that changes over time, in just the ways that SMIL can play.
 
-/// Holds its first value before its first key, and its last after its last.
+use kurbo::Point;
+
+use super::fit::{Run, Sample, cover, with_turning_points};
+
+/// The tolerance of values that are given exactly. It has them written to two decimals.
+const EXACT_TOLERANCE: f64 = 0.02;
+/// A value that changes by less than the tolerance over this is not worth animating.
+const INVISIBLE_CHANGE_DIVISOR: f64 = 10.0;
+
+/// An animated number. It holds its first value before its first keyframe, and its last after its last.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Keyframes {
-    /// Never empty. Times never decrease; two keys at one time are a jump.
+    /// There is at least one. Times never decrease, and two keyframes at one time are a jump.
     keys: Vec<Keyframe>,
-    /// The error that it may have, which also says how finely to write it.
+    /// The error that the value may have, which also says how finely to write it.
     tolerance: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Keyframe {
-    pub t: f64,
-    pub value: f64,
-    /// How the value gets here: the two inner control values, from 0 to 1, of a cubic Bézier curve
-    /// over evenly passing time. `None` is steadily.
-    pub ease: Option<[f64; 2]>,
-}
-
-impl Keyframe {
-    pub fn steady(t: f64, value: f64) -> Self {
-        Self { t, value, ease: None }
-    }
-
-    /// The value at time `t` on the way here from `before`.
-    pub(super) fn reached_from(&self, before: f64, since: f64, t: f64) -> f64 {
-        let s = (t - since) / (self.t - since);
-        let share = self.ease.map_or(s, |[a, b]| 3.0 * (1.0 - s) * s * ((1.0 - s) * a + s * b) + s * s * s);
-        before + (self.value - before) * share
-    }
-}
-
 impl Keyframes {
-    pub(super) fn new(mut keys: Vec<Keyframe>, tolerance: f64) -> Self {
-        let first = keys.first().map_or(0.0, |key| key.value);
-        if keys.iter().all(|key| (key.value - first).abs() <= tolerance / 10.0) {
-            keys = vec![Keyframe::steady(0.0, first)];
+    /// Keeps only the keyframes that make a visible difference.
+    fn new(mut keys: Vec<Keyframe>, tolerance: f64) -> Self {
+        let first_value = keys.first().map_or(0.0, |key| key.value);
+        if keys.iter().all(|key| (key.value - first_value).abs() <= tolerance / INVISIBLE_CHANGE_DIVISOR) {
+            return Self { keys: vec![Keyframe::steady(0.0, first_value)], tolerance };
         }
-        // The ends are held anyway.
-        while matches!(keys[..], [.., a, b] if a.value == b.value) {
-            keys.pop();
-        }
-        let held = keys.windows(2).take_while(|pair| pair[0].value == pair[1].value).count();
-        keys.drain(..held);
+        // The first and last values are held anyway, so their repeats at either end say nothing.
+        let is_repeat = |pair: &&[Keyframe]| pair[0].value == pair[1].value;
+        let trailing_repeats = keys.windows(2).rev().take_while(is_repeat).count();
+        keys.truncate(keys.len() - trailing_repeats);
+        let leading_repeats = keys.windows(2).take_while(is_repeat).count();
+        keys.drain(..leading_repeats);
         Self { keys, tolerance }
     }
 
-    /// Straight from each time and value to the next.
+    /// Goes at a steady rate from each time and value to the next.
     pub fn through(points: impl IntoIterator<Item = (f64, f64)>, tolerance: f64) -> Self {
         Self::new(points.into_iter().map(|(t, value)| Keyframe::steady(t, value)).collect(), tolerance)
     }
 
-    /// Starts at `first`, and jumps to each value at its time. A jump by time 0 has already happened.
+    /// Starts at `first`, and jumps to each value at its time. A jump at or before time 0 has already
+    /// happened, and one whose time is not finite never does.
     pub fn steps(first: f64, jumps: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        let (mut keys, mut value) = (Vec::new(), first);
-        for (t, next) in jumps {
-            if t > 0.0 && t.is_finite() && next != value {
-                keys.extend([Keyframe::steady(t, value), Keyframe::steady(t, next)]);
+        let mut keys = Vec::new();
+        let mut value = first;
+        for (t, next_value) in jumps {
+            if !t.is_finite() {
+                continue;
             }
-            value = if t.is_finite() { next } else { value };
+            if t > 0.0 && next_value != value {
+                keys.push(Keyframe::steady(t, value));
+                keys.push(Keyframe::steady(t, next_value));
+            }
+            value = next_value;
         }
-        if keys.is_empty() { value.into() } else { Self::new(keys, 0.02) }
+        if keys.is_empty() { value.into() } else { Self::new(keys, EXACT_TOLERANCE) }
+    }
+
+    /// Stays within `tolerance` of the sampled times and values at every instant. If that would take too
+    /// many keyframes, the result's own [`tolerance`](Self::tolerance) is larger.
+    pub fn fit(samples: &[(f64, f64)], tolerance: f64) -> Self {
+        // Curves are fitted to points, so each value stands in as a point's x.
+        let samples: Vec<Sample> = with_turning_points(samples, tolerance)
+            .into_iter()
+            .map(|(t, value)| Sample { t, point: Point::new(value, 0.0) })
+            .collect();
+        let cover = cover(&samples, tolerance, Keyframe::at_end_of);
+        let mut keys = cover.pieces;
+        if let Some(first) = samples.first() {
+            keys.insert(0, Keyframe::steady(first.t, first.point.x));
+        }
+        Self::new(keys, cover.tolerance)
     }
 
     pub fn keys(&self) -> &[Keyframe] {
@@ -75,18 +85,94 @@ impl Keyframes {
         self.keys.len() > 1
     }
 
+    /// The value at time `t`.
     pub fn at(&self, t: f64) -> f64 {
         let passed = self.keys.partition_point(|key| key.t <= t);
-        let before = self.keys[passed.saturating_sub(1)];
+        if passed == 0 {
+            return self.keys[0].value;
+        }
+        let previous = self.keys[passed - 1];
         match self.keys.get(passed) {
-            Some(after) if passed > 0 => after.reached_from(before.value, before.t, t),
-            _ => before.value,
+            Some(next) => next.value_on_way_from(previous, t),
+            None => previous.value,
         }
     }
 }
 
 impl From<f64> for Keyframes {
     fn from(value: f64) -> Self {
-        Self { keys: vec![Keyframe::steady(0.0, value)], tolerance: 0.02 }
+        Self { keys: vec![Keyframe::steady(0.0, value)], tolerance: EXACT_TOLERANCE }
+    }
+}
+
+/// A value at a time, and how it is reached from the keyframe before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Keyframe {
+    pub t: f64,
+    pub value: f64,
+    /// The two inner control values, from 0 to 1, of a cubic Bézier curve that gives the share of the
+    /// change over evenly passing time. Without them, the value changes at a steady rate.
+    pub ease: Option<[f64; 2]>,
+}
+
+impl Keyframe {
+    /// A keyframe that is reached at a steady rate.
+    pub fn steady(t: f64, value: f64) -> Self {
+        Self { t, value, ease: None }
+    }
+
+    /// The simplest keyframe that follows the x of a run's samples from the first to the last, if any does.
+    fn at_end_of(run: Run<'_>, tolerance: f64) -> Option<Self> {
+        let cubic = run.cubic();
+        let start = Self::steady(run.first().t, cubic.p0.x);
+        let steady = Self::steady(run.last().t, cubic.p3.x);
+        // SMIL cannot overshoot, so a run that goes past a turning point fails to fit and is shortened.
+        let share_of_change = |x: f64| ((x - start.value) / (steady.value - start.value)).clamp(0.0, 1.0);
+        let eased = Self { ease: Some([share_of_change(cubic.p1.x), share_of_change(cubic.p2.x)]), ..steady };
+        [steady, eased]
+            .into_iter()
+            .find(|key| run.is_followed_by(|t| Point::new(key.value_on_way_from(start, t), 0.0), tolerance))
+    }
+
+    /// The value at a time `t` between `previous` and this keyframe.
+    fn value_on_way_from(&self, previous: Self, t: f64) -> f64 {
+        let s = (t - previous.t) / (self.t - previous.t);
+        let share_of_change = match self.ease {
+            Some([first, second]) => 3.0 * (1.0 - s) * s * ((1.0 - s) * first + s * second) + s * s * s,
+            None => s,
+        };
+        previous.value + (self.value - previous.value) * share_of_change
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Samples a function at even steps from 0 to 3 s.
+    fn sampled(steps: u32, value: impl Fn(f64) -> f64) -> Vec<(f64, f64)> {
+        (0..=steps).map(|step| 3.0 * f64::from(step) / f64::from(steps)).map(|t| (t, value(t))).collect()
+    }
+
+    #[test]
+    fn a_parabola_takes_two_pieces() {
+        let height = |t: f64| 450.0 * t - 172.0 * t * t;
+        let fitted = Keyframes::fit(&sampled(512, height), 0.04);
+        assert_eq!(fitted.keys().len(), 3);
+        assert!(sampled(1000, height).iter().all(|&(t, value)| (fitted.at(t) - value).abs() < 0.01));
+    }
+
+    #[test]
+    fn corners_between_long_straights_are_kept() {
+        let fitted = Keyframes::fit(&[(0.0, 0.0), (1.0, 100.0), (1.5, 20.0), (3.0, 20.0)], 0.1);
+        assert_eq!([0.5, 1.0, 1.25, 2.0].map(|t| fitted.at(t)), [50.0, 100.0, 60.0, 20.0]);
+    }
+
+    #[test]
+    fn noise_is_simplified_and_the_tolerance_says_by_how_much() {
+        let noisy = sampled(20_000, |t| 100.0 * t + 2.0 * (t * t * 1e7).sin());
+        let fitted = Keyframes::fit(&noisy, 0.1);
+        assert!(fitted.keys().len() <= 401 && fitted.tolerance() > 1.0);
+        assert!(noisy.iter().all(|&(t, value)| (fitted.at(t) - value).abs() <= 1.25 * fitted.tolerance()));
     }
 }
