@@ -80,12 +80,12 @@ pub enum Theme {
     Dark,
 }
 
+#[cfg(feature = "cli")]
 impl Theme {
-    /// Each theme, with the word for it in a scenario and on the command line.
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [(Self::Auto.name(), Self::Auto), (Self::Light.name(), Self::Light), (Self::Dark.name(), Self::Dark)];
+    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Light, Self::Dark];
 
-    pub(crate) const fn name(self) -> &'static str {
+    /// The word for the theme on the command line and in the player.
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Light => "light",

@@ -1,10 +1,12 @@
 //! The commands and their flags. The doc comments are the text of `--help`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, ValueEnum, ValueHint};
+use clap::{Args, Parser, ValueHint};
 
+use super::format::Format;
 use crate::color::Theme;
 use crate::scenario::{Loader, Scenario};
 
@@ -71,30 +73,21 @@ pub(super) struct Render {
     #[arg(long, ignore_case = true)]
     pub format: Option<Format>,
     #[command(flatten)]
-    pub look: Look,
+    pub appearance: Appearance,
     /// Draw a still, this far into the animation, as SVG or PNG [default for PNG: the end]
-    #[arg(long, value_name = "SECONDS", value_parser = moment, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     pub at: Option<f64>,
     /// Pixels to each of the figure's own, for PNG, GIF and MP4 [default: 1]
-    #[arg(long, value_name = "FACTOR", value_parser = scale, allow_negative_numbers = true)]
+    #[arg(long, value_name = "FACTOR", value_parser = parse_scale, allow_negative_numbers = true)]
     pub scale: Option<f64>,
     /// Frames a second [default: 25 for GIF, 30 for MP4]
-    #[arg(long, value_name = "RATE", value_parser = fps, allow_negative_numbers = true)]
+    #[arg(long, value_name = "RATE", value_parser = parse_fps, allow_negative_numbers = true)]
     pub fps: Option<f64>,
     /// Write nothing, and exit with 1 if an output is stale or missing
     #[arg(long)]
     pub check: bool,
     #[command(flatten)]
     pub reading: Reading,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum Format {
-    Svg,
-    Png,
-    Gif,
-    Mp4,
-    Html,
 }
 
 #[derive(Args)]
@@ -128,7 +121,7 @@ pub(super) struct Score {
     #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
     pub predictors: Vec<String>,
     /// Exit with 1 if a row other than a baseline hits less often than this, from 0 to 1
-    #[arg(long, value_name = "RATE", value_parser = rate, allow_negative_numbers = true)]
+    #[arg(long, value_name = "RATE", value_parser = parse_hit_rate, allow_negative_numbers = true)]
     pub min_hit_rate: Option<f64>,
     /// Print JSON, at full precision
     #[arg(long)]
@@ -153,21 +146,24 @@ pub(super) struct Watch {
     #[arg(long)]
     pub port: Option<u16>,
     #[command(flatten)]
-    pub look: Look,
+    pub appearance: Appearance,
     #[command(flatten)]
     pub reading: Reading,
 }
 
 #[derive(Args)]
-pub(super) struct Look {
+pub(super) struct Appearance {
     /// In place of the scenario's `figure.theme`
-    #[arg(long, ignore_case = true, value_parser = theme())]
+    #[arg(long, ignore_case = true, value_parser = theme_parser())]
     theme: Option<Theme>,
 }
 
-impl Look {
+impl Appearance {
     pub fn apply(&self, scenario: Scenario) -> Scenario {
-        self.theme.into_iter().fold(scenario, Scenario::with_theme)
+        match self.theme {
+            Some(theme) => scenario.with_theme(theme),
+            None => scenario,
+        }
     }
 }
 
@@ -184,35 +180,40 @@ pub(super) struct Reading {
 
 impl Reading {
     pub fn loader(&self) -> Loader {
-        self.set.iter().fold(Loader::new().allow_exec(self.allow_exec), |loader, one| loader.set(one))
+        let mut loader = Loader::new().allow_exec(self.allow_exec);
+        for assignment in &self.set {
+            loader = loader.set(assignment);
+        }
+        loader
     }
 }
 
-fn theme() -> impl TypedValueParser<Value = Theme> {
-    PossibleValuesParser::new(Theme::NAMES.map(|(name, _)| name)).map(|word| {
-        Theme::NAMES
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(&word))
-            .map_or(Theme::Auto, |named| named.1)
+/// Accepts the themes' names, and lists them in `--help` and in completions.
+fn theme_parser() -> impl TypedValueParser<Value = Theme> {
+    PossibleValuesParser::new(Theme::ALL.map(Theme::name)).map(|word| {
+        Theme::ALL.into_iter().find(|theme| theme.name().eq_ignore_ascii_case(&word)).unwrap_or_default()
     })
 }
 
-fn moment(text: &str) -> Result<f64, &'static str> {
-    number(text, 0.0..=f64::MAX).ok_or("write a number of seconds from the start, such as 1.5")
+fn parse_seconds(text: &str) -> Result<f64, &'static str> {
+    parse_number(text, 0.0..=f64::MAX, "write a number of seconds from the start, such as 1.5")
 }
 
-fn scale(text: &str) -> Result<f64, &'static str> {
-    number(text, f64::MIN_POSITIVE..=f64::MAX).ok_or("write a number above 0, such as 2")
+fn parse_scale(text: &str) -> Result<f64, &'static str> {
+    parse_number(text, f64::MIN_POSITIVE..=f64::MAX, "write a number above 0, such as 2")
 }
 
-fn fps(text: &str) -> Result<f64, &'static str> {
-    number(text, 1.0..=240.0).ok_or("write a number from 1 to 240")
+fn parse_fps(text: &str) -> Result<f64, &'static str> {
+    parse_number(text, 1.0..=240.0, "write a number from 1 to 240")
 }
 
-fn rate(text: &str) -> Result<f64, &'static str> {
-    number(text, 0.0..=1.0).ok_or("write a number from 0 to 1, such as 0.8 for 80%")
+fn parse_hit_rate(text: &str) -> Result<f64, &'static str> {
+    parse_number(text, 0.0..=1.0, "write a number from 0 to 1, such as 0.8 for 80%")
 }
 
-fn number(text: &str, range: std::ops::RangeInclusive<f64>) -> Option<f64> {
-    text.parse().ok().filter(|value| range.contains(value))
+fn parse_number(text: &str, range: RangeInclusive<f64>, advice: &'static str) -> Result<f64, &'static str> {
+    match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(advice),
+    }
 }

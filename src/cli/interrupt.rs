@@ -1,13 +1,12 @@
 //! Ctrl-C and termination, which leave no temporary file or child process behind.
 
-/// What shells report for a process that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+use super::status::Status;
+use crate::cleanup;
 
-pub(super) fn install() {
-    // Without a handler the work can still be done.
+pub(super) fn install_handler() {
+    // The work can still be done without a handler, so a failure to install one is no error.
     let _ = ctrlc::set_handler(|| {
-        crate::cleanup::abandon_all();
-
-        std::process::exit(INTERRUPTED);
+        cleanup::abandon_all();
+        std::process::exit(Status::Interrupted as i32);
     });
 }

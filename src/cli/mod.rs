@@ -1,54 +1,64 @@
 //! The command line. This is the only module that prints, and it is no part of the library's interface.
 
 mod arguments;
+mod format;
 mod interrupt;
 mod new;
 mod output;
+mod paths;
 mod player;
+mod progress;
 mod render;
 mod score;
+mod score_tables;
+mod shot_tables;
 mod solve;
 mod source;
+mod status;
 mod terminal;
 mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 
 use crate::diagnostic::Error;
 use arguments::Command;
-
-/// How a run ended. The values are the exit status, and the greater is the worse.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Done = 0,
-    CheckFailed = 1,
-    Failed = 2,
-}
+use status::Status;
 
 /// Runs the command line.
 pub fn main() -> ExitCode {
     let status = match Command::try_parse() {
-        Ok(command) => run(command).unwrap_or_else(|error| terminal::fail(&error)),
-        Err(usage) => terminal::usage(&usage),
+        Ok(command) => run(command).unwrap_or_else(|error| {
+            terminal::error(&error);
+            Status::Failed
+        }),
+        Err(usage) => {
+            terminal::usage(&usage);
+            // Help and the version also arrive as errors, but go to stdout.
+            if usage.use_stderr() { Status::Failed } else { Status::Done }
+        }
     };
     ExitCode::from(status as u8)
 }
 
 fn run(command: Command) -> Result<Status, Error> {
-    interrupt::install();
+    interrupt::install_handler();
     match command {
         Command::Render(arguments) => render::run(&arguments),
         Command::Watch(arguments) => watch::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Score(arguments) => score::run(&arguments),
         Command::New { name } => new::run(&name),
-        Command::Completions { shell } => {
-            // The generator panics if it cannot write, so it is given memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Command::command(), "lobshot", &mut script);
-            terminal::print(script).map(|()| Status::Done)
-        }
+        Command::Completions { shell } => print_completions(shell),
     }
+}
+
+fn print_completions(shell: Shell) -> Result<Status, Error> {
+    // The generator panics if it cannot write, so it writes to memory first.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "lobshot", &mut script);
+    terminal::print(script)?;
+    Ok(Status::Done)
 }

@@ -1,25 +1,27 @@
 //! What the HTML player shows of a scenario, for both `render` and `watch`.
 
-use super::solve;
+use super::shot_tables::shot_tables;
 use crate::color::Theme;
 use crate::diagnostic::Error;
 use crate::figure::Figure;
-use crate::render::player::{Clock, Page};
+use crate::render::player::{Animation, Page, Readout};
 use crate::render::table::Table;
 use crate::scenario::Scenario;
 
 pub(super) struct Player {
+    /// It is drawn in the automatic theme, so that it carries the colours of both.
     figure: Figure,
+    /// The theme that was asked for, which is where the page's switch starts.
     theme: Theme,
-    tables: [Table; 2],
+    tables: Vec<Table>,
 }
 
 impl Player {
     pub fn new(scenario: Scenario) -> Result<Self, Error> {
-        // The figure carries both themes, and the one asked for is where the switch starts.
         let theme = scenario.figure.theme;
         let figure = scenario.with_theme(Theme::Auto).figure()?;
-        Ok(Self { tables: solve::tables(figure.results()), figure, theme })
+        let tables = shot_tables(figure.results());
+        Ok(Self { figure, theme, tables })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -27,15 +29,16 @@ impl Player {
     }
 
     pub fn page(&self) -> Page<'_> {
-        let (scene, clock) = (&self.figure.scene, self.figure.clock);
-        let clock = Clock {
+        let scene = &self.figure.scene;
+        let clock = &self.figure.clock;
+        let readout = Readout {
             start: clock.start,
             delay: clock.delay,
             rate: clock.playback,
             stop: clock.scenario_time(scene.duration),
         };
         Page {
-            figure: Some((scene, clock)),
+            animation: Some(Animation { scene, readout }),
             theme: self.theme,
             warnings: self.warnings(),
             tables: &self.tables,

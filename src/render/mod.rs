@@ -13,8 +13,8 @@ pub(crate) mod png;
 pub(crate) mod raster;
 
 #[cfg(all(feature = "cli", feature = "raster"))]
-pub(crate) mod film;
-#[cfg(all(feature = "cli", feature = "raster"))]
 pub(crate) mod gif;
 #[cfg(all(feature = "cli", feature = "raster"))]
 pub(crate) mod mp4;
+#[cfg(all(feature = "cli", feature = "raster"))]
+pub(crate) mod video;

@@ -6,57 +6,88 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::printable;
 
-/// Built a column at a time. A column with nothing in it is left out.
+const COLUMN_GAP: &str = "  ";
+
+/// A table that is built a column at a time, each from the same rows. A column with only empty cells is
+/// left out. It displays as aligned text.
 #[derive(Default)]
 pub(crate) struct Table {
     pub columns: Vec<Column>,
 }
 
-pub(crate) struct Column {
-    pub heading: &'static str,
-    pub numeric: bool,
-    pub cells: Vec<String>,
-}
-
 impl Table {
-    pub fn words<T: AsRef<str>>(self, heading: &'static str, cells: impl Iterator<Item = Option<T>>) -> Self {
-        self.column(heading, false, cells)
+    /// Adds a column that is aligned to the left.
+    pub fn add_text<Row>(&mut self, heading: &'static str, rows: &[Row], cell: impl Fn(&Row) -> String) {
+        self.add(heading, Alignment::Left, rows.iter().map(cell));
     }
 
-    pub fn numbers(self, heading: &'static str, cells: impl Iterator<Item = Option<String>>) -> Self {
-        self.column(heading, true, cells)
+    /// Adds a column that is aligned to the right.
+    pub fn add_numbers<Row>(&mut self, heading: &'static str, rows: &[Row], cell: impl Fn(&Row) -> String) {
+        self.add(heading, Alignment::Right, rows.iter().map(cell));
     }
 
-    fn column<T: AsRef<str>>(
-        mut self,
-        heading: &'static str,
-        numeric: bool,
-        cells: impl Iterator<Item = Option<T>>,
-    ) -> Self {
-        let cells: Vec<String> =
-            cells.map(|cell| cell.map_or_else(String::new, |text| printable(text.as_ref()))).collect();
+    fn add(&mut self, heading: &'static str, alignment: Alignment, cells: impl Iterator<Item = String>) {
+        let cells: Vec<String> = cells.map(|cell| printable(&cell)).collect();
         if cells.iter().any(|cell| !cell.is_empty()) {
-            self.columns.push(Column { heading, numeric, cells });
+            self.columns.push(Column { heading, alignment, cells });
         }
-        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.columns.is_empty()
+    }
+
+    /// The number of rows below the headings.
+    pub fn row_count(&self) -> usize {
+        self.columns.first().map_or(0, |column| column.cells.len())
+    }
+
+    /// One line of text, in which each column's entry is padded to its width.
+    fn line(&self, widths: &[usize], entry: impl Fn(&Column) -> &str) -> String {
+        let mut line = String::new();
+        for (column, width) in self.columns.iter().zip(widths) {
+            let text = entry(column);
+            let padding = " ".repeat(width - text.width());
+            match column.alignment {
+                Alignment::Left => line.extend([text, &padding, COLUMN_GAP]),
+                Alignment::Right => line.extend([&padding, text, COLUMN_GAP]),
+            }
+        }
+        line.truncate(line.trim_end().len());
+        line
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = |column: &Column| {
-            column.cells.iter().map(|cell| cell.width()).fold(column.heading.width(), usize::max)
-        };
-        let widths: Vec<usize> = self.columns.iter().map(width).collect();
-        for row in 0..self.columns.first().map_or(0, |column| column.cells.len() + 1) {
-            let mut line = String::new();
-            for (column, width) in self.columns.iter().zip(&widths) {
-                let text = row.checked_sub(1).map_or(column.heading, |row| &column.cells[row]);
-                let padding = " ".repeat(width - text.width());
-                line.extend(if column.numeric { [&padding, text, "  "] } else { [text, &padding, "  "] });
-            }
-            writeln!(f, "{}", line.trim_end())?;
+        if self.is_empty() {
+            return Ok(());
+        }
+        let widths: Vec<usize> = self.columns.iter().map(Column::width).collect();
+        writeln!(f, "{}", self.line(&widths, |column| column.heading))?;
+        for row in 0..self.row_count() {
+            writeln!(f, "{}", self.line(&widths, |column| &column.cells[row]))?;
         }
         Ok(())
     }
+}
+
+pub(crate) struct Column {
+    pub heading: &'static str,
+    pub alignment: Alignment,
+    /// One for each row, with no control characters.
+    pub cells: Vec<String>,
+}
+
+impl Column {
+    /// The width of the widest entry, in a terminal's columns.
+    fn width(&self) -> usize {
+        self.cells.iter().map(|cell| cell.width()).fold(self.heading.width(), usize::max)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Alignment {
+    Left,
+    Right,
 }

@@ -112,8 +112,8 @@ fn the_manual_has_every_flag_and_json_field() {
             assert!(manual.contains(flag), "docs/cli.md lacks {flag}");
         }
     }
-    let (solved, scored) =
-        (sandbox.run("solve a.toml --json").json(), sandbox.run("score a.toml --json").json());
+    let solved = sandbox.run("solve a.toml --json").json();
+    let scored = sandbox.run("score a.toml --json").json();
     for object in [&solved, &solved["shots"][0], &solved["unsolved"][0], &scored, &scored["rows"][0]] {
         for field in object.as_object().unwrap().keys() {
             assert!(manual.contains(&format!("`{field}`")), "docs/cli.md lacks `{field}`");

@@ -49,9 +49,9 @@ fn a_read_only_folder_or_file_is_left_as_it_was() {
     if geteuid().is_root() {
         command.uid(65534);
     }
-    [("", 0o755), ("lobshot", 0o755), ("a.toml", 0o644), ("locked", 0o555)]
-        .into_iter()
-        .for_each(|(name, mode)| permit(name, mode));
+    for (name, mode) in [("", 0o755), ("lobshot", 0o755), ("a.toml", 0o644), ("locked", 0o555)] {
+        permit(name, mode);
+    }
     let output = command.args(["render", "a.toml", "-o", "locked"]).current_dir(sandbox.path("")).output();
     permit("locked", 0o755);
     Ran::from(output.unwrap()).ends(2, "cannot write locked/a.svg");
@@ -91,7 +91,8 @@ fn interrupt(sandbox: &Sandbox, command: &mut Command, output: &str) {
         assert_eq!(running.0.wait().unwrap().code(), Some(130));
         assert!(test_kill_process(Pid::from_raw(child.trim().parse().unwrap()).unwrap()).is_err());
         assert_eq!(std::io::read_to_string(running.0.stderr.take().unwrap()).unwrap(), "");
-        assert_eq!((sandbox.files(), sandbox.read(output)), (before.clone(), EARLIER.into()));
+        assert_eq!(sandbox.files(), before);
+        assert_eq!(sandbox.read(output), EARLIER);
     }
 }
 

@@ -143,7 +143,8 @@ fn outputs_have_ordinary_permissions_and_keep_those_and_the_links_that_they_had(
     symlink("private.svg", sandbox.path("link.svg")).unwrap();
     sandbox.run("render a.toml -o link.svg").ok();
     assert!(sandbox.path("link.svg").is_symlink());
-    assert_eq!((mode("private.svg"), sandbox.read("private.svg")), (0o640, sandbox.read("a.svg")));
+    assert_eq!(mode("private.svg"), 0o640);
+    assert_eq!(sandbox.read("private.svg"), sandbox.read("a.svg"));
 }
 
 #[test]

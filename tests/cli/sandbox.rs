@@ -24,7 +24,9 @@ pub struct Sandbox(TempDir);
 impl Sandbox {
     pub fn new(files: &[(&str, &str)]) -> Self {
         let sandbox = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| sandbox.write(name, text));
+        for (name, text) in files {
+            sandbox.write(name, text);
+        }
         sandbox
     }
 

@@ -62,7 +62,8 @@ fn the_least_hit_rate_binds_every_row_but_the_baselines() {
     assert_eq!(sandbox.run("score cruise.toml --min-hit-rate 1").ok().stderr, "");
     let ran =
         sandbox.run("score cruise.toml circle.toml --min-hit-rate 0.5 --json").ends(1, "circle: linear");
-    assert_eq!((ran.stderr.lines().count(), ran.json()["rows"].as_array().unwrap().len()), (1, 6));
+    assert_eq!(ran.stderr.lines().count(), 1);
+    assert_eq!(ran.json()["rows"].as_array().unwrap().len(), 6);
     sandbox.run("score cruise.toml --set predictor.kind=hold --min-hit-rate 1").ends(0, "checked nothing");
     for rate in ["80", "-0.1", "nan"] {
         sandbox.run(&format!("score cruise.toml --min-hit-rate {rate}")).ends(2, "from 0 to 1");

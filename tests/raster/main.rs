@@ -82,11 +82,11 @@ fn a_transparent_background_stays_so_in_a_png_and_is_filled_in_a_gif() {
     assert!(edges.filter(|pixel| pixel[0] >= 250).count() > 100);
 
     let sandbox = Sandbox::new(&[("a.toml", &scenario)]);
-    for (theme, paper) in [("light", [255; 4]), ("dark", [0, 0, 0, 255])] {
+    for (theme, matte) in [("light", [255; 4]), ("dark", [0, 0, 0, 255])] {
         sandbox
             .run(&format!("render a.toml -o a.gif --fps 2 --theme {theme}"))
             .ends(0, "cannot be translucent");
-        assert_eq!(Gif::read(&sandbox.bytes("a.gif")).frames[0].picture.pixels[0], paper);
+        assert_eq!(Gif::read(&sandbox.bytes("a.gif")).frames[0].picture.pixels[0], matte);
     }
 }
 
@@ -142,16 +142,17 @@ fn every_part_of_a_gif_has_the_colours_of_the_still_of_that_moment() {
 #[test]
 fn a_gif_stores_only_what_changed_and_is_the_same_on_any_number_of_cores() {
     let sandbox = Sandbox::new(&[("a.toml", MOVING)]);
-    let [one, three] = ["1", "3"].map(|cores| {
+    let gif_on = |cores: &str| {
         sandbox
             .command("render a.toml -o - --format gif")
             .env("RAYON_NUM_THREADS", cores)
             .output()
             .unwrap()
             .stdout
-    });
-    assert!(one == three && one.len() < 150_000);
-    let gif = Gif::read(&one);
+    };
+    let bytes = gif_on("1");
+    assert!(bytes == gif_on("3") && bytes.len() < 150_000);
+    let gif = Gif::read(&bytes);
     assert_eq!(gif.frames[0].stored, 800 * 450);
     assert!(gif.frames[1..].iter().all(|frame| (1..800 * 450 / 20).contains(&frame.stored)));
 }

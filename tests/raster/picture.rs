@@ -19,7 +19,7 @@ impl Picture {
         Self { width: info.width as usize, height: info.height as usize, pixels: data.as_chunks().0.to_vec() }
     }
 
-    /// As it looks on a page of this colour.
+    /// The picture as it looks on a page of this colour.
     pub fn on(mut self, page: [u8; 3]) -> Self {
         for pixel in &mut self.pixels {
             let share = f64::from(pixel[3]) / 255.0;
@@ -31,27 +31,29 @@ impl Picture {
         self
     }
 
-    /// As it looks on a page of its own background's colour, which fills its rounded corners.
+    /// The picture as it looks on a page of its own background's colour, which fills its rounded corners.
     pub fn squared(self) -> Self {
         let [red, green, blue, _] = self.pixels[2 * self.width + self.width / 2];
         self.on([red, green, blue])
     }
 
-    /// In any channel of any pixel, out of 255.
+    /// The greatest difference in any channel of any pixel, out of 255.
     pub fn worst_difference(&self, other: &Self) -> u8 {
         assert_eq!((self.width, self.height), (other.width, other.height));
         let channels = self.pixels.as_flattened().iter().zip(other.pixels.as_flattened());
         channels.map(|(a, b)| a.abs_diff(*b)).max().unwrap()
     }
 
-    /// The same for the mean colours of squares, which overlooks how edges and letters are smoothed.
+    /// The greatest difference between the mean colours of squares, which overlooks how edges and letters are smoothed.
     pub fn worst_block(&self, other: &Self, side: usize) -> f64 {
         assert_eq!((self.width, self.height), (other.width, other.height));
         let columns = self.width.div_ceil(side);
         let mut sums = vec![[0_i32; 3]; columns * self.height.div_ceil(side)];
         for (at, (a, b)) in self.pixels.iter().zip(&other.pixels).enumerate() {
             let sum = &mut sums[at / self.width / side * columns + at % self.width / side];
-            (0..3).for_each(|channel| sum[channel] += i32::from(a[channel]) - i32::from(b[channel]));
+            for (channel, total) in sum.iter_mut().enumerate() {
+                *total += i32::from(a[channel]) - i32::from(b[channel]);
+            }
         }
         f64::from(sums.as_flattened().iter().map(|sum| sum.abs()).max().unwrap()) / (side * side) as f64
     }
@@ -63,9 +65,9 @@ pub struct Gif {
 }
 
 pub struct Frame {
-    /// In seconds.
+    /// The seconds from the start of the loop.
     pub begins: f64,
-    /// In hundredths of a second.
+    /// How long it stays, in hundredths of a second.
     pub delay: u32,
     /// How many pixels the frame sets.
     pub stored: usize,
@@ -78,12 +80,16 @@ impl Gif {
         let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
         let mut decoder = options.read_info(bytes).unwrap();
-        let (width, height) = (decoder.width().into(), decoder.height().into());
+        let width = usize::from(decoder.width());
+        let height = usize::from(decoder.height());
         let mut picture = Picture { width, height, pixels: vec![[0; 4]; width * height] };
-        let (mut frames, mut elapsed) = (Vec::new(), 0);
+        let mut frames = Vec::new();
+        let mut elapsed = 0;
         while let Some(frame) = decoder.read_next_frame().unwrap() {
             assert_eq!(frame.dispose, gif::DisposalMethod::Keep);
-            let [left, top, columns] = [frame.left, frame.top, frame.width].map(usize::from);
+            let left = usize::from(frame.left);
+            let top = usize::from(frame.top);
+            let columns = usize::from(frame.width);
             let mut stored = 0;
             for (at, pixel) in frame.buffer.as_chunks().0.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0)
             {

@@ -1,102 +1,133 @@
 //! One scenario as the bytes of one format.
 
-use crate::cli::arguments::{Format, Render};
+use crate::cli::arguments::Render;
+use crate::cli::format::Format;
 use crate::cli::player::Player;
-use crate::cli::terminal::Progress;
+use crate::cli::progress::ProgressBar;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::figure::Figure;
 use crate::scenario::Scenario;
 use crate::text::trimmed;
 
-/// The bytes, and any warnings.
 pub(super) fn export(
     scenario: Scenario,
     format: Format,
     arguments: &Render,
-    progress: &Progress,
-) -> Result<(Vec<u8>, Vec<String>), Error> {
-    let scenario = arguments.look.apply(scenario);
-    if format == Format::Html {
-        let player = Player::new(scenario)?;
-        return Ok((player.page().html().into_bytes(), player.warnings().to_vec()));
+    #[cfg_attr(not(feature = "raster"), expect(unused_variables))] progress: &ProgressBar,
+) -> Result<Export, Error> {
+    let scenario = arguments.appearance.apply(scenario);
+    match format {
+        Format::Svg => svg(&scenario, arguments.at),
+        Format::Html => html(scenario),
+        #[cfg(feature = "raster")]
+        Format::Png | Format::Gif | Format::Mp4 => raster(&scenario, format, arguments, progress),
+        #[cfg(not(feature = "raster"))]
+        Format::Png | Format::Gif | Format::Mp4 => {
+            let error = Diagnostic::new(format!("this lobshot was built without {format}"));
+            Err(error.hint("build it with the `raster` feature").into())
+        }
     }
-    // What is known of the size already is refused before any shot is solved.
-    #[cfg(feature = "raster")]
-    if format.is_raster() {
-        let side = scenario.figure.width.max(scenario.figure.height.unwrap_or(0.0));
-        crate::render::raster::Grid::check(side, arguments.scale.unwrap_or(1.0))?;
-    }
+}
+
+pub(super) struct Export {
+    /// The contents of the output file.
+    pub bytes: Vec<u8>,
+    pub warnings: Vec<String>,
+}
+
+/// The animation, or a still if there is a time `at` which to take it.
+fn svg(scenario: &Scenario, at: Option<f64>) -> Result<Export, Error> {
     let figure = scenario.figure()?;
-    let at = arguments.at.map(|at| moment(&figure, at)).transpose()?;
-    if format.is_raster() {
-        return raster(&figure, format, at, arguments, progress);
-    }
-    Ok((at.map_or_else(|| figure.svg(), |at| figure.still_svg(at)).into_bytes(), figure.warnings().to_vec()))
-}
-
-fn moment(figure: &Figure, at: f64) -> Result<f64, Error> {
-    if at <= figure.scene.duration {
-        return Ok(at);
-    }
-    let message = format!(
-        "--at {} is after the end of the animation, at {} s",
-        trimmed(at),
-        trimmed(figure.scene.duration)
-    );
-    let speed = match figure.clock.playback {
-        1.0 => String::new(),
-        playback => format!(", which plays at {}× speed", trimmed(playback)),
+    let document = match at {
+        Some(at) => {
+            check_within_animation(&figure, at)?;
+            figure.still_svg(at)
+        }
+        None => figure.svg(),
     };
-    Err(Diagnostic::new(message)
-        .hint(format!("--at counts seconds from the start of the animation{speed}"))
-        .into())
+    Ok(Export { bytes: document.into_bytes(), warnings: figure.warnings().to_vec() })
 }
 
+fn html(scenario: Scenario) -> Result<Export, Error> {
+    let player = Player::new(scenario)?;
+    Ok(Export { bytes: player.page().html().into_bytes(), warnings: player.warnings().to_vec() })
+}
+
+/// A PNG, a GIF or an MP4.
 #[cfg(feature = "raster")]
 fn raster(
-    figure: &Figure,
+    scenario: &Scenario,
     format: Format,
-    at: Option<f64>,
     arguments: &Render,
-    progress: &Progress,
-) -> Result<(Vec<u8>, Vec<String>), Error> {
-    use crate::render::{film::Film, gif, mp4, raster};
-    use crate::scene::Ink;
-    use crate::simulate::Progress as _;
+    progress: &ProgressBar,
+) -> Result<Export, Error> {
+    use crate::render::raster::{Grid, missing_characters};
 
-    let (scene, scale, mut warnings) =
-        (&figure.scene, arguments.scale.unwrap_or(1.0), figure.warnings().to_vec());
-    let bytes = if format == Format::Png {
-        figure.png(at.unwrap_or(scene.duration), scale)?
+    let scale = arguments.scale.unwrap_or(1.0);
+    // A size that is known to be too large is refused before any shot is solved.
+    let longest_known_side = scenario.figure.width.max(scenario.figure.height.unwrap_or(0.0));
+    Grid::check_side(longest_known_side, scale)?;
+
+    let figure = scenario.figure()?;
+    let mut warnings = figure.warnings().to_vec();
+    let bytes = if format.is_video() {
+        video(&figure.scene, format, scale, arguments.fps, progress, &mut warnings)?
     } else {
-        let is_gif = format == Format::Gif;
-        let film = Film::new(scene, scale, arguments.fps.unwrap_or(if is_gif { 25.0 } else { 30.0 }))?;
-        if !scene.palette[Ink::Background].is_opaque() {
-            warnings.push(format!(
-                "{} cannot be translucent, so the figure is laid on {}; set `figure.background` to choose a colour",
-                format.shouted(),
-                film.paper(),
-            ));
-        }
-        progress.planned(film.frames);
-        let encode = if is_gif { gif::encode } else { mp4::encode };
-        encode(&film, &|frames| progress.done(frames))?
+        let at = arguments.at.unwrap_or(figure.duration());
+        check_within_animation(&figure, at)?;
+        figure.png(at, scale)?
     };
-    let missing = raster::missing_characters(scene);
+    let missing = missing_characters(&figure.scene);
     if !missing.is_empty() {
         warnings.push(format!("no font on this machine has \"{missing}\", so boxes are drawn instead"));
     }
-    Ok((bytes, warnings))
+    Ok(Export { bytes, warnings })
 }
 
-#[cfg(not(feature = "raster"))]
-fn raster(
-    _: &Figure,
+/// A GIF or an MP4.
+#[cfg(feature = "raster")]
+fn video(
+    scene: &crate::scene::Scene,
     format: Format,
-    _: Option<f64>,
-    _: &Render,
-    _: &Progress,
-) -> Result<(Vec<u8>, Vec<String>), Error> {
-    let error = Diagnostic::new(format!("this lobshot was built without {}", format.shouted()));
-    Err(error.hint("build it with the `raster` feature").into())
+    scale: f64,
+    fps: Option<f64>,
+    progress: &ProgressBar,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<u8>, Error> {
+    use crate::render::video::Video;
+    use crate::render::{gif, mp4};
+    use crate::scene::Ink;
+    use crate::simulate::Progress;
+
+    /// A GIF counts hundredths of a second, and at this rate every frame lasts a whole number of them.
+    const DEFAULT_GIF_FPS: f64 = 25.0;
+    /// This divides the 60 Hz of most screens, so every frame is shown for as long.
+    const DEFAULT_MP4_FPS: f64 = 30.0;
+
+    let is_gif = format == Format::Gif;
+    let default_fps = if is_gif { DEFAULT_GIF_FPS } else { DEFAULT_MP4_FPS };
+    let video = Video::new(scene, scale, fps.unwrap_or(default_fps))?;
+    if !scene.palette[Ink::Background].is_opaque() {
+        warnings.push(format!(
+            "{format} cannot be translucent, so the figure is laid on {}; set `figure.background` to choose a colour",
+            video.matte(),
+        ));
+    }
+    progress.planned(video.frame_count);
+    let encode = if is_gif { gif::encode } else { mp4::encode };
+    encode(&video, &|frames| progress.done(frames))
+}
+
+fn check_within_animation(figure: &Figure, at: f64) -> Result<(), Error> {
+    let duration = figure.duration();
+    if at <= duration {
+        return Ok(());
+    }
+    let message =
+        format!("--at {} is after the end of the animation, at {} s", trimmed(at), trimmed(duration));
+    let mut hint = String::from("--at counts seconds from the start of the animation");
+    if figure.clock.playback != 1.0 {
+        hint += &format!(", which plays at {}× speed", trimmed(figure.clock.playback));
+    }
+    Err(Diagnostic::new(message).hint(hint).into())
 }

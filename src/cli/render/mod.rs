@@ -1,108 +1,117 @@
 //! `lobshot render`: scenarios to figures.
 
+mod destination;
 mod export;
-mod format;
-mod plan;
+mod flags;
+mod job;
+mod report;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::arguments::{Format, Render};
-use super::output::{self, State};
-use super::terminal::{self, Progress};
-use super::{Status, source};
+use super::arguments::Render;
+use super::format::Format;
+use super::progress::ProgressBar;
+use super::source::{self, Found};
+use super::status::Status;
+use super::{output, paths, terminal};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::simulate::Progress as _;
-use plan::{Destination, Job};
+use crate::simulate::Progress;
+use destination::Destination;
+use job::Job;
+use output::Freshness;
+use report::{Action, Report};
 
 pub(super) fn run(arguments: &Render) -> Result<Status, Error> {
     let destination = Destination::new(arguments)?;
-    let format = Format::choose(arguments, destination.file())?;
-    let (mut found, unsearched) = source::find(&arguments.paths);
-    if found.len() > 1 {
-        // A scenario may be named twice, as by its folder and by itself.
-        let mut seen = HashSet::new();
-        found.retain(|one| {
-            seen.insert([&one.path, &destination.of(one, format)].map(|path| output::resolve(path)))
-        });
-    }
-    if let Some(file) = destination.file().filter(|_| found.len() > 1) {
+    let format = flags::choose_format(arguments, destination.file())?;
+    let (mut found, search_errors) = source::find(&arguments.paths);
+    remove_repeats(&mut found, destination, format);
+    if let Some(file) = destination.file()
+        && found.len() > 1
+    {
         let message = format!("{} scenarios cannot all be written to {}", found.len(), file.display());
         return Err(Diagnostic::new(message).hint("name a folder with -o").into());
     }
+
     let loader = arguments.reading.loader();
-    let mut jobs = each(found.iter().collect(), |one| Job {
-        input: &one.path,
-        output: destination.of(one, format),
-        loaded: source::load(&loader, &one.path),
+    let mut jobs = map_in_parallel(found, |found| Job {
+        output: destination.output_for(&found, format),
+        loaded: source::load(&loader, &found.path),
+        input: found.path,
     });
-    plan::refuse_clashes(&mut jobs);
+    job::refuse_clashes(&mut jobs);
+    let reports = run_jobs(jobs, format, arguments);
 
-    let filmed = matches!(format, Format::Gif | Format::Mp4);
-    let progress = Progress::new(if filmed { "frames" } else { "figures" });
-    progress.planned(if filmed { 0 } else { jobs.len() });
-    let reports = each(jobs, |job| {
-        let input = job.input;
-        let report = draw(job, format, arguments, &progress).map_err(|error| source::blame(input, error));
-        progress.done(usize::from(!filmed));
-        report
-    });
-    drop(progress);
-
-    // Reported afterwards and in order, so that a log is the same however the work was shared out.
-    let reports = unsearched.into_iter().map(Err).chain(reports);
-    let statuses = reports
-        .map(|report| report.map_or_else(|error| terminal::fail(&error), |done| done.tell(arguments.check)));
-    Ok(statuses.max().unwrap_or(Status::Done))
+    // Nothing is said until the end, so that a log is in the same order however the work was shared out.
+    let mut status = Status::Done;
+    for report in search_errors.into_iter().map(Err).chain(reports) {
+        match report {
+            Ok(report) => status = status.max(report.print()),
+            Err(error) => {
+                terminal::error(&error);
+                status = Status::Failed;
+            }
+        }
+    }
+    Ok(status)
 }
 
-/// On all cores, unless there is one item: starting threads takes longer than drawing an SVG.
-fn each<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
+/// Keeps the first mention of a scenario that is named twice, as by its folder and by itself.
+fn remove_repeats(found: &mut Vec<Found>, destination: Destination<'_>, format: Format) {
+    if found.len() < 2 {
+        return;
+    }
+    let mut seen = HashSet::new();
+    found.retain(|found| {
+        let input = paths::resolve(&found.path);
+        let output = paths::resolve(&destination.output_for(found, format));
+        seen.insert((input, output))
+    });
+}
+
+fn run_jobs(jobs: Vec<Job>, format: Format, arguments: &Render) -> Vec<Result<Report, Error>> {
+    // A video is long work by itself, so its frames are counted as they are drawn.
+    let counts_figures = !format.is_video();
+    let progress = ProgressBar::new(if counts_figures { "figures" } else { "frames" });
+    if counts_figures {
+        progress.planned(jobs.len());
+    }
+    map_in_parallel(jobs, |job| {
+        let input = job.input.clone();
+        let report = run_job(job, format, arguments, &progress);
+        if counts_figures {
+            progress.done(1);
+        }
+        report.map_err(|error| source::blame(&input, error))
+    })
+}
+
+fn run_job(job: Job, format: Format, arguments: &Render, progress: &ProgressBar) -> Result<Report, Error> {
+    let export = export::export(job.loaded.scenario?, format, arguments, progress)?;
+    let action = if source::is_standard(&job.output) {
+        terminal::print(&export.bytes)?;
+        Action::Printed
+    } else {
+        let freshness = output::freshness(&job.output, &export.bytes)?;
+        if arguments.check {
+            Action::Checked(freshness)
+        } else if freshness == Freshness::Current {
+            Action::LeftUnchanged
+        } else {
+            output::write(&job.output, &export.bytes)?;
+            Action::Wrote
+        }
+    };
+    Ok(Report { input: job.input, output: job.output, action, warnings: export.warnings })
+}
+
+/// Uses all cores, unless there is one item: starting the threads takes longer than drawing an SVG.
+fn map_in_parallel<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
     if items.len() > 1 {
         items.into_par_iter().map(work).collect()
     } else {
         items.into_iter().map(work).collect()
-    }
-}
-
-struct Report {
-    output: PathBuf,
-    /// How the output was beforehand, unless it is stdout.
-    state: Option<State>,
-    warnings: Vec<String>,
-}
-
-fn draw(job: Job<'_>, format: Format, arguments: &Render, progress: &Progress) -> Result<Report, Error> {
-    let (bytes, warnings) = export::export(job.loaded.scenario?, format, arguments, progress)?;
-    let state = if source::is_standard(&job.output) {
-        terminal::print(&bytes)?;
-        None
-    } else {
-        let state = output::compare(&job.output, &bytes)?;
-        if state != State::Current && !arguments.check {
-            output::write(&job.output, &bytes)?;
-        }
-        Some(state)
-    };
-    let name =
-        if source::is_standard(job.input) { String::new() } else { format!("{}: ", job.input.display()) };
-    let warnings = warnings.iter().map(|warning| format!("{name}{warning}")).collect();
-    Ok(Report { output: job.output, state, warnings })
-}
-
-impl Report {
-    fn tell(&self, checking: bool) -> Status {
-        self.warnings.iter().for_each(|warning| terminal::warn(warning));
-        let output = self.output.to_string_lossy();
-        match (self.state, checking) {
-            (Some(State::Stale), true) => return terminal::flag("stale", &output),
-            (Some(State::Missing), true) => return terminal::flag("missing", &output),
-            (Some(State::Current), false) => terminal::tell("unchanged", &output),
-            (Some(_), false) => terminal::tell("wrote", &output),
-            _ => {}
-        }
-        Status::Done
     }
 }

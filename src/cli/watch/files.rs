@@ -5,52 +5,66 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use crate::cli::output::identity;
+use crate::cli::paths::FileIdentity;
 
-const INTERVAL: Duration = Duration::from_millis(25);
+/// A save is noticed after about two of these, which is too soon to feel like a wait.
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// A file stays watched once it has been named, since it may be missing only for the moment.
-pub(super) struct Files(HashMap<PathBuf, Stamp>);
+pub(super) struct WatchedFiles {
+    /// Each file's version at the last poll, or `None` if it was missing or its version is unknown.
+    versions: HashMap<PathBuf, Option<Version>>,
+}
 
-/// Differs once a file has been written, replaced, made or removed.
-type Stamp = Option<u64>;
-
-impl Files {
+impl WatchedFiles {
     pub fn new(scenario: &Path) -> Self {
-        Self(HashMap::from([(scenario.into(), stamp(scenario))]))
+        Self { versions: HashMap::from([(scenario.into(), Version::of(scenario))]) }
     }
 
-    /// Adds files that have just been read. One saved `since` the reading began counts as changed.
-    pub fn add(&mut self, paths: Vec<PathBuf>, since: SystemTime) {
+    /// Adds files that have just been read. One that was saved after the reading began counts as changed,
+    /// since what was read may be out of date.
+    pub fn add(&mut self, paths: Vec<PathBuf>, reading_began: SystemTime) {
+        let predates_reading = |version: &Version| version.modified.is_some_and(|time| time < reading_began);
         for path in paths {
-            let settled = |path: &Path| modified(path).is_some_and(|time| time < since);
-            self.0.entry(path).or_insert_with_key(|path| stamp(path).filter(|_| settled(path)));
+            self.versions.entry(path).or_insert_with_key(|path| Version::of(path).filter(predates_reading));
         }
     }
 
     /// Returns when something has changed and then stopped changing, since a save may take several steps.
     pub fn wait_for_change(&mut self) {
-        for awaited in [true, false] {
-            while self.poll() != awaited {}
-        }
+        while !self.changes_within_interval() {}
+        while self.changes_within_interval() {}
     }
 
-    fn poll(&mut self) -> bool {
-        std::thread::sleep(INTERVAL);
-        let mut changed = false;
-        for (path, known) in &mut self.0 {
-            let now = stamp(path);
-            changed |= std::mem::replace(known, now) != now;
+    fn changes_within_interval(&mut self) -> bool {
+        std::thread::sleep(POLL_INTERVAL);
+        let mut has_changed = false;
+        for (path, known) in &mut self.versions {
+            let current = Version::of(path);
+            if current != *known {
+                *known = current;
+                has_changed = true;
+            }
         }
-        changed
+        has_changed
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some(super::fingerprint((metadata.modified().ok(), metadata.len(), identity(path))))
+/// What differs once a file has been written or replaced.
+#[derive(PartialEq)]
+struct Version {
+    modified: Option<SystemTime>,
+    length: u64,
+    identity: Option<FileIdentity>,
 }
 
-fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().ok()?.modified().ok()
+impl Version {
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self {
+            modified: metadata.modified().ok(),
+            length: metadata.len(),
+            identity: FileIdentity::of(path),
+        })
+    }
 }

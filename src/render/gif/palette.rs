@@ -6,94 +6,131 @@ use std::collections::HashMap;
 
 use crate::render::raster::Pixel;
 
-/// The index that stands for a pixel that is as it was.
+/// The index that stands for a pixel that is as it was in the frame before.
 pub(super) const UNCHANGED: u8 = 0;
-const MOST_COLOURS: usize = 255;
-/// The commonest colours, which are kept exactly.
-const EXACT: usize = 24;
-/// A blend this close to a chosen colour needs none of its own. Fewer colours compress better.
-const CLOSE_ENOUGH: u8 = 5;
+/// A GIF has 256 indices, and [`UNCHANGED`] takes one.
+const MOST_COLORS: usize = 255;
+/// This many of the commonest colours are kept exactly, which is more than a figure has flat ones.
+const EXACT_COLORS: usize = 24;
+/// A blend this near to a chosen colour needs none of its own. Fewer colours compress better.
+const NEGLIGIBLE_ERROR: u8 = 5;
 /// A frame with a colour further than this from the shared palette gets a palette of its own.
-const FAITHFUL: u8 = 16;
+const LARGEST_CLOSE_ERROR: u8 = 16;
 
-/// How many pixels there are of each colour.
-#[derive(Default)]
-pub(super) struct Census(HashMap<Pixel, usize>);
-
-impl Census {
-    pub fn count(&mut self, pixels: impl Iterator<Item = Pixel>) {
-        let mut pixels = pixels.peekable();
-        while let Some(pixel) = pixels.next() {
-            let more = std::iter::from_fn(|| pixels.next_if_eq(&pixel)).count();
-            *self.0.entry(pixel).or_default() += 1 + more;
-        }
-    }
-}
-
+/// The colours for the indices from 1 up.
 pub(super) struct Palette(Vec<Pixel>);
 
 impl Palette {
-    /// Takes the commonest colours, and then again and again the one that is served worst.
-    pub fn choose(censuses: Vec<Census>) -> Self {
-        let mut counts = HashMap::<Pixel, usize>::new();
-        for (pixel, count) in censuses.into_iter().flat_map(|census| census.0) {
-            *counts.entry(pixel).or_default() += count;
-        }
-        let mut counts: Vec<(Pixel, usize)> = counts.into_iter().collect();
-        counts.sort_unstable_by_key(|&(pixel, count)| (Reverse(count), pixel));
-        let mut errors: Vec<(Pixel, u8)> = counts.iter().map(|&(pixel, _)| (pixel, u8::MAX)).collect();
+    /// Takes the commonest colours, and then again and again the one that is furthest from those taken.
+    pub fn choose(histogram: Histogram) -> Self {
+        let mut candidates: Vec<Candidate> =
+            histogram.commonest_first().map(|color| Candidate { color, error: u8::MAX }).collect();
         let mut chosen = Vec::new();
-        while chosen.len() < MOST_COLOURS {
-            let worst = || {
-                errors
-                    .iter()
-                    .min_by_key(|(_, error)| Reverse(*error))
-                    .filter(|(_, error)| *error > CLOSE_ENOUGH)
+        while chosen.len() < MOST_COLORS {
+            let next = if chosen.len() < EXACT_COLORS {
+                candidates.get(chosen.len())
+            } else {
+                worst_served(&candidates)
             };
-            let Some(&(next, _)) = errors.get(chosen.len()).filter(|_| chosen.len() < EXACT).or_else(worst)
-            else {
-                break;
-            };
-            errors.iter_mut().for_each(|(pixel, error)| *error = distance(*pixel, next).min(*error));
-            chosen.push(next);
+            let Some(&Candidate { color, .. }) = next else { break };
+            for candidate in &mut candidates {
+                candidate.error = candidate.error.min(distance(candidate.color, color));
+            }
+            chosen.push(color);
         }
         Self(chosen)
     }
 
-    /// As a GIF stores it, after the entry for [`UNCHANGED`].
+    /// The red, green and blue of each index, as a GIF stores them.
     pub fn bytes(&self) -> Vec<u8> {
-        self.0
-            .first()
-            .into_iter()
-            .chain(&self.0)
-            .flat_map(|&[red, green, blue, _]| [red, green, blue])
-            .collect()
+        // The entry for `UNCHANGED` is never drawn, so it repeats the commonest colour.
+        let entries = self.0.first().into_iter().chain(&self.0);
+        entries.flat_map(|&[red, green, blue, _]| [red, green, blue]).collect()
     }
-}
 
-/// Remembers where colours are in one palette.
-#[derive(Default)]
-pub(super) struct Lookup {
-    known: HashMap<Pixel, (u8, bool)>,
-    last: Option<(Pixel, (u8, bool))>,
-}
-
-impl Lookup {
-    /// The index of the nearest colour, and whether it is near enough.
-    pub fn nearest(&mut self, palette: &Palette, pixel: Pixel) -> (u8, bool) {
-        if let Some((_, found)) = self.last.filter(|(last, _)| *last == pixel) {
-            return found;
+    fn nearest(&self, pixel: Pixel) -> Nearest {
+        let errors = (1..=u8::MAX).zip(&self.0).map(|(index, &color)| (index, distance(color, pixel)));
+        match errors.min_by_key(|&(_, error)| error) {
+            Some((index, error)) => Nearest { index, is_close: error <= LARGEST_CLOSE_ERROR },
+            None => Nearest { index: UNCHANGED, is_close: false },
         }
-        let found = *self.known.entry(pixel).or_insert_with(|| {
-            let nearest = palette.0.iter().map(|&colour| distance(colour, pixel)).zip(1..=u8::MAX).min();
-            nearest.map_or((UNCHANGED, false), |(error, index)| (index, error <= FAITHFUL))
-        });
-        self.last = Some((pixel, found));
-        found
     }
 }
 
-/// The greatest difference in any one channel.
+/// A colour that a palette could take.
+struct Candidate {
+    color: Pixel,
+    /// The distance to the nearest colour that has been taken.
+    error: u8,
+}
+
+/// The first of the candidates with the largest error, unless that error is negligible.
+fn worst_served(candidates: &[Candidate]) -> Option<&Candidate> {
+    let worst = candidates.iter().min_by_key(|candidate| Reverse(candidate.error))?;
+    if worst.error > NEGLIGIBLE_ERROR { Some(worst) } else { None }
+}
+
+/// The greatest difference in red, green or blue.
 fn distance(a: Pixel, b: Pixel) -> u8 {
     a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
+}
+
+/// How many pixels there are of each colour.
+#[derive(Default)]
+pub(super) struct Histogram(HashMap<Pixel, usize>);
+
+impl Histogram {
+    pub fn count(&mut self, pixels: impl Iterator<Item = Pixel>) {
+        // Most pixels repeat the one before, so the map is consulted once for each run of equal ones.
+        let mut pixels = pixels.peekable();
+        while let Some(pixel) = pixels.next() {
+            let mut run_length = 1;
+            while pixels.next_if_eq(&pixel).is_some() {
+                run_length += 1;
+            }
+            *self.0.entry(pixel).or_default() += run_length;
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        for (color, count) in other.0 {
+            *self.0.entry(color).or_default() += count;
+        }
+    }
+
+    /// Equally common colours are ordered by value, so that the result does not depend on the hash.
+    fn commonest_first(self) -> impl Iterator<Item = Pixel> {
+        let mut counts: Vec<(Pixel, usize)> = self.0.into_iter().collect();
+        counts.sort_unstable_by_key(|&(color, count)| (Reverse(count), color));
+        counts.into_iter().map(|(color, _)| color)
+    }
+}
+
+/// Remembers which entry of one palette is nearest to each colour.
+#[derive(Default)]
+pub(super) struct NearestColors {
+    known: HashMap<Pixel, Nearest>,
+    /// The latest colour and its answer. Neighbouring pixels are often equal, and this spares hashing them.
+    latest: Option<(Pixel, Nearest)>,
+}
+
+impl NearestColors {
+    pub fn find(&mut self, palette: &Palette, pixel: Pixel) -> Nearest {
+        if let Some((latest_pixel, nearest)) = self.latest
+            && latest_pixel == pixel
+        {
+            return nearest;
+        }
+        let nearest = *self.known.entry(pixel).or_insert_with(|| palette.nearest(pixel));
+        self.latest = Some((pixel, nearest));
+        nearest
+    }
+}
+
+/// The entry of a palette that is nearest to a colour.
+#[derive(Clone, Copy)]
+pub(super) struct Nearest {
+    pub index: u8,
+    /// Whether the entry can stand in for the colour without a visible error.
+    pub is_close: bool,
 }

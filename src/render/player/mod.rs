@@ -1,91 +1,125 @@
 //! A scene as one self-contained HTML page, with controls to play it and tables to go with it.
 
-use std::fmt::Write;
-
 use super::svg;
-use super::table::Table;
+use super::table::{Alignment, Column, Table};
 use crate::color::Theme;
 use crate::scene::Scene;
 
-/// More rows than this are not read, and only make the page slow.
+/// Nobody reads more rows than this, and they make the page slow.
 const MOST_ROWS: usize = 2000;
 
 /// What the player shows. The page has the same slots whatever is missing, so that one can replace another.
 #[derive(Default)]
 pub(crate) struct Page<'a> {
-    pub figure: Option<(&'a Scene, Clock)>,
+    pub animation: Option<Animation<'a>>,
     /// Where the theme switch starts.
     pub theme: Theme,
     pub warnings: &'a [String],
     pub tables: &'a [Table],
-    /// Shown over the figure.
+    /// A message that is shown over the figure, unless it is empty.
     pub problem: &'a str,
-    /// For a page that is served: which edition it is. It then asks its server for the next.
+    /// Names this version of a page that is served. Such a page keeps asking its server for a newer one.
     pub edition: Option<&'a str>,
-}
-
-/// The time that the readout shows: from `start` it runs at `rate`, after a `delay`, until it reaches `stop`.
-#[derive(Clone, Copy)]
-pub(crate) struct Clock {
-    pub start: f64,
-    pub delay: f64,
-    pub rate: f64,
-    pub stop: f64,
 }
 
 impl Page<'_> {
     pub fn html(&self) -> String {
-        let figure = self.figure.map_or_else(String::new, |(scene, Clock { start, delay, rate, stop })| {
-            let (duration, repeat, width, height) = (scene.duration, scene.repeat, scene.width, scene.height);
-            format!(
-                "<div data-duration=\"{duration}\" data-repeat=\"{repeat}\" data-start=\"{start}\" \
-                 data-delay=\"{delay}\" data-rate=\"{rate}\" data-stop=\"{stop}\" \
-                 data-width=\"{width}\" data-height=\"{height}\">{}</div>",
-                svg::document(scene),
-            )
-        });
-        let warnings =
-            self.warnings.iter().map(|warning| format!("<p class=\"warning\">{}</p>\n", escaped(warning)));
-        let results: String = warnings.chain(self.tables.iter().map(table)).collect();
-        let theme =
-            Theme::NAMES.iter().find(|(_, theme)| *theme == self.theme).map_or("auto", |(name, _)| name);
-        let live = self
-            .edition
-            .map(|edition| (format!(" data-edition=\"{}\"", escaped(edition)), include_str!("live.js")));
-        let (edition, live) = live.unwrap_or_default();
+        let mut title = "lobshot";
+        let mut figure = String::new();
+        if let Some(animation) = self.animation {
+            title = &animation.scene.title;
+            figure = animation.html();
+        }
+        let mut edition_attribute = String::new();
+        let mut reloading_script = "";
+        if let Some(edition) = self.edition {
+            edition_attribute = format!(" data-edition=\"{}\"", escaped(edition));
+            reloading_script = include_str!("live.js");
+        }
         format!(
             include_str!("page.html"),
-            title = escaped(self.figure.map_or("lobshot", |(scene, _)| &scene.title)),
+            title = escaped(title),
             style = include_str!("player.css"),
             script = include_str!("player.js"),
             problem = escaped(self.problem),
-            theme = theme,
-            edition = edition,
+            theme = self.theme.name(),
+            edition = edition_attribute,
             figure = figure,
-            results = results,
-            live = live,
+            results = self.results_html(),
+            live = reloading_script,
+        )
+    }
+
+    fn results_html(&self) -> String {
+        let mut html = String::new();
+        for warning in self.warnings {
+            html += &format!("<p class=\"warning\">{}</p>\n", escaped(warning));
+        }
+        for table in self.tables.iter().filter(|table| !table.is_empty()) {
+            html += &table_html(table);
+        }
+        html
+    }
+}
+
+/// A scene, and the scenario's time that the player shows beside it.
+#[derive(Clone, Copy)]
+pub(crate) struct Animation<'a> {
+    pub scene: &'a Scene,
+    pub readout: Readout,
+}
+
+impl Animation<'_> {
+    /// The SVG, inside an element whose attributes tell the page's script how to play it.
+    fn html(self) -> String {
+        let Scene { duration, repeat, width, height, .. } = self.scene;
+        let Readout { start, delay, rate, stop } = self.readout;
+        format!(
+            "<div data-duration=\"{duration}\" data-repeat=\"{repeat}\" data-start=\"{start}\" \
+             data-delay=\"{delay}\" data-rate=\"{rate}\" data-stop=\"{stop}\" \
+             data-width=\"{width}\" data-height=\"{height}\">{}</div>",
+            svg::document(self.scene),
         )
     }
 }
 
-fn table(table: &Table) -> String {
-    let Some(rows) = table.columns.first().map(|column| column.cells.len()) else { return String::new() };
+/// How the number beside the scrubber follows the animation.
+#[derive(Clone, Copy)]
+pub(crate) struct Readout {
+    /// The number that it shows at first.
+    pub start: f64,
+    /// The seconds of animation before it starts to count.
+    pub delay: f64,
+    /// How much it rises in each second of animation.
+    pub rate: f64,
+    /// The number at which it stops.
+    pub stop: f64,
+}
+
+fn table_html(table: &Table) -> String {
+    let row_count = table.row_count();
     let mut html = String::from("<div class=\"table\" tabindex=\"0\"><table>\n");
-    for row in 0..=rows.min(MOST_ROWS) {
-        html += "<tr>";
-        for column in &table.columns {
-            let (tag, text) =
-                row.checked_sub(1).map_or(("th", column.heading), |row| ("td", &column.cells[row]));
-            let class = if column.numeric { " class=\"number\"" } else { "" };
-            let _ = write!(html, "<{tag}{class}>{}</{tag}>", escaped(text));
-        }
-        html += "</tr>\n";
+    html += &row_html(table, "th", |column| column.heading);
+    for row in 0..row_count.min(MOST_ROWS) {
+        html += &row_html(table, "td", |column| &column.cells[row]);
     }
     html += "</table></div>\n";
-    if rows > MOST_ROWS {
-        let _ = writeln!(html, "<p class=\"note\">These are the first {MOST_ROWS} of {rows} rows.</p>");
+    if row_count > MOST_ROWS {
+        html += &format!("<p class=\"note\">These are the first {MOST_ROWS} of {row_count} rows.</p>\n");
     }
     html
+}
+
+fn row_html(table: &Table, cell_tag: &str, entry: impl Fn(&Column) -> &str) -> String {
+    let mut html = String::from("<tr>");
+    for column in &table.columns {
+        let class = match column.alignment {
+            Alignment::Left => "",
+            Alignment::Right => " class=\"number\"",
+        };
+        html += &format!("<{cell_tag}{class}>{}</{cell_tag}>", escaped(entry(column)));
+    }
+    html + "</tr>\n"
 }
 
 fn escaped(text: &str) -> String {

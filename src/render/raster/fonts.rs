@@ -8,36 +8,40 @@ use resvg::usvg::fontdb::{Database, ID, Style};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver};
 use skrifa::{FontRef, MetadataProvider};
 
-// The system's keys count up from 0.
-const REGULAR: FontKey = FontKey(u64::MAX);
-const BOLD: FontKey = FontKey(u64::MAX - 1);
+// A system font's key is its index, so the built-in fonts take theirs from the other end.
+const BUILT_IN_REGULAR: FontKey = FontKey(u64::MAX);
+const BUILT_IN_BOLD: FontKey = FontKey(u64::MAX - 1);
 
-static SYSTEM: LazyLock<System> = LazyLock::new(System::load);
+/// The CSS weight from which text is drawn in the bold font.
+const LIGHTEST_BOLD: u16 = 600;
 
+static SYSTEM_FONTS: LazyLock<SystemFonts> = LazyLock::new(SystemFonts::load);
+
+/// Gives the rasteriser its fonts.
 pub(super) struct Fonts;
 
 impl FontResolver for Fonts {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(if font.weight() >= 600 { BOLD } else { REGULAR })
+        Some(if font.weight() >= LIGHTEST_BOLD { BUILT_IN_BOLD } else { BUILT_IN_REGULAR })
     }
 
-    fn select_fallback(&self, c: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
-        SYSTEM.find(c, font.weight(), used)
+    fn select_fallback(&self, character: char, font: &Font, tried: &[FontKey]) -> Option<FontKey> {
+        SYSTEM_FONTS.find(character, font.weight(), tried)
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
         match key {
-            REGULAR => Some(FontData::new(regular(), 0)),
-            BOLD => Some(FontData::new(bold(), 0)),
-            FontKey(index) => SYSTEM.read(index as usize),
+            BUILT_IN_REGULAR => Some(FontData::new(regular(), 0)),
+            BUILT_IN_BOLD => Some(FontData::new(bold(), 0)),
+            FontKey(index) => SYSTEM_FONTS.read(index as usize),
         }
     }
 }
 
 /// `usvg` takes a character from another font only if both fonts make as many glyphs of the line. So where
-/// one is needed, a non-joiner keeps "fi" and its like from becoming one glyph.
+/// one is needed, a zero-width non-joiner keeps "fi" and its like from becoming one glyph.
 pub(super) fn allow_fallback(text: &mut String) {
-    if !text.chars().all(|c| c.is_ascii() || has(regular(), 0, c)) {
+    if !text.chars().all(|character| character.is_ascii() || is_built_in(character)) {
         *text = text.replace('f', "f\u{200c}");
     }
 }
@@ -45,38 +49,46 @@ pub(super) fn allow_fallback(text: &mut String) {
 /// The characters in a scene's text that no font on this machine can draw.
 #[cfg(feature = "cli")]
 pub(crate) fn missing_characters(scene: &crate::scene::Scene) -> String {
-    use crate::scene::Shape;
-    let (mut nodes, mut used): (Vec<_>, _) =
-        (scene.nodes.iter().collect(), std::collections::BTreeSet::new());
-    while let Some(node) = nodes.pop() {
+    use std::collections::BTreeSet;
+
+    use unicode_width::UnicodeWidthChar;
+
+    use crate::scene::{Node, Shape};
+
+    const REGULAR_WEIGHT: u16 = 400;
+
+    let mut characters = BTreeSet::new();
+    let mut unvisited: Vec<&Node> = scene.nodes.iter().collect();
+    while let Some(node) = unvisited.pop() {
         match &node.shape {
-            Shape::Text(text) => used.extend(text.strong.chars().chain(text.plain.chars())),
-            Shape::Group(members) => nodes.extend(members),
+            Shape::Text(text) => characters.extend(text.strong.chars().chain(text.plain.chars())),
+            Shape::Group(members) => unvisited.extend(members),
             _ => {}
         }
     }
-    // Joiners and variation selectors have no picture to miss.
-    used.retain(|&c| unicode_width::UnicodeWidthChar::width(c) != Some(0));
-    used.into_iter().filter(|&c| !has(regular(), 0, c) && SYSTEM.find(c, 400, &[]).is_none()).collect()
+    let is_missing = |&character: &char| {
+        // Joiners and variation selectors have no glyph to miss.
+        let is_visible = character.width() != Some(0);
+        is_visible && !is_built_in(character) && SYSTEM_FONTS.find(character, REGULAR_WEIGHT, &[]).is_none()
+    };
+    characters.into_iter().filter(is_missing).collect()
 }
 
-fn has(font: &[u8], index: u32, c: char) -> bool {
-    FontRef::from_index(font, index).is_ok_and(|font| font.charmap().map(c).is_some())
+fn is_built_in(character: char) -> bool {
+    has_glyph(regular(), 0, character)
 }
 
-struct System {
+fn has_glyph(font_file: &[u8], index_in_file: u32, character: char) -> bool {
+    FontRef::from_index(font_file, index_in_file).is_ok_and(|font| font.charmap().map(character).is_some())
+}
+
+struct SystemFonts {
     database: Database,
-    /// The plainest first.
+    /// Upright, proportional and sans-serif faces come first, since they match the built-in font best.
     faces: Vec<Face>,
 }
 
-struct Face {
-    id: ID,
-    weight: u16,
-    data: OnceLock<Option<FontData>>,
-}
-
-impl System {
+impl SystemFonts {
     fn load() -> Self {
         let mut database = Database::new();
         database.load_system_fonts();
@@ -92,19 +104,35 @@ impl System {
         Self { database, faces }
     }
 
-    fn find(&self, c: char, weight: u16, used: &[FontKey]) -> Option<FontKey> {
-        let mut faces: Vec<(FontKey, &Face)> = (0..).map(FontKey).zip(&self.faces).collect();
-        faces.sort_by_key(|(_, face)| face.weight.abs_diff(weight));
-        let covers = |face: &Face| {
-            self.database.with_face_data(face.id, |font, index| has(font, index, c)) == Some(true)
-        };
-        faces.into_iter().find(|(key, face)| !used.contains(key) && covers(face)).map(|(key, _)| key)
+    /// The face nearest in weight that has the character, and has not been tried.
+    fn find(&self, character: char, weight: u16, tried: &[FontKey]) -> Option<FontKey> {
+        let mut indices: Vec<usize> = (0..self.faces.len()).collect();
+        indices.sort_by_key(|&index| self.faces[index].weight.abs_diff(weight));
+        for index in indices {
+            let key = FontKey(index as u64);
+            if !tried.contains(&key) && self.covers(&self.faces[index], character) {
+                return Some(key);
+            }
+        }
+        None
+    }
+
+    fn covers(&self, face: &Face, character: char) -> bool {
+        self.database.with_face_data(face.id, |file, index| has_glyph(file, index, character)) == Some(true)
     }
 
     fn read(&self, index: usize) -> Option<FontData> {
         let face = self.faces.get(index)?;
         let read =
-            || self.database.with_face_data(face.id, |font, index| FontData::new(font.to_vec(), index));
+            || self.database.with_face_data(face.id, |file, index| FontData::new(file.to_vec(), index));
         face.data.get_or_init(read).clone()
     }
+}
+
+struct Face {
+    id: ID,
+    /// The weight on CSS's scale, where 400 is regular.
+    weight: u16,
+    /// The font's file, which is read when it is first drawn with.
+    data: OnceLock<Option<FontData>>,
 }

@@ -1,118 +1,136 @@
 //! Some still nodes as pixels, kept without the empty space between them.
 
+use std::ops::Range;
+
 use kurbo::{BezPath, ParamCurve, ParamCurveArclen, PathEl, Rect};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
 use super::fonts::{self, Fonts};
-use super::{Grid, Pixel};
+use super::grid::Grid;
+use super::pixel::{Pixel, composite};
 use crate::diagnostic::Error;
 use crate::render::svg;
 use crate::scene::{Node, Scene, Shape};
 
 #[derive(Default)]
 pub(super) struct Sprite {
-    /// For each stretch of a row that has ink, where it starts in a frame and how long it is.
-    runs: Vec<(usize, usize)>,
+    /// The stretches of a frame that are not empty, as indices of its pixels.
+    spans: Vec<Range<usize>>,
+    /// The pixels of all the spans, in order.
     pixels: Vec<Pixel>,
 }
 
 impl Sprite {
-    /// The nodes, which share one clip, are drawn from their own SVG, so the two cannot differ.
+    /// Rasterises nodes that share one clip. They are drawn from their own SVG, so a raster cannot differ
+    /// from the figure's SVG.
     pub fn new(scene: &Scene, nodes: &[Node], grid: Grid) -> Result<Self, Error> {
-        let document = svg::document(&Scene {
-            dark_palette: None,
-            ..scene.with_nodes(nodes.iter().map(prepared).collect())
-        });
-        let resolvers = usvg::Resolvers { font: &Fonts, ..Default::default() };
-        let tree = usvg::Tree::from_str(&document, &usvg::Options::default(), &resolvers)
-            .map_err(|error| Error::new(format!("cannot rasterise the figure: {error}")))?;
-
+        let tree = svg_tree(scene, nodes)?;
         let mut sprite = Self::default();
-        let Some(ink) = tree.root().abs_layer_bounding_box() else { return Ok(sprite) };
-        let ink = Rect::new(ink.left().into(), ink.top().into(), ink.right().into(), ink.bottom().into());
-        let page = Rect::new(0.0, 0.0, grid.width as f64, grid.height as f64);
-        let clip =
-            nodes.first().and_then(|node| node.clip).map_or(page, |clip| clip.scale_from_origin(grid.scale));
-        let area = ink
-            .scale_from_origin(grid.scale)
-            .inflate(1.0, 1.0)
-            .expand()
-            .intersect(clip.round())
-            .intersect(page);
-
+        let clip = nodes.first().and_then(|node| node.clip);
+        let Some(area) = visible_area(&tree, clip, grid) else { return Ok(sprite) };
         let Some(mut pixmap) = Pixmap::new(area.width() as u32, area.height() as u32) else {
             return Ok(sprite);
         };
         let scale = grid.scale as f32;
         let transform = Transform::from_row(scale, 0.0, 0.0, scale, -area.x0 as f32, -area.y0 as f32);
         resvg::render(&tree, transform, &mut pixmap.as_mut());
-        for (y, row) in pixmap.data().as_chunks().0.chunks(area.width() as usize).enumerate() {
-            sprite.keep((area.y0 as usize + y) * grid.width + area.x0 as usize, row);
+
+        let (pixels, _) = pixmap.data().as_chunks();
+        for (y, row) in (area.y0 as usize..).zip(pixels.chunks(area.width() as usize)) {
+            sprite.add_row(y * grid.width + area.x0 as usize, row);
         }
         Ok(sprite)
     }
 
-    fn keep(&mut self, start: usize, row: &[Pixel]) {
-        // Looking at a block of pixels at a time is several times quicker, and keeps few empty ones.
+    /// Keeps the parts of a row that are not empty. Its first pixel is at `row_start` in a frame.
+    fn add_row(&mut self, row_start: usize, row: &[Pixel]) {
+        /// Testing this many pixels at once is several times quicker, and keeps few empty ones.
         const BLOCK: usize = 8;
-        for (at, block) in (start..).step_by(BLOCK).zip(row.chunks(BLOCK)) {
-            if block.iter().fold(0, |ink, &pixel| ink | u32::from_ne_bytes(pixel)) == 0 {
+        for (start, block) in (row_start..).step_by(BLOCK).zip(row.chunks(BLOCK)) {
+            let is_empty = block.iter().fold(0, |bits, &pixel| bits | u32::from_ne_bytes(pixel)) == 0;
+            if is_empty {
                 continue;
             }
-            match self.runs.last_mut() {
-                Some((from, length)) if *from + *length == at => *length += block.len(),
-                _ => self.runs.push((at, block.len())),
+            let end = start + block.len();
+            match self.spans.last_mut() {
+                Some(span) if span.end == start => span.end = end,
+                _ => self.spans.push(start..end),
             }
             self.pixels.extend_from_slice(block);
         }
     }
 
+    /// Paints the sprite over a frame on the grid that it was made for.
     pub fn draw(&self, frame: &mut [Pixel]) {
         let mut pixels = self.pixels.iter();
-        for &(start, length) in &self.runs {
-            for (under, over) in frame[start..start + length].iter_mut().zip(&mut pixels) {
-                match u16::from(255 - over[3]) {
-                    0 => *under = *over,
-                    255 => {}
-                    through => {
-                        let blend = |at: usize| {
-                            over[at].saturating_add(((u16::from(under[at]) * through + 127) / 255) as u8)
-                        };
-                        *under = std::array::from_fn(blend);
-                    }
-                }
+        for span in &self.spans {
+            for (under, &over) in frame[span.clone()].iter_mut().zip(&mut pixels) {
+                composite(under, over);
             }
         }
     }
 }
 
-fn prepared(node: &Node) -> Node {
+fn svg_tree(scene: &Scene, nodes: &[Node]) -> Result<usvg::Tree, Error> {
+    let mut part = scene.with_nodes(nodes.iter().map(prepared_for_rasterising).collect());
+    part.dark_palette = None;
+    let resolvers = usvg::Resolvers { font: &Fonts, ..Default::default() };
+    usvg::Tree::from_str(&svg::document(&part), &usvg::Options::default(), &resolvers)
+        .map_err(|error| Error::new(format!("cannot rasterise the figure: {error}")))
+}
+
+/// The whole pixels of the grid that the tree may touch within the clip, unless it draws nothing.
+fn visible_area(tree: &usvg::Tree, clip: Option<Rect>, grid: Grid) -> Option<Rect> {
+    let bounds = tree.root().abs_layer_bounding_box()?;
+    let bounds =
+        Rect::new(bounds.left().into(), bounds.top().into(), bounds.right().into(), bounds.bottom().into());
+    // Anti-aliasing reaches up to a pixel beyond a shape.
+    let mut area = bounds.scale_from_origin(grid.scale).inflate(1.0, 1.0).expand();
+    if let Some(clip) = clip {
+        area = area.intersect(clip.scale_from_origin(grid.scale).round());
+    }
+    Some(area.intersect(Rect::new(0.0, 0.0, grid.width as f64, grid.height as f64)))
+}
+
+fn prepared_for_rasterising(node: &Node) -> Node {
     // A clip is a rectangle, which is far quicker to apply as the sprite's edge than as a mask.
     let mut node = Node { clip: None, ..node.clone() };
     match &mut node.shape {
         Shape::Trail { path, .. } => *path = in_short_pieces(path),
-        Shape::Text(text) => [&mut text.strong, &mut text.plain].into_iter().for_each(fonts::allow_fallback),
-        Shape::Group(members) => *members = members.iter().map(prepared).collect(),
+        Shape::Text(text) => {
+            fonts::allow_fallback(&mut text.strong);
+            fonts::allow_fallback(&mut text.plain);
+        }
+        Shape::Group(members) => *members = members.iter().map(prepared_for_rasterising).collect(),
         _ => {}
     }
     node
 }
 
-/// A curve that is cut at a new place in each frame is smoothed differently all along its length, so it
+/// A curve that is cut at a new place in each frame is anti-aliased differently all along its length, so it
 /// shimmers, and a GIF must store it again. Of many short pieces, only the last is cut.
 fn in_short_pieces(path: &BezPath) -> BezPath {
-    const PIXELS: f64 = 16.0;
-    const MOST: f64 = 128.0;
-    let (mut pieces, mut end) = (BezPath::new(), None);
+    /// No more than this many pixels of a trail are then drawn differently from one frame to the next.
+    const PIECE_LENGTH: f64 = 16.0;
+    /// This bounds the work for a segment that runs far off the page.
+    const MOST_PIECES_PER_SEGMENT: f64 = 128.0;
+    /// A length only sets the number of pieces, so it may be this many pixels off.
+    const LENGTH_ACCURACY: f64 = 1.0;
+
+    let mut pieces = BezPath::new();
+    let mut previous_end = None;
     for segment in path.segments() {
-        pieces.extend((end != Some(segment.start())).then(|| PathEl::MoveTo(segment.start())));
-        let count = (segment.arclen(1.0) / PIXELS).ceil().clamp(1.0, MOST);
-        let piece = |index: u32| {
-            segment.subsegment(f64::from(index) / count..f64::from(index + 1) / count).as_path_el()
-        };
-        pieces.extend((0..count as u32).map(piece));
-        end = Some(segment.end());
+        if previous_end != Some(segment.start()) {
+            pieces.push(PathEl::MoveTo(segment.start()));
+        }
+        let count =
+            (segment.arclen(LENGTH_ACCURACY) / PIECE_LENGTH).ceil().clamp(1.0, MOST_PIECES_PER_SEGMENT);
+        for index in 0..count as u32 {
+            let piece = segment.subsegment(f64::from(index) / count..f64::from(index + 1) / count);
+            pieces.push(piece.as_path_el());
+        }
+        previous_end = Some(segment.end());
     }
     pieces
 }

@@ -1,4 +1,4 @@
-//! Tracks as SMIL.
+//! Keyframes as SMIL.
 //!
 //! `animateMotion` is never used: Chromium and WebKit move along its path at constant speed. Each
 //! coordinate is animated by itself, and a cubic piece is a `keySplines` entry with x at thirds.
@@ -9,109 +9,172 @@ use svg::Node as _;
 use svg::node::element::Element;
 
 use super::number::{decimals, number, path_data};
-use super::{Writer, with};
 use crate::scene::{Keyframe, Keyframes};
 
-impl Writer<'_> {
-    /// Gives an attribute its poster value, unless that is its `default`, and animates it if it changes.
-    pub(super) fn attribute(
+/// A keyframe's time is written to within these seconds, even where the value jumps or barely moves.
+const LARGEST_TIME_ERROR: f64 = 0.01;
+/// A morph has no tolerance of its own, so its times are written to a ten-thousandth of the loop.
+const MORPH_TIME_DECIMALS: usize = 4;
+
+/// Gives elements their values at the poster frame, and the animations that lead there.
+pub(super) struct Animator {
+    /// The seconds that one loop takes.
+    pub duration: f64,
+    pub repeats: bool,
+}
+
+impl Animator {
+    /// Gives an attribute its poster value, and animates it if it changes.
+    pub fn set(&self, element: &mut Element, name: &str, keyframes: &Keyframes) {
+        element.assign(name, self.poster_value(keyframes));
+        self.animate(element, name, keyframes);
+    }
+
+    /// Does the same as [`set`](Self::set), but leaves out a poster value that is the attribute's default.
+    pub fn set_unless_default(
         &self,
         element: &mut Element,
         name: &str,
-        track: &Keyframes,
-        default: Option<&str>,
+        keyframes: &Keyframes,
+        default: &str,
     ) {
-        let poster = self.poster(track);
-        if default != Some(&poster) {
-            element.assign(name, poster);
+        let poster_value = self.poster_value(keyframes);
+        if poster_value != default {
+            element.assign(name, poster_value);
         }
-        if track.is_animated() {
-            element.append(with(self.animation("animate", track, |value| value), [("attributeName", name)]));
+        self.animate(element, name, keyframes);
+    }
+
+    /// Positions an element that has no attributes for its coordinates.
+    pub fn translate(&self, element: &mut Element, x: &Keyframes, y: &Keyframes) {
+        let poster_x = self.poster_value(x);
+        let poster_y = self.poster_value(y);
+        if poster_x != "0" || poster_y != "0" {
+            element.assign("transform", format!("translate({poster_x} {poster_y})"));
+        }
+        // The first animation replaces that transform, so it must repeat a coordinate that stays still.
+        match (x.is_animated(), y.is_animated()) {
+            (false, false) => {}
+            (false, true) => element.append(self.translation(y, |y| format!("{poster_x} {y}"))),
+            (true, false) if poster_y == "0" => element.append(self.translation(x, |x| x)),
+            (true, false) => element.append(self.translation(x, |x| format!("{x} {poster_y}"))),
+            (true, true) => {
+                element.append(self.translation(x, |x| x));
+                let mut vertical = self.translation(y, |y| format!("0 {y}"));
+                vertical.assign("additive", "sum");
+                element.append(vertical);
+            }
         }
     }
 
-    pub(super) fn translate(&self, element: &mut Element, [x, y]: &[Keyframes; 2]) {
-        let poster = format!("translate({} {})", self.poster(x), self.poster(y));
-        if poster != "translate(0 0)" {
-            element.assign("transform", poster);
-        }
-        // The first animation replaces the poster's transform, so it carries a coordinate that is still.
-        let held = |track: &Keyframes| if track.is_animated() { "0".into() } else { self.poster(track) };
-        let mut animations = Vec::new();
-        if x.is_animated() {
-            let y = if held(y) == "0" { String::new() } else { format!(" {}", held(y)) };
-            animations.push(self.animation("animateTransform", x, |x| x + &y));
-        }
-        if y.is_animated() {
-            let animation = self.animation("animateTransform", y, |y| format!("{} {y}", held(x)));
-            animations.push(with(animation, x.is_animated().then_some(("additive", "sum"))));
-        }
-        for animation in animations {
-            element.append(with(animation, [("attributeName", "transform"), ("type", "translate")]));
+    /// The animation that takes a path through these outlines, each at its time.
+    pub fn morph(&self, frames: &[(f64, BezPath)]) -> Element {
+        // Each keyframe's value is the index of its frame.
+        let keys = frames.iter().enumerate().map(|(index, (t, _))| Keyframe::steady(*t, index as f64));
+        let keys = self.spanning_the_loop(keys.collect());
+        let outline = |key: &Keyframe| {
+            let (_, outline) = &frames[key.value as usize];
+            path_data(outline)
+        };
+        let mut animation = self.timed_element("animate", &keys, MORPH_TIME_DECIMALS);
+        animation.assign("attributeName", "d");
+        animation.assign("values", list(keys.iter().map(outline)));
+        animation
+    }
+
+    fn poster_value(&self, keyframes: &Keyframes) -> String {
+        number(keyframes.at(self.duration), decimals(keyframes.tolerance()))
+    }
+
+    fn animate(&self, element: &mut Element, name: &str, keyframes: &Keyframes) {
+        if keyframes.is_animated() {
+            let mut animation = self.animation("animate", keyframes, |value| value);
+            animation.assign("attributeName", name);
+            element.append(animation);
         }
     }
 
-    pub(super) fn morph(&self, frames: &[(f64, BezPath)]) -> Element {
-        let keys = self.spanning(
-            frames.iter().enumerate().map(|(index, (t, _))| Keyframe::steady(*t, index as f64)).collect(),
-        );
-        let values = keys.iter().map(|key| path_data(&frames[key.value as usize].1));
-        with(self.timed("animate", &keys, 4, values), [("attributeName", "d")])
+    fn translation(&self, coordinate: &Keyframes, write_offset: impl Fn(String) -> String) -> Element {
+        let mut animation = self.animation("animateTransform", coordinate, write_offset);
+        animation.assign("attributeName", "transform");
+        animation.assign("type", "translate");
+        animation
     }
 
-    fn poster(&self, track: &Keyframes) -> String {
-        number(track.at(self.scene.duration), decimals(track.tolerance()))
-    }
+    /// `write_value` turns each keyframe's number into an entry of `values`.
+    fn animation(
+        &self,
+        name: &str,
+        keyframes: &Keyframes,
+        write_value: impl Fn(String) -> String,
+    ) -> Element {
+        let keys = self.spanning_the_loop(keyframes.keys().to_vec());
+        let tolerance = keyframes.tolerance();
+        // An error in a keyframe's time shows in proportion to the speed there, and may use half the tolerance.
+        let time_tolerance = (tolerance / (2.0 * greatest_mean_speed(&keys))).min(LARGEST_TIME_ERROR);
+        let mut animation = self.timed_element(name, &keys, decimals(time_tolerance / self.duration));
 
-    fn animation(&self, name: &str, track: &Keyframes, write: impl Fn(String) -> String) -> Element {
-        let (keys, tolerance) = (self.spanning(track.keys().to_vec()), track.tolerance());
-        let rise = |pair: &[Keyframe]| (pair[1].value - pair[0].value).abs();
-        // An error in a key's time shows in proportion to the speed there.
-        let moving = keys.windows(2).filter(|pair| pair[1].t > pair[0].t);
-        let speed = moving.map(|pair| rise(pair) / (pair[1].t - pair[0].t)).fold(0.0, f64::max);
-        let time_decimals = decimals((tolerance / (2.0 * speed)).min(0.01) / self.scene.duration);
-        let values = keys.iter().map(|key| write(number(key.value, decimals(tolerance))));
-        let mut element = self.timed(name, &keys, time_decimals, values);
+        let value_decimals = decimals(tolerance);
+        animation
+            .assign("values", list(keys.iter().map(|key| write_value(number(key.value, value_decimals)))));
         if keys.iter().any(|key| key.ease.is_some()) {
-            let spline = |pair: &[Keyframe]| match pair[1].ease {
-                Some([a, b]) => [1.0 / 3.0, a, 2.0 / 3.0, b]
-                    .map(|part| number(part, decimals(tolerance / rise(pair)).max(1)))
-                    .join(" "),
-                None => "0 0 1 1".into(),
-            };
-            element.assign("calcMode", "spline");
-            element.assign("keySplines", keys.windows(2).map(spline).collect::<Vec<_>>().join(";"));
+            animation.assign("calcMode", "spline");
+            animation
+                .assign("keySplines", list(keys.windows(2).map(|pair| spline(pair[0], pair[1], tolerance))));
         }
-        element
+        animation
     }
 
-    /// The keys, held out to both ends of the loop, as SMIL demands.
-    fn spanning(&self, mut keys: Vec<Keyframe>) -> Vec<Keyframe> {
-        if let Some(first) = keys.first_mut() {
-            first.ease = None;
-        }
-        if let Some(first) = keys.first().filter(|first| first.t > 0.0) {
+    /// Holds the first and last values out to the ends of the loop, where SMIL demands keyframes.
+    fn spanning_the_loop(&self, mut keys: Vec<Keyframe>) -> Vec<Keyframe> {
+        let Some(&first) = keys.first() else { return keys };
+        let last = keys[keys.len() - 1];
+        keys[0].ease = None;
+        if first.t > 0.0 {
             keys.insert(0, Keyframe::steady(0.0, first.value));
         }
-        if let Some(last) = keys.last().filter(|last| last.t < self.scene.duration) {
-            keys.push(Keyframe::steady(self.scene.duration, last.value));
+        if last.t < self.duration {
+            keys.push(Keyframe::steady(self.duration, last.value));
         }
         keys
     }
 
-    fn timed(
-        &self,
-        name: &str,
-        keys: &[Keyframe],
-        decimals: usize,
-        values: impl Iterator<Item = String>,
-    ) -> Element {
-        let times = keys.iter().map(|key| number((key.t / self.scene.duration).clamp(0.0, 1.0), decimals));
-        let mut element = Element::new(name);
-        element.assign("values", values.collect::<Vec<_>>().join(";"));
-        element.assign("keyTimes", times.collect::<Vec<_>>().join(";"));
-        // With its leading zero, which older Firefox needs.
-        element.assign("dur", format!("{}s", self.scene.duration));
-        with(element, [if self.scene.repeat { ("repeatCount", "indefinite") } else { ("fill", "freeze") }])
+    /// An animation with its timing, which still lacks its attribute and values.
+    fn timed_element(&self, name: &str, keys: &[Keyframe], time_decimals: usize) -> Element {
+        let share_of_loop = |key: &Keyframe| number((key.t / self.duration).clamp(0.0, 1.0), time_decimals);
+        let mut animation = Element::new(name);
+        animation.assign("keyTimes", list(keys.iter().map(share_of_loop)));
+        // `number` would drop a leading zero, and older Firefox rejects a duration without one.
+        animation.assign("dur", format!("{}s", self.duration));
+        if self.repeats {
+            animation.assign("repeatCount", "indefinite");
+        } else {
+            animation.assign("fill", "freeze");
+        }
+        animation
     }
+}
+
+/// The fastest that the value changes from one keyframe to the next. A jump has no speed.
+fn greatest_mean_speed(keys: &[Keyframe]) -> f64 {
+    let mut greatest = 0.0_f64;
+    for pair in keys.windows(2) {
+        let elapsed = pair[1].t - pair[0].t;
+        if elapsed > 0.0 {
+            greatest = greatest.max((pair[1].value - pair[0].value).abs() / elapsed);
+        }
+    }
+    greatest
+}
+
+/// The entry of `keySplines` for the piece between two keyframes.
+fn spline(from: Keyframe, to: Keyframe, tolerance: f64) -> String {
+    let Some([first, second]) = to.ease else { return "0 0 1 1".into() };
+    // An error in a control value shows in proportion to the piece's whole change.
+    let places = decimals(tolerance / (to.value - from.value).abs()).max(1);
+    [1.0 / 3.0, first, 2.0 / 3.0, second].map(|control| number(control, places)).join(" ")
+}
+
+fn list(entries: impl Iterator<Item = String>) -> String {
+    entries.collect::<Vec<_>>().join(";")
 }

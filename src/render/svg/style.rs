@@ -1,10 +1,72 @@
 //! The style sheet, which holds only what depends on the reader: dark colours and reduced motion.
 
+use kurbo::Rect;
+
 use crate::scene::{Ink, Scene};
 
-pub(super) const MOVING: &str = "lsm";
-pub(super) const STILL: &str = "lss";
+/// The class of a group that is hidden from a reader who prefers reduced motion.
+pub(super) const MOVING_CLASS: &str = "lsm";
+/// The class of the group that such a reader sees in its place.
+pub(super) const STILL_CLASS: &str = "lss";
 
+/// Collects what a figure's elements use, so that only those rules are written.
+#[derive(Default)]
+pub(super) struct StyleSheet {
+    /// In order of first use.
+    inks: Vec<InkUse>,
+    has_motion: bool,
+}
+
+impl StyleSheet {
+    pub fn note_ink(&mut self, paint: Paint, ink: Ink) {
+        let ink_use = InkUse { paint, ink };
+        if !self.inks.contains(&ink_use) {
+            self.inks.push(ink_use);
+        }
+    }
+
+    pub fn note_motion(&mut self) {
+        self.has_motion = true;
+    }
+
+    /// The rules, for a root element whose class is `scope`. There may be none.
+    pub fn css(&self, scene: &Scene, scope: &str) -> String {
+        let mut css = String::new();
+        let dark_rules = self.dark_rules(scene, scope);
+        if !dark_rules.is_empty() {
+            css += &format!("@media(prefers-color-scheme:dark){{{dark_rules}}}");
+        }
+        if self.has_motion {
+            let hide_moving = format!(".{scope} .{MOVING_CLASS}{{display:none}}");
+            let show_still = format!(".{scope} .{STILL_CLASS}{{display:inline}}");
+            css += &format!("@media(prefers-reduced-motion:reduce){{{hide_moving}{show_still}}}");
+        }
+        css
+    }
+
+    /// Each rule picks elements by their light colour, so elements need no classes.
+    fn dark_rules(&self, scene: &Scene, scope: &str) -> String {
+        let mut rules = String::new();
+        let Some(dark_palette) = &scene.dark_palette else { return rules };
+        for &InkUse { paint, ink } in &self.inks {
+            let attribute = paint.attribute();
+            let light = scene.palette[ink];
+            let dark = dark_palette[ink];
+            if light != dark {
+                rules += &format!(".{scope} [{attribute}=\"{light}\"]{{{attribute}:{dark}}}");
+            }
+        }
+        rules
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct InkUse {
+    paint: Paint,
+    ink: Ink,
+}
+
+/// The part of a shape that an ink colours.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Paint {
     Fill,
@@ -12,60 +74,35 @@ pub(super) enum Paint {
 }
 
 impl Paint {
-    pub fn name(self) -> &'static str {
-        if self == Self::Fill { "fill" } else { "stroke" }
+    fn attribute(self) -> &'static str {
+        match self {
+            Self::Fill => "fill",
+            Self::Stroke => "stroke",
+        }
     }
 }
 
-/// What the figure has turned out to need.
-#[derive(Default)]
-pub(super) struct Styles {
-    paints: Vec<(Paint, Ink)>,
-    pub has_motion: bool,
-    pub has_text: bool,
-}
-
-impl Styles {
-    pub fn uses(&mut self, paint: Paint, ink: Ink) {
-        if !self.paints.contains(&(paint, ink)) {
-            self.paints.push((paint, ink));
-        }
-    }
-
-    /// Dark rules pick elements by their light colours, so elements need no classes.
-    pub fn css(&self, scene: &Scene, scope: &str) -> Option<String> {
-        let rule = |&(paint, ink): &(Paint, Ink)| {
-            let (name, light, dark) = (paint.name(), scene.palette[ink], scene.dark_palette?[ink]);
-            (light != dark).then(|| format!(".{scope} [{name}=\"{light}\"]{{{name}:{dark}}}"))
-        };
-        let (dark, mut css): (String, _) = (self.paints.iter().filter_map(rule).collect(), String::new());
-        if !dark.is_empty() {
-            css += &format!("@media(prefers-color-scheme:dark){{{dark}}}");
-        }
-        if self.has_motion {
-            let swap = format!(".{scope} .{MOVING}{{display:none}}.{scope} .{STILL}{{display:inline}}");
-            css += &format!("@media(prefers-reduced-motion:reduce){{{swap}}}");
-        }
-        Some(css).filter(|css| !css.is_empty())
-    }
-}
-
-/// A name that differs between figures whose styles or ids could, and is the same on every platform.
+/// A name that differs between figures whose styles or ids could clash, and is the same on every platform.
 pub(super) fn scope(scene: &Scene) -> String {
-    let clips: Vec<_> = scene.nodes.iter().filter_map(|node| node.clip).map(|clip| clip.round()).collect();
-    let colors: Vec<_> = [Some(scene.palette), scene.dark_palette]
-        .iter()
-        .flatten()
-        .flat_map(|palette| palette.0.map(|color| color.0))
-        .collect();
-    let identity = format!(
-        "{} {} {} {} {colors:?} {clips:?}",
-        scene.title, scene.description, scene.width, scene.height
-    );
-    // FNV-1a, because the standard library's hash may change between releases.
-    let hash = identity
-        .bytes()
-        .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    let digits = (0..6).filter_map(|place| char::from_digit(hash / 36_u32.pow(place) % 36, 36));
-    std::iter::once('l').chain(digits).collect()
+    /// Six digits in base 36 hold nearly all of a 32-bit hash.
+    const DIGITS: u32 = 6;
+    const BASE: u32 = 36;
+
+    let palettes = std::iter::once(&scene.palette).chain(&scene.dark_palette);
+    let colors: Vec<[u8; 4]> = palettes.flat_map(|palette| &palette.0).map(|color| color.to_rgba()).collect();
+    let clips: Vec<Rect> = scene.nodes.iter().filter_map(|node| node.clip).map(|clip| clip.round()).collect();
+    let Scene { title, description, width, height, .. } = scene;
+    let hash = fnv1a(&format!("{title} {description} {width} {height} {colors:?} {clips:?}"));
+
+    // A class or an id cannot start with a digit.
+    let mut name = String::from("l");
+    name.extend((0..DIGITS).filter_map(|place| char::from_digit(hash / BASE.pow(place) % BASE, BASE)));
+    name
+}
+
+/// The 32-bit FNV-1a hash. The standard library's hash may change between releases, and this cannot.
+fn fnv1a(text: &str) -> u32 {
+    const OFFSET_BASIS: u32 = 0x811c_9dc5;
+    const PRIME: u32 = 0x0100_0193;
+    text.bytes().fold(OFFSET_BASIS, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(PRIME))
 }

@@ -1,0 +1,100 @@
+//! Predictors' scores as tables.
+
+use crate::render::table::Table;
+use crate::scenario::Scenario;
+use crate::simulate::Score;
+use crate::text::{percent, rounded};
+
+/// A length below this share of the distance to the target is only the arithmetic's rounding.
+const NEGLIGIBLE_SHARE: f64 = 1e-7;
+/// Stands for a statistic of no shots.
+const NO_VALUE: &str = "-";
+
+/// A table of the statistics, and one of the causes of misses, which may be empty.
+pub(super) fn score_tables(rows: &[Score], shows_scenario: bool) -> Vec<Table> {
+    vec![statistics_table(rows, shows_scenario), causes_table(rows, shows_scenario)]
+}
+
+/// One scenario's rows as people should see them, with 0 for each length that is only rounding.
+pub(super) fn displayed_rows(rows: &[Score], scenario: &Scenario) -> Vec<Score> {
+    let negligible = NEGLIGIBLE_SHARE * least_target_distance(scenario);
+    let displayed = |length: f64| if length.abs() < negligible { 0.0 } else { length };
+    let displayed_row = |row: &Score| Score {
+        median_miss: row.median_miss.map(displayed),
+        p95_miss: row.p95_miss.map(displayed),
+        mean_lead_error: row.mean_lead_error.map(displayed),
+        mean_prediction_error: row.mean_prediction_error.map(displayed),
+        ..row.clone()
+    };
+    rows.iter().map(displayed_row).collect()
+}
+
+/// The size of the smallest variant's scene: how far its target is at the first launch.
+fn least_target_distance(scenario: &Scenario) -> f64 {
+    let mut least = f64::INFINITY;
+    for setup in &scenario.setups {
+        let target = setup.target.motion.path().position(setup.fire.time(0));
+        least = least.min(target.distance(setup.weapon.position));
+    }
+    least
+}
+
+fn statistics_table(rows: &[Score], shows_scenario: bool) -> Table {
+    let mut table = identifying_columns(rows, shows_scenario);
+    table.add_numbers("hit rate", rows, |row| percent(row.hit_rate));
+    table.add_numbers("hits", rows, |row| format!("{}/{}", row.hits, row.launches));
+    if rows.iter().any(|row| row.unsolved > 0) {
+        table.add_numbers("no shot", rows, |row| row.unsolved.to_string());
+    }
+    if rows.iter().any(|row| row.blocked > 0) {
+        table.add_numbers("blocked", rows, |row| row.blocked.to_string());
+    }
+    table.add_numbers("median miss", rows, |row| length(row.median_miss));
+    table.add_numbers("p95 miss", rows, |row| length(row.p95_miss));
+    table.add_numbers("over-lead", rows, |row| signed_length(row.mean_lead_error));
+    table.add_numbers("pred. error", rows, |row| length(row.mean_prediction_error));
+    table.add_numbers("worst", rows, worst_launch);
+    table
+}
+
+fn causes_table(rows: &[Score], shows_scenario: bool) -> Table {
+    let explained: Vec<Score> = rows.iter().filter(|row| row.cause.is_some()).cloned().collect();
+    let mut table = identifying_columns(&explained, shows_scenario);
+    table.add_text("why it misses", &explained, |row| row.cause.clone().unwrap_or_default());
+    table
+}
+
+/// The columns that say which row is which.
+fn identifying_columns(rows: &[Score], shows_scenario: bool) -> Table {
+    let mut table = Table::default();
+    if shows_scenario {
+        table.add_text("scenario", rows, |row| row.scenario.clone());
+    }
+    table.add_text("variant", rows, |row| row.variant.clone().unwrap_or_default());
+    table.add_text("predictor", rows, predictor);
+    table.add_text("shot", rows, |row| row.role.name().into());
+    table
+}
+
+/// The predictor's name, in brackets if it is a baseline.
+fn predictor(row: &Score) -> String {
+    if row.baseline { format!("({})", row.predictor) } else { row.predictor.clone() }
+}
+
+fn length(length: Option<f64>) -> String {
+    length.map_or_else(|| NO_VALUE.into(), rounded)
+}
+
+fn signed_length(value: Option<f64>) -> String {
+    let sign = if value.is_some_and(|value| value > 0.0) { "+" } else { "" };
+    format!("{sign}{}", length(value))
+}
+
+/// The launch that missed by most, or nothing if every shot that was fired hit.
+fn worst_launch(row: &Score) -> String {
+    let has_misses = row.hits + row.unsolved < row.launches;
+    match row.worst_launch {
+        Some(launch) if has_misses => format!("#{launch}"),
+        _ => String::new(),
+    }
+}

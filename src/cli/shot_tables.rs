@@ -1,0 +1,74 @@
+//! A scenario's shots as tables, for `solve` and for the player.
+
+use crate::render::table::Table;
+use crate::simulate::{Outcome, Results, Shot, Unsolved};
+use crate::text::{degrees, rounded, seconds, trimmed};
+
+/// A length below this share of a shot's flight is only the arithmetic's rounding, and is shown as 0.
+const NEGLIGIBLE_SHARE: f64 = 1e-7;
+const ANGLE_DECIMALS: usize = 2;
+
+/// A table of the shots, and one of those that do not exist. Either may be empty.
+pub(super) fn shot_tables(results: &Results) -> Vec<Table> {
+    let shows_launch_time = results.shots.iter().any(|shot| shot.fired_at != 0.0)
+        || results.unsolved.iter().any(|unsolved| unsolved.fired_at != 0.0);
+    vec![
+        solved_table(&results.shots, shows_launch_time),
+        unsolved_table(&results.unsolved, shows_launch_time),
+    ]
+}
+
+fn solved_table(shots: &[Shot], shows_launch_time: bool) -> Table {
+    let shows_yaw = shots.iter().any(|shot| shot.velocity.len() == 3 || shot.yaw_deg != 0.0);
+    let mut table = Table::default();
+    table.add_text("variant", shots, |shot| shot.variant.clone().unwrap_or_default());
+    if shows_launch_time {
+        table.add_numbers("fired", shots, |shot| launch_time(shot.fired_at));
+    }
+    table.add_text("shot", shots, |shot| shot.role.name().into());
+    table.add_text("arc", shots, |shot| shot.arc.into());
+    table.add_numbers("pitch", shots, |shot| degrees(shot.pitch_deg, ANGLE_DECIMALS));
+    if shows_yaw {
+        table.add_numbers("yaw", shots, |shot| degrees(shot.yaw_deg, ANGLE_DECIMALS));
+    }
+    table.add_numbers("speed", shots, |shot| trimmed(shot.speed));
+    table.add_numbers("flight", shots, |shot| seconds(shot.flight_time));
+    table.add_text("aim point", shots, aim_point);
+    table.add_numbers("miss", shots, |shot| length(shot, shot.miss));
+    table.add_text("outcome", shots, |shot| outcome_name(shot.outcome).into());
+    table
+}
+
+fn unsolved_table(rows: &[Unsolved], shows_launch_time: bool) -> Table {
+    let mut table = Table::default();
+    table.add_text("variant", rows, |unsolved| unsolved.variant.clone().unwrap_or_default());
+    if shows_launch_time {
+        table.add_numbers("fired", rows, |unsolved| launch_time(unsolved.fired_at));
+    }
+    table.add_text("no shot", rows, |unsolved| unsolved.role.name().into());
+    table.add_text("reason", rows, |unsolved| unsolved.reason.clone());
+    table
+}
+
+fn launch_time(fired_at: f64) -> String {
+    format!("{} s", trimmed(fired_at))
+}
+
+fn aim_point(shot: &Shot) -> String {
+    let coordinates: Vec<String> =
+        shot.aim_point.iter().map(|&coordinate| length(shot, coordinate)).collect();
+    format!("[{}]", coordinates.join(", "))
+}
+
+fn length(shot: &Shot, length: f64) -> String {
+    let negligible = NEGLIGIBLE_SHARE * shot.speed * shot.flight_time;
+    rounded(if length.abs() < negligible { 0.0 } else { length })
+}
+
+fn outcome_name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Hit => "hit",
+        Outcome::Blocked => "blocked",
+        Outcome::Miss => "miss",
+    }
+}

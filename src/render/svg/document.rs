@@ -1,0 +1,51 @@
+//! The `svg` element: its attributes, title, style sheet and clips, around the scene's nodes.
+
+use svg::Node as _;
+use svg::node::element::Element;
+
+use super::element::{parent, rect, with_text};
+use super::number::number;
+use super::writer::{DEFAULT_FONT_SIZE, Writer};
+use crate::scene::Scene;
+
+pub(crate) fn document(scene: &Scene) -> String {
+    // The body is written first, because it decides which styles and clips are needed.
+    let mut writer = Writer::new(scene);
+    let body = writer.body();
+
+    let mut root = root_element(scene);
+    if writer.has_text {
+        root.assign("font-family", "system-ui,sans-serif");
+        root.assign("font-size", number(DEFAULT_FONT_SIZE, 1));
+    }
+    root.append(with_text("title", &scene.title));
+    root.append(with_text("desc", &scene.description));
+    let css = writer.style_sheet.css(scene, &writer.scope);
+    if !css.is_empty() {
+        root.assign("class", writer.scope.as_str());
+        root.append(with_text("style", &css));
+    }
+    for (index, clip) in writer.clips.iter().enumerate() {
+        let mut clip_path = parent("clipPath", [rect(clip)]);
+        clip_path.assign("id", writer.clip_id(index));
+        root.append(clip_path);
+    }
+    for element in body {
+        root.append(element);
+    }
+    format!("{root}\n")
+}
+
+fn root_element(scene: &Scene) -> Element {
+    let width = number(scene.width, 0);
+    let height = number(scene.height, 0);
+    let mut root = Element::new("svg");
+    root.assign("xmlns", "http://www.w3.org/2000/svg");
+    root.assign("viewBox", format!("0 0 {width} {height}"));
+    root.assign("width", width);
+    root.assign("height", height);
+    root.assign("role", "img");
+    root.assign("fill", "none");
+    root.assign("stroke-linecap", "round");
+    root
+}

@@ -1,0 +1,281 @@
+//! A scene's nodes as elements.
+
+use kurbo::Rect;
+use svg::Node as _;
+use svg::node::element::Element;
+
+use super::animate::Animator;
+use super::element::{parent, path, rect, with_text};
+use super::number::number;
+use super::style::{self, MOVING_CLASS, Paint, STILL_CLASS, StyleSheet};
+use crate::scene::{Anchor, Ink, Node, Scene, Shape, Text, morphed};
+
+/// The root element sets this size, so text that has it needs no attribute.
+pub(super) const DEFAULT_FONT_SIZE: f64 = 12.0;
+const BOLD_WEIGHT: &str = "600";
+/// The gap after a trail's one dash is twice its length and this many pixels, so that rounding never
+/// lets a second dash show.
+const TRAIL_GAP_MARGIN: f64 = 9.0;
+
+/// Writes nodes, and notes what they need from the rest of the document.
+pub(super) struct Writer<'a> {
+    scene: &'a Scene,
+    animator: Animator,
+    /// Keeps this figure's style and ids apart from those of others on the same page.
+    pub scope: String,
+    pub style_sheet: StyleSheet,
+    /// Each distinct clip that has been used.
+    pub clips: Vec<Rect>,
+    pub has_text: bool,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        Self {
+            scene,
+            animator: Animator { duration: scene.duration, repeats: scene.repeat },
+            scope: style::scope(scene),
+            style_sheet: StyleSheet::default(),
+            clips: Vec::new(),
+            has_text: false,
+        }
+    }
+
+    /// The elements for all of the scene's nodes.
+    pub fn body(&mut self) -> Vec<Element> {
+        let mut body = Vec::new();
+        for run in self.scene.nodes.chunk_by(|a, b| a.is_animated() == b.is_animated()) {
+            if run[0].is_animated() {
+                // Without script, reduced motion can only swap a moving group for a still one.
+                body.push(self.moving_group(run));
+                body.push(self.still_group(run));
+            } else {
+                body.extend(self.clipped_elements(run));
+            }
+        }
+        body
+    }
+
+    /// The id of the clip at this index in [`clips`](Self::clips).
+    pub fn clip_id(&self, index: usize) -> String {
+        format!("{}-{index}", self.scope)
+    }
+
+    fn moving_group(&mut self, nodes: &[Node]) -> Element {
+        self.style_sheet.note_motion();
+        let mut group = parent("g", self.clipped_elements(nodes));
+        group.assign("class", MOVING_CLASS);
+        group
+    }
+
+    /// A hidden copy of moving nodes at the poster frame. It has no markers, so that each appears once.
+    fn still_group(&mut self, nodes: &[Node]) -> Element {
+        let stills: Vec<Node> = nodes
+            .iter()
+            .filter_map(|node| node.at(self.scene.duration))
+            .map(|node| Node { marker: None, ..node })
+            .collect();
+        let mut group = parent("g", self.clipped_elements(&stills));
+        group.assign("class", STILL_CLASS);
+        group.assign("display", "none");
+        group
+    }
+
+    /// The nodes' elements, where neighbours that have the same clip are in a group that applies it.
+    fn clipped_elements(&mut self, nodes: &[Node]) -> Vec<Element> {
+        let mut elements = Vec::new();
+        for run in nodes.chunk_by(|a, b| a.clip == b.clip) {
+            let children = self.styled_elements(run);
+            if let Some(clip) = run[0].clip {
+                let index = self.clip_index(clip);
+                let mut group = parent("g", children);
+                group.assign("clip-path", format!("url(#{})", self.clip_id(index)));
+                elements.push(group);
+            } else {
+                elements.extend(children);
+            }
+        }
+        elements
+    }
+
+    fn clip_index(&mut self, clip: Rect) -> usize {
+        if let Some(index) = self.clips.iter().position(|known| *known == clip) {
+            return index;
+        }
+        self.clips.push(clip);
+        self.clips.len() - 1
+    }
+
+    /// The nodes' elements, where neighbours that have the same style are in a group that states it once.
+    fn styled_elements(&mut self, nodes: &[Node]) -> Vec<Element> {
+        let styled: Vec<StyledNode<'_>> =
+            nodes.iter().map(|node| StyledNode { node, style: self.inheritable_attributes(node) }).collect();
+        let mut elements = Vec::new();
+        for run in styled.chunk_by(StyledNode::can_share_style_with) {
+            let style = &run[0].style;
+            let mut members: Vec<Element> = run.iter().map(|member| self.element(member.node)).collect();
+            if members.len() > 1 && !style.is_empty() {
+                members = vec![parent("g", members)];
+            }
+            for mut element in members {
+                for attribute in style {
+                    element.assign(attribute.name, attribute.value.as_str());
+                }
+                elements.push(element);
+            }
+        }
+        elements
+    }
+
+    /// The attributes that a group could hand down to the node, where they are not the defaults.
+    fn inheritable_attributes(&mut self, node: &Node) -> Vec<Attribute> {
+        let mut attributes = Vec::new();
+        let mut set = |name: &'static str, value: String| attributes.push(Attribute { name, value });
+        if let Some(ink) = node.fill {
+            set("fill", self.color(Paint::Fill, ink));
+        }
+        if let Some(stroke) = node.stroke {
+            set("stroke", self.color(Paint::Stroke, stroke.ink));
+            if stroke.width != 1.0 {
+                set("stroke-width", number(stroke.width, 2));
+            }
+            if let Some([dash, gap]) = stroke.dashes {
+                set("stroke-dasharray", format!("{} {}", number(dash, 1), number(gap, 1)));
+            }
+            if needs_round_joins(&node.shape, stroke.width) {
+                set("stroke-linejoin", "round".into());
+            }
+        }
+        if let Shape::Text(text) = &node.shape {
+            if node.stroke.is_some() {
+                set("paint-order", "stroke".into());
+            }
+            if text.size != DEFAULT_FONT_SIZE {
+                set("font-size", number(text.size, 1));
+            }
+            if text.plain.is_empty() {
+                set("font-weight", BOLD_WEIGHT.into());
+            }
+            match text.anchor {
+                Anchor::Start => {}
+                Anchor::Middle => set("text-anchor", "middle".into()),
+                Anchor::End => set("text-anchor", "end".into()),
+            }
+        }
+        attributes
+    }
+
+    /// The node's element, with all but its inheritable attributes.
+    fn element(&mut self, node: &Node) -> Element {
+        let mut element = self.shape(&node.shape);
+        let [x, y] = &node.position;
+        match node.shape {
+            Shape::Circle(_) => {
+                self.animator.set_unless_default(&mut element, "cx", x, "0");
+                self.animator.set_unless_default(&mut element, "cy", y, "0");
+            }
+            Shape::Text(_) => {
+                self.animator.set_unless_default(&mut element, "x", x, "0");
+                self.animator.set_unless_default(&mut element, "y", y, "0");
+            }
+            _ => self.animator.translate(&mut element, x, y),
+        }
+        self.animator.set_unless_default(&mut element, "opacity", &node.opacity, "1");
+        if let Some(marker) = node.marker {
+            element.assign("data-marker", marker);
+        }
+        element
+    }
+
+    fn shape(&mut self, shape: &Shape) -> Element {
+        match shape {
+            Shape::Path(outline) => path(outline),
+            Shape::Trail { path: outline, length, hidden } => {
+                // The dash is given in real length, because still renderers ignore `pathLength`.
+                let gap = 2.0 * length + TRAIL_GAP_MARGIN;
+                let mut element = path(outline);
+                element.assign("stroke-dasharray", format!("{} {}", number(*length, 0), number(gap, 0)));
+                self.animator.set_unless_default(&mut element, "stroke-dashoffset", hidden, "0");
+                element
+            }
+            Shape::Morph(frames) => {
+                let mut element = path(&morphed(frames, self.scene.duration));
+                if frames.len() > 1 {
+                    element.append(self.animator.morph(frames));
+                }
+                element
+            }
+            Shape::Circle(radius) => {
+                let mut element = Element::new("circle");
+                self.animator.set(&mut element, "r", radius);
+                element
+            }
+            Shape::Line(coordinates) => {
+                let mut element = Element::new("line");
+                for (name, coordinate) in ["x1", "y1", "x2", "y2"].into_iter().zip(coordinates.iter()) {
+                    self.animator.set_unless_default(&mut element, name, coordinate, "0");
+                }
+                element
+            }
+            Shape::Rect(area, corner_radius) => {
+                let mut element = rect(area);
+                if *corner_radius > 0.0 {
+                    element.assign("rx", number(*corner_radius, 1));
+                }
+                element
+            }
+            Shape::Text(text) => self.text(text),
+            Shape::Group(nodes) => parent("g", self.clipped_elements(nodes)),
+        }
+    }
+
+    fn text(&mut self, text: &Text) -> Element {
+        self.has_text = true;
+        if text.strong.is_empty() || text.plain.is_empty() {
+            return with_text("text", &format!("{}{}", text.strong, text.plain));
+        }
+        let mut strong = with_text("tspan", &text.strong);
+        strong.assign("fill", self.color(Paint::Fill, Ink::Text));
+        strong.assign("font-weight", BOLD_WEIGHT);
+        let mut element = parent("text", [strong]);
+        element.append(svg::node::Text::new(format!(" {}", text.plain)));
+        element
+    }
+
+    /// The ink's colour as an attribute's value. The style sheet is told, so that it can give it a dark one.
+    fn color(&mut self, paint: Paint, ink: Ink) -> String {
+        self.style_sheet.note_ink(paint, ink);
+        self.scene.palette[ink].to_string()
+    }
+}
+
+/// Whether the shape's stroke has corners at which a mitre would reach visibly far.
+fn needs_round_joins(shape: &Shape, stroke_width: f64) -> bool {
+    match shape {
+        Shape::Text(_) => true,
+        Shape::Path(outline) | Shape::Trail { path: outline, .. } => {
+            let has_corner = outline.elements().len() > 2;
+            has_corner && stroke_width > 1.0
+        }
+        _ => false,
+    }
+}
+
+struct StyledNode<'a> {
+    node: &'a Node,
+    /// The attributes that the node could inherit from a group.
+    style: Vec<Attribute>,
+}
+
+impl StyledNode<'_> {
+    /// A marker never shares, so that a program that finds it can also read its colour.
+    fn can_share_style_with(&self, other: &Self) -> bool {
+        self.style == other.style && self.node.marker.is_none() && other.node.marker.is_none()
+    }
+}
+
+#[derive(PartialEq)]
+struct Attribute {
+    name: &'static str,
+    value: String,
+}
