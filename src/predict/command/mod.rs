@@ -6,7 +6,7 @@ mod request;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Knowledge;
+use super::knowledge::Knowledge;
 use crate::assets::{Assets, Fault, Program};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::motion::{Motion, Spline};

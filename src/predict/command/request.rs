@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use crate::predict::Knowledge;
+use crate::predict::knowledge::Knowledge;
 
 /// How many times a request asks about.
 const TIMES: u32 = 160;
