@@ -15,7 +15,7 @@ const COST: usize = 3;
 /// Piece n ends at knot n, so piece 0 is the parabola before the first knot.
 pub(crate) struct Spline {
     knots: Vec<Knot>,
-    /// A bound on the length of the acceleration between each knot and the next.
+    /// A bound on the length of the acceleration in each piece.
     accelerations: Vec<f64>,
 }
 
@@ -29,8 +29,12 @@ impl Spline {
     /// Needs at least one time with its state. The times must increase.
     pub fn new(states: Vec<(f64, State)>) -> Self {
         let knots: Vec<Knot> = states.into_iter().map(|(time, state)| Knot { time, state }).collect();
-        let pieces = knots.windows(2).map(|pair| Quintic::between(&pair[0], &pair[1]));
-        let accelerations = pieces.map(|piece| piece.acceleration_bound()).collect();
+        let mut accelerations = Vec::with_capacity(knots.len() + 1);
+        accelerations.push(knots[0].state.acceleration.length());
+        for pair in knots.windows(2) {
+            accelerations.push(Quintic::between(&pair[0], &pair[1]).acceleration_bound());
+        }
+        accelerations.push(knots[knots.len() - 1].state.acceleration.length());
         Self { knots, accelerations }
     }
 
@@ -88,14 +92,8 @@ impl Path for Spline {
     /// The pieces share their velocity at each knot, so the path has no corners. The greatest
     /// acceleration of the pieces that the chord touches therefore bounds its bend.
     fn bend(&self, chord: &Chord) -> Bend {
-        let mut greatest: f64 = 0.0;
-        for piece in self.piece_at(chord.from)..=self.piece_at(chord.to) {
-            let acceleration = match self.end_knot(piece) {
-                Some(knot) => knot.state.acceleration.length(),
-                None => self.accelerations[piece - 1],
-            };
-            greatest = greatest.max(acceleration);
-        }
+        let pieces = self.piece_at(chord.from)..=self.piece_at(chord.to);
+        let greatest = pieces.map(|piece| self.accelerations[piece]).fold(0.0, f64::max);
         Bend::of_acceleration(greatest, chord.duration())
     }
 
