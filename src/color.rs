@@ -2,17 +2,23 @@
 
 use std::fmt;
 
-/// An sRGB colour: red, green, blue and alpha. The channels are not multiplied by the alpha.
+/// An sRGB colour. Its channels are not multiplied by its alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Color(pub [u8; 4]);
+pub(crate) struct Color {
+    pub red: u8,
+    pub green: u8,
+    pub blue: u8,
+    /// The opacity, from 0 for invisible to 255 for opaque.
+    pub alpha: u8,
+}
 
 impl Color {
-    pub const NONE: Self = Self([0; 4]);
+    pub const NONE: Self = Self::from_rgba([0; 4]);
 
     /// The opaque colour that CSS writes as `#rrggbb`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
-        Self([red, green, blue, u8::MAX])
+        Self { red, green, blue, alpha: u8::MAX }
     }
 
     /// Reads any CSS colour, or "none".
@@ -21,31 +27,38 @@ impl Color {
             return Some(Self::NONE);
         }
         let color = csscolorparser::parse(text).ok()?;
-        Some(Self(color.clamp().to_rgba8()))
+        Some(Self::from_rgba(color.clamp().to_rgba8()))
+    }
+
+    const fn from_rgba([red, green, blue, alpha]: [u8; 4]) -> Self {
+        Self { red, green, blue, alpha }
     }
 
     pub fn to_rgba(self) -> [u8; 4] {
-        self.0
+        [self.red, self.green, self.blue, self.alpha]
     }
 
     pub fn is_opaque(self) -> bool {
-        let [.., alpha] = self.0;
-        alpha == u8::MAX
+        self.alpha == u8::MAX
     }
 
     /// Whether light text reads better on this colour than dark text does.
     pub fn is_dark(self) -> bool {
         const MID_GREY: f64 = 128.0;
-        let [red, green, blue, _] = self.0.map(f64::from);
         // The weights of ITU-R BT.601 say how bright each channel looks.
-        let luma = 0.299 * red + 0.587 * green + 0.114 * blue;
+        let luma = 0.299 * f64::from(self.red) + 0.587 * f64::from(self.green) + 0.114 * f64::from(self.blue);
         luma < MID_GREY
     }
 
     /// This colour, moved toward `other` by a `share` from 0 to 1.
     pub fn mix(self, other: Self, share: f64) -> Self {
         let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - share) + f64::from(to) * share).round() as u8;
-        Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
+        Self {
+            red: mix(self.red, other.red),
+            green: mix(self.green, other.green),
+            blue: mix(self.blue, other.blue),
+            alpha: mix(self.alpha, other.alpha),
+        }
     }
 }
 
@@ -54,7 +67,7 @@ impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         /// CSS lets one digit stand for two equal ones, and such a channel is a multiple of this.
         const DOUBLED: u8 = 0x11;
-        let [red, green, blue, alpha] = self.0;
+        let Self { red, green, blue, alpha } = *self;
         if alpha == 0 {
             f.write_str("none")
         } else if !self.is_opaque() {

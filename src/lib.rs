@@ -9,56 +9,48 @@
 //!
 //! Both Cargo features are on by default: `cli` is the `lobshot` command, and `raster` is PNG, GIF and MP4.
 
-// Each module uses only those above it.
-mod text;
-
+// docs/architecture.md says what each module is for, and which others it may use.
+mod api;
+mod assets;
 mod cleanup;
 mod color;
 mod diagnostic;
-mod input;
-mod random;
-
-mod assets;
-
-mod formula;
-
-mod motion;
-
-mod recording;
-
-mod predict;
-
-mod flight;
-
-mod solver;
-
-mod spec;
-
-mod scenario;
-
-mod weapon;
-
-mod simulate;
-
-mod scene;
-
-mod render;
-
 mod figure;
+mod flight;
+mod formula;
+mod geometry;
+mod input;
+mod motion;
+mod predict;
+mod random;
+mod recording;
+mod render;
+mod report;
+mod scenario;
+mod scene;
+mod score;
+mod simulate;
+mod solver;
+mod spec;
+mod statistics;
+mod text;
+mod words;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
+pub use api::{Loader, Solution, Weapon};
 pub use color::Theme;
 pub use diagnostic::Error;
 pub use figure::Figure;
 pub use motion::Motion;
 pub use predict::{Knowledge, Observation, Predictor};
-pub use scenario::{Loader, Scenario};
-pub use simulate::{Outcome, Results, Score, Scores, Shot, Unsolved};
+pub use report::{Results, Shot, Unsolved};
+pub use scenario::Scenario;
+pub use score::{Score, Scores};
+pub use simulate::Outcome;
 pub use solver::{Aim, Role};
-pub use weapon::{Solution, Weapon};
 
 // The README's example is tested with the rest.
 #[cfg(doctest)]

@@ -25,13 +25,20 @@ pub(crate) fn trimmed(value: f64) -> String {
 
 /// A lower limit, rounded up so that the printed number is itself enough.
 pub(crate) fn at_least(value: f64) -> String {
-    let step = 10_f64.powf(value.log10().floor() - 3.0);
-    trimmed((value / step - 1e-6).ceil() * step)
+    // A value that is round but for the arithmetic's error must not be raised by a whole step.
+    const SLACK: f64 = 1e-6;
+    let fourth_digit = 10_f64.powf(value.log10().floor() - 3.0);
+    trimmed((value / fourth_digit - SLACK).ceil() * fourth_digit)
+}
+
+/// A number of seconds: to the hundredth where a reader thinks in those, and otherwise rounded.
+pub(crate) fn duration(time: f64) -> String {
+    if (1.0..1e4).contains(&time.abs()) { format!("{time:.2}") } else { rounded(time) }
 }
 
 /// A time, with its unit.
 pub(crate) fn seconds(time: f64) -> String {
-    if (1.0..1e4).contains(&time.abs()) { format!("{time:.2} s") } else { format!("{} s", rounded(time)) }
+    format!("{} s", duration(time))
 }
 
 /// An angle in degrees, never "-0.00°".
@@ -46,17 +53,20 @@ pub(crate) fn percent(share: f64) -> String {
     format!("{}%", if share > 0.0 && share < 1.0 { whole.clamp(1.0, 99.0) } else { whole })
 }
 
-/// "1 launch", "2 launches".
+/// A count with its noun, as in "1 launch" and "2 launches".
 pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
 fn significant(value: f64, digits: i32) -> String {
+    // Outside these powers of ten, a number is easier to read with an exponent.
+    const PLAIN_MAGNITUDES: std::ops::Range<f64> = -4.0..7.0;
     if value == 0.0 {
         return "0".into();
     }
+    // This is the magnitude after rounding, which takes 0.99999 to 1.00.
     let magnitude = (value.abs() * (1.0 + 0.5 * 10_f64.powi(-digits))).log10().floor();
-    if (-4.0..7.0).contains(&magnitude) {
+    if PLAIN_MAGNITUDES.contains(&magnitude) {
         format!("{value:.*}", (digits - 1 - magnitude as i32).max(0) as usize)
     } else {
         format!("{value:.*e}", (digits - 1) as usize)

@@ -7,8 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, ValueHint};
 
 use super::format::Format;
+use crate::api::Loader;
 use crate::color::Theme;
-use crate::scenario::{Loader, Scenario};
+use crate::scenario::Scenario;
 
 /// Turns a short TOML scenario into an animated figure of a shot at a moving target, and tells you whether
 /// the shot hits and why not.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::simulate::Progress;
+use crate::score::Progress;
 
 /// Work that takes less time than this shows no bar, which would only flicker.
 const DELAY_BEFORE_SHOWING: Duration = Duration::from_millis(300);

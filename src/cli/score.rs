@@ -7,13 +7,14 @@ use super::score_tables::{displayed_rows, score_tables};
 use super::source::{self, Found};
 use super::status::Status;
 use super::{arguments, terminal};
+use crate::api::Loader;
 use crate::diagnostic::Error;
-use crate::scenario::{Loader, Scenario};
-use crate::simulate::{Score, Scores};
+use crate::scenario::Scenario;
+use crate::score::{Score, Scores, score};
 use crate::text::trimmed;
 
 pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
-    let (found, search_errors) = source::find(&arguments.paths);
+    let source::Search { found, errors: search_errors } = source::find(&arguments.paths);
     let files = load_all(&arguments.reading.loader(), &found, search_errors)?;
     let kinds: Vec<String> = arguments.predictors.iter().map(|kind| kind.trim().into()).collect();
 
@@ -21,7 +22,8 @@ pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
     let mut combined: Option<Scores> = None;
     let mut table_rows = Vec::new();
     for ScenarioFile { path, scenario } in files {
-        let scores = scenario.score_kinds(&kinds, &progress).map_err(|error| source::blame(path, error))?;
+        let scores =
+            score(&scenario, &kinds, &progress).map_err(|error| source::name_file_in(path, error))?;
         table_rows.extend(displayed_rows(&scores.rows, &scenario));
         match &mut combined {
             Some(combined) => combined.extend(scores),
@@ -60,7 +62,7 @@ fn load_all<'a>(
     for Found { path, .. } in found {
         match source::load(loader, path).scenario {
             Ok(scenario) => files.push(ScenarioFile { path, scenario }),
-            Err(error) => errors.push(source::blame(path, error)),
+            Err(error) => errors.push(source::name_file_in(path, error)),
         }
     }
     Error::unless_empty(errors.into_iter().flat_map(Error::into_diagnostics).collect())?;

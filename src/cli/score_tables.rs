@@ -2,7 +2,7 @@
 
 use crate::render::table::Table;
 use crate::scenario::Scenario;
-use crate::simulate::Score;
+use crate::score::Score;
 use crate::text::{percent, rounded};
 
 /// A length below this share of the distance to the target is only the arithmetic's rounding.

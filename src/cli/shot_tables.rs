@@ -1,7 +1,8 @@
 //! A scenario's shots as tables, for `solve` and for the player.
 
 use crate::render::table::Table;
-use crate::simulate::{Outcome, Results, Shot, Unsolved};
+use crate::report::{Results, Shot, Unsolved};
+use crate::simulate::Outcome;
 use crate::text::{degrees, rounded, seconds, trimmed};
 
 /// A length below this share of a shot's flight is only the arithmetic's rounding, and is shown as 0.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::api::{Loaded, Loader};
 use crate::assets;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::scenario::{Loaded, Loader};
 use crate::text::printable;
 
 /// Whether a path stands for stdin or stdout.
@@ -33,8 +33,15 @@ pub(super) struct Found {
     pub relative: PathBuf,
 }
 
-/// Every scenario in `paths`, in order, and the errors for what could not be searched.
-pub(super) fn find(paths: &[PathBuf]) -> (Vec<Found>, Vec<Error>) {
+pub(super) struct Search {
+    /// The scenarios, in order.
+    pub found: Vec<Found>,
+    /// One for each place that could not be searched.
+    pub errors: Vec<Error>,
+}
+
+/// Finds every scenario in `paths`.
+pub(super) fn find(paths: &[PathBuf]) -> Search {
     let mut found = Vec::new();
     let mut errors = Vec::new();
     for path in paths {
@@ -60,7 +67,7 @@ pub(super) fn find(paths: &[PathBuf]) -> (Vec<Found>, Vec<Error>) {
             errors.push(error.hint("`lobshot new NAME` writes one to start from").into());
         }
     }
-    (found, errors)
+    Search { found, errors }
 }
 
 pub(super) fn is_toml(path: &Path) -> bool {
@@ -68,7 +75,7 @@ pub(super) fn is_toml(path: &Path) -> bool {
 }
 
 /// Makes an error name its file, if it does not already.
-pub(super) fn blame(path: &Path, error: Error) -> Error {
+pub(super) fn name_file_in(path: &Path, error: Error) -> Error {
     let name = printable(&path.to_string_lossy());
     if is_standard(path) || error.to_string().contains(&name) { error } else { error.during(&name) }
 }

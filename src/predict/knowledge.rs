@@ -25,6 +25,14 @@ pub struct Knowledge {
     pub(super) horizon: f64,
 }
 
+/// How long shots at a point take.
+pub(crate) struct FlightTimes {
+    /// The time of a straight shot.
+    pub typical_time: f64,
+    /// The longest flight that the solver may ask about.
+    pub horizon: f64,
+}
+
 impl Knowledge {
     /// What is known at `now`, through `sensor` or as code inside a game knows it. `None` if the
     /// truth has no value when it is looked at. `times` gives the typical and the longest flight to
@@ -34,7 +42,7 @@ impl Knowledge {
         sensor: Option<&Sensor>,
         axes: Axes,
         now: f64,
-        times: impl FnOnce(DVec3) -> (f64, f64),
+        times: impl FnOnce(DVec3) -> FlightTimes,
     ) -> Option<Self> {
         let observations = match sensor {
             Some(sensor) => sensor.observe(truth, axes, now),
@@ -48,7 +56,7 @@ impl Knowledge {
             return None;
         }
         let noise = sensor.map_or(0.0, |sensor| sensor.noise);
-        let (typical_time, horizon) = times(observations.last()?.position.into());
+        let FlightTimes { typical_time, horizon } = times(observations.last()?.position.into());
         Some(Self { now, observations, state, noise, axes, typical_time, horizon })
     }
 

@@ -19,6 +19,7 @@ pub(crate) use belief::Belief;
 pub(crate) use command::Command;
 pub(crate) use formula::FormulaPredictor;
 pub(crate) use kalman::Kalman;
+pub(crate) use knowledge::FlightTimes;
 pub use knowledge::Knowledge;
 pub use observation::Observation;
 pub(crate) use polynomial::Polynomial;

@@ -2,12 +2,11 @@
 
 use super::checker::{Checker, Decision, Reader};
 use super::findings::Checked;
-use super::values::{choice, each, flag, number, positive, string, whole, within};
+use super::values::{choice, each, flag, name_among, number, positive, string, whole, within};
 use crate::color::{Color, Theme};
 use crate::diagnostic::Place;
-use crate::spec::{
-    self, CameraSpec, ColorsSpec, Either, FigureSpec, Key, LaunchName, Layer, List, Number, ThemeName, View,
-};
+use crate::geometry::Interval;
+use crate::spec::{CameraSpec, ColorsSpec, Either, FigureSpec, Key, LaunchName, List, Number, ThemeName};
 
 #[derive(Clone, Debug)]
 pub(crate) struct FigureOptions {
@@ -15,8 +14,8 @@ pub(crate) struct FigureOptions {
     pub width: f64,
     /// In whole pixels. `None` fits the panels.
     pub height: Option<f64>,
-    /// Never empty, and without repeats.
-    pub views: Vec<View>,
+    /// Their names in the [`Catalog`]. There is at least one, and none is repeated.
+    pub views: Vec<&'static str>,
     pub camera: Camera,
     pub theme: Theme,
     /// `None` is the theme's.
@@ -33,23 +32,30 @@ pub(crate) struct FigureOptions {
     pub x_range: Option<Interval>,
     /// What the side and top views show up the page.
     pub y_range: Option<Interval>,
-    show: Vec<Layer>,
-    hide: Vec<Layer>,
+    show: Vec<&'static str>,
+    hide: Vec<&'static str>,
     /// Where the table is written, for a figure that turns out not to fit.
     pub place: Place,
 }
 
 impl FigureOptions {
-    /// Whether a layer is drawn, for one whose default is the same in every scene.
-    pub fn shows(&self, layer: Layer) -> bool {
-        self.shows_if(layer, !matches!(layer, Layer::Reach | Layer::Angles | Layer::Velocity | Layer::Dots))
-    }
-
     /// Whether a layer is drawn, given whether it is when the author says nothing.
-    pub fn shows_if(&self, layer: Layer, by_default: bool) -> bool {
+    pub fn shows(&self, layer: &str, by_default: bool) -> bool {
         self.show.contains(&layer) || (by_default && !self.hide.contains(&layer))
     }
 }
+
+/// The names of the views and the layers that there are. The check is told them, so that each is registered
+/// only where it is drawn.
+pub(crate) struct Catalog {
+    pub views: Vec<&'static str>,
+    pub layers: Vec<&'static str>,
+}
+
+/// The views that are the defaults, and that have keys of their own.
+pub(crate) const SIDE_VIEW: &str = "side";
+pub(crate) const TOP_VIEW: &str = "top";
+pub(crate) const THREE_D_VIEW: &str = "3d";
 
 /// In degrees. What is not given is chosen to suit the scene.
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,12 +82,6 @@ pub(crate) enum LaunchChoice {
     Worst,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Interval {
-    pub low: f64,
-    pub high: f64,
-}
-
 /// In pixels. The least size is a thumbnail of 16 by 9, and the greatest is a poster.
 const LEAST_WIDTH: f64 = 160.0;
 const LEAST_HEIGHT: f64 = 90.0;
@@ -97,6 +97,7 @@ const LONGEST_PAUSE: f64 = 3600.0;
 pub(super) fn check(
     checker: &mut Checker<'_>,
     table: &Key<FigureSpec>,
+    catalog: &Catalog,
     launches: Option<usize>,
 ) -> Checked<FigureOptions> {
     let spec = checker.table(table)?;
@@ -109,17 +110,17 @@ pub(super) fn check(
     let pause = checker.optional(&spec.pause, within(0.0..=LONGEST_PAUSE));
     let repeat = checker.optional(&spec.repeat, flag);
     let launch = launch(checker, &spec.launch, launches);
-    let show = checker.optional(&spec.show, each(choice)).map(Option::unwrap_or_default);
-    let hide = hidden_layers(checker, &spec.hide, show.as_deref().unwrap_or_default());
+    let show = checker.optional(&spec.show, each(name_among(&catalog.layers))).map(Option::unwrap_or_default);
+    let hide = hidden_layers(checker, &spec.hide, catalog, show.as_deref().unwrap_or_default());
 
-    let views = views(checker, &spec.view);
+    let views = views(checker, &spec.view, catalog);
     // While the views are a mistake, any of them may be meant, and no key is called idle.
-    let may_have = |view: View| views.as_ref().ok().is_none_or(|views| views.contains(&view));
+    let may_have = |view: &str| views.as_ref().ok().is_none_or(|views| views.contains(&view));
     let decision =
         Decision { origin: checker.sites.origin(spec.view.site), because: "in this figure's views".into() };
     let camera =
-        checker.optional_if(may_have(View::ThreeD), &spec.camera, camera, &decision, "the \"3d\" view");
-    let is_flat = may_have(View::Side) || may_have(View::Top);
+        checker.optional_if(may_have(THREE_D_VIEW), &spec.camera, camera, &decision, "the \"3d\" view");
+    let is_flat = may_have(SIDE_VIEW) || may_have(TOP_VIEW);
     let needs = "the \"side\" or \"top\" view";
     let x_range = checker.optional_if(is_flat, &spec.x_range, interval, &decision, needs);
     let y_range = checker.optional_if(is_flat, &spec.y_range, interval, &decision, needs);
@@ -150,9 +151,13 @@ fn pixels(least: f64) -> impl Reader<Number, f64> {
     }
 }
 
-fn views(checker: &mut Checker<'_>, key: &Key<List<View>>) -> Checked<Vec<View>> {
-    let Some(views) = checker.optional(key, each(choice))? else {
-        return Ok(vec![if checker.is_plane()? { View::Side } else { View::ThreeD }]);
+fn views(
+    checker: &mut Checker<'_>,
+    key: &Key<List<String>>,
+    catalog: &Catalog,
+) -> Checked<Vec<&'static str>> {
+    let Some(views) = checker.optional(key, each(name_among(&catalog.views)))? else {
+        return Ok(vec![if checker.is_plane()? { SIDE_VIEW } else { THREE_D_VIEW }]);
     };
     let has_repeat = views.iter().enumerate().any(|(index, view)| views[..index].contains(view));
     if views.is_empty() || has_repeat {
@@ -230,10 +235,15 @@ fn interval(checker: &mut Checker<'_>, key: &Key<List<Number>>) -> Checked<Inter
     }
 }
 
-fn hidden_layers(checker: &mut Checker<'_>, key: &Key<List<Layer>>, shown: &[Layer]) -> Checked<Vec<Layer>> {
-    let hidden = checker.optional(key, each(choice))?.unwrap_or_default();
-    if let Some(layer) = spec::choices().find(|layer| shown.contains(layer) && hidden.contains(layer)) {
-        let is = format!("hides \"{}\", which `show` shows", spec::name_of(layer));
+fn hidden_layers(
+    checker: &mut Checker<'_>,
+    key: &Key<List<String>>,
+    catalog: &Catalog,
+    shown: &[&str],
+) -> Checked<Vec<&'static str>> {
+    let hidden = checker.optional(key, each(name_among(&catalog.layers)))?.unwrap_or_default();
+    if let Some(layer) = catalog.layers.iter().find(|layer| shown.contains(layer) && hidden.contains(layer)) {
+        let is = format!("hides \"{layer}\", which `show` shows");
         return checker.refuse(key.site, &is, "name it in one list only");
     }
     Ok(hidden)

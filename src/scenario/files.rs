@@ -11,7 +11,7 @@ use crate::recording;
 use crate::spec::{SiteId, Sites};
 
 /// Gives one scenario its recordings and commands, from its own folder in the [`Assets`].
-pub(super) struct Files {
+pub(crate) struct Files {
     assets: Arc<dyn Assets>,
     folder: PathBuf,
     allow_exec: bool,
@@ -22,7 +22,7 @@ pub(super) struct Files {
 }
 
 #[derive(Clone)]
-pub(super) struct Recording {
+pub(crate) struct Recording {
     pub motion: Motion,
     pub dimensions: usize,
     /// In seconds.

@@ -3,14 +3,12 @@
 //!
 //! Each table has a file, which holds what the table is resolved into, and the check that does so.
 
-mod block;
 mod checker;
 mod dimensions;
 mod figure;
 mod files;
 mod findings;
 mod fire;
-mod loader;
 mod predictor;
 mod quantity;
 mod sensor;
@@ -23,20 +21,12 @@ mod variant;
 mod weapon;
 mod world;
 
-pub(crate) use crate::spec::{Layer, View};
-pub(crate) use block::Block;
-#[allow(unused_imports)]
-pub(crate) use figure::{Camera, Colors, FigureOptions, Interval, LaunchChoice};
-#[allow(unused_imports)]
-pub(crate) use fire::Fire;
-#[cfg(feature = "cli")]
-pub(crate) use loader::Loaded;
-pub use loader::Loader;
+pub(crate) use figure::{Camera, Catalog, FigureOptions, LaunchChoice, SIDE_VIEW, THREE_D_VIEW, TOP_VIEW};
+pub(crate) use files::Files;
 pub(crate) use predictor::NamedBelief;
 pub(crate) use quantity::Quantity;
 pub(crate) use setup::Setup;
-#[allow(unused_imports)]
-pub(crate) use target::Target;
 pub use top::Scenario;
+pub(crate) use top::check;
 pub(crate) use weapon::{Air, Ballistic};
 pub(crate) use world::World;

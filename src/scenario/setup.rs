@@ -8,8 +8,9 @@ use super::predictor::{self, NamedBelief};
 use super::target::{self, Target};
 use super::values::whole;
 use super::variant::Variant;
+use super::weapon::{self, Mount};
 use super::world::{self, World};
-use super::{sensor, solver, weapon};
+use super::{sensor, solver};
 use crate::predict::Sensor;
 use crate::solver::{Settings, Weapon};
 use crate::spec::Spec;
@@ -24,8 +25,7 @@ pub(crate) struct Setup {
     pub seed: u64,
     pub world: World,
     pub weapon: Weapon,
-    /// In degrees.
-    pub spread: f64,
+    pub mount: Mount,
     pub target: Target,
     pub sensor: Option<Sensor>,
     pub predictor: NamedBelief,
@@ -59,7 +59,7 @@ pub(super) fn check(
         seed: seed?,
         world: world?,
         weapon: weapon?,
-        spread: checked_weapon?.spread,
+        mount: checked_weapon?.mount,
         target: target?,
         sensor: sensor?,
         predictor: predictor?,

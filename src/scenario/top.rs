@@ -1,23 +1,18 @@
 //! The scenario as a whole: the keys of its top level, and a setup for each variant.
 
 use std::fmt;
-use std::sync::Arc;
 
 use super::checker::Checker;
 use super::dimensions::Dimensions;
-use super::figure::{self, FigureOptions};
+use super::figure::{self, Catalog, FigureOptions};
 use super::files::Files;
 use super::findings::{Checked, Findings, IdleKey, Reported};
-use super::predictor::NamedBelief;
 use super::setup::{self, Setup};
 use super::target;
 use super::values::{label, whole};
 use super::variant::{self, Variant};
-use crate::color::Theme;
 use crate::diagnostic::Error;
-use crate::predict::{Belief, Predictor};
 use crate::spec::{self, Deserialized, Key, Label, Layers, Number, Sites, Spec};
-use crate::text::printable;
 
 /// A weapon, a target, a predictor and how to draw them: the contents of a scenario file.
 ///
@@ -31,6 +26,7 @@ use crate::text::printable;
 /// assert!(svg.contains("<title>Hitting a moving target</title>"));
 /// # Ok::<(), lobshot::Error>(())
 /// ```
+// Its methods join later stages, so they are in `api`.
 #[derive(Clone)]
 pub struct Scenario {
     /// The file's name without its folder or extension.
@@ -40,25 +36,6 @@ pub struct Scenario {
     pub(crate) figure: FigureOptions,
     /// One for each variant, or just one. All have the same number of dimensions.
     pub(crate) setups: Vec<Setup>,
-}
-
-impl Scenario {
-    /// Replaces the predictor, in every variant. Figures and scores call it `name`.
-    #[must_use]
-    pub fn with_predictor(mut self, name: &str, predictor: impl Predictor + 'static) -> Self {
-        let belief = Belief::Predictor(Arc::new(predictor));
-        for setup in &mut self.setups {
-            setup.predictor = NamedBelief { name: printable(name), belief: belief.clone(), place: None };
-        }
-        self
-    }
-
-    /// Replaces the figure's theme.
-    #[must_use]
-    pub fn with_theme(mut self, theme: Theme) -> Self {
-        self.figure.theme = theme;
-        self
-    }
 }
 
 impl fmt::Debug for Scenario {
@@ -77,14 +54,19 @@ const VERSION: u64 = 1;
 const MOST_LAUNCHES: usize = 500_000;
 
 /// The scenario called `name`, or every mistake in its layers.
-pub(super) fn check(layers: &Layers, name: String, files: &mut Files) -> Result<Scenario, Error> {
+pub(crate) fn check(
+    layers: &Layers,
+    name: String,
+    catalog: &Catalog,
+    files: &mut Files,
+) -> Result<Scenario, Error> {
     let tree = layers.merged(None);
     let Deserialized { top, sites } = spec::deserialize::<Spec>(&tree);
     if let Some(spec) = &top.value {
         check_version(&sites, &spec.version)?;
     }
     let mut findings = Findings::default();
-    let scenario = scenario(layers, &top, &sites, name, files, &mut findings);
+    let scenario = scenario(layers, &top, &sites, name, catalog, files, &mut findings);
     findings.conclude(scenario)
 }
 
@@ -107,6 +89,7 @@ fn scenario(
     top: &Key<Spec>,
     sites: &Sites<'_>,
     name: String,
+    catalog: &Catalog,
     files: &mut Files,
     findings: &mut Findings,
 ) -> Checked<Scenario> {
@@ -134,7 +117,7 @@ fn scenario(
     }
 
     let mut checker = Checker::new(sites, setups.dimensions.as_ref(), findings);
-    let figure = figure::check(&mut checker, &spec.figure, launches().min());
+    let figure = figure::check(&mut checker, &spec.figure, catalog, launches().min());
     let idle = checker.into_idle_keys();
     findings.report_idle(&[idle]);
 

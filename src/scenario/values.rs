@@ -139,14 +139,28 @@ fn not_text(checker: &mut Checker<'_>, value: SiteId) -> Checked<String> {
 
 /// One of an enum's choices.
 pub(super) fn choice<T: Copy>(checker: &mut Checker<'_>, key: &Key<T>) -> Checked<T> {
-    if let Some(choice) = key.value {
-        return Ok(choice);
+    match key.value {
+        Some(choice) => Ok(choice),
+        None => not_among(checker, key.site, checker.sites.choices(key.site)),
     }
-    let names = checker.sites.choices(key.site);
+}
+
+/// One of `names`, in any letter case.
+pub(super) fn name_among(names: &[&'static str]) -> impl Reader<String, &'static str> {
+    move |checker: &mut Checker<'_>, key: &Key<String>| {
+        let word = key.value.as_deref().unwrap_or_default().trim();
+        match names.iter().find(|name| name.eq_ignore_ascii_case(word)) {
+            Some(name) => Ok(*name),
+            None => not_among(checker, key.site, names),
+        }
+    }
+}
+
+fn not_among<V>(checker: &mut Checker<'_>, value: SiteId, names: &[&str]) -> Checked<V> {
     let hint = |word: &str| suggest(word, names).replace('`', "\"");
-    match checker.sites.text(key.site) {
-        Some(text) => checker.refuse(key.site, &format!("cannot be \"{text:.40}\""), hint(text)),
-        None => checker.refuse(key.site, "must be a name in quotes", hint("")),
+    match checker.sites.text(value) {
+        Some(text) => checker.refuse(value, &format!("cannot be \"{text:.40}\""), hint(text)),
+        None => checker.refuse(value, "must be a name in quotes", hint("")),
     }
 }
 

@@ -62,12 +62,18 @@ impl Ballistic {
     }
 }
 
+/// What becomes of an aim before the shot leaves. The solver knows nothing of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Mount {
+    /// The standard deviation of the barrel's direction, in degrees.
+    pub spread: f64,
+}
+
 /// All that the table decides.
 #[derive(Clone, Copy)]
 pub(super) struct CheckedWeapon {
     pub weapon: Weapon,
-    /// In degrees.
-    pub spread: f64,
+    pub mount: Mount,
     /// The last layer that chose the kind, or one of several rival keys.
     pub decided_by: Option<Origin>,
 }
@@ -78,7 +84,7 @@ struct Shared<'a> {
     world: Checked<&'a WorldSpec>,
     axes: Checked<Axes>,
     position: Checked<DVec3>,
-    spread: Checked<f64>,
+    mount: Checked<Mount>,
 }
 
 pub(super) fn check(
@@ -92,12 +98,17 @@ pub(super) fn check(
     }
     let spec = checker.table(table)?;
     let position = checker.optional(&spec.position, vector).map(Option::unwrap_or_default);
-    let spread = checker.optional(&spec.spread, within(0.0..=90.0)).map(Option::unwrap_or_default);
-    let shared = Shared { world, axes, position, spread };
+    let mount = mount(checker, spec);
+    let shared = Shared { world, axes, position, mount };
     match checker.optional(&spec.kind, choice)? {
         Some(WeaponKind::Ballistic) | None => ballistic(checker, spec, shared),
         Some(WeaponKind::Parabola) => parabola(checker, spec, shared),
     }
+}
+
+fn mount(checker: &mut Checker<'_>, spec: &WeaponSpec) -> Checked<Mount> {
+    let spread = checker.optional(&spec.spread, within(0.0..=90.0));
+    Ok(Mount { spread: spread?.unwrap_or(0.0) })
 }
 
 fn ballistic(checker: &mut Checker<'_>, spec: &WeaponSpec, shared: Shared<'_>) -> Checked<CheckedWeapon> {
@@ -138,7 +149,7 @@ fn ballistic(checker: &mut Checker<'_>, spec: &WeaponSpec, shared: Shared<'_>) -
         wind: wind?,
         axes: shared.axes?,
     };
-    Ok(CheckedWeapon { weapon: ballistic.weapon(), spread: shared.spread?, decided_by })
+    Ok(CheckedWeapon { weapon: ballistic.weapon(), mount: shared.mount?, decided_by })
 }
 
 fn parabola(checker: &mut Checker<'_>, spec: &WeaponSpec, shared: Shared<'_>) -> Checked<CheckedWeapon> {
@@ -178,7 +189,7 @@ fn parabola(checker: &mut Checker<'_>, spec: &WeaponSpec, shared: Shared<'_>) ->
         flight: Flight::faked(lift?),
         axes: shared.axes?,
     };
-    Ok(CheckedWeapon { weapon, spread: shared.spread?, decided_by })
+    Ok(CheckedWeapon { weapon, mount: shared.mount?, decided_by })
 }
 
 /// The last layer that wrote the kind, or one of the keys that won over their rivals.

@@ -1,9 +1,9 @@
 //! `[world]`: which way is up, and what stops a shot. Its `wind` is checked with the weapon that feels it.
 
-use super::block::Block;
 use super::checker::Checker;
 use super::findings::Checked;
 use super::values::{choice, each, label, number, vector};
+use crate::geometry::Block;
 use crate::motion::Axes;
 use crate::solver::Weapon;
 use crate::spec::{Key, Label, List, ObstacleSpec, UpAxis, WorldSpec};

@@ -9,18 +9,50 @@ pub(crate) enum Ink {
     Muted,
     Axis,
     Grid,
-    Blue,
-    Red,
-    Green,
-    Amber,
+    // An author can choose these four.
+    Optimal,
+    Lob,
+    Target,
+    Prediction,
+    // These only tell things apart, and keep their hue whatever the author chooses.
     Violet,
     Teal,
     Pink,
+    Amber,
+    Blue,
+    Red,
 }
 
-/// A colour for each ink, in the order of their declaration.
+impl Ink {
+    /// Every ink, in the order of their declaration.
+    pub const ALL: [Self; 15] = [
+        Self::Background,
+        Self::Text,
+        Self::Muted,
+        Self::Axis,
+        Self::Grid,
+        Self::Optimal,
+        Self::Lob,
+        Self::Target,
+        Self::Prediction,
+        Self::Violet,
+        Self::Teal,
+        Self::Pink,
+        Self::Amber,
+        Self::Blue,
+        Self::Red,
+    ];
+}
+
+/// A colour for each of [`Ink::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Palette(pub [Color; 12]);
+pub(crate) struct Palette([Color; Ink::ALL.len()]);
+
+impl Palette {
+    pub fn new(color: impl Fn(Ink) -> Color) -> Self {
+        Self(Ink::ALL.map(color))
+    }
+}
 
 impl std::ops::Index<Ink> for Palette {
     type Output = Color;

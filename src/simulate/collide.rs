@@ -2,8 +2,9 @@
 
 use glam::DVec3;
 
+use crate::geometry::Block;
 use crate::motion::{Axes, Chord, Path};
-use crate::scenario::{Block, World};
+use crate::scenario::World;
 
 /// A shot must get this share of its flight's size into a surface. Leaving it, skimming it or landing on it
 /// within the solver's error is then no collision.
@@ -25,7 +26,14 @@ pub(crate) enum Obstruction {
     Obstacle,
 }
 
-/// The time of the first collision before `until`, and what was met. One at the aim point is never put
+/// When a shot is stopped, and by what.
+#[derive(Clone, Copy)]
+pub(crate) struct Stop {
+    pub time: f64,
+    pub by: Obstruction,
+}
+
+/// The first collision before `until`. One at the aim point is never put
 /// before `arrival`. `size` is about the length of the flight.
 ///
 /// Each solid is judged alone, with a skin of its own. So a shot can pass along the seam between two that
@@ -33,9 +41,10 @@ pub(crate) enum Obstruction {
 pub(super) fn first_stop(
     shot: &dyn Path,
     world: &World,
-    [arrival, until]: [f64; 2],
+    arrival: f64,
+    until: f64,
     size: f64,
-) -> Option<(f64, Obstruction)> {
+) -> Option<Stop> {
     if world.ground.is_none() && world.obstacles.is_empty() {
         return None;
     }
@@ -55,7 +64,7 @@ pub(super) fn first_stop(
     };
     let time_at = |share: f64| chord.from + share * chord.duration();
     let earliest = if time_at(share) < arrival * (1.0 - ARRIVED) { 0.0 } else { arrival };
-    Some((time_at(share_at_surface).max(earliest), solid.kind))
+    Some(Stop { time: time_at(share_at_surface).max(earliest), by: solid.kind })
 }
 
 /// Where a path gets under a solid's skin.

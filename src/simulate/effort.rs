@@ -4,76 +4,75 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::errors::of_variant;
+use super::launch::Launch;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::scenario::Setup;
 use crate::text::counted;
 
 /// After this many searches have reached their bound, the rest would only take as long to say the same.
 const MOST_GIVEN_UP: usize = 8;
-/// In evaluations of a parabola: a few minutes of one core.
+/// The work of one run, in evaluations of a parabola, is held to a few minutes of one core.
 const MOST_WORK: f64 = 4e9;
 /// Only `shots = "all"` can reach this, which keeps the results within a few hundred megabytes.
 const MOST_SHOTS: f64 = 1e6;
 /// The share of a bound that is used up before the rest of the run is judged by its pace.
-const TRIAL: f64 = 0.005;
+const TRIAL_SHARE: f64 = 0.005;
+/// Work is counted in units of this many evaluations, so that its bound fits 32 bits.
+const WORK_UNIT: usize = 1000;
 
 /// What the launches have used so far. Sums do not depend on the order in which threads add to them.
 #[derive(Default)]
-pub(super) struct Effort {
-    /// In thousands, so that the bound fits 32 bits.
+pub(crate) struct Effort {
     work: AtomicUsize,
     shots: AtomicUsize,
     given_up: AtomicUsize,
 }
 
 impl Effort {
-    pub fn add(&self, work: usize, shots: usize, gave_up: bool) {
-        self.work.fetch_add(work / 1000, Relaxed);
-        self.shots.fetch_add(shots, Relaxed);
-        self.given_up.fetch_add(usize::from(gave_up), Relaxed);
+    pub(super) fn add_launch(&self, launch: &Launch) {
+        self.add_work(launch.work);
+        self.shots.fetch_add(launch.shots.len(), Relaxed);
+        self.given_up.fetch_add(usize::from(launch.gave_up), Relaxed);
     }
 
-    fn share_used(&self) -> f64 {
-        (1000.0 * self.work.load(Relaxed) as f64 / MOST_WORK)
-            .max(self.shots.load(Relaxed) as f64 / MOST_SHOTS)
+    pub(super) fn add_work(&self, evaluations: usize) {
+        self.work.fetch_add(evaluations / WORK_UNIT, Relaxed);
+    }
+
+    /// How many launches have reached their own bound on work.
+    pub(super) fn given_up(&self) -> usize {
+        self.given_up.load(Relaxed)
     }
 
     /// Whether [`check`](Self::check) is sure to fail, so that no more launches need be tried.
-    pub fn is_spent(&self) -> bool {
-        self.given_up.load(Relaxed) > MOST_GIVEN_UP || self.share_used() > 1.0
+    pub(super) fn is_spent(&self) -> bool {
+        self.given_up() > MOST_GIVEN_UP || self.share_used() > 1.0
     }
 
     /// Refuses a run that is past a bound after `done` launches, or on course to pass one.
-    pub fn check(&self, setup: &Setup, done: usize) -> Result<(), Error> {
-        let (used, count) = (self.share_used(), setup.fire.count);
-        if self.given_up.load(Relaxed) > MOST_GIVEN_UP {
-            let message = bound_reached(setup, &format!("more than {MOST_GIVEN_UP} launches"));
-            Err(Diagnostic::new(message).hint("the remaining launches were not tried").into())
-        } else if used > TRIAL && used * count as f64 > done as f64 {
-            let launches = counted(count, "launch", "launches");
-            Err(Diagnostic::new(format!("{launches}{} would pass the limit on work for one run", of(setup)))
-                .hint("lower `fire.count`, or make each launch cheaper: fewer shots, fewer steps or a calmer target")
-                .into())
-        } else {
-            Ok(())
+    pub(super) fn check(&self, setup: &Setup, done: usize) -> Result<(), Error> {
+        let variant = of_variant(setup);
+        if self.given_up() > MOST_GIVEN_UP {
+            let message = format!(
+                "the search reached its limit on work in more than {MOST_GIVEN_UP} launches{variant}, so \
+                 intercepts may be missing; a lower `solver.max_time` or a calmer target needs less"
+            );
+            return Err(Diagnostic::new(message).hint("the remaining launches were not tried").into());
         }
+        let used = self.share_used();
+        if used > TRIAL_SHARE && used * setup.fire.count as f64 > done as f64 {
+            let launches = counted(setup.fire.count, "launch", "launches");
+            let message = format!("{launches}{variant} would pass the limit on work for one run");
+            let hint = "lower `fire.count`, or make each launch cheaper: fewer shots, fewer steps or a calmer target";
+            return Err(Diagnostic::new(message).hint(hint).into());
+        }
+        Ok(())
     }
 
-    pub fn warning(&self, setup: &Setup) -> Option<String> {
-        let given_up = self.given_up.load(Relaxed);
-        (given_up > 0).then(|| bound_reached(setup, &counted(given_up, "launch", "launches")))
+    fn share_used(&self) -> f64 {
+        let work = WORK_UNIT as f64 * self.work.load(Relaxed) as f64 / MOST_WORK;
+        let shots = self.shots.load(Relaxed) as f64 / MOST_SHOTS;
+        work.max(shots)
     }
-}
-
-fn bound_reached(setup: &Setup, launches: &str) -> String {
-    format!(
-        "the search reached its limit on work in {launches}{}, so intercepts may be missing; \
-         a lower `solver.max_time` or a calmer target needs less",
-        of(setup),
-    )
-}
-
-/// Names the variant, if there is one.
-pub(super) fn of(setup: &Setup) -> String {
-    setup.variant.as_ref().map_or_else(String::new, |name| format!(" of \"{name}\""))
 }

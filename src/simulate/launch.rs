@@ -1,46 +1,63 @@
 //! One launch: its shots aimed, flown and judged.
 
-use std::sync::Arc;
-
 use glam::{DQuat, DVec3};
+use serde::Serialize;
 
 use super::approach::{Approach, closest};
-use super::collide::{Obstruction, first_stop};
-use super::effort::Effort;
-use super::{Outcome, blame_predictor, name_launch, no_value, solver};
+use super::collide::{Stop, first_stop};
+use super::errors::{prediction_has_no_value, target_has_no_value};
 use crate::diagnostic::Error;
 use crate::motion::{Axes, Motion};
 use crate::random::{Stream, normal};
 use crate::scenario::Setup;
-use crate::solver::{Aim, Failure, Role};
+use crate::solver::{Aim, Failure, Role, Solver};
 
 /// A miss is measured until this many flight times have passed.
 const OVERRUN: f64 = 1.5;
 /// The default hit radius, as a share of the distance at launch.
 const RADIUS_SHARE: f64 = 0.01;
+/// A miss below this share of the flight's size is the solver's own error, so it hits a target of any radius.
+const NEGLIGIBLE_MISS: f64 = 1e-7;
+/// Each launch has 2¹² draws of spread to itself, which is more than it can have shots.
+const DRAW_BITS: usize = 12;
 
-/// All times but `time` are counted from the launch.
+/// One launch. Every time but `time` is counted from it.
 pub(crate) struct Launch {
     pub index: usize,
+    /// When it happens, on the scenario's clock.
     pub time: f64,
+    /// Where the weapon is then.
     pub origin: DVec3,
     pub truth: Motion,
     pub prediction: Motion,
+    /// A shot that comes this close is a hit.
     pub radius: f64,
-    /// In order of flight time.
+    /// The shots, in order of flight time.
     pub shots: Vec<FiredShot>,
-    pub failures: Vec<(Role, Failure)>,
-    pub gave_up: bool,
-    pub(super) effort: Arc<Effort>,
+    /// The roles that were asked for and have no shot.
+    pub(super) failures: Vec<FailedRole>,
+    /// Whether a search was cut short by its bound on work.
+    pub(super) gave_up: bool,
+    /// The work that it took, in evaluations of a parabola.
+    pub(super) work: usize,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct FailedRole {
+    pub role: Role,
+    pub failure: Failure,
+}
+
+/// A shot and what came of it. Its path would be most of its memory, so [`Launch::path_of`] flies it again.
 pub(crate) struct FiredShot {
     pub role: Role,
-    /// With any spread in its barrel and velocity.
+    /// The aim as it left the barrel, so with any spread.
     pub aim: Aim,
-    pub path: Motion,
-    pub stop: Option<(f64, Obstruction)>,
+    /// The velocity that its flight starts from. A faked arc's is the straight one, unlike its aim's.
+    launch_velocity: DVec3,
+    pub stop: Option<Stop>,
     pub approach: Approach,
+    /// The distance from the shot to the true target at the flight time.
     pub aim_error: f64,
     /// How far the aim point is ahead of the target, in the direction of the lead or, with no lead, of
     /// the target's real movement.
@@ -48,126 +65,166 @@ pub(crate) struct FiredShot {
     pub outcome: Outcome,
 }
 
-impl FiredShot {
-    /// When there is no more to see: it has reached both its aim point and its closest approach.
-    pub fn end(&self) -> f64 {
-        self.aim.flight_time.max(self.approach.time).min(self.stop.map_or(f64::INFINITY, |(time, _)| time))
-    }
+/// What became of a shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It came within the target's radius.
+    Hit,
+    /// The ground or an obstacle stopped it short of its aim point.
+    Blocked,
+    /// It flew its course without coming close enough.
+    Miss,
 }
 
 impl Launch {
-    pub(super) fn new(
-        setup: &Setup,
-        index: usize,
-        prediction: Motion,
-        effort: Arc<Effort>,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(setup: &Setup, index: usize, prediction: Motion) -> Result<Self, Error> {
         let time = setup.fire.time(index);
-        let (origin, truth) = (setup.weapon.after(time).position, setup.target.motion.starting(time));
+        let origin = setup.weapon.after(time).position;
+        let truth = setup.target.motion.starting(time);
         let distance = truth.path().position(0.0).distance(origin);
         if !distance.is_finite() {
-            return Err(no_value(setup, time));
+            return Err(target_has_no_value(setup, time));
         }
         if !prediction.path().position(0.0).length().is_finite() {
-            let error = Error::new("the prediction has no value at t = 0").during(&name_launch(setup, index));
-            return Err(blame_predictor(setup, error));
+            return Err(prediction_has_no_value(setup, index, 0.0));
         }
-        let solver = solver(setup, time, &prediction);
-        let (aims, gave_up, mut work) = (solver.solve(&setup.solver), solver.gave_up(), solver.work());
-        let radius = setup.target.radius.unwrap_or(RADIUS_SHARE * distance);
         let mut launch = Self {
             index,
             time,
             origin,
             truth,
             prediction,
-            radius,
+            radius: setup.target.radius.unwrap_or(RADIUS_SHARE * distance),
             shots: Vec::new(),
             failures: Vec::new(),
-            gave_up,
-            effort,
+            gave_up: false,
+            work: 0,
         };
-        for (order, (role, aim)) in aims.into_iter().enumerate() {
-            match aim {
-                Ok(aim) => {
-                    // A role keeps its scatter whether or not the other role is fired.
-                    let slot = if role == Role::Other { order + 2 } else { role as usize };
-                    let shot = launch.fly(setup, role, scattered(setup, aim, (index << 12 | slot) as i64))?;
-                    launch.gave_up |= !shot.approach.is_certain;
-                    work += shot.approach.work + setup.world.obstacles.len();
-                    launch.shots.push(shot);
-                }
-                Err(failure) => launch.failures.push((role, failure)),
-            }
-        }
-        launch.shots.sort_by(|a, b| a.aim.flight_time.total_cmp(&b.aim.flight_time));
-        launch.effort.add(work, launch.shots.len(), launch.gave_up);
+        launch.fire(setup)?;
         Ok(launch)
     }
 
-    /// With its shots' results, but each path replaced by a stand-in that takes no memory.
-    pub fn without_flights(mut self) -> Self {
-        self.shots.iter_mut().for_each(|shot| shot.path = self.truth.clone());
-        self.shots.shrink_to_fit();
-        self
+    /// The solver as this launch used it, with a fresh budget of work.
+    pub fn solver(&self, setup: &Setup) -> Solver<'_> {
+        Solver::new(setup.weapon.after(self.time), self.prediction.path(), setup.solver.max_time)
     }
 
-    /// Flies the shots again, to the same results.
-    pub fn restore_flights(&mut self, setup: &Setup) -> Result<(), Error> {
-        self.shots = Self::new(setup, self.index, self.prediction.clone(), Arc::default())?.shots;
+    /// The path of one of its shots.
+    pub fn path_of(&self, setup: &Setup, shot: &FiredShot) -> Motion {
+        self.flight(setup, shot.launch_velocity, shot.aim.flight_time)
+    }
+
+    /// Its shot of a role, if it has one.
+    pub fn shot(&self, role: Role) -> Option<&FiredShot> {
+        self.shots.iter().find(|shot| shot.role == role)
+    }
+
+    /// Where the target really is, `ahead` seconds after the launch.
+    pub fn true_position(&self, ahead: f64) -> DVec3 {
+        self.truth.path().position(ahead)
+    }
+
+    /// Where the target is believed to be then.
+    pub fn predicted_position(&self, ahead: f64) -> DVec3 {
+        self.prediction.path().position(ahead)
+    }
+
+    /// How far the prediction is from the truth then.
+    pub fn prediction_error(&self, ahead: f64) -> f64 {
+        self.predicted_position(ahead).distance(self.true_position(ahead))
+    }
+
+    fn fire(&mut self, setup: &Setup) -> Result<(), Error> {
+        let solver = self.solver(setup);
+        let aims = solver.solve(&setup.solver);
+        let gave_up = solver.gave_up();
+        self.work = solver.work();
+        self.gave_up = gave_up;
+        self.shots.reserve_exact(aims.iter().filter(|(_, aim)| aim.is_ok()).count());
+        for (order, (role, aim)) in aims.into_iter().enumerate() {
+            match aim {
+                Ok(aim) => {
+                    // A role keeps its draw whether or not the other role is fired.
+                    let slot = if role == Role::Other { order + Role::Other as usize } else { role as usize };
+                    let draw = (self.index << DRAW_BITS | slot) as i64;
+                    let shot = self.fly(setup, role, with_spread(setup, aim, draw))?;
+                    self.gave_up |= !shot.approach.is_certain;
+                    self.work += shot.approach.work + setup.world.obstacles.len();
+                    self.shots.push(shot);
+                }
+                Err(failure) => self.failures.push(FailedRole { role, failure }),
+            }
+        }
+        self.shots.sort_by(|a, b| a.aim.flight_time.total_cmp(&b.aim.flight_time));
         Ok(())
     }
 
-    /// How far the prediction is from the truth, `ahead` seconds after the launch.
-    pub fn prediction_error(&self, ahead: f64) -> f64 {
-        self.prediction.path().position(ahead).distance(self.truth.path().position(ahead))
+    fn flight(&self, setup: &Setup, velocity: DVec3, flight_time: f64) -> Motion {
+        setup.weapon.flight.path(self.origin, velocity, flight_time, followed_until(setup, flight_time))
     }
 
     fn fly(&self, setup: &Setup, role: Role, mut aim: Aim) -> Result<FiredShot, Error> {
-        let (flight, truth, arrival) = (&setup.weapon.flight, self.truth.path(), aim.flight_time);
-        let is_faked = flight.is_faked();
-        let until = if is_faked { arrival } else { OVERRUN * arrival };
-        let path = flight.path(self.origin, aim.velocity, arrival, until);
-        if is_faked {
-            aim.velocity = path.path().state(0.0).velocity;
+        let arrival = aim.flight_time;
+        let launch_velocity = aim.velocity;
+        let flight = self.flight(setup, launch_velocity, arrival);
+        let path = flight.path();
+        if setup.weapon.flight.is_faked() {
+            aim.velocity = path.state(0.0).velocity;
             aim.barrel = aim.velocity;
         }
-        let target = truth.position(arrival);
-        let aim_error = path.path().position(arrival).distance(target);
+        let aim_error = path.position(arrival).distance(self.true_position(arrival));
         if !aim_error.is_finite() {
-            return Err(no_value(setup, self.time + arrival));
+            return Err(target_has_no_value(setup, self.time + arrival));
         }
-        let size =
-            self.origin.distance(aim.point).max(self.origin.distance(path.path().position(arrival / 2.0)));
-        let stop = first_stop(path.path(), &setup.world, [arrival, until], size);
-        let end = stop.map_or(until, |(time, _)| time);
-        let approach = closest(path.path(), truth, arrival.min(end), end, size);
-        let outcome = if approach.distance <= self.radius.max(1e-7 * size) {
+
+        // A steep lob's size is in its middle, and not in where it ends.
+        let size = self.origin.distance(aim.point).max(self.origin.distance(path.position(arrival / 2.0)));
+        let until = followed_until(setup, arrival);
+        let stop = first_stop(path, &setup.world, arrival, until, size);
+        let end = stop.map_or(until, |stop| stop.time);
+        let approach = closest(path, self.truth.path(), arrival.min(end), end, size);
+        let outcome = if approach.distance <= self.radius.max(NEGLIGIBLE_MISS * size) {
             Outcome::Hit
         } else if end < arrival {
             Outcome::Blocked
         } else {
             Outcome::Miss
         };
-        let going = (aim.point - self.prediction.path().position(0.0)).try_normalize();
-        let going = going.unwrap_or_else(|| (target - truth.position(0.0)).normalize_or_zero());
-        Ok(FiredShot {
-            role,
-            aim,
-            path,
-            stop,
-            approach,
-            aim_error,
-            lead_error: (aim.point - target).dot(going),
-            outcome,
-        })
+        let lead_error = self.lead_error(&aim);
+        Ok(FiredShot { role, aim, launch_velocity, stop, approach, aim_error, lead_error, outcome })
+    }
+
+    fn lead_error(&self, aim: &Aim) -> f64 {
+        let target = self.true_position(aim.flight_time);
+        let lead = aim.point - self.predicted_position(0.0);
+        let movement = target - self.true_position(0.0);
+        let ahead = lead.try_normalize().unwrap_or_else(|| movement.normalize_or_zero());
+        (aim.point - target).dot(ahead)
     }
 }
 
+impl FiredShot {
+    /// When there is no more to see: it is stopped, or has reached both its aim point and its closest approach.
+    pub fn end(&self) -> f64 {
+        let end = self.aim.flight_time.max(self.approach.time);
+        self.stop.map_or(end, |stop| end.min(stop.time))
+    }
+}
+
+/// How long a shot is followed. A faked one ends at its aim point.
+fn followed_until(setup: &Setup, flight_time: f64) -> f64 {
+    if setup.weapon.flight.is_faked() { flight_time } else { OVERRUN * flight_time }
+}
+
 /// The aim with its barrel turned at random: in its plane in 2D, and about both cross axes in 3D.
-fn scattered(setup: &Setup, aim: Aim, draw: i64) -> Aim {
-    let Some(direction) = aim.barrel.try_normalize().filter(|_| setup.spread > 0.0) else { return aim };
-    let angles = normal(setup.seed, Stream::Spread, draw) * setup.spread.to_radians();
+fn with_spread(setup: &Setup, aim: Aim, draw: i64) -> Aim {
+    if setup.mount.spread == 0.0 {
+        return aim;
+    }
+    let Some(direction) = aim.barrel.try_normalize() else { return aim };
+    let angles = normal(setup.seed, Stream::Spread, draw) * setup.mount.spread.to_radians();
     let barrel = if setup.world.axes == Axes::Plane {
         aim.barrel.rotate_z(angles.x)
     } else {

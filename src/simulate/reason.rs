@@ -1,110 +1,198 @@
-//! Why a launch has no shot, in words, and the speed that would give it one.
+//! Why a launch has no shot, and the speed that would give it one.
 
-use super::{Launch, blame_predictor, name_launch, no_value, solver};
+use super::effort::Effort;
+use super::errors::{prediction_has_no_value, target_has_no_value};
+use super::launch::{FailedRole, Launch};
 use crate::diagnostic::Error;
-use crate::motion::Motion;
+use crate::motion::State;
 use crate::predict::Belief;
 use crate::scenario::Setup;
 use crate::solver::{Failure, Fixed, Method, Role, Solver};
-use crate::text::{at_least, degrees, seconds, trimmed};
 
-#[derive(Clone)]
-pub(crate) struct Reason {
+/// How many times a prediction is looked at, to find whether it has no value somewhere.
+const PROBES: u32 = 256;
+
+/// A shot that was asked for and does not exist.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NoShot {
     pub role: Role,
-    pub text: String,
+    pub reason: Reason,
+    /// The least speed that would hit, when speed is what is lacking.
     pub speed_needed: Option<f64>,
 }
 
-impl Launch {
-    /// One for each role that has no shot. This can cost more than the launch did, so scores skip it.
-    pub fn reasons(&self, setup: &Setup) -> Result<Vec<Reason>, Error> {
-        let mut reasons: Vec<Reason> = Vec::new();
-        for (at, &(role, failure)) in self.failures.iter().enumerate() {
-            let (text, speed_needed) = match reasons.last() {
-                Some(last) if self.failures[at - 1].1 == failure => (last.text.clone(), last.speed_needed),
-                _ => self.explain(setup, failure)?,
-            };
-            reasons.push(Reason { role, text, speed_needed });
+/// Why there is no shot. Times are seconds after the launch, and `horizon` is the longest flight that was tried.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Reason {
+    /// The weapon has no second arc.
+    NoLob,
+    /// The search reached its bound on work.
+    WorkLimit,
+    /// The prediction has no value at this time.
+    NoPrediction {
+        time: f64,
+    },
+    OnlyOneIntercept {
+        horizon: f64,
+    },
+    /// Stepping made no guess that was later than its shot's arrival.
+    NeverSooner {
+        horizon: f64,
+    },
+    AimPointAtWeapon,
+    TargetAtWeapon,
+    /// An intercept exists, but `solver.lead` moves the aim point out of range.
+    LeadOutOfRange,
+    /// An approximate method's first guess, which is the target's present position, is out of range.
+    OutOfRangeAtLaunch,
+    /// A later guess is out of range.
+    GuessOutOfRange {
+        guess: f64,
+    },
+    /// No speed reaches the target at this fixed pitch, in radians.
+    PitchCannotReach {
+        pitch: f64,
+        horizon: f64,
+    },
+    /// No speed overcomes the drag in this fixed time.
+    TooMuchDrag {
+        flight_time: f64,
+    },
+    /// A weapon of fixed speed cannot reach. If only the prediction is out of range, the true target
+    /// may be in range all along, and then the predictor is what needs mending.
+    OutOfRange {
+        as_predicted: bool,
+        shortfall: Shortfall,
+    },
+}
+
+/// What is known of the speed that an unreachable target needs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shortfall {
+    /// `within` is the scenario's own `max_time`, if it has one.
+    Speed {
+        needed: f64,
+        available: f64,
+        within: Option<f64>,
+    },
+    /// The search for the speed reached its bound on work.
+    Unknown,
+    NoSpeedHelps {
+        horizon: f64,
+    },
+}
+
+/// One entry for each role that has no shot. This can cost more than the launch did, so scores skip it.
+pub(crate) fn explain(setup: &Setup, launch: &Launch, effort: &Effort) -> Result<Vec<NoShot>, Error> {
+    let inquiry = Inquiry { setup, launch, effort };
+    let mut explained: Vec<NoShot> = Vec::new();
+    let mut previous = None;
+    for &failed in &launch.failures {
+        explained.push(match explained.last() {
+            Some(&last) if previous == Some(failed.failure) => NoShot { role: failed.role, ..last },
+            _ => inquiry.explain(failed)?,
+        });
+        previous = Some(failed.failure);
+    }
+    Ok(explained)
+}
+
+struct Inquiry<'a> {
+    setup: &'a Setup,
+    launch: &'a Launch,
+    effort: &'a Effort,
+}
+
+impl Inquiry<'_> {
+    fn explain(&self, FailedRole { role, failure }: FailedRole) -> Result<NoShot, Error> {
+        let because = |reason| Ok(NoShot { role, reason, speed_needed: None });
+        let solver = self.launch.solver(self.setup);
+        let horizon = solver.horizon;
+        if failure != Failure::NoLob {
+            if self.launch.gave_up {
+                return because(Reason::WorkLimit);
+            }
+            if let Some(time) = self.first_undefined(horizon) {
+                if failure == Failure::NoIntercept {
+                    return Err(self.no_value(time));
+                }
+                return because(Reason::NoPrediction { time });
+            }
         }
-        Ok(reasons)
+        match failure {
+            Failure::NoLob => because(Reason::NoLob),
+            Failure::OnlyOneIntercept => because(Reason::OnlyOneIntercept { horizon }),
+            Failure::NeverSooner => because(Reason::NeverSooner { horizon }),
+            Failure::OutOfRange { guess } => Ok(self.guess_out_of_range(role, guess, &solver)),
+            Failure::NoIntercept => Ok(self.out_of_reach(role, &solver)),
+        }
     }
 
-    fn explain(&self, setup: &Setup, failure: Failure) -> Result<(String, Option<f64>), Error> {
-        let solver = solver(setup, self.time, &self.prediction);
-        let within = seconds(solver.horizon);
-        let undefined = (1..=256).map(|step| solver.horizon * (f64::from(step) / 256.0).powi(2));
-        let undefined = undefined.into_iter().find(|&t| self.prediction.path().position(t).is_nan());
-        let text = match (failure, undefined) {
-            (Failure::NoLob, _) => "this weapon has no lob".into(),
-            _ if self.gave_up => "the search reached its limit on work, so intercepts may be missing".into(),
-            (Failure::NoIntercept, Some(t)) if matches!(setup.predictor.belief, Belief::Perfect) => {
-                return Err(no_value(setup, self.time + t));
-            }
-            (Failure::NoIntercept, Some(t)) => {
-                let error = Error::new(format!("the prediction has no value at t = {}", trimmed(t)));
-                return Err(blame_predictor(setup, error.during(&name_launch(setup, self.index))));
-            }
-            (_, Some(t)) => format!("the predicted path has no value at {}", seconds(t)),
-            (Failure::OnlyOneIntercept, _) => format!("there is only one intercept within {within}"),
-            (Failure::NeverSooner, _) => format!("no guess up to {within} was later than the shot's arrival"),
-            (Failure::OutOfRange { guess }, _) if self.prediction.path().position(guess) == self.origin => {
-                "the aim point is at the weapon".into()
-            }
-            (Failure::OutOfRange { guess }, _) => {
-                let point = Motion::stationary(self.prediction.position(guess));
-                // A faster shot would make other guesses, so only the first one's need is known.
-                let speed =
-                    (guess == 0.0).then(|| self.least_speed(&Solver::new(solver.weapon, point.path(), None)));
-                let text = match setup.solver.method {
-                    Method::Exact => "with this `lead`, the aim point is out of range".into(),
-                    _ if guess == 0.0 => {
-                        "the method gives up: the target is out of range at the launch".into()
-                    }
-                    _ => format!("the method gives up: its guess at {} is out of range", seconds(guess)),
-                };
-                return Ok((text, speed.flatten()));
-            }
-            (Failure::NoIntercept, _) => return Ok(self.out_of_reach(setup, &solver)),
+    /// The earliest of the probed times at which the prediction has no value. Probes are closest near the launch.
+    fn first_undefined(&self, horizon: f64) -> Option<f64> {
+        let mut times = (1..=PROBES).map(|probe| horizon * (f64::from(probe) / f64::from(PROBES)).powi(2));
+        times.find(|&t| self.launch.predicted_position(t).is_nan())
+    }
+
+    fn no_value(&self, ahead: f64) -> Error {
+        if self.is_perfect() {
+            target_has_no_value(self.setup, self.launch.time + ahead)
+        } else {
+            prediction_has_no_value(self.setup, self.launch.index, ahead)
+        }
+    }
+
+    fn guess_out_of_range(&self, role: Role, guess: f64, solver: &Solver<'_>) -> NoShot {
+        let point = self.launch.predicted_position(guess);
+        if point == self.launch.origin {
+            return NoShot { role, reason: Reason::AimPointAtWeapon, speed_needed: None };
+        }
+        let reason = if self.setup.solver.method == Method::Exact {
+            Reason::LeadOutOfRange
+        } else if guess == 0.0 {
+            Reason::OutOfRangeAtLaunch
+        } else {
+            Reason::GuessOutOfRange { guess }
         };
-        Ok((text, None))
+        // A faster shot would make other guesses, so only the first one's need is known.
+        let speed_needed = if guess == 0.0 {
+            self.least_speed(&Solver::new(solver.weapon, &State::at_rest(point), None))
+        } else {
+            None
+        };
+        NoShot { role, reason, speed_needed }
+    }
+
+    fn out_of_reach(&self, role: Role, solver: &Solver<'_>) -> NoShot {
+        let horizon = solver.horizon;
+        let speed_needed = self.least_speed(solver);
+        let reason = match solver.weapon.fixed {
+            Fixed::Pitch(pitch) => Reason::PitchCannotReach { pitch, horizon },
+            Fixed::FlightTime(flight_time) => Reason::TooMuchDrag { flight_time },
+            Fixed::Speed(_) if self.launch.predicted_position(0.0) == self.launch.origin => {
+                Reason::TargetAtWeapon
+            }
+            Fixed::Speed(available) => {
+                let shortfall = match speed_needed {
+                    Some(needed) => {
+                        Shortfall::Speed { needed, available, within: self.setup.solver.max_time }
+                    }
+                    None if solver.gave_up() => Shortfall::Unknown,
+                    None => Shortfall::NoSpeedHelps { horizon },
+                };
+                Reason::OutOfRange { as_predicted: !self.is_perfect(), shortfall }
+            }
+        };
+        NoShot { role, reason, speed_needed }
     }
 
     fn least_speed(&self, solver: &Solver<'_>) -> Option<f64> {
         let speed = solver.least_speed();
-        self.effort.add(solver.work(), 0, false);
+        self.effort.add_work(solver.work());
         speed
     }
 
-    fn out_of_reach(&self, setup: &Setup, solver: &Solver<'_>) -> (String, Option<f64>) {
-        let (within, needed) = (seconds(solver.horizon), self.least_speed(solver));
-        let start = self.prediction.path().position(0.0);
-        // The true target may be in range all along, and then the predictor is what needs mending.
-        let believed = if matches!(setup.predictor.belief, Belief::Perfect) { "" } else { " as predicted" };
-        let text = match (solver.weapon.fixed, needed) {
-            (Fixed::Pitch(pitch), _) => format!(
-                "no speed reaches the target at a pitch of {} within {within}",
-                degrees(pitch.to_degrees(), 1)
-            ),
-            (Fixed::FlightTime(time), _) => format!("no speed overcomes the drag in {}", seconds(time)),
-            _ if start == self.origin => "the target is at the weapon".into(),
-            (Fixed::Speed(speed), Some(needed)) => {
-                let limit =
-                    if setup.solver.max_time.is_some() { format!(" within {within}") } else { String::new() };
-                let (needed, unit) = (at_least(needed), &setup.world.unit);
-                format!(
-                    "out of range{limit}{believed}: it needs a speed of {needed} {unit}/s, not {}",
-                    trimmed(speed)
-                )
-            }
-            (Fixed::Speed(_), None) if solver.gave_up() => {
-                format!(
-                    "out of range{believed}; the search for the speed that it needs reached its limit on work"
-                )
-            }
-            (Fixed::Speed(_), None) => {
-                format!("out of range{believed}: no shot meets the target within {within}")
-            }
-        };
-        (text, needed)
+    fn is_perfect(&self) -> bool {
+        matches!(self.setup.predictor.belief, Belief::Perfect)
     }
 }

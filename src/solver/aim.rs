@@ -16,7 +16,7 @@ pub struct Aim {
     /// The launch velocity in the world.
     pub(crate) velocity: DVec3,
     /// Whether reaching the same point a little later would need more speed.
-    pub(crate) high: bool,
+    pub(crate) is_high: bool,
     pub(crate) axes: Axes,
 }
 

@@ -53,7 +53,7 @@ pub(super) fn aim_at(problem: Problem<'_>, point: DVec3, role: Role) -> Option<A
 }
 
 /// The two intercepts that have names.
-pub(super) struct Pair {
+pub(crate) struct Pair {
     /// The earliest.
     pub optimal: Option<Aim>,
     /// The first later one on the high arc, or else the second.
@@ -72,7 +72,7 @@ pub(super) fn pair(problem: Problem<'_>, last: Role, mut all: Option<&mut Vec<Ai
     search::intercepts(&mut gap, &mut |aim| {
         if pair.optimal.is_none() {
             pair.optimal = Some(aim);
-        } else if wants_lob && pair.lob.is_none_or(|lob| aim.high && !lob.high) {
+        } else if wants_lob && pair.lob.is_none_or(|lob| aim.is_high && !lob.is_high) {
             pair.lob = Some(aim);
         }
         if let Some(all) = &mut all {
@@ -83,7 +83,7 @@ pub(super) fn pair(problem: Problem<'_>, last: Role, mut all: Option<&mut Vec<Ai
             all.push(aim);
             return ControlFlow::Continue(());
         }
-        let has_high_lob = pair.lob.is_some_and(|lob| lob.high);
+        let has_high_lob = pair.lob.is_some_and(|lob| lob.is_high);
         if wants_lob && !has_high_lob { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     pair

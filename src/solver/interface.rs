@@ -44,17 +44,9 @@ impl<'a> Solver<'a> {
         aims
     }
 
-    /// The exact optimal and lob at any `target`. The search ends at the `last` of those that is wanted,
-    /// unless `all` intercepts are to be kept.
-    pub fn pair(
-        &self,
-        target: &dyn Path,
-        horizon: f64,
-        last: Role,
-        all: Option<&mut Vec<Aim>>,
-    ) -> [Option<Aim>; 2] {
-        let Pair { optimal, lob } = exact::pair(Problem { target, horizon, ..self.problem() }, last, all);
-        [optimal, lob]
+    /// The exact optimal and lob. Unlike [`solve`](Self::solve), this allocates nothing.
+    pub fn optimal_and_lob(&self) -> Pair {
+        exact::pair(self.problem(), Role::Lob, None)
     }
 
     /// The shot at a fixed point: on the low arc for the optimal, and on the high arc for the lob.

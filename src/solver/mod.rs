@@ -25,6 +25,7 @@ mod weapon;
 
 pub(crate) use aim::Failure;
 pub use aim::{Aim, Role};
+pub(crate) use exact::Pair;
 pub(crate) use interface::Solver;
 pub(crate) use settings::{Method, Settings};
 pub(crate) use shortcuts::{Heading, Step};

@@ -58,7 +58,7 @@ impl Sample {
             flight_time: self.t,
             barrel,
             velocity: barrel + weapon.velocity,
-            high: self.launch.is_high(weapon),
+            is_high: self.launch.is_high(weapon),
             axes: weapon.axes,
         })
     }

@@ -133,7 +133,7 @@ pub(super) fn heading(problem: Problem<'_>, role: Role) -> Result<Heading, Failu
 /// Aims again on the same arc, at the share `lead` of the way from the target's start to the aim point.
 pub(super) fn scale_lead(problem: Problem<'_>, role: Role, aim: Aim, lead: f64) -> Result<Aim, Failure> {
     let point = problem.target.position(0.0).lerp(aim.point, lead);
-    let is_high = role == Role::Lob || (role == Role::Other && aim.high);
+    let is_high = role == Role::Lob || (role == Role::Other && aim.is_high);
     let arc = if is_high { Role::Lob } else { Role::Optimal };
     exact::aim_at(problem, point, arc).ok_or(Failure::OutOfRange { guess: lead * aim.flight_time })
 }

@@ -29,11 +29,6 @@ pub(crate) fn choice_names<T: DeserializeOwned>() -> &'static [&'static str] {
     sites_of::<T>().choices(Sites::TOP)
 }
 
-/// Every choice of an enum.
-pub(crate) fn choices<T: DeserializeOwned>() -> impl Iterator<Item = T> {
-    choice_names::<T>().iter().filter_map(|name| choice_named(name))
-}
-
 /// The choice with this name, in any letter case.
 pub(crate) fn choice_named<T: DeserializeOwned>(name: &str) -> Option<T> {
     T::deserialize(StrDeserializer::<Error>::new(&name.to_ascii_lowercase())).ok()
@@ -107,7 +102,7 @@ mod tests {
                 checked.push(*choice);
             }
         }
-        for choice in ["parabola", "move", "3d", "worst", "dots"] {
+        for choice in ["parabola", "move", "dark", "worst", "kalman"] {
             assert!(checked.contains(&choice), "\"{choice}\" was not derived");
         }
     }

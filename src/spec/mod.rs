@@ -15,7 +15,7 @@ mod tables;
 mod tree;
 mod unknown;
 
-pub(crate) use declared::{choice_named, choice_names, choices, name_of};
+pub(crate) use declared::{choice_named, choice_names, name_of};
 pub(crate) use deserializer::{Deserialized, deserialize};
 pub(crate) use key::{Either, Key, LONGEST_LIST, Label, List, Number, Vector};
 pub(crate) use layers::{Layers, VariantLayer};

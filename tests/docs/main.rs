@@ -1,6 +1,8 @@
-//! Every TOML example in the manual loads.
+//! The manual is true: the source keeps to its map, and every TOML example in it loads.
 //!
 //! An example with no `[weapon]` or no `[target]` gets a plain one, and a track that it names is made up.
+
+mod architecture;
 
 use std::fs;
 use std::path::PathBuf;

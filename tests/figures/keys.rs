@@ -41,6 +41,20 @@ fn colours_are_parsed_and_a_dark_background_gets_light_text() {
 }
 
 #[test]
+fn chosen_colours_leave_the_error_views_variants_alone() {
+    // Seven variants use every colour of line, among them those that look like a prediction, a shot and a lob.
+    let variants: String = (1..=7).map(|number| format!("[[variant]]\nname = \"{number}\"\n")).collect();
+    let loader = Loader::new().set("figure.view=error").set("figure.theme=light");
+    let loader = loader.set("figure.colors={ optimal = '#010203', lob = '#010203', prediction = '#010203' }");
+    let svg = loader.parse(&format!("{MOVING}\n{variants}")).unwrap().figure().unwrap().svg();
+    assert!(!svg.contains("#010203"));
+    assert!(["#9a6700", "#1a66d9", "#d92d20"].iter().all(|color| svg.contains(color)));
+
+    let predicted = moving(&["predictor.kind=hold", "figure.colors.prediction=#010203"]).svg();
+    assert!(predicted.contains(r##"stroke="#010203""##));
+}
+
+#[test]
 fn timing_follows_playback_pause_and_repeat() {
     // The lob lands after 2.4497 s.
     assert_eq!(moving(&[]).duration(), 3.45);

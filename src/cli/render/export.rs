@@ -97,7 +97,7 @@ fn video(
     use crate::render::video::Video;
     use crate::render::{gif, mp4};
     use crate::scene::Ink;
-    use crate::simulate::Progress;
+    use crate::score::Progress;
 
     /// A GIF counts hundredths of a second, and at this rate every frame lasts a whole number of them.
     const DEFAULT_GIF_FPS: f64 = 25.0;

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use crate::api::Loaded;
 use crate::cli::paths::{self, FileIdentity};
 use crate::cli::source;
 use crate::diagnostic::Diagnostic;
-use crate::scenario::Loaded;
 
 /// One scenario to draw.
 pub(super) struct Job {

@@ -17,7 +17,7 @@ use super::source::{self, Found};
 use super::status::Status;
 use super::{output, paths, terminal};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::simulate::Progress;
+use crate::score::Progress;
 use destination::Destination;
 use job::Job;
 use output::Freshness;
@@ -26,7 +26,7 @@ use report::{Action, Report};
 pub(super) fn run(arguments: &Render) -> Result<Status, Error> {
     let destination = Destination::new(arguments)?;
     let format = flags::choose_format(arguments, destination.file())?;
-    let (mut found, search_errors) = source::find(&arguments.paths);
+    let source::Search { mut found, errors: search_errors } = source::find(&arguments.paths);
     remove_repeats(&mut found, destination, format);
     if let Some(file) = destination.file()
         && found.len() > 1
@@ -84,7 +84,7 @@ fn run_jobs(jobs: Vec<Job>, format: Format, arguments: &Render) -> Vec<Result<Re
         if counts_figures {
             progress.done(1);
         }
-        report.map_err(|error| source::blame(&input, error))
+        report.map_err(|error| source::name_file_in(&input, error))
     })
 }
 

@@ -4,12 +4,11 @@
 //! coordinate is animated by itself, and a cubic piece is a `keySplines` entry with x at thirds.
 //! Every animation lasts the whole loop, because chained ones cannot be sought in WebKit.
 
-use kurbo::BezPath;
 use svg::Node as _;
 use svg::node::element::Element;
 
 use super::number::{decimals, number, path_data};
-use crate::scene::{Keyframe, Keyframes};
+use crate::scene::{Keyframe, Keyframes, MorphFrame};
 
 /// A keyframe's time is written to within these seconds, even where the value jumps or barely moves.
 const LARGEST_TIME_ERROR: f64 = 0.01;
@@ -68,14 +67,11 @@ impl Animator {
     }
 
     /// The animation that takes a path through these outlines, each at its time.
-    pub fn morph(&self, frames: &[(f64, BezPath)]) -> Element {
+    pub fn morph(&self, frames: &[MorphFrame]) -> Element {
         // Each keyframe's value is the index of its frame.
-        let keys = frames.iter().enumerate().map(|(index, (t, _))| Keyframe::steady(*t, index as f64));
+        let keys = frames.iter().enumerate().map(|(index, frame)| Keyframe::steady(frame.t, index as f64));
         let keys = self.spanning_the_loop(keys.collect());
-        let outline = |key: &Keyframe| {
-            let (_, outline) = &frames[key.value as usize];
-            path_data(outline)
-        };
+        let outline = |key: &Keyframe| path_data(&frames[key.value as usize].path);
         let mut animation = self.timed_element("animate", &keys, MORPH_TIME_DECIMALS);
         animation.assign("attributeName", "d");
         animation.assign("values", list(keys.iter().map(outline)));

@@ -53,7 +53,11 @@ impl StyleSheet {
             let light = scene.palette[ink];
             let dark = dark_palette[ink];
             if light != dark {
-                rules += &format!(".{scope} [{attribute}=\"{light}\"]{{{attribute}:{dark}}}");
+                let rule = format!(".{scope} [{attribute}=\"{light}\"]{{{attribute}:{dark}}}");
+                // Two inks may have the same colours.
+                if !rules.contains(&rule) {
+                    rules += &rule;
+                }
             }
         }
         rules
@@ -89,7 +93,9 @@ pub(super) fn scope(scene: &Scene) -> String {
     const BASE: u32 = 36;
 
     let palettes = std::iter::once(&scene.palette).chain(&scene.dark_palette);
-    let colors: Vec<[u8; 4]> = palettes.flat_map(|palette| &palette.0).map(|color| color.to_rgba()).collect();
+    let inks = distinct_inks(scene);
+    let colors: Vec<[u8; 4]> =
+        palettes.flat_map(|palette| inks.iter().map(|&ink| palette[ink].to_rgba())).collect();
     let clips: Vec<Rect> = scene.nodes.iter().filter_map(|node| node.clip).map(|clip| clip.round()).collect();
     let Scene { title, description, width, height, .. } = scene;
     let hash = fnv1a(&format!("{title} {description} {width} {height} {colors:?} {clips:?}"));
@@ -98,6 +104,18 @@ pub(super) fn scope(scene: &Scene) -> String {
     let mut name = String::from("l");
     name.extend((0..DIGITS).filter_map(|place| char::from_digit(hash / BASE.pow(place) % BASE, BASE)));
     name
+}
+
+/// The inks that do not look just like an earlier one, and so could need a rule of their own.
+fn distinct_inks(scene: &Scene) -> Vec<Ink> {
+    let colors = |ink: Ink| (scene.palette[ink], scene.dark_palette.map(|dark| dark[ink]));
+    let mut inks: Vec<Ink> = Vec::new();
+    for ink in Ink::ALL {
+        if inks.iter().all(|&earlier| colors(earlier) != colors(ink)) {
+            inks.push(ink);
+        }
+    }
+    inks
 }
 
 /// The 32-bit FNV-1a hash. The standard library's hash may change between releases, and this cannot.

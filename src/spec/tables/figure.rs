@@ -10,8 +10,8 @@ pub(crate) struct FigureSpec {
     pub width: Key<Number>,
     /// The figure's height in pixels.
     pub height: Key<Number>,
-    /// The views to draw, in order.
-    pub view: Key<List<View>>,
+    /// The names of the views to draw, in order.
+    pub view: Key<List<String>>,
     /// Where the `"3d"` view looks from.
     pub camera: Key<CameraSpec>,
     /// Light or dark colours.
@@ -32,59 +32,10 @@ pub(crate) struct FigureSpec {
     pub x_range: Key<List<Number>>,
     /// `[low, high]` up the page, in the side and top views.
     pub y_range: Key<List<Number>>,
-    /// Layers to add.
-    pub show: Key<List<Layer>>,
-    /// Layers to leave out.
-    pub hide: Key<List<Layer>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum View {
-    Side,
-    Top,
-    #[serde(rename = "3d")]
-    ThreeD,
-    Search,
-    Timeline,
-    Error,
-}
-
-impl View {
-    /// Whether it plays the scenario in space, on the scenario's own time.
-    pub fn is_world(self) -> bool {
-        matches!(self, Self::Side | Self::Top | Self::ThreeD)
-    }
-
-    /// Whether it plays every launch from the figure's first instant.
-    pub fn keeps_time(self) -> bool {
-        self.is_world() || self == Self::Timeline
-    }
-}
-
-/// A part of a figure that can be shown or hidden.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Layer {
-    Title,
-    Parameters,
-    Legend,
-    Clock,
-    Axes,
-    Grid,
-    Trails,
-    Labels,
-    Impacts,
-    Prediction,
-    Observations,
-    Radius,
-    Barrels,
-    Shadows,
-    Planes,
-    Reach,
-    Angles,
-    Velocity,
-    Dots,
+    /// The names of layers to add.
+    pub show: Key<List<String>>,
+    /// The names of layers to leave out.
+    pub hide: Key<List<String>>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,0 +1,187 @@
+//! The ways in: from a text or a file, with any overrides, to a scenario.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::assets::{self, Assets, Disk, Limit};
+use crate::diagnostic::{Diagnostic, Error, Source};
+use crate::figure;
+use crate::input;
+use crate::scenario::{self, Files, Scenario};
+use crate::spec::Layers;
+use crate::text::printable;
+
+/// Reads scenarios with the options that the command line has.
+///
+/// ```
+/// let text = "weapon = { speed = 30, gravity = 9.81 }\ntarget.position = [100, 0]";
+/// let scenario = lobshot::Loader::new().set("weapon.speed=35").parse(text)?;
+/// assert_eq!(scenario.solve()?.shots.len(), 2);
+/// # Ok::<(), lobshot::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Loader {
+    assignments: Vec<String>,
+    allow_exec: bool,
+}
+
+impl Loader {
+    /// With no overrides, and commands not allowed.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lays `table.key=VALUE` over the file and all of its variants.
+    #[must_use]
+    pub fn set(mut self, assignment: &str) -> Self {
+        self.assignments.push(assignment.into());
+        self
+    }
+
+    /// Lets a `command` predictor run. It can do anything, so allow it only for files that you trust.
+    #[must_use]
+    pub fn allow_exec(self, allow_exec: bool) -> Self {
+        Self { allow_exec, ..self }
+    }
+
+    /// As [`Scenario::parse`].
+    ///
+    /// # Errors
+    ///
+    /// With every mistake found in the text and the overrides.
+    pub fn parse(&self, text: &str) -> Result<Scenario, Error> {
+        Limit::SCENARIO.check("the text", text.len() as u64)?;
+        self.read_source(&Source::new("scenario", input::tidy(text.into()))).scenario
+    }
+
+    /// As [`Scenario::load`].
+    ///
+    /// # Errors
+    ///
+    /// With every mistake found in the file and the overrides, or if the file cannot be read.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Scenario, Error> {
+        self.read_file(path.as_ref()).scenario
+    }
+
+    /// Reads a file on the disk.
+    pub(crate) fn read_file(&self, path: &Path) -> Loaded {
+        self.read_asset(Arc::new(Disk), path)
+    }
+
+    /// Reads a text as if it were a file of its name in the current folder on the disk.
+    pub(crate) fn read_source(&self, source: &Arc<Source>) -> Loaded {
+        self.read(Arc::new(Disk), source, Path::new(&source.name))
+    }
+
+    /// Reads a file of `assets`, which also supply the files and programs that it names.
+    fn read_asset(&self, assets: Arc<dyn Assets>, path: &Path) -> Loaded {
+        match assets::read_scenario(&*assets, path) {
+            Ok(source) => self.read(assets, &source, path),
+            Err(mistake) => Loaded::unreadable(mistake),
+        }
+    }
+
+    fn read(&self, assets: Arc<dyn Assets>, source: &Arc<Source>, path: &Path) -> Loaded {
+        let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let mut files = Files::new(assets, path.parent().unwrap_or(Path::new("")), self.allow_exec);
+        let layers = Layers::parse(source, &self.assignments);
+        let scenario =
+            layers.and_then(|layers| scenario::check(&layers, name, &figure::catalog(), &mut files));
+        Loaded { scenario, inputs: files.into_named() }
+    }
+}
+
+/// A scenario or its mistakes, and the other files that it names, whether or not they could be read.
+pub(crate) struct Loaded {
+    pub scenario: Result<Scenario, Error>,
+    #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Loaded {
+    /// For a scenario whose own text could not be read.
+    pub fn unreadable(mistake: Diagnostic) -> Self {
+        Self { scenario: Err(mistake.into()), inputs: Vec::new() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+    use std::io::{self, Read};
+    use std::sync::Mutex;
+
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::assets::{Entry, Fault, Program};
+
+    /// Files in a map, and one program. It notes what is opened and started.
+    struct Memory {
+        files: HashMap<PathBuf, &'static str>,
+        uses: Mutex<Vec<String>>,
+    }
+
+    impl Assets for Memory {
+        fn entry(&self, path: &Path) -> Option<Entry> {
+            Some(Entry::File { bytes: self.files.get(path)?.len() as u64 })
+        }
+
+        fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
+            self.uses.lock().unwrap().push(format!("open {}", path.file_name().unwrap().display()));
+            Ok(Box::new(self.files.get(path).ok_or(io::ErrorKind::NotFound)?.as_bytes()))
+        }
+
+        fn start(&self, words: &[String], folder: &Path) -> io::Result<Box<dyn Program>> {
+            self.uses.lock().unwrap().push(format!("start {} in {}", words.join(" "), folder.display()));
+            Ok(Box::new(Stationary))
+        }
+    }
+
+    /// Predicts that the target stays at [7, 3].
+    struct Stationary;
+
+    impl Program for Stationary {
+        fn exchange(&mut self, request: String) -> Result<String, Fault> {
+            let request: Value = serde_json::from_str(&request).unwrap();
+            let count = request["times"].as_array().unwrap().len();
+            Ok(json!({ "positions": vec![[7, 3]; count] }).to_string())
+        }
+
+        fn finish(&mut self) -> String {
+            String::new()
+        }
+    }
+
+    const SCENARIO: &str = "
+        weapon = { flight_time = 1, gravity = 10 }
+        target.track = 'walk.csv'
+        [[variant]]
+        name = 'Truth'
+        [[variant]]
+        name = 'Program'
+        predictor = { kind = 'command', command = ['run', 'guess.txt'] }
+    ";
+
+    #[test]
+    fn files_and_programs_come_from_the_assets() {
+        let folder = Path::new("memory");
+        let files = HashMap::from([
+            (folder.join("shot.toml"), SCENARIO),
+            (folder.join("walk.csv"), "t,x,y\n0,40,0\n2,60,10"),
+            (folder.join("guess.txt"), ""),
+        ]);
+        let memory = Arc::new(Memory { files, uses: Mutex::default() });
+        let loaded = Loader::new().allow_exec(true).read_asset(memory.clone(), &folder.join("shot.toml"));
+        assert_eq!(loaded.inputs, [folder.join("walk.csv"), folder.join("guess.txt")]);
+
+        let shots = loaded.scenario.unwrap().solve().unwrap().shots;
+        // After one second the target is halfway between the two rows.
+        assert_eq!(shots[0].aim_point, [50.0, 5.0]);
+        assert!((shots[1].aim_point[0] - 7.0).hypot(shots[1].aim_point[1] - 3.0) < 1e-9);
+        assert_eq!(
+            *memory.uses.lock().unwrap(),
+            ["open shot.toml", "open walk.csv", "start run guess.txt in memory"]
+        );
+    }
+}

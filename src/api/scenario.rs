@@ -1,0 +1,78 @@
+//! What can be done with a [`Scenario`].
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::loader::Loader;
+use crate::color::Theme;
+use crate::diagnostic::Error;
+use crate::figure::{self, Figure};
+use crate::predict::{Belief, Predictor};
+use crate::report::{self, Results};
+use crate::scenario::{NamedBelief, Scenario};
+use crate::score::{self, Scores};
+use crate::text::printable;
+
+impl Scenario {
+    /// Reads a scenario from text. A track's path is taken relative to the current folder.
+    ///
+    /// # Errors
+    ///
+    /// With every mistake found in the text. A `command` predictor is one: it needs a [`Loader`].
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Loader::new().parse(text)
+    }
+
+    /// Reads a scenario file.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`](Self::parse), or if the file cannot be read.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Loader::new().load(path)
+    }
+
+    /// Replaces the predictor, in every variant. Figures and scores call it `name`.
+    #[must_use]
+    pub fn with_predictor(mut self, name: &str, predictor: impl Predictor + 'static) -> Self {
+        let belief = Belief::Predictor(Arc::new(predictor));
+        for setup in &mut self.setups {
+            setup.predictor = NamedBelief { name: printable(name), belief: belief.clone(), place: None };
+        }
+        self
+    }
+
+    /// Replaces the figure's theme.
+    #[must_use]
+    pub fn with_theme(mut self, theme: Theme) -> Self {
+        self.figure.theme = theme;
+        self
+    }
+
+    /// Aims, flies and scores every shot. A target that cannot be hit is a result, not an error.
+    ///
+    /// # Errors
+    ///
+    /// If the predictor fails, or a formula has no value at a time that is needed.
+    pub fn solve(&self) -> Result<Results, Error> {
+        report::solve(&self.setups)
+    }
+
+    /// Scores each variant's predictor, beside the `hold` and `perfect` baselines.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn score(&self) -> Result<Scores, Error> {
+        score::score(self, &[], &())
+    }
+
+    /// Solves the scenario and draws it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve), or if the figure would hold too many shots or is too small for its panels.
+    pub fn figure(&self) -> Result<Figure, Error> {
+        figure::draw(self)
+    }
+}

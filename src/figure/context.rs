@@ -1,0 +1,62 @@
+//! What every view and layer is described from.
+
+use super::clock::Clock;
+use super::marks::{Mark, Sampler, Series};
+use super::replay::Replay;
+use crate::scenario::{FigureOptions, World};
+use crate::solver::Role;
+use crate::words::Words;
+
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub options: &'a FigureOptions,
+    pub words: &'a Words,
+    /// One for each variant. There is at least one.
+    pub replays: &'a [Replay<'a>],
+    pub clock: Clock,
+}
+
+impl<'a> Context<'a> {
+    /// The first variant's world. All have its axes and its unit.
+    pub fn world(&self) -> &'a World {
+        &self.replays[0].setup().world
+    }
+
+    /// A measured length, with its unit.
+    pub fn length(&self, length: f64) -> String {
+        self.words.length(length, &self.world().unit)
+    }
+
+    /// Whether a layer that is on by default is shown.
+    pub fn shows(&self, layer: &str) -> bool {
+        self.options.shows(layer, true)
+    }
+
+    /// The marks and labels of the layers that are shown.
+    pub fn without_hidden(&self, mut marks: Vec<Mark>) -> Vec<Mark> {
+        let is_shown = |layer: Option<&str>| layer.is_none_or(|layer| self.shows(layer));
+        marks.retain(|mark| is_shown(mark.layer));
+        for mark in &mut marks {
+            mark.label.take_if(|label| !is_shown(label.layer));
+        }
+        marks
+    }
+
+    /// The sampler for a path that each variant has one of.
+    pub fn variant_sampler(&self) -> Sampler {
+        Sampler::among(self.replays.len())
+    }
+
+    /// The sampler for a path that each played launch has.
+    pub fn launch_sampler(&self) -> Sampler {
+        Sampler::among(self.replays.iter().map(|replay| replay.played().len()).sum())
+    }
+}
+
+pub(super) fn series_of(role: Role) -> Series {
+    match role {
+        Role::Optimal => Series::Optimal,
+        Role::Lob => Series::Lob,
+        Role::Other => Series::Other,
+    }
+}

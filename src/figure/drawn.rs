@@ -1,0 +1,120 @@
+//! The finished figure, and the stages that lead to it.
+
+use std::fmt;
+
+use super::clock::Clock;
+use super::describe;
+use super::layout::{self, NoRoom};
+use super::replay::{self, Replay};
+use super::style::Style;
+use crate::diagnostic::Error;
+use crate::render;
+use crate::report::Results;
+use crate::scenario::{FigureOptions, Scenario};
+use crate::scene::Scene;
+use crate::simulate;
+use crate::words::Words;
+
+/// Markers are promised to be within this many pixels of the physics.
+const PROMISED_ACCURACY: f64 = 0.3;
+
+/// A scenario, drawn.
+pub struct Figure {
+    pub(crate) scene: Scene,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) clock: Clock,
+    /// The results of the launches that are played, and all the warnings.
+    results: Results,
+}
+
+pub(crate) fn draw(scenario: &Scenario) -> Result<Figure, Error> {
+    let options = &scenario.figure;
+    let words = Words::default();
+    let style = Style::new(options);
+
+    describe::check_size(scenario)?;
+    let runs = simulate::runs(&scenario.setups)?;
+    let replays = replay::select(runs, options.launch)?;
+    let described = describe::describe(scenario, &replays, &words)?;
+    let layout =
+        layout::lay_out(&described.page, &style, &words).map_err(|no_room| refuse(options, no_room))?;
+
+    let mut results = results(&replays, &words);
+    for warning in described.warnings.into_iter().chain(layout.warnings).chain(simplification(&layout.scene))
+    {
+        // Each panel may have met the same limit.
+        if !results.warnings.contains(&warning) {
+            results.warnings.push(warning);
+        }
+    }
+    Ok(Figure { scene: layout.scene, clock: described.clock, results })
+}
+
+fn refuse(options: &FigureOptions, NoRoom(size): NoRoom) -> Error {
+    let message = format!("a figure of {} × {} px has no room for its panels", size.width, size.height);
+    let hint = "raise `figure.height` or leave it out, or hide the \"title\" and \"legend\"";
+    options.place.error(message).hint(hint).into()
+}
+
+fn results(replays: &[Replay<'_>], words: &Words) -> Results {
+    let mut results = Results::empty();
+    for replay in replays {
+        results.extend(replay.results(words));
+    }
+    results
+}
+
+/// Owns up to markers that are drawn less exactly than promised.
+fn simplification(scene: &Scene) -> Option<String> {
+    let markers = scene.nodes.iter().filter(|node| node.marker.is_some());
+    let worst =
+        markers.flat_map(|node| &node.position).map(|keyframes| keyframes.tolerance()).fold(0.0, f64::max);
+    if worst <= PROMISED_ACCURACY {
+        return None;
+    }
+    Some(format!("a path has more detail than can be seen, and is drawn to within about {} px", worst.ceil()))
+}
+
+impl Figure {
+    /// The animation, as a self-contained SVG document. The same scenario gives the same bytes.
+    pub fn svg(&self) -> String {
+        render::svg::document(&self.scene)
+    }
+
+    /// A still of the animation after `seconds`, as an SVG document.
+    pub fn still_svg(&self, seconds: f64) -> String {
+        render::svg::document(&self.scene.at(seconds))
+    }
+
+    /// A still of the animation after `seconds`, as a PNG with `scale` pixels to each of the figure's own.
+    /// The automatic theme is drawn as light. Needs the `raster` feature.
+    ///
+    /// # Errors
+    ///
+    /// If `scale` is not above 0, or makes a side longer than 4,096 pixels.
+    #[cfg(feature = "raster")]
+    pub fn png(&self, seconds: f64, scale: f64) -> Result<Vec<u8>, Error> {
+        render::png::encode(&self.scene, seconds, scale)
+    }
+
+    /// The seconds that one loop of the animation takes. The still at this time is the poster frame.
+    pub fn duration(&self) -> f64 {
+        self.scene.duration
+    }
+
+    /// What the reader should know before trusting the figure.
+    pub fn warnings(&self) -> &[String] {
+        &self.results.warnings
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn results(&self) -> &Results {
+        &self.results
+    }
+}
+
+impl fmt::Debug for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Figure").field("title", &self.scene.title).finish_non_exhaustive()
+    }
+}

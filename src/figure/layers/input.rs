@@ -1,0 +1,203 @@
+//! What a layer is given: one variant's played launches, with the curves that layers share.
+
+use glam::DVec3;
+
+use crate::diagnostic::Error;
+use crate::figure::context::{Context, series_of};
+use crate::figure::marks::{Curve, Series, Stretch, Viewpoint};
+use crate::figure::replay::Replay;
+use crate::motion::{Motion, State};
+use crate::scenario::Setup;
+use crate::simulate::{FiredShot, Launch, target_has_no_value};
+
+/// The target is checked to have a position at this many even steps of the clock.
+const TARGET_PROBES: u32 = 64;
+/// The figure's seconds for a burst to spread, or a spent shot to fade.
+const SETTLING: f64 = 0.25;
+/// A difference below this share of the distance to the target is less than a pixel or two.
+const VISIBLE_SHARE: f64 = 2e-3;
+
+pub(crate) struct LayerInput<'a> {
+    pub context: Context<'a>,
+    pub replay: &'a Replay<'a>,
+    pub setup: &'a Setup,
+    /// The launches that this view plays. There is at least one.
+    pub launches: &'a [Launch],
+    /// Their shots, in order.
+    pub shots: Vec<PlayedShot<'a>>,
+    /// The paths of the target and of the weapon, for as long as the clock runs.
+    pub target: Curve,
+    pub weapon: Curve,
+    pub viewpoint: Viewpoint,
+    /// The level direction in which the shots of all variants go, on the whole.
+    pub forward: DVec3,
+}
+
+pub(crate) struct PlayedShot<'a> {
+    pub launch: &'a Launch,
+    pub shot: &'a FiredShot,
+    pub series: Series,
+    /// Its whole path, by the time since the launch.
+    pub path: Motion,
+    /// The part of that which is played.
+    pub curve: Curve,
+    /// The figure's times when it is fired, and when there is no more of it to see.
+    pub fired: f64,
+    pub spent: f64,
+    /// Whether it is of the last launch that has any shot. A volley's earlier shots fade, and go without labels.
+    pub is_featured: bool,
+}
+
+/// A path of the featured launch, by the time since that launch.
+pub(crate) struct FeaturedPath<'a> {
+    pub motion: &'a Motion,
+    pub duration: f64,
+    pub series: Series,
+}
+
+impl<'a> LayerInput<'a> {
+    /// Fails if the target has no position at some time while the clock runs.
+    pub fn new(
+        context: Context<'a>,
+        replay: &'a Replay<'a>,
+        launches: &'a [Launch],
+        viewpoint: Viewpoint,
+        forward: DVec3,
+    ) -> Result<Self, Error> {
+        let setup = replay.setup();
+        let clock = context.clock;
+        let mut times = (0..=TARGET_PROBES)
+            .map(|step| replay.start + clock.span * f64::from(step) / f64::from(TARGET_PROBES));
+        if let Some(t) = times.find(|&t| !setup.target.motion.path().position(t).length().is_finite()) {
+            return Err(target_has_no_value(setup, t));
+        }
+        let throughout = |motion: Motion| {
+            Curve::played(
+                Stretch { motion, duration: clock.span, sampler: context.variant_sampler() },
+                clock,
+                0.0,
+            )
+        };
+        let weapon = setup.weapon.after(replay.start);
+        let mut input = Self {
+            context,
+            replay,
+            setup,
+            launches,
+            shots: Vec::new(),
+            target: throughout(setup.target.motion.starting(replay.start)),
+            weapon: throughout(Motion::new(State {
+                velocity: weapon.velocity,
+                ..State::at_rest(weapon.position)
+            })),
+            viewpoint,
+            forward,
+        };
+        input.shots = input.played_shots();
+        Ok(input)
+    }
+
+    fn played_shots(&self) -> Vec<PlayedShot<'a>> {
+        let featured = self.featured_launch().index;
+        let sampler = self.context.launch_sampler();
+        let mut shots = Vec::new();
+        for launch in self.launches {
+            for shot in &launch.shots {
+                let path = launch.path_of(self.setup, shot);
+                let stretch = Stretch { motion: path.clone(), duration: shot.end(), sampler };
+                shots.push(PlayedShot {
+                    launch,
+                    shot,
+                    series: series_of(shot.role),
+                    path,
+                    curve: Curve::played(stretch, self.context.clock, launch.time - self.replay.start),
+                    fired: self.when(launch, 0.0),
+                    spent: self.when(launch, shot.end()),
+                    is_featured: launch.index == featured,
+                });
+            }
+        }
+        shots
+    }
+
+    pub fn is_volley(&self) -> bool {
+        self.launches.len() > 1
+    }
+
+    /// The figure's time, `after` seconds from a launch.
+    pub fn when(&self, launch: &Launch, after: f64) -> f64 {
+        self.context.clock.at(launch.time - self.replay.start + after)
+    }
+
+    /// When a burst or a fade that begins at `t` is over. The loop's last frame is the poster, so that is no later.
+    pub fn settled(&self, t: f64) -> f64 {
+        (t + SETTLING).min(self.context.clock.end() + self.context.options.pause)
+    }
+
+    /// A path of one launch that is only drawn, from its time 0 to `duration`.
+    pub fn curve(&self, motion: Motion, duration: f64) -> Curve {
+        Curve::of_path(self.stretch(motion, duration))
+    }
+
+    pub fn stretch(&self, motion: Motion, duration: f64) -> Stretch {
+        Stretch { motion, duration, sampler: self.context.launch_sampler() }
+    }
+
+    /// The last launch that has any shot, or else the first.
+    pub fn featured_launch(&self) -> &'a Launch {
+        self.launches.iter().rfind(|launch| !launch.shots.is_empty()).unwrap_or(&self.launches[0])
+    }
+
+    pub fn featured_shots(&self) -> impl Iterator<Item = &PlayedShot<'a>> {
+        self.shots.iter().filter(|shot| shot.is_featured)
+    }
+
+    /// The featured launch's shots, and then its target.
+    pub fn featured_paths(&self) -> Vec<FeaturedPath<'_>> {
+        let launch = self.featured_launch();
+        let shots = self.featured_shots().map(|played| FeaturedPath {
+            motion: &played.path,
+            duration: played.shot.end(),
+            series: played.series,
+        });
+        let target = FeaturedPath {
+            motion: &launch.truth,
+            duration: self.replay.span(launch),
+            series: Series::Target,
+        };
+        shots.chain([target]).collect()
+    }
+
+    /// What the shooter saw and believed at each launch stands until the next replaces it. The last
+    /// launch that had a shot is never replaced.
+    pub fn beliefs(&self) -> impl Iterator<Item = Belief<'a>> {
+        let last = self.launches.iter().rposition(|launch| !launch.shots.is_empty());
+        let launches = last.map_or(self.launches, |last| &self.launches[..=last]);
+        launches.iter().enumerate().map(|(index, launch)| Belief {
+            launch,
+            from: self.when(launch, 0.0),
+            until: launches.get(index + 1).map_or(f64::INFINITY, |next| self.when(next, 0.0)),
+        })
+    }
+}
+
+/// A launch, and the figure's times between which its belief is the latest.
+pub(crate) struct Belief<'a> {
+    pub launch: &'a Launch,
+    pub from: f64,
+    pub until: f64,
+}
+
+/// Whether a length is large enough to be seen in a frame that holds a launch.
+pub(super) fn is_visible(launch: &Launch, length: f64) -> bool {
+    length > VISIBLE_SHARE * launch.origin.distance(launch.true_position(0.0))
+}
+
+/// The level direction in which some launches fire, on the whole. One with no shot counts toward its target.
+pub(crate) fn forward<'a>(context: Context<'_>, launches: impl Iterator<Item = &'a Launch>) -> DVec3 {
+    let direction = |launch: &Launch| {
+        let point = launch.shots.first().map_or(launch.true_position(0.0), |shot| shot.aim.point);
+        context.world().axes.level(point - launch.origin).normalize_or_zero()
+    };
+    launches.map(direction).sum::<DVec3>().try_normalize().unwrap_or(DVec3::X)
+}

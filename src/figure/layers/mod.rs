@@ -1,0 +1,51 @@
+//! The layers of the world views. Each is one file that turns a variant's played launches into marks.
+
+mod aim_points;
+mod angles;
+mod barrels;
+mod dots;
+mod impacts;
+mod input;
+mod layer;
+pub(super) mod names;
+mod observations;
+mod planes;
+mod prediction;
+mod radius;
+mod reach;
+mod scenery;
+mod shadows;
+mod shot_names;
+mod shots;
+mod target;
+mod trails;
+mod velocity;
+mod weapon;
+mod wind;
+
+pub(super) use input::{LayerInput, forward};
+pub(super) use layer::Layer;
+pub(super) use target::legend_entry as target_entry;
+
+/// Every layer. Among marks of one depth this is the order of drawing, and it is the order of the legend.
+pub(super) const LAYERS: &[Layer] = &[
+    scenery::LAYER,
+    target::LAYER,
+    shots::LAYER,
+    trails::LAYER,
+    shadows::LAYER,
+    planes::LAYER,
+    radius::LAYER,
+    impacts::LAYER,
+    barrels::LAYER,
+    weapon::LAYER,
+    prediction::LAYER,
+    aim_points::LAYER,
+    observations::LAYER,
+    reach::LAYER,
+    dots::LAYER,
+    velocity::LAYER,
+    angles::LAYER,
+    shot_names::LAYER,
+    wind::LAYER,
+];

@@ -1,0 +1,17 @@
+//! The names of layers that more than one file has to know. Any other layer's name is only in its own file.
+
+pub(crate) const TITLE: &str = "title";
+pub(crate) const PARAMETERS: &str = "parameters";
+pub(crate) const LEGEND: &str = "legend";
+pub(crate) const CLOCK: &str = "clock";
+pub(crate) const AXES: &str = "axes";
+pub(crate) const GRID: &str = "grid";
+
+/// The layers that are parts of the page, and not marks in the world.
+pub(crate) const OF_THE_PAGE: [&str; 6] = [TITLE, PARAMETERS, LEGEND, CLOCK, AXES, GRID];
+
+pub(crate) const TRAILS: &str = "trails";
+pub(crate) const LABELS: &str = "labels";
+pub(crate) const PREDICTION: &str = "prediction";
+pub(crate) const RADIUS: &str = "radius";
+pub(crate) const ANGLES: &str = "angles";

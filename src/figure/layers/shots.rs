@@ -1,0 +1,27 @@
+//! The shots' markers.
+
+use super::input::LayerInput;
+use super::layer::Layer;
+use crate::figure::marks::{Curve, Depth, Glyph, Mark, Shape, Timing};
+use crate::simulate::Outcome;
+
+pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
+
+fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
+    let glyph = if input.is_volley() { Glyph::SmallShot } else { Glyph::Shot };
+    let mut marks = Vec::new();
+    for played in &input.shots {
+        let shot = played.shot;
+        let stays = played.is_featured || shot.outcome == Outcome::Hit;
+        let until = if stays { f64::INFINITY } else { input.settled(played.spent) };
+        let marker = Shape::Marker { along: played.curve.clone(), glyph, name: Some(shot.role.name()) };
+        marks.push(Mark::new(marker, played.series, Depth::Shots).timed(Timing::during(played.fired, until)));
+
+        // The frame holds what was meant too, even if an obstacle or the spread kept the shot from it.
+        if shot.end() < shot.aim.flight_time {
+            marks.push(Mark::invisible(input.curve(played.path.clone(), shot.aim.flight_time)));
+        }
+        marks.push(Mark::invisible(Curve::through([shot.aim.point])));
+    }
+    marks
+}

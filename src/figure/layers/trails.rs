@@ -1,0 +1,45 @@
+//! The paths of the target and the shots, which draw themselves.
+
+use super::input::LayerInput;
+use super::layer::Layer;
+use super::names::TRAILS;
+use crate::figure::marks::{Curve, Depth, Glyph, Mark, Pen, Series, Shape, Timed, Timing};
+
+/// A volley's spent trails fade until together they are as strong as this many, within these limits for each.
+const SPENT_TRAILS: f64 = 4.0;
+const FAINTEST: f64 = 0.08;
+const STRONGEST: f64 = 0.25;
+
+pub(super) const LAYER: Layer = Layer { name: Some(TRAILS), is_default: |_| true, marks };
+
+fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
+    let mut marks = trail(input, &input.target, Series::Target, Pen::Bold, Timing::Always);
+    // In a still, this says which end of the target's path is the start.
+    marks.push(Mark::new(
+        Shape::Start { of: input.target.clone(), glyph: Glyph::Dot },
+        Series::Target,
+        Depth::Guides,
+    ));
+
+    let pen = if input.is_volley() { Pen::Thin } else { Pen::Bold };
+    let spent_strength = (SPENT_TRAILS / input.launches.len() as f64).clamp(FAINTEST, STRONGEST);
+    for played in &input.shots {
+        let timing = if played.is_featured {
+            Timing::Always
+        } else {
+            Timing::Fade { from: played.spent, to: Timed::new(input.settled(played.spent), spent_strength) }
+        };
+        marks.extend(trail(input, &played.curve, played.series, pen, timing));
+    }
+    marks
+}
+
+fn trail(input: &LayerInput<'_>, curve: &Curve, series: Series, pen: Pen, timing: Timing) -> Vec<Mark> {
+    let mut marks =
+        vec![Mark::new(Shape::Trail { curve: curve.clone(), pen }, series, Depth::Trails).timed(timing)];
+    // A faint line shows where it will go, unless that would clutter a volley or give away a search's answer.
+    if !input.is_volley() && input.context.clock.delay == 0.0 {
+        marks.push(Mark::line(curve.clone(), Pen::Route, series, Depth::Guides));
+    }
+    marks
+}

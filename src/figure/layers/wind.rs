@@ -1,0 +1,20 @@
+//! Which way the wind blows.
+
+use super::input::LayerInput;
+use super::layer::Layer;
+use super::names::LABELS;
+use crate::figure::marks::{Curve, Font, Label, Mark, Place, Priority, Series};
+use crate::words::Phrase;
+
+pub(super) const LAYER: Layer = Layer { name: Some(LABELS), is_default: |_| true, marks };
+
+fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
+    let flight = &input.setup.weapon.flight;
+    if !flight.feels_air() {
+        return Vec::new();
+    }
+    let text = input.context.words.say(Phrase::WindLabel);
+    let label =
+        Label::new(text, Font::SmallBold, Series::Muted, Place::Compass(flight.wind), Priority::Detail);
+    vec![Mark::invisible(Curve::through([])).labelled(label)]
+}

@@ -1,0 +1,183 @@
+//! What a world view must hold, and the direction that it is seen from. Both follow from the marks, and
+//! neither depends on the size of a panel.
+
+use std::collections::HashSet;
+
+use glam::DVec3;
+use kurbo::{Point, Rect};
+
+use super::camera;
+use super::floor::Floor;
+use super::trace::bounding_box;
+use super::transform::Projection;
+use crate::figure::marks::{Curve, Shape, Viewpoint, WorldPanel, WorldSpace};
+use crate::geometry::{Block, Interval};
+
+/// A block widens the frame as far as this share of the action's size outside the action.
+const NEARBY: f64 = 0.35;
+/// The ground widens it if it is no more than this many times that size below the action.
+const UNDERFOOT: f64 = 1.5;
+/// A side view that starts within this share of its size above zero is taken down to zero, or it would seem to float.
+const NEAR_ZERO: f64 = 0.12;
+/// Far from the origin, numbers cannot tell apart what is closer than this share of the distance.
+const RESOLUTION: f64 = 1e-9;
+/// A scene that is smaller than that gets this many times as much room around it.
+const ROOM_AROUND_A_POINT: f64 = 1e3;
+
+/// One frame serves all of a view's panels, so they share a scale.
+pub(super) struct Frame<'a> {
+    pub space: &'a WorldSpace,
+    pub projection: Projection,
+    /// Only the 3D view has one.
+    pub floor: Option<Floor>,
+    /// The box around what must be seen.
+    pub bounds: Block,
+    /// What must be seen, as projected.
+    pub extent: Rect,
+}
+
+impl<'a> Frame<'a> {
+    pub fn fit<'p>(space: &'a WorldSpace, panels: impl Iterator<Item = &'p WorldPanel> + Clone) -> Self {
+        let mut contents = Contents::default();
+        for mark in panels.clone().flat_map(|panel| &panel.marks).filter(|mark| mark.is_framed) {
+            contents.add(&mark.shape);
+        }
+        contents.points.retain(|point| point.length().is_finite());
+        let origin = Block { min: space.origin, max: space.origin };
+        let action = origin.including(&contents.points);
+        for panel in panels {
+            contents.points.extend(nearby_scenery(space, panel, action));
+        }
+        let bounds = origin.including(&contents.points).including(&contents.landmarks);
+
+        let mut floor = None;
+        let projection = match space.viewpoint {
+            Viewpoint::Side => Projection::side(space.axes, space.origin, space.forward),
+            Viewpoint::Top => Projection::top(space.axes),
+            Viewpoint::ThreeD(angles) => {
+                camera::choose(space, angles, &contents.points, floor.insert(Floor::new(space.axes, bounds)))
+            }
+        };
+        contents.landmarks.extend(floor.iter().flat_map(Floor::corners));
+        let extent = extent(space, &projection, contents.projected(&projection));
+        Self { space, projection, floor, bounds, extent }
+    }
+}
+
+/// The parts of the marks that must be seen.
+#[derive(Default)]
+struct Contents {
+    /// Where the action is.
+    points: Vec<DVec3>,
+    /// Points that are held too, but draw no scenery into the frame and do not steer the camera.
+    landmarks: Vec<DVec3>,
+    discs: Vec<Disc>,
+    /// The curves that have been outlined.
+    curves: HashSet<usize>,
+}
+
+struct Disc {
+    centre: DVec3,
+    radius: f64,
+}
+
+impl Contents {
+    fn add(&mut self, shape: &Shape) {
+        match shape {
+            Shape::Invisible(curve)
+            | Shape::Shadow { of: curve, .. }
+            | Shape::Start { of: curve, .. }
+            | Shape::Marker { along: curve, .. }
+            | Shape::Pointer { along: curve, .. }
+            | Shape::Trail { curve, .. }
+            | Shape::Ribbon { curve, .. } => self.add_curve(curve),
+            Shape::Lines { curves, .. } => curves.iter().for_each(|curve| self.add_curve(curve)),
+            Shape::Between { first, second, .. } => {
+                self.add_curve(first);
+                self.add_curve(second);
+            }
+            Shape::Disc { along, radius, .. } => {
+                self.add_curve(along);
+                self.discs.extend(along.outline().into_iter().map(|centre| Disc { centre, radius: *radius }));
+            }
+            Shape::Morph { frames, .. } => {
+                self.points.extend(frames.iter().flat_map(|frame| frame.value.outline()))
+            }
+            Shape::Glyph { at, .. } | Shape::Burst { at, .. } | Shape::Bar { top: at } => {
+                self.points.push(*at)
+            }
+            Shape::Samples(points) | Shape::Dots(points) => self.points.extend(points),
+            Shape::Rectangle { corners, .. } => self.points.extend(corners),
+            Shape::Arrow { from, to } => self.points.extend([from, to]),
+            Shape::Envelope(envelope) => self.landmarks.extend(&envelope.landmarks),
+            // These take whatever room the frame leaves them.
+            Shape::Cursor(_) | Shape::Vectors(_) | Shape::Angle(_) | Shape::Wavefront(_) => {}
+            // Scenery is judged once the action is known.
+            Shape::Ground { .. } | Shape::Block(_) => {}
+        }
+    }
+
+    fn add_curve(&mut self, curve: &Curve) {
+        if self.curves.insert(curve.identity()) {
+            self.points.extend(curve.outline());
+        }
+    }
+
+    fn projected(&self, projection: &Projection) -> Vec<Point> {
+        let mut points: Vec<Point> =
+            self.points.iter().chain(&self.landmarks).map(|&point| projection.project(point)).collect();
+        for disc in &self.discs {
+            let centre = projection.project(disc.centre);
+            points.extend([centre - (disc.radius, disc.radius), centre + (disc.radius, disc.radius)]);
+        }
+        points.retain(|point| point.is_finite());
+        points
+    }
+}
+
+/// Points that hold as much of a panel's ground and blocks as is near the action.
+fn nearby_scenery(space: &WorldSpace, panel: &WorldPanel, action: Block) -> Vec<DVec3> {
+    let axes = space.axes;
+    let size = (action.max - action.min).max_element();
+    let mut near = Block { min: action.min - NEARBY * size, max: action.max + NEARBY * size };
+    let mut points = Vec::new();
+    if let Some(ground) = panel.ground()
+        && ground >= axes.height(action.min) - UNDERFOOT * size
+    {
+        points.push(axes.level(space.origin) + axes.up() * ground);
+        near.min = axes.level(near.min) + axes.up() * ground;
+    }
+    for mark in &panel.marks {
+        if let Shape::Block(block) = &mark.shape
+            && let Some(part) = block.within(&near)
+        {
+            points.extend(part.corners());
+        }
+    }
+    points
+}
+
+/// Takes the author's ranges, and for the rest, the points that are inside them.
+fn extent(space: &WorldSpace, projection: &Projection, points: Vec<Point>) -> Rect {
+    let across = space.x_range;
+    let mut up = space.y_range;
+    if projection.up_sign() < 0.0 {
+        up = up.map(|range| Interval { low: -range.high, high: -range.low });
+    }
+    let holds = |range: Option<Interval>, value: f64| range.is_none_or(|range| range.contains(value));
+    let inside: Vec<Point> =
+        points.iter().copied().filter(|point| holds(across, point.x) && holds(up, point.y)).collect();
+    let mut found = bounding_box(if inside.len() > 1 { inside } else { points });
+
+    let least_size = RESOLUTION * found.center().to_vec2().length();
+    if found.size().max_side() <= least_size {
+        let spare = if least_size > 0.0 { ROOM_AROUND_A_POINT * least_size } else { 1.0 };
+        found = found.inflate(spare, spare);
+    }
+    if space.viewpoint.is_side() && found.y0 < NEAR_ZERO * found.size().max_side() {
+        found.y0 = found.y0.min(0.0);
+    }
+    let across = across.unwrap_or(Interval { low: found.x0, high: found.x1 });
+    let up = up.unwrap_or(Interval { low: found.y0, high: found.y1 });
+    Rect::new(across.low, up.low, across.high, up.high)
+}

@@ -1,0 +1,87 @@
+//! Which parts of the page are taken, by text and by what is drawn.
+
+use kurbo::{Point, Rect, Size, Vec2};
+
+/// Cells are this many pixels wide, or wider on a page that would need more than the most along a side.
+const CELL: f64 = 3.0;
+const MOST_CELLS: f64 = 600.0;
+/// A line that runs far off the page is followed in no more than this many steps.
+const MOST_STEPS: f64 = 2000.0;
+
+/// Text must not touch other text. It may cover a little of what is drawn, which is kept as a grid of cells.
+pub(super) struct LabelSpace {
+    texts: Vec<Rect>,
+    /// The space that is kept between two texts.
+    clearance: Vec2,
+    occupied: Vec<bool>,
+    cell: f64,
+    columns: usize,
+    rows: usize,
+}
+
+/// How much of an area has something drawn in it.
+pub(super) struct Coverage {
+    pub occupied: usize,
+    pub cells: usize,
+}
+
+impl LabelSpace {
+    pub fn new(page: Size, clearance: Vec2) -> Self {
+        let cell = (page.max_side() / MOST_CELLS).max(CELL);
+        let columns = (page.width / cell) as usize + 1;
+        let rows = (page.height / cell) as usize + 1;
+        Self { texts: Vec::new(), clearance, occupied: vec![false; columns * rows], cell, columns, rows }
+    }
+
+    /// Keeps off an area all text that may be left out.
+    pub fn reserve(&mut self, area: Rect) {
+        self.texts.push(area);
+    }
+
+    /// Whether text in `frame` would be within `bounds` and clear of other text.
+    pub fn is_free(&self, frame: Rect, bounds: Rect) -> bool {
+        let padded = frame.inflate(self.clearance.x, self.clearance.y);
+        bounds.contains_rect(frame) && !self.texts.iter().any(|text| text.overlaps(padded))
+    }
+
+    /// Keeps labels off an area, if they can go elsewhere.
+    pub fn occupy(&mut self, area: Rect) {
+        for cell in self.cells(area) {
+            self.occupied[cell] = true;
+        }
+    }
+
+    pub fn occupy_around(&mut self, centre: Point, radius: f64) {
+        self.occupy(Rect::from_center_size(centre, (2.0 * radius, 2.0 * radius)));
+    }
+
+    pub fn occupy_line(&mut self, points: impl IntoIterator<Item = Point>) {
+        let mut previous = None;
+        for point in points {
+            let from: Point = previous.unwrap_or(point);
+            let steps = (from.distance(point) / self.cell).ceil().clamp(1.0, MOST_STEPS);
+            for step in 1..=steps as u32 {
+                self.occupy_around(from.lerp(point, f64::from(step) / steps), 0.0);
+            }
+            previous = Some(point);
+        }
+    }
+
+    pub fn coverage(&self, area: Rect) -> Coverage {
+        Coverage {
+            occupied: self.cells(area).filter(|&cell| self.occupied[cell]).count(),
+            cells: self.cells(area).count(),
+        }
+    }
+
+    /// The indices of the cells that an area touches.
+    fn cells(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+        let span = |low: f64, high: f64, count: usize| {
+            (low / self.cell) as usize..((high / self.cell + 1.0) as usize).min(count)
+        };
+        let across = span(area.x0, area.x1, self.columns);
+        let down = span(area.y0, area.y1, self.rows);
+        let columns = self.columns;
+        down.flat_map(move |row| across.clone().map(move |column| row * columns + column))
+    }
+}

@@ -1,0 +1,12 @@
+//! What every part of the layout consults.
+
+use crate::figure::style::Style;
+use crate::words::Words;
+
+#[derive(Clone, Copy)]
+pub(super) struct Look<'a> {
+    pub style: &'a Style,
+    pub words: &'a Words,
+    pub shows_axes: bool,
+    pub shows_grid: bool,
+}

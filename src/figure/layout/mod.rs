@@ -1,0 +1,28 @@
+//! A described [`Page`](super::marks::Page) as a [`Scene`](crate::scene::Scene). Panels are arranged, each
+//! plot gets a transform from its marks' units to pixels, the marks are painted, and then all labels are
+//! placed in one pass. Nothing here knows any ballistics.
+
+mod axes;
+mod camera;
+mod floor;
+mod frame;
+mod grid;
+mod header;
+mod label_space;
+mod labels;
+mod legend;
+mod look;
+mod page;
+mod paint;
+mod panels;
+mod plot;
+mod sheet;
+mod spots;
+mod ticks;
+mod time_bar;
+mod trace;
+mod transform;
+mod viewport;
+mod wrap;
+
+pub(super) use page::{NoRoom, lay_out};

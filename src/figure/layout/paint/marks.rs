@@ -1,0 +1,97 @@
+//! Hands each mark to the painter of its shape, and queues its label.
+
+use std::f64::consts::FRAC_PI_4;
+
+use glam::DVec3;
+use kurbo::{Point, Rect};
+
+use super::painter::{Painted, Painter};
+use super::{envelope, lines, measures, points, regions, scenery};
+use crate::figure::layout::labels::PendingLabel;
+use crate::figure::layout::spots::spots;
+use crate::figure::layout::transform::Transform;
+use crate::figure::marks::{Label, Mark, Place, Shape};
+
+/// A direction of which less than this share lies in the page is not worth an arrow.
+const LEAST_SEEN_SHARE: f64 = 0.3;
+/// Arrows by eighths of a turn, clockwise from the right.
+const COMPASS: [&str; 8] = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"];
+
+/// Paints the marks in order. Their labels will stay within `label_bounds`.
+pub(super) fn paint_marks(painter: &mut Painter<'_, '_>, marks: &[Mark], label_bounds: Rect) {
+    let mut labelled_once: Vec<Point> = Vec::new();
+    for mark in marks {
+        let painted = paint(painter, mark);
+        let Some((painted, label)) = painted.zip(mark.label.as_ref()) else { continue };
+        if let Place::AroundOnce = label.place {
+            let point = painted.outline.last();
+            if labelled_once.iter().any(|other| other.distance(point) <= painter.style.labels.same_point) {
+                continue;
+            }
+            labelled_once.push(point);
+        }
+        queue_label(painter, label, &painted, label_bounds);
+    }
+}
+
+/// Gives `None` for a mark that is left out, or that has no place for a label.
+fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
+    match &mark.shape {
+        Shape::Invisible(_) if mark.label.is_none() => None,
+        Shape::Invisible(curve) => Some(Painted::line(painter.trace(curve))),
+        Shape::Glyph { at, glyph } => Some(points::glyph(painter, mark, painter.point(*at), *glyph)),
+        Shape::Start { of, glyph } => points::start(painter, mark, of, *glyph),
+        Shape::Marker { along, glyph, name } => points::marker(painter, mark, along, *glyph, *name),
+        Shape::Burst { at, from, until, pen } => points::burst(painter, mark, *at, *from..*until, *pen),
+        Shape::Samples(at) => points::samples(painter, mark, at),
+        Shape::Dots(at) => points::dots(painter, mark, at),
+        Shape::Shadow { of, only_if_raised } => points::shadow(painter, mark, of, *only_if_raised),
+        Shape::Lines { curves, pen } => lines::lines(painter, mark, curves, *pen),
+        Shape::Trail { curve, pen } => lines::trail(painter, mark, curve, *pen),
+        Shape::Morph { frames, pieces, pen } => lines::morph(painter, mark, frames, *pieces, *pen),
+        Shape::Cursor(values) => lines::cursor(painter, mark, values),
+        Shape::Arrow { from, to } => measures::arrow(painter, mark, *from, *to),
+        Shape::Vectors(vectors) => measures::vectors(painter, mark, vectors),
+        Shape::Angle(angle) => measures::angle(painter, mark, angle),
+        Shape::Pointer { along, directions } => measures::pointer(painter, mark, along, directions),
+        Shape::Disc { along, radius, changes, fill } => {
+            regions::disc(painter, mark, along, *radius, changes, *fill)
+        }
+        Shape::Between { first, second, fill } => regions::between(painter, mark, first, second, *fill),
+        Shape::Ribbon { curve, half_height, fill } => {
+            regions::ribbon(painter, mark, curve, *half_height, *fill)
+        }
+        Shape::Rectangle { corners, fill } => regions::rectangle(painter, mark, *corners, *fill),
+        Shape::Bar { top } => regions::bar(painter, mark, *top),
+        Shape::Envelope(region) => envelope::envelope(painter, mark, region),
+        Shape::Wavefront(front) => envelope::wavefront(painter, mark, front),
+        Shape::Ground { .. } => scenery::ground(painter, mark),
+        Shape::Block(block) => scenery::block(painter, mark, block),
+    }
+}
+
+fn queue_label(painter: &mut Painter<'_, '_>, label: &Label, painted: &Painted, bounds: Rect) {
+    let mut text = label.text.clone();
+    if let Place::Compass(direction) = label.place {
+        let Some(arrow) = compass(&painter.plot.transform, direction) else { return };
+        text = format!("{text} {arrow}");
+    }
+    painter.sheet.queue_label(PendingLabel {
+        text: painter.style.line(text, label.font),
+        series: label.series,
+        timing: label.timing.clone(),
+        priority: label.priority,
+        spots: spots(painter.style, label.place, &painted.outline, painted.label_gap, painter.plot.area),
+        bounds,
+    });
+}
+
+/// The arrow that is nearest to a direction, as it is seen on the page.
+fn compass(transform: &Transform, direction: DVec3) -> Option<&'static str> {
+    let seen = transform.direction(direction);
+    if seen.length() <= LEAST_SEEN_SHARE * direction.length() * transform.pixels_per_unit() {
+        return None;
+    }
+    let eighths = (seen.angle() / FRAC_PI_4).round() as i32;
+    Some(COMPASS[eighths.rem_euclid(8) as usize])
+}

@@ -1,0 +1,14 @@
+//! Marks as nodes of the scene, under a plot's transform.
+
+mod envelope;
+mod lines;
+mod marks;
+mod measures;
+mod painter;
+mod plots;
+mod points;
+mod regions;
+mod scenery;
+mod tracer;
+
+pub(super) use plots::{paint_chart, paint_world};

@@ -1,0 +1,109 @@
+//! What every shape is painted with.
+
+use std::rc::Rc;
+
+use glam::DVec3;
+use kurbo::Point;
+
+use super::tracer::Tracer;
+use crate::figure::layout::frame::Frame;
+use crate::figure::layout::plot::Plot;
+use crate::figure::layout::sheet::Sheet;
+use crate::figure::layout::trace::Trace;
+use crate::figure::marks::{Curve, Depth, Mark};
+use crate::figure::style::{PenStyle, Style};
+use crate::scene::{Ink, Node};
+
+/// Paints marks onto a sheet, in one plot.
+pub(super) struct Painter<'a, 'look> {
+    pub sheet: &'a mut Sheet<'look>,
+    pub style: &'look Style,
+    pub plot: &'a Plot,
+    /// A chart has none.
+    pub world: Option<WorldSetting<'a>>,
+    tracer: Tracer<'a>,
+}
+
+/// What a world view knows beyond its transform.
+#[derive(Clone, Copy)]
+pub(super) struct WorldSetting<'a> {
+    pub frame: &'a Frame<'a>,
+    /// The panel's own origin, and the height of its ground.
+    pub origin: DVec3,
+    pub ground: Option<f64>,
+}
+
+/// Where a mark was painted, which is where its label goes.
+pub(super) struct Painted {
+    pub outline: Rc<Trace>,
+    /// How far from a point its label starts.
+    pub label_gap: f64,
+}
+
+impl Painted {
+    pub fn line(outline: impl Into<Rc<Trace>>) -> Self {
+        Self { outline: outline.into(), label_gap: 0.0 }
+    }
+
+    pub fn point(point: Point, label_gap: f64) -> Self {
+        Self { outline: Trace::through([point]).into(), label_gap }
+    }
+}
+
+impl<'a, 'look> Painter<'a, 'look> {
+    pub fn new(sheet: &'a mut Sheet<'look>, plot: &'a Plot, world: Option<WorldSetting<'a>>) -> Self {
+        let floor = world.and_then(|world| world.frame.floor);
+        Self { style: sheet.look.style, sheet, plot, world, tracer: Tracer::new(plot, floor) }
+    }
+
+    pub fn point(&self, point: DVec3) -> Point {
+        self.plot.transform.point(point)
+    }
+
+    pub fn trace(&mut self, curve: &Curve) -> Rc<Trace> {
+        self.tracer.trace(curve)
+    }
+
+    pub fn ink(&self, mark: &Mark) -> Ink {
+        self.style.ink(mark.series)
+    }
+
+    /// Adds a node of a mark, with the mark's depth and timing. `opacity` is its opacity when shown in full.
+    pub fn add(&mut self, mark: &Mark, node: Node, opacity: f64) {
+        self.add_at(mark.depth, node.opacity(mark.timing.opacity(opacity)));
+    }
+
+    /// Adds a node of a mark, outlined with a pen.
+    pub fn stroke(&mut self, mark: &Mark, node: Node, pen: PenStyle) {
+        self.add(mark, pen.draw(node, self.ink(mark)), pen.opacity);
+    }
+
+    /// Adds a node of a mark, filled.
+    pub fn fill(&mut self, mark: &Mark, node: Node, opacity: f64) {
+        self.add(mark, node.fill(self.ink(mark)), opacity);
+    }
+
+    /// Adds a node as it is, but clipped if the plot is.
+    pub fn add_at(&mut self, depth: Depth, mut node: Node) {
+        if self.plot.is_clipped {
+            // A marker on the very edge is still drawn whole.
+            let overhang = if depth >= Depth::Target { self.style.marks.marker_overhang } else { 0.0 };
+            node.clip = Some(self.plot.area.inflate(overhang, overhang));
+        }
+        self.sheet.add(depth, node);
+    }
+
+    /// Keeps labels off a line of a mark, if the mark is still seen in the last frame.
+    pub fn occupy_line(&mut self, mark: &Mark, points: impl IntoIterator<Item = Point>) {
+        if mark.timing.lasts() {
+            self.sheet.space.occupy_line(points);
+        }
+    }
+
+    /// The same for a point.
+    pub fn occupy_around(&mut self, mark: &Mark, centre: Point, radius: f64) {
+        if mark.timing.lasts() {
+            self.sheet.space.occupy_around(centre, radius);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Paints the shapes that are shaded areas. Labels may lie over shading.
+
+use glam::DVec3;
+use kurbo::{Affine, Point, Rect};
+
+use super::painter::{Painted, Painter};
+use crate::figure::layout::trace::{self, Trace};
+use crate::figure::marks::{Curve, Fill, Mark, Timed};
+use crate::scene::{Keyframes, Node, Shape};
+
+pub(super) fn disc(
+    painter: &mut Painter<'_, '_>,
+    mark: &Mark,
+    along: &Curve,
+    radius: f64,
+    changes: &[Timed<f64>],
+    fill: Fill,
+) -> Option<Painted> {
+    let scale = painter.plot.transform.pixels_per_unit();
+    let radius =
+        Keyframes::steps(radius * scale, changes.iter().map(|change| (change.t, change.value * scale)));
+    let label_gap = radius.at(0.0);
+    if label_gap <= painter.style.marks.least_disc_radius {
+        return None;
+    }
+    let centre = painter.trace(along);
+    painter.fill(mark, Node::circle(radius).moving(centre.keyframes()), painter.style.fill_opacity(fill));
+    Some(Painted { outline: centre, label_gap })
+}
+
+pub(super) fn between(
+    painter: &mut Painter<'_, '_>,
+    mark: &Mark,
+    first: &Curve,
+    second: &Curve,
+    fill: Fill,
+) -> Option<Painted> {
+    let first = painter.trace(first);
+    let second = painter.trace(second);
+    painter.fill(
+        mark,
+        Node::path(trace::between(first.path(), second.path())),
+        painter.style.fill_opacity(fill),
+    );
+    Some(Painted::line(first))
+}
+
+pub(super) fn ribbon(
+    painter: &mut Painter<'_, '_>,
+    mark: &Mark,
+    curve: &Curve,
+    half_height: f64,
+    fill: Fill,
+) -> Option<Painted> {
+    let middle = painter.trace(curve);
+    let pixels = half_height * painter.plot.transform.pixels_per_unit();
+    let shifted = |by: f64| Affine::translate((0.0, by)) * middle.path();
+    let area = trace::between(&shifted(-pixels), &shifted(pixels));
+    painter.fill(mark, Node::path(area), painter.style.fill_opacity(fill));
+    Some(Painted::line(middle))
+}
+
+pub(super) fn rectangle(
+    painter: &mut Painter<'_, '_>,
+    mark: &Mark,
+    corners: [DVec3; 2],
+    fill: Fill,
+) -> Option<Painted> {
+    let corners = corners.map(|corner| painter.point(corner));
+    let shape = Shape::Rect(Rect::from_points(corners[0], corners[1]), 0.0);
+    painter.fill(mark, Node::new(shape), painter.style.fill_opacity(fill));
+    Some(Painted::line(Trace::through(corners)))
+}
+
+/// Bars stand one unit of x apart. Being solid, they keep labels off.
+pub(super) fn bar(painter: &mut Painter<'_, '_>, mark: &Mark, top: DVec3) -> Option<Painted> {
+    let sizes = &painter.style.marks;
+    let half_width = (sizes.bar_share * painter.plot.transform.scale.x).min(sizes.greatest_bar_half_width);
+    let foot = painter.point(top.with_y(0.0));
+    let top = Point::new(foot.x, painter.point(top).y.min(foot.y - sizes.least_bar_height));
+    let bar = Rect::new(foot.x - half_width, top.y, foot.x + half_width, foot.y);
+    painter.sheet.space.occupy(bar);
+    painter.fill(mark, Node::new(Shape::Rect(bar, 0.0)), 1.0);
+    Some(Painted::point(top, painter.style.labels.line_gap))
+}

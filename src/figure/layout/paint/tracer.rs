@@ -1,0 +1,107 @@
+//! Samples curves as finely as a plot's scale calls for, and each only once.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use glam::DVec3;
+
+use crate::figure::layout::floor::Floor;
+use crate::figure::layout::plot::Plot;
+use crate::figure::layout::trace::{LINE_TOLERANCE, Trace};
+use crate::figure::marks::{Curve, Source, Stretch, Timed};
+
+/// In pixels, how far samples may be from a path, and keyframes from the samples.
+struct Tolerances {
+    samples: f64,
+    keyframes: f64,
+}
+
+/// With the rounding of the file, these keep a marker within 0.1 px of a parabola and 0.3 px of any other path.
+const ON_A_PARABOLA: Tolerances = Tolerances { samples: 0.005, keyframes: 0.03 };
+const ON_ANY_PATH: Tolerances = Tolerances { samples: 0.02, keyframes: 0.099 };
+/// How far samples may be from a path that nothing follows.
+const LINE_SAMPLES: f64 = 0.1;
+/// Fitting allows 60 pieces for each second. A path that nothing follows is given a second for each this many
+/// pixels of the plot's width, so that the detail allowed does not depend on the speed of the clock.
+const PIXELS_A_SECOND: f64 = 60.0;
+
+pub(super) struct Tracer<'a> {
+    plot: &'a Plot,
+    floor: Option<Floor>,
+    /// By the curve's identity.
+    traced: HashMap<usize, Traced>,
+}
+
+struct Traced {
+    in_place: Rc<Trace>,
+    /// Only where there is a floor.
+    on_floor: Option<Rc<Trace>>,
+}
+
+/// A curve's points by the figure's time, and the tolerance in pixels to which they can be fitted.
+struct Sampled {
+    points: Vec<Timed<DVec3>>,
+    tolerance: f64,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(plot: &'a Plot, floor: Option<Floor>) -> Self {
+        Self { plot, floor, traced: HashMap::new() }
+    }
+
+    pub fn trace(&mut self, curve: &Curve) -> Rc<Trace> {
+        let traced =
+            self.traced.entry(curve.identity()).or_insert_with(|| trace(self.plot, self.floor, curve));
+        match &traced.on_floor {
+            Some(on_floor) if curve.is_on_floor => Rc::clone(on_floor),
+            _ => Rc::clone(&traced.in_place),
+        }
+    }
+}
+
+fn trace(plot: &Plot, floor: Option<Floor>, curve: &Curve) -> Traced {
+    let sampled = sample(plot, curve.source());
+    let on_page = |place: &dyn Fn(DVec3) -> DVec3, tolerance: f64| {
+        let points =
+            sampled.points.iter().map(|point| Timed::new(point.t, plot.transform.point(place(point.value))));
+        Rc::new(Trace::new(points.collect(), tolerance))
+    };
+    Traced {
+        in_place: on_page(&|point| point, sampled.tolerance),
+        on_floor: floor
+            .map(|floor| on_page(&|point| floor.under(point), sampled.tolerance.max(LINE_TOLERANCE))),
+    }
+}
+
+fn sample(plot: &Plot, source: &Source) -> Sampled {
+    let scale = plot.transform.pixels_per_unit();
+    let sample = |stretch: &Stretch, pixels: f64| {
+        stretch.sampler.sample(stretch.motion.path(), 0.0, stretch.duration, pixels / scale)
+    };
+    let as_line = |points| Sampled { points, tolerance: LINE_TOLERANCE };
+    match source {
+        Source::Points(points) => as_line(
+            points.iter().enumerate().map(|(index, point)| Timed::new(index as f64, *point)).collect(),
+        ),
+        Source::Frames(frames) => as_line(frames.clone()),
+        Source::Path(stretch) => {
+            let mut points = sample(stretch, LINE_SAMPLES).points;
+            for point in &mut points {
+                point.t =
+                    point.t / stretch.duration.max(f64::MIN_POSITIVE) * plot.area.width() / PIXELS_A_SECOND;
+            }
+            as_line(points)
+        }
+        Source::Played { stretch, clock, start } => {
+            let is_parabola = stretch.motion.path().as_parabola().is_some();
+            let tolerances = if is_parabola { ON_A_PARABOLA } else { ON_ANY_PATH };
+            let mut samples = sample(stretch, tolerances.samples);
+            for point in &mut samples.points {
+                point.t = clock.at(start + point.t);
+            }
+            // Samples that ran out of budget cannot be fitted more closely than they follow the path.
+            let reached = (samples.tolerance * scale).min(plot.area.size().max_side());
+            Sampled { points: samples.points, tolerance: tolerances.keyframes.max(reached) }
+        }
+    }
+}

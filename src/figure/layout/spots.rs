@@ -1,0 +1,105 @@
+//! The places where a label could go, best first.
+
+use std::f64::consts::FRAC_PI_4;
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::trace::{Trace, bounding_box};
+use crate::figure::marks::Place;
+use crate::figure::style::Style;
+
+/// The sides of a point in eighths of a turn clockwise from its right: above, beside, below, then the diagonals.
+const SIDES: [f64; 8] = [6.0, 0.0, 4.0, 2.0, 7.0, 5.0, 1.0, 3.0];
+/// Along a line, spots are this share of it apart, and keep clear of its ends.
+const STEP_ALONG: f64 = 0.07;
+const SHARES_ALONG: std::ops::RangeInclusive<f64> = 0.04..=0.96;
+/// This many steps, taken to each side in turn, reach from either end of a line to the other.
+const STEPS_ALONG: i32 = 26;
+/// The line's direction at a spot is measured over this share of it, to each side.
+const TANGENT_SHARE: f64 = 0.01;
+/// How many of the spots along a line are close to the best, and how many are around its middle.
+const NEAR_SPOTS: usize = 8;
+const MIDDLE_SPOTS: usize = 18;
+/// Within a rectangle, the shares of its height that are tried, from the top.
+const INSIDE_SHARES: [f64; 4] = [0.1, 0.3, 0.5, 0.85];
+
+/// A point, and the step from it to the nearest edge of the label.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub point: Point,
+    pub away: Vec2,
+}
+
+/// The spots for a label of a mark that was drawn as `outline`. `gap` is how far a glyph's label stands from it.
+pub(super) fn spots(style: &Style, place: Place, outline: &Trace, gap: f64, plot: Rect) -> Vec<Spot> {
+    let sizes = &style.labels;
+    let along = |best: f64| along(style, outline, best);
+    let end = outline.last();
+    match place {
+        Place::Around | Place::AroundOnce => around(style, end, gap).collect(),
+        Place::Above => sizes.gaps_above.map(|gap| Spot { point: end, away: Vec2::new(0.0, -gap) }).into(),
+        Place::Below => vec![Spot { point: end, away: Vec2::new(0.0, sizes.gap_below) }],
+        Place::Along(best) => along(best).collect(),
+        Place::Near(best) => along(best).take(NEAR_SPOTS).collect(),
+        Place::Summit => along(summit(outline)).collect(),
+        Place::Middle => along(0.5).chain(around(style, outline.part_way(0.5), sizes.middle_gap)).collect(),
+        Place::Distance => {
+            let is_long = outline.first().distance(end) > sizes.least_distance;
+            let beside = along(0.5).take(if is_long { MIDDLE_SPOTS } else { 0 });
+            let at_end = around(style, end, sizes.distance_end_gap).take(SIDES.len());
+            let at_middle = around(style, outline.first().midpoint(end), sizes.distance_middle_gap);
+            beside.chain(at_end).chain(at_middle).collect()
+        }
+        Place::Inside => inside(style, bounding_box(outline.points()), plot),
+        Place::Compass(_) => {
+            let offset = sizes.corner_offset;
+            let corner = |x: f64| Spot { point: Point::new(x, plot.y0), away: Vec2::new(0.0, offset.y) };
+            vec![corner(plot.x1 - offset.x), corner(plot.x0 + offset.x)]
+        }
+    }
+}
+
+/// Rings of spots around a point, from `gap` away outward.
+fn around(style: &Style, point: Point, gap: f64) -> impl Iterator<Item = Spot> {
+    style.labels.rings.into_iter().flat_map(move |further| {
+        SIDES.map(|side| Spot { point, away: Vec2::from_angle(side * FRAC_PI_4) * (gap + further) })
+    })
+}
+
+/// Spots beside a line: from the share `best` outward, and above it before below.
+fn along<'a>(style: &Style, line: &'a Trace, best: f64) -> impl Iterator<Item = Spot> + use<'a> {
+    let gap = style.labels.line_gap;
+    let shares = (0..STEPS_ALONG).map(move |step| {
+        let side = if step % 2 == 0 { 1 } else { -1 };
+        best + STEP_ALONG * f64::from((step + 1) / 2 * side)
+    });
+    shares.filter(|share| SHARES_ALONG.contains(share)).flat_map(move |share| {
+        let tangent = line.part_way(share + TANGENT_SHARE) - line.part_way(share - TANGENT_SHARE);
+        let normal = tangent.turn_90().normalize();
+        let above = if normal.is_finite() { normal * -normal.y.signum() } else { Vec2::new(0.0, -1.0) };
+        let point = line.part_way(share);
+        [Spot { point, away: above * gap }, Spot { point, away: above * -gap }]
+    })
+}
+
+/// The share of a line at which it is highest, if that is well inside it, or else just past the middle.
+fn summit(line: &Trace) -> f64 {
+    const STEPS: u32 = 20;
+    const WELL_INSIDE: std::ops::RangeInclusive<f64> = 0.2..=0.8;
+    const PAST_THE_MIDDLE: f64 = 0.55;
+    let shares = (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
+    let highest = shares.min_by(|a, b| line.part_way(*a).y.total_cmp(&line.part_way(*b).y));
+    highest.filter(|share| WELL_INSIDE.contains(share)).unwrap_or(PAST_THE_MIDDLE)
+}
+
+/// Spots down the middle of a rectangle, and then beside one of its upright edges.
+fn inside(style: &Style, rectangle: Rect, plot: Rect) -> Vec<Spot> {
+    let down_the_middle = INSIDE_SHARES.map(|share| Spot {
+        point: Point::new(rectangle.center().x, rectangle.y0 + share * rectangle.height()),
+        away: Vec2::new(0.0, 1.0),
+    });
+    let starts_at_the_left = rectangle.x0 <= plot.x0 + 1.0;
+    let x = if starts_at_the_left { rectangle.x0 } else { rectangle.x1 };
+    let edge = Trace::through([Point::new(x, rectangle.y0), Point::new(x, rectangle.y1)]);
+    down_the_middle.into_iter().chain(along(style, &edge, INSIDE_SHARES[0])).collect()
+}

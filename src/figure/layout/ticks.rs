@@ -1,0 +1,61 @@
+//! The round values along an axis, and their numbers.
+
+use crate::figure::marks::{Axis, Ticks};
+use crate::figure::round::round_up;
+use crate::words::Words;
+
+/// No axis has room for more, and a step far too small for its range must not take for ever.
+const MOST_TICKS: f64 = 500.0;
+/// A tick that is outside its range by no more than this share of a step is on its end.
+pub(super) const SLACK: f64 = 1e-6;
+/// An axis whose values are of this size is written without an exponent.
+const PLAIN_SIZES: std::ops::Range<f64> = 1e-4..1e7;
+/// An `f64` has no more decimals than this.
+const MOST_DECIMALS: f64 = 16.0;
+/// A short axis still gets about five steps, unless that would bring them under this share of their usual spacing.
+const GREATEST_STEP_SHARE: f64 = 0.2;
+const LEAST_SPACING_SHARE: f64 = 0.4;
+
+pub(super) struct Tick {
+    pub value: f64,
+    pub number: String,
+}
+
+/// The step of an axis that is drawn over `pixels`, and whose ticks would like to be `spacing` apart.
+pub(super) fn step(axis: &Axis, pixels: f64, spacing: f64) -> Option<f64> {
+    match axis.ticks {
+        Ticks::None => None,
+        Ticks::Every(step) => Some(step),
+        Ticks::Fitted => {
+            let share =
+                (spacing / pixels).min(GREATEST_STEP_SHARE).max(LEAST_SPACING_SHARE * spacing / pixels);
+            Some(round_up((axis.end - axis.start).abs() * share.min(1.0)))
+        }
+    }
+}
+
+/// The multiples of `step` between two values, from the least.
+pub(super) fn ticks(words: &Words, start: f64, end: f64, step: f64) -> Vec<Tick> {
+    let first = (start.min(end) / step - SLACK).ceil();
+    let last = (start.max(end) / step + SLACK).floor();
+    let is_plain = PLAIN_SIZES.contains(&start.abs().max(end.abs()));
+    let count = (last - first + 1.0).min(MOST_TICKS) as u32;
+    let values = (0..count).map(|index| (first + f64::from(index)) * step);
+    values.map(|value| Tick { value, number: number(words, value, step, is_plain) }).collect()
+}
+
+/// A value with just the digits that tell it from its neighbours.
+fn number(words: &Words, value: f64, step: f64, is_plain: bool) -> String {
+    // These nudges keep a power of ten that rounding has left just short from being taken for the one below.
+    const STEP_NUDGE: f64 = 1.001;
+    const VALUE_NUDGE: f64 = 1.0 + 1e-12;
+    if value == 0.0 {
+        return words.fixed(0.0, 0);
+    }
+    let last_digit = (step * STEP_NUDGE).log10().floor();
+    if is_plain {
+        return words.fixed(value, (-last_digit).max(0.0) as usize);
+    }
+    let first_digit = (value.abs() * VALUE_NUDGE).log10().floor();
+    words.scientific(value, (first_digit - last_digit).clamp(0.0, MOST_DECIMALS) as usize)
+}

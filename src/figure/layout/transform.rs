@@ -1,0 +1,117 @@
+//! From a mark's units to the page, and back.
+
+use glam::DVec3;
+use kurbo::{Point, Vec2};
+
+use crate::motion::Axes;
+
+/// A projection, and a scale that puts one projected point at one place on the page. It is a plain value,
+/// so any marks can be painted under any transform.
+#[derive(Clone, Copy)]
+pub(super) struct Transform {
+    pub projection: Projection,
+    /// Offsets are taken from this projected point, so that a scene far from the origin keeps its precision.
+    pub anchor: Point,
+    /// Where the anchor is on the page.
+    pub anchor_on_page: Point,
+    /// Pixels for each unit, across the page and up it.
+    pub scale: Vec2,
+}
+
+impl Transform {
+    pub fn point(&self, point: DVec3) -> Point {
+        self.anchor_on_page + self.scaled(self.projection.project(point) - self.anchor)
+    }
+
+    /// A vector, in pixels.
+    pub fn direction(&self, vector: DVec3) -> Vec2 {
+        self.scaled(Vec2::new(vector.dot(self.projection.right), vector.dot(self.projection.up)))
+    }
+
+    /// The projected point that is drawn at `pixel`: the inverse of [`point`](Self::point), but for depth.
+    pub fn projected_at(&self, pixel: Point) -> Point {
+        let offset = pixel - self.anchor_on_page;
+        self.anchor + (offset.x / self.scale.x, -offset.y / self.scale.y)
+    }
+
+    /// Pixels for each unit of height. In a world view, that is the scale in every direction.
+    pub fn pixels_per_unit(&self) -> f64 {
+        self.scale.y
+    }
+
+    fn scaled(&self, offset: Vec2) -> Vec2 {
+        Vec2::new(offset.x * self.scale.x, -offset.y * self.scale.y)
+    }
+}
+
+/// An orthographic projection onto a plane, in the world's units and with y up.
+#[derive(Clone, Copy)]
+pub(super) struct Projection {
+    /// The direction in the world that points right on the page.
+    pub right: DVec3,
+    /// The one that points up it.
+    pub up: DVec3,
+    /// The point that projects to zero.
+    origin: DVec3,
+}
+
+impl Projection {
+    /// Keeps x and y as they are.
+    pub const FLAT: Self = Self { right: DVec3::X, up: DVec3::Y, origin: DVec3::ZERO };
+
+    /// Looks across the level direction `forward`, and counts distance along it from `origin`. If that
+    /// direction is along x, the world's own coordinates are kept.
+    pub fn side(axes: Axes, origin: DVec3, forward: DVec3) -> Self {
+        const ROUNDING: f64 = 1e-12;
+        if axes == Axes::Plane || forward.x.abs() > 1.0 - ROUNDING {
+            Self { up: axes.up(), ..Self::FLAT }
+        } else {
+            Self { right: forward, up: axes.up(), origin: axes.level(origin) }
+        }
+    }
+
+    pub fn top(axes: Axes) -> Self {
+        Self { up: axes.up().cross(DVec3::X), ..Self::FLAT }
+    }
+
+    /// At angles of 0 and 0 degrees it is the side view along x. The azimuth then walks the camera
+    /// anticlockwise, seen from above.
+    pub fn camera(axes: Axes, azimuth: f64, elevation: f64) -> Self {
+        let right = DVec3::X.rotate_axis(axes.up(), azimuth.to_radians());
+        let (sin, cos) = elevation.to_radians().sin_cos();
+        Self { right, up: axes.up() * cos + axes.up().cross(right) * sin, origin: DVec3::ZERO }
+    }
+
+    pub fn project(&self, point: DVec3) -> Point {
+        let offset = point - self.origin;
+        Point::new(offset.dot(self.right), offset.dot(self.up))
+    }
+
+    pub fn toward_viewer(&self) -> DVec3 {
+        self.right.cross(self.up)
+    }
+
+    /// In a side or top view, −1 if the world's coordinate grows down the page, as z does from above
+    /// when y is up. Otherwise it is 1.
+    pub fn up_sign(&self) -> f64 {
+        self.up.element_sum().signum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pixel_leads_back_to_its_point() {
+        let transform = Transform {
+            projection: Projection::top(Axes::YUp),
+            anchor: Point::new(10.0, 0.0),
+            anchor_on_page: Point::new(50.0, 400.0),
+            scale: Vec2::new(2.0, 4.0),
+        };
+        // Seen from above with y up, z grows down the page.
+        assert_eq!(transform.point(DVec3::new(30.0, 7.0, -25.0)), Point::new(90.0, 300.0));
+        assert_eq!(transform.projected_at(Point::new(90.0, 300.0)), Point::new(30.0, 25.0));
+    }
+}

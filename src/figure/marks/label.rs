@@ -1,0 +1,69 @@
+//! Words beside a mark.
+
+use glam::DVec3;
+
+use super::look::{Font, Series};
+use super::timing::Timing;
+
+/// A label says where it would like to be, and the layout finds it a free place or leaves it out.
+pub(crate) struct Label {
+    pub text: String,
+    pub font: Font,
+    pub series: Series,
+    pub place: Place,
+    pub priority: Priority,
+    pub timing: Timing,
+    /// A layer that hides the label and leaves its mark.
+    pub layer: Option<&'static str>,
+}
+
+/// Where a label goes, relative to its mark. A share is of the mark's line, from 0 at its start to 1 at its end.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    /// On any side of a point.
+    Around,
+    /// The same, unless an earlier label with this place is at nearly the same point.
+    AroundOnce,
+    Above,
+    Below,
+    /// Anywhere beside a line, and best at this share.
+    Along(f64),
+    /// Beside a line, and only close to this share.
+    Near(f64),
+    /// Anywhere beside a line, and best at its highest point.
+    Summit,
+    /// Beside the middle of a line that may be too short to have a side.
+    Middle,
+    /// Beside a line that measures the distance to its end, or else around that end.
+    Distance,
+    /// Within a rectangle, or else beside it.
+    Inside,
+    /// In an upper corner of the plot, with an arrow that points this way. It is left out if that is
+    /// mostly toward the viewer or away.
+    Compass(DVec3),
+}
+
+/// Labels are placed in this order, so the first kinds get the best places.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Priority {
+    Axis,
+    Measure,
+    Outcome,
+    Name,
+    Detail,
+}
+
+impl Label {
+    /// A label that is seen whenever the figure is.
+    pub fn new(text: String, font: Font, series: Series, place: Place, priority: Priority) -> Self {
+        Self { text, font, series, place, priority, timing: Timing::Always, layer: None }
+    }
+
+    pub fn timed(self, timing: Timing) -> Self {
+        Self { timing, ..self }
+    }
+
+    pub fn in_layer(self, layer: &'static str) -> Self {
+        Self { layer: Some(layer), ..self }
+    }
+}

@@ -1,0 +1,134 @@
+//! The names by which marks ask for a look. The style says what each one is in pixels and colours.
+
+use super::timing::Timing;
+
+/// What a mark stands for, which decides its colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Series {
+    Optimal,
+    Lob,
+    /// Any other intercept.
+    Other,
+    Target,
+    Prediction,
+    /// The variant with this index, where variants share a plot.
+    Variant(usize),
+    /// A quantity that is being explained.
+    Accent,
+    /// What stands for nothing in particular, as strong as text.
+    Foreground,
+    /// The same, but quieter.
+    Muted,
+    /// The ground, obstacles, axes and shading.
+    Scenery,
+}
+
+/// The order of drawing, from the back. What moves is kept together, since an SVG holds each run of it twice.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    Grid,
+    Scenery,
+    Guides,
+    Trails,
+    Details,
+    Target,
+    Shots,
+    /// What would be in front, but moves.
+    MovingFront,
+    Front,
+}
+
+impl Depth {
+    /// The depth of a guide that may come and go. If it does, it joins the trails, which move too.
+    pub fn guide(timing: &Timing) -> Self {
+        if timing.is_animated() { Self::Trails } else { Self::Guides }
+    }
+}
+
+/// A kind of line.
+#[derive(Clone, Copy)]
+pub(crate) enum Pen {
+    Hairline,
+    Thin,
+    Medium,
+    Bold,
+    HairlineDashed,
+    FineDashed,
+    Dotted,
+    /// A broad, translucent stroke over another line.
+    Highlighter,
+    /// The faint line that shows where a trail will go.
+    Route,
+    /// A path's shadow on the floor.
+    GroundTrack,
+    /// The part of a path that is never flown.
+    Unflown,
+    Prediction,
+    /// A prediction among many.
+    Whisker,
+    /// A path along which a search makes its guesses.
+    Searched,
+    /// A trial that a search has left behind.
+    Discarded,
+    /// A burst that stays.
+    Ring,
+    /// A burst that fades.
+    Flash,
+}
+
+/// A kind of shading.
+#[derive(Clone, Copy)]
+pub(crate) enum Fill {
+    /// Where a shot counts as a hit.
+    HitZone,
+    /// A stretch of a chart that is pointed out.
+    Highlight,
+    /// A stretch of a chart that has no values.
+    Excluded,
+    /// The spread between two percentiles.
+    Spread,
+    /// A surface that is seen through.
+    Plane,
+}
+
+/// A small symbol, whose size does not depend on the scale.
+#[derive(Clone, Copy)]
+pub(crate) enum Glyph {
+    /// Each series of shots has a shape of its own, for readers who cannot tell the colours apart.
+    Shot,
+    SmallShot,
+    Target,
+    /// Where the target was, or would be.
+    Ghost,
+    AimPoint,
+    WeaponFromSide,
+    WeaponFromAbove,
+    SmallDot,
+    Dot,
+    LargeDot,
+    Cross,
+    SmallCross,
+    /// A hollow ring on a chart's curve.
+    Answer,
+    /// A hit, a miss and a launch with no shot, each one of `among` that are in a row across a chart.
+    Hit {
+        among: usize,
+    },
+    Miss {
+        among: usize,
+    },
+    NoShot {
+        among: usize,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Font {
+    Title,
+    /// The name of a panel.
+    Name,
+    Body,
+    BodyBold,
+    Small,
+    SmallBold,
+}

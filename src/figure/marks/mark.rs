@@ -1,0 +1,90 @@
+//! One thing that a view shows.
+
+use glam::DVec3;
+
+use super::curve::Curve;
+use super::label::Label;
+use super::legend::LegendEntry;
+use super::look::{Depth, Glyph, Pen, Series};
+use super::shape::Shape;
+use super::timing::Timing;
+
+/// A shape, what it stands for, and when it is seen. The frame, the legend and the labels all follow from marks.
+pub(crate) struct Mark {
+    pub shape: Shape,
+    pub series: Series,
+    pub depth: Depth,
+    pub timing: Timing,
+    /// The layer that hides it, if any does.
+    pub layer: Option<&'static str>,
+    pub label: Option<Label>,
+    pub legend: Option<LegendEntry>,
+    /// Whether a world view's frame grows to hold it.
+    pub is_framed: bool,
+}
+
+impl Mark {
+    /// A mark that is always seen and is framed, with no label and no legend entry.
+    pub fn new(shape: Shape, series: Series, depth: Depth) -> Self {
+        Self {
+            shape,
+            series,
+            depth,
+            timing: Timing::Always,
+            layer: None,
+            label: None,
+            legend: None,
+            is_framed: true,
+        }
+    }
+
+    /// A glyph that stands still.
+    pub fn glyph(glyph: Glyph, at: DVec3, series: Series, depth: Depth) -> Self {
+        Self::new(Shape::Glyph { at, glyph }, series, depth)
+    }
+
+    pub fn line(curve: Curve, pen: Pen, series: Series, depth: Depth) -> Self {
+        Self::new(Shape::Lines { curves: vec![curve], pen }, series, depth)
+    }
+
+    /// A straight line.
+    pub fn segment(from: DVec3, to: DVec3, pen: Pen, series: Series, depth: Depth) -> Self {
+        Self::line(Curve::through([from, to]), pen, series, depth)
+    }
+
+    /// Draws nothing, but keeps `curve` in the frame, and can carry a label along it.
+    pub fn invisible(curve: Curve) -> Self {
+        Self::new(Shape::Invisible(curve), Series::Foreground, Depth::Front)
+    }
+
+    /// Draws nothing, but explains a symbol whether or not this figure happens to use it.
+    pub fn legend_only(entry: LegendEntry) -> Self {
+        Self::invisible(Curve::through([])).explained(entry)
+    }
+
+    pub fn timed(self, timing: Timing) -> Self {
+        Self { timing, ..self }
+    }
+
+    pub fn in_layer(self, layer: &'static str) -> Self {
+        Self { layer: Some(layer), ..self }
+    }
+
+    pub fn labelled(self, label: Label) -> Self {
+        Self { label: Some(label), ..self }
+    }
+
+    pub fn explained(self, entry: LegendEntry) -> Self {
+        Self { legend: Some(entry), ..self }
+    }
+
+    /// Leaves it out of the framing, for what lies on a path that is framed already.
+    pub fn unframed(self) -> Self {
+        Self { is_framed: false, ..self }
+    }
+}
+
+/// The legend entries of some marks, in order and with any repeats.
+pub(crate) fn legend_of(marks: &[Mark]) -> impl Iterator<Item = LegendEntry> {
+    marks.iter().filter_map(|mark| mark.legend.clone())
+}

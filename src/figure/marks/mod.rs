@@ -1,0 +1,24 @@
+//! What a figure shows, before it has a size. Places are in the units of the world or of a chart, times
+//! are the figure's own seconds, and looks are names that the style resolves. Nothing here is in pixels.
+
+mod curve;
+mod label;
+mod legend;
+mod look;
+mod mark;
+mod page;
+mod plots;
+mod sampler;
+mod shape;
+mod timing;
+
+pub(super) use curve::{Curve, Source, Stretch};
+pub(super) use label::{Label, Place, Priority};
+pub(super) use legend::{LegendEntry, Swatch};
+pub(super) use look::{Depth, Fill, Font, Glyph, Pen, Series};
+pub(super) use mark::{Mark, legend_of};
+pub(super) use page::{Caption, Notches, Page, Section, TimeBar};
+pub(super) use plots::{Axis, Chart, Plots, Steps, Ticks, Viewpoint, WorldPanel, WorldSpace};
+pub(super) use sampler::Sampler;
+pub(super) use shape::{Angle, AngleSize, Envelope, Ray, Shape, Vector, Wavefront};
+pub(super) use timing::{Timed, Timing};

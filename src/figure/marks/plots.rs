@@ -1,0 +1,160 @@
+//! A view's marks, with the space that they are in.
+
+use glam::DVec3;
+
+use super::curve::Curve;
+use super::mark::Mark;
+use super::shape::Shape;
+use super::timing::Timed;
+use crate::geometry::Interval;
+use crate::motion::Axes;
+use crate::scenario::Camera;
+
+/// An axis spans at least this share of its values' size, so that its ticks can be told apart.
+const LEAST_SPAN: f64 = 1e-6;
+
+/// The arrangements that the layout knows. A list has one item for each variant.
+pub(crate) enum Plots {
+    /// The world, on one scale in every panel.
+    World { space: WorldSpace, panels: Vec<WorldPanel> },
+    /// One chart for all variants.
+    Chart(Chart),
+    /// Charts that share their x axis, one above another.
+    Strips(Vec<Vec<Chart>>),
+    /// The world beside a chart, under a narration.
+    Steps { space: WorldSpace, panels: Vec<Steps> },
+}
+
+/// How the world is looked at. How much of it is seen follows from the marks.
+pub(crate) struct WorldSpace {
+    pub viewpoint: Viewpoint,
+    pub axes: Axes,
+    pub unit: String,
+    /// The side view counts distance from `origin` along the level direction `forward`, and the 3D
+    /// view tries to have that direction point right.
+    pub origin: DVec3,
+    pub forward: DVec3,
+    /// The curves that the 3D view tries to keep apart. It also avoids seeing the first one end on.
+    pub principal_curves: Vec<Curve>,
+    /// What the author chose to show across the page, in place of what the marks need.
+    pub x_range: Option<Interval>,
+    /// The same, up the page.
+    pub y_range: Option<Interval>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Viewpoint {
+    Side,
+    Top,
+    ThreeD(Camera),
+}
+
+pub(crate) struct WorldPanel {
+    /// Where this panel's action starts. The side view cuts blocks by the plane through it.
+    pub origin: DVec3,
+    pub marks: Vec<Mark>,
+}
+
+pub(crate) struct Steps {
+    /// What is said, each from its time until the next.
+    pub narration: Vec<Timed<String>>,
+    pub world: WorldPanel,
+    pub chart: Chart,
+}
+
+pub(crate) struct Chart {
+    /// Stands above it. It may be empty.
+    pub title: String,
+    pub x: Axis,
+    pub y: Axis,
+    /// The value of y at which a stronger line runs across.
+    pub baseline: f64,
+    /// Whether its labels may go in the margins that hold the axes' numbers.
+    pub has_labels_in_margins: bool,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Axis {
+    /// The value at the left or the bottom, which may be the greater.
+    pub start: f64,
+    pub end: f64,
+    /// Follows the last number along the bottom.
+    pub unit: String,
+    pub ticks: Ticks,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Ticks {
+    /// At a round step that suits the size.
+    Fitted,
+    Every(f64),
+    None,
+}
+
+impl Viewpoint {
+    pub fn is_side(self) -> bool {
+        matches!(self, Self::Side)
+    }
+
+    pub fn is_top(self) -> bool {
+        matches!(self, Self::Top)
+    }
+
+    pub fn is_3d(self) -> bool {
+        matches!(self, Self::ThreeD(_))
+    }
+}
+
+impl WorldPanel {
+    /// The height of its ground, if it has one.
+    pub fn ground(&self) -> Option<f64> {
+        self.marks
+            .iter()
+            .find_map(|mark| if let Shape::Ground { height } = mark.shape { Some(height) } else { None })
+    }
+}
+
+impl Chart {
+    /// A chart with no title, and its baseline at 0.
+    pub fn new(x: Axis, y: Axis, marks: Vec<Mark>) -> Self {
+        Self { title: String::new(), x, y, baseline: 0.0, has_labels_in_margins: false, marks }
+    }
+
+    pub fn titled(self, title: String) -> Self {
+        Self { title, ..self }
+    }
+
+    /// The place of a pair of values, for a mark.
+    pub fn point(x: f64, y: f64) -> DVec3 {
+        DVec3::new(x, y, 0.0)
+    }
+}
+
+impl Axis {
+    pub fn new(start: f64, end: f64) -> Self {
+        Self { start, end, unit: String::new(), ticks: Ticks::Fitted }
+    }
+
+    /// From the least to the greatest of `values`, with a share of that to spare at each end.
+    pub fn spanning(values: impl IntoIterator<Item = f64>, spare: f64) -> Self {
+        let Interval { low, high } = Interval::holding(values).unwrap_or(Interval { low: 0.0, high: 0.0 });
+        let size = high.abs().max(low.abs());
+        let least_span = if size == 0.0 { 1.0 } else { LEAST_SPAN * size };
+        let margin = (spare * (high - low)).max((least_span - (high - low)) / 2.0);
+        Self::new(low - margin, high + margin)
+    }
+
+    pub fn with_unit(self, unit: String) -> Self {
+        Self { unit, ..self }
+    }
+
+    pub fn with_ticks(self, ticks: Ticks) -> Self {
+        Self { ticks, ..self }
+    }
+
+    /// How far along it a value is, from 0 at its start to 1 at its end.
+    pub fn share(&self, value: f64) -> f64 {
+        (value - self.start) / (self.end - self.start)
+    }
+}

@@ -1,0 +1,175 @@
+//! The geometry of a mark.
+
+use glam::DVec3;
+
+use super::curve::{Curve, Stretch};
+use super::look::{Fill, Glyph, Pen};
+use super::timing::Timed;
+use crate::geometry::Block;
+
+/// In a chart, a point's x and y are the values on its axes.
+pub(crate) enum Shape {
+    /// Is not drawn.
+    Invisible(Curve),
+
+    // Points.
+    Glyph {
+        at: DVec3,
+        glyph: Glyph,
+    },
+    /// A glyph that moves along a played curve. `name` is the SVG's `data-marker`.
+    Marker {
+        along: Curve,
+        glyph: Glyph,
+        name: Option<&'static str>,
+    },
+    /// A glyph at the start of a curve. It is left out if the curve is too short to be seen.
+    Start {
+        of: Curve,
+        glyph: Glyph,
+    },
+    /// A ring that spreads from a point between two of the figure's times.
+    Burst {
+        at: DVec3,
+        from: f64,
+        until: f64,
+        pen: Pen,
+    },
+    /// Measured positions, as small dots.
+    Samples(Vec<DVec3>),
+    /// Dots along a path. They are left out if they would run together.
+    Dots(Vec<DVec3>),
+    /// A spot on the floor under a played curve, and the line down to it. With `only_if_raised`, it is left
+    /// out if the curve ends on the floor.
+    Shadow {
+        of: Curve,
+        only_if_raised: bool,
+    },
+
+    // Lines.
+    /// Lines that stand still. A played curve is left out if it is too short to be seen.
+    Lines {
+        curves: Vec<Curve>,
+        pen: Pen,
+    },
+    /// A played curve that draws itself.
+    Trail {
+        curve: Curve,
+        pen: Pen,
+    },
+    /// A line that changes steadily from each of these to the next. Each is drawn as `pieces` cubic curves.
+    Morph {
+        frames: Vec<Timed<Stretch>>,
+        pieces: usize,
+        pen: Pen,
+    },
+    /// An upright line across a chart, which moves steadily from each of these values of x to the next.
+    Cursor(Vec<Timed<f64>>),
+
+    // Measures, whose size on the page is the layout's choice.
+    Arrow {
+        from: DVec3,
+        to: DVec3,
+    },
+    /// Arrows that share one scale.
+    Vectors(Vec<Vector>),
+    Angle(Angle),
+    /// A stub that moves along a played curve, and turns from each of these unit vectors to the next.
+    Pointer {
+        along: Curve,
+        directions: Vec<Timed<DVec3>>,
+    },
+
+    // Regions.
+    /// A disc that moves along a played curve. It is left out if a marker would cover it.
+    Disc {
+        along: Curve,
+        radius: f64,
+        changes: Vec<Timed<f64>>,
+        fill: Fill,
+    },
+    /// The area between two curves that run the same way.
+    Between {
+        first: Curve,
+        second: Curve,
+        fill: Fill,
+    },
+    /// The area within `half_height` above and below a curve.
+    Ribbon {
+        curve: Curve,
+        half_height: f64,
+        fill: Fill,
+    },
+    Rectangle {
+        corners: [DVec3; 2],
+        fill: Fill,
+    },
+    /// A bar of a chart, from y = 0 up to `top`.
+    Bar {
+        top: DVec3,
+    },
+    Envelope(Envelope),
+    Wavefront(Wavefront),
+
+    // Scenery, which is framed only as far as it is near the other marks.
+    Ground {
+        height: f64,
+    },
+    Block(Block),
+}
+
+pub(crate) struct Vector {
+    pub from: DVec3,
+    pub vector: DVec3,
+}
+
+/// An arc about `vertex`, from the unit vector `zero` toward the one that is a `quarter` of a turn on.
+pub(crate) struct Angle {
+    pub vertex: DVec3,
+    pub zero: DVec3,
+    pub quarter: DVec3,
+    pub radians: f64,
+    pub size: AngleSize,
+    pub pen: Pen,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum AngleSize {
+    /// The arc with this index, counted outward, of several about one vertex. It is drawn with its arms.
+    Nested(usize),
+    /// Reaches about as far as this point, which ends an arm that another mark draws.
+    Reaching(DVec3),
+}
+
+/// A region of a plane that is known only by asking how far it goes along rays from its centre. It may have
+/// no end, so the layout asks no further than the frame.
+pub(crate) struct Envelope {
+    pub centre: DVec3,
+    /// The first ray's direction. The last one points this way too, or in 3D the opposite way.
+    pub zero: DVec3,
+    /// The direction a quarter of a turn on.
+    pub quarter: DVec3,
+    /// A height at which rays end.
+    pub ground: Option<f64>,
+    /// Points of its edge that the frame should hold.
+    pub landmarks: Vec<DVec3>,
+    /// For each ray, the distance to the edge, or `None` if that is past the ray's limit. An error is a
+    /// warning that says why the region is left out.
+    pub edges: Box<EdgeFinder>,
+}
+
+type EdgeFinder = dyn Fn(&[Ray]) -> Result<Vec<Option<f64>>, String> + Send + Sync;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ray {
+    /// A unit vector.
+    pub direction: DVec3,
+    pub limit: f64,
+}
+
+/// A sphere that grows steadily from nothing to `radius`, while its centre moves steadily.
+pub(crate) struct Wavefront {
+    pub from: Timed<DVec3>,
+    pub to: Timed<DVec3>,
+    pub radius: f64,
+}

@@ -1,0 +1,62 @@
+//! When a mark is seen.
+
+use crate::scene::Keyframes;
+
+/// An opacity needs no more accuracy than this.
+const OPACITY_TOLERANCE: f64 = 0.02;
+
+/// A value at a time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timed<T> {
+    pub t: f64,
+    pub value: T,
+}
+
+impl<T> Timed<T> {
+    pub fn new(t: f64, value: T) -> Self {
+        Self { t, value }
+    }
+}
+
+/// How strongly a mark shows over the figure's time, from 0 for hidden to 1 for in full.
+#[derive(Clone)]
+pub(crate) enum Timing {
+    Always,
+    /// Starts hidden, and jumps to each strength at its time. An infinite time never comes.
+    Steps(Vec<Timed<f64>>),
+    /// Shows in full until `from`, and then fades steadily to the strength `to`.
+    Fade {
+        from: f64,
+        to: Timed<f64>,
+    },
+}
+
+impl Timing {
+    pub fn since(t: f64) -> Self {
+        Self::Steps(vec![Timed::new(t, 1.0)])
+    }
+
+    pub fn during(from: f64, until: f64) -> Self {
+        Self::Steps(vec![Timed::new(from, 1.0), Timed::new(until, 0.0)])
+    }
+
+    /// The opacity of something whose opacity in full is `full`.
+    pub fn opacity(&self, full: f64) -> Keyframes {
+        match self {
+            Self::Always => full.into(),
+            Self::Steps(steps) => Keyframes::steps(0.0, steps.iter().map(|step| (step.t, step.value * full))),
+            Self::Fade { from, to } => {
+                Keyframes::through([(*from, full), (to.t, to.value * full)], OPACITY_TOLERANCE)
+            }
+        }
+    }
+
+    pub fn is_animated(&self) -> bool {
+        self.opacity(1.0).is_animated()
+    }
+
+    /// Whether it can be seen in the last frame, which is the poster.
+    pub fn lasts(&self) -> bool {
+        self.opacity(1.0).at(f64::MAX) > 0.0
+    }
+}

@@ -1,0 +1,111 @@
+//! Which of a run's launches a figure plays.
+
+use std::f64::consts::SQRT_2;
+use std::ops::Range;
+
+use crate::diagnostic::Error;
+use crate::report::{Results, warning_texts};
+use crate::scenario::{LaunchChoice, Setup};
+use crate::simulate::{Effort, FiredShot, Launch, NoShot, Outcome, Run, explain};
+use crate::solver::Role;
+use crate::words::Words;
+
+/// One variant's run, and the launches of it that are played.
+pub(super) struct Replay<'a> {
+    run: Run<'a>,
+    played: Range<usize>,
+    /// For each played launch, the shots that it lacks.
+    missing: Vec<Vec<NoShot>>,
+    /// The scenario's time when the figure's clock starts.
+    pub start: f64,
+}
+
+pub(super) fn select(runs: Vec<Run<'_>>, choice: LaunchChoice) -> Result<Vec<Replay<'_>>, Error> {
+    let earliest = runs.iter().map(|run| run.setup.fire.start).fold(f64::INFINITY, f64::min);
+    let mut replays = Vec::new();
+    for run in runs {
+        let chosen = match choice {
+            LaunchChoice::All => None,
+            LaunchChoice::One(index) => Some(index),
+            LaunchChoice::Worst => Some(worst(&run.launches)),
+        };
+        let played = chosen.map_or(0..run.launches.len(), |index| index..index + 1);
+        let start = chosen.map_or(earliest, |index| run.setup.fire.time(index));
+        let explained =
+            run.launches[played.clone()].iter().map(|launch| explain(run.setup, launch, &Effort::default()));
+        let missing = explained.collect::<Result<_, _>>()?;
+        replays.push(Replay { run, played, missing, start });
+    }
+    Ok(replays)
+}
+
+/// The earliest launch whose first shot misses by most. One with no shot has nothing to show, and comes last.
+fn worst(launches: &[Launch]) -> usize {
+    let miss =
+        |launch: &Launch| launch.shots.first().map_or(f64::NEG_INFINITY, |shot| shot.approach.distance);
+    launches.iter().rev().max_by(|a, b| miss(a).total_cmp(&miss(b))).map_or(0, |launch| launch.index)
+}
+
+impl<'a> Replay<'a> {
+    pub fn setup(&self) -> &'a Setup {
+        self.run.setup
+    }
+
+    /// Every launch, played or not. There is at least one.
+    pub fn launches(&self) -> &[Launch] {
+        &self.run.launches
+    }
+
+    /// There is at least one.
+    pub fn played(&self) -> &[Launch] {
+        &self.run.launches[self.played.clone()]
+    }
+
+    pub fn played_shots(&self) -> impl Iterator<Item = &FiredShot> {
+        self.played().iter().flat_map(|launch| &launch.shots)
+    }
+
+    /// The shots that the played launches lack.
+    pub fn missing(&self) -> impl Iterator<Item = &NoShot> {
+        self.missing.iter().flatten()
+    }
+
+    /// How many of all the launches hit with their shot of this role.
+    pub fn hits(&self, role: Role) -> usize {
+        let shots = self.launches().iter().flat_map(|launch| &launch.shots);
+        shots.filter(|shot| shot.role == role && shot.outcome == Outcome::Hit).count()
+    }
+
+    /// How long a launch is worth watching. With no shot, that is about as long as one would fly.
+    pub fn span(&self, launch: &Launch) -> f64 {
+        if let Some(last_end) = launch.shots.iter().map(FiredShot::end).reduce(f64::max) {
+            return last_end;
+        }
+        let weapon = self.setup().weapon.after(launch.time);
+        let target = launch.true_position(0.0);
+        // The shot of greatest range leaves at 45°, and is up for √2·v/g.
+        let farthest = SQRT_2 * weapon.typical_speed(target) / weapon.flight.gravity.length();
+        if farthest.is_normal() { farthest } else { 2.0 * weapon.typical_time(target) }
+    }
+
+    /// The scenario's time when the last of these launches is over.
+    pub fn end(&self, launches: &[Launch]) -> f64 {
+        launches.iter().map(|launch| launch.time + self.span(launch)).fold(self.start, f64::max)
+    }
+
+    /// The results of the played launches, with the whole run's warnings.
+    pub fn results(&self, words: &Words) -> Results {
+        let mut results = Results::empty();
+        for (launch, missing) in self.played().iter().zip(&self.missing) {
+            results.extend(Results::of_launch(self.setup(), launch, missing, words));
+        }
+        results.warnings = warning_texts(&self.run);
+        results
+    }
+}
+
+/// The longest that any played launch is worth watching.
+pub(super) fn longest_span(replays: &[Replay<'_>]) -> f64 {
+    let spans = replays.iter().flat_map(|replay| replay.played().iter().map(|launch| replay.span(launch)));
+    spans.fold(0.0, f64::max)
+}

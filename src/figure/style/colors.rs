@@ -1,0 +1,107 @@
+//! The colours of a figure.
+
+use crate::color::{Color, Theme};
+use crate::figure::marks::Series;
+use crate::scenario::FigureOptions;
+use crate::scene::{Ink, Palette};
+
+/// The inks of variants that share a plot. Those that look like a shot come last, and none looks like the target.
+const VARIANT_INKS: [Ink; 7] =
+    [Ink::Amber, Ink::Violet, Ink::Teal, Ink::Pink, Ink::Text, Ink::Blue, Ink::Red];
+/// On a background of the author's own, the grid is this share of the way from it to the text's colour.
+const GRID_CONTRAST: f64 = 0.1;
+
+pub(super) struct Palettes {
+    pub base: Palette,
+    /// For readers who prefer dark, if the figure is to follow them.
+    pub dark: Option<Palette>,
+}
+
+pub(super) fn ink(series: Series) -> Ink {
+    match series {
+        Series::Optimal => Ink::Optimal,
+        Series::Lob => Ink::Lob,
+        Series::Other | Series::Accent => Ink::Violet,
+        Series::Target => Ink::Target,
+        Series::Prediction => Ink::Prediction,
+        Series::Variant(index) => VARIANT_INKS[index % VARIANT_INKS.len()],
+        Series::Foreground => Ink::Text,
+        Series::Muted => Ink::Muted,
+        Series::Scenery => Ink::Axis,
+    }
+}
+
+pub(super) fn palettes(options: &FigureOptions) -> Palettes {
+    let light = customised(Palette::new(light), options);
+    let dark = customised(Palette::new(dark), options);
+    let only = |base| Palettes { base, dark: None };
+    // On an opaque background of the author's own, only one of the two can be read.
+    let background = options.background.filter(|color| color.is_opaque());
+    match (options.theme, background) {
+        (Theme::Light, _) => only(light),
+        (Theme::Dark, _) => only(dark),
+        (Theme::Auto, Some(background)) => only(if background.is_dark() { dark } else { light }),
+        (Theme::Auto, None) => Palettes { base: distinguished(light, &dark), dark: Some(dark) },
+    }
+}
+
+fn light(ink: Ink) -> Color {
+    Color::hex(match ink {
+        Ink::Background => 0xffffff,
+        Ink::Text => 0x1f2328,
+        Ink::Muted => 0x59636e,
+        Ink::Axis => 0x8c959f,
+        Ink::Grid => 0xe9ecf0,
+        Ink::Optimal | Ink::Blue => 0x1a66d9,
+        Ink::Lob | Ink::Red => 0xd92d20,
+        Ink::Target => 0x12873f,
+        Ink::Prediction | Ink::Amber => 0x9a6700,
+        Ink::Violet => 0x8250df,
+        Ink::Teal => 0x0b7f8c,
+        Ink::Pink => 0xbf3989,
+    })
+}
+
+fn dark(ink: Ink) -> Color {
+    Color::hex(match ink {
+        Ink::Background => 0x0d1117,
+        Ink::Text => 0xe6edf3,
+        Ink::Muted => 0x9198a1,
+        Ink::Axis => 0x656c76,
+        Ink::Grid => 0x21262d,
+        Ink::Optimal | Ink::Blue => 0x58a6ff,
+        Ink::Lob | Ink::Red => 0xff7b72,
+        Ink::Target => 0x3fb950,
+        Ink::Prediction | Ink::Amber => 0xd29922,
+        Ink::Violet => 0xbc8cff,
+        Ink::Teal => 0x39c5cf,
+        Ink::Pink => 0xf778ba,
+    })
+}
+
+fn customised(mut palette: Palette, options: &FigureOptions) -> Palette {
+    if let Some(background) = options.background {
+        palette[Ink::Background] = background;
+        if background.is_opaque() {
+            palette[Ink::Grid] = background.mix(palette[Ink::Text], GRID_CONTRAST);
+        }
+    }
+    let mut choose = |ink: Ink, color: Option<Color>| palette[ink] = color.unwrap_or(palette[ink]);
+    choose(Ink::Optimal, options.colors.optimal);
+    choose(Ink::Lob, options.colors.lob);
+    choose(Ink::Target, options.colors.target);
+    choose(Ink::Prediction, options.colors.prediction);
+    palette
+}
+
+/// An SVG's dark rules find elements by their light colour. So where two inks are equal in light but
+/// not in dark, the later one's blue is moved imperceptibly.
+fn distinguished(mut light: Palette, dark: &Palette) -> Palette {
+    for (index, &ink) in Ink::ALL.iter().enumerate() {
+        let step = if light[ink].blue <= u8::MAX / 2 { 1 } else { -1 };
+        while Ink::ALL[..index].iter().any(|&other| light[other] == light[ink] && dark[other] != dark[ink]) {
+            light[ink].blue = light[ink].blue.wrapping_add_signed(step);
+        }
+    }
+    light
+}

@@ -1,0 +1,148 @@
+//! The small symbols that stand for things, in a plot and in the legend. Each is centred on its origin.
+
+use kurbo::{BezPath, Point, Vec2};
+
+use super::colors::ink;
+use super::pens::{self, DASHES, PenStyle};
+use super::sizes::MARKS;
+use crate::figure::marks::{Glyph, Series, Swatch};
+use crate::scene::{Ink, Node, Shape};
+
+const SHOT_RADIUS: f64 = 5.0;
+const SMALL_SHOT_RADIUS: f64 = 4.0;
+const AIM_POINT_RADIUS: f64 = 9.0;
+const WEAPON_RADIUS: f64 = 9.0;
+/// In the legend, no glyph is larger than this.
+const SWATCH_RADIUS: f64 = 6.0;
+/// Glyphs in a row have this share of their spacing as their radius, within these limits.
+const ROW_SHARE: f64 = 0.4;
+const LEAST_ROW_RADIUS: f64 = 1.5;
+const GREATEST_ROW_RADIUS: f64 = 3.5;
+
+pub(crate) struct GlyphStyle {
+    pub node: Node,
+    pub opacity: f64,
+    /// The radius within which labels keep off it, if they do.
+    pub clearance: Option<f64>,
+    /// How far from its centre its own label starts.
+    pub label_gap: f64,
+}
+
+impl GlyphStyle {
+    fn new(node: Node) -> Self {
+        Self { node, opacity: 1.0, clearance: None, label_gap: 10.0 }
+    }
+
+    fn clear_within(self, radius: f64) -> Self {
+        Self { clearance: Some(radius), ..self }
+    }
+
+    fn label_at(self, label_gap: f64) -> Self {
+        Self { label_gap, ..self }
+    }
+}
+
+pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphStyle {
+    let ink = ink(series);
+    let in_row =
+        |among: usize| (ROW_SHARE * plot_width / among as f64).clamp(LEAST_ROW_RADIUS, GREATEST_ROW_RADIUS);
+    let style = GlyphStyle::new;
+    match glyph {
+        Glyph::Shot => style(shot(series, SHOT_RADIUS)).clear_within(7.0),
+        Glyph::SmallShot => style(shot(series, SMALL_SHOT_RADIUS)).clear_within(7.0),
+        Glyph::Target => style(bullseye(MARKS.target_radius, ink)).clear_within(MARKS.target_radius + 2.0),
+        Glyph::Ghost => {
+            style(Node::circle(MARKS.target_radius - 1.0).stroke(ink, 1.5)).clear_within(MARKS.target_radius)
+        }
+        Glyph::AimPoint => style(dashed_ring(AIM_POINT_RADIUS, ink)).clear_within(10.0).label_at(13.0),
+        Glyph::WeaponFromSide => style(dome().fill(ink)).clear_within(WEAPON_RADIUS),
+        Glyph::WeaponFromAbove => style(Node::circle(7.0).fill(ink)).clear_within(WEAPON_RADIUS),
+        Glyph::SmallDot => style(Node::circle(2.5).fill(ink)),
+        Glyph::Dot => style(Node::circle(3.0).fill(ink)),
+        Glyph::LargeDot => style(Node::circle(3.5).fill(ink)).clear_within(4.0),
+        Glyph::Cross => style(cross(7.0, ink)).label_at(12.0),
+        Glyph::SmallCross => GlyphStyle { opacity: 0.8, ..style(cross(3.0, ink)).clear_within(7.0) },
+        Glyph::Answer => style(hollow(5.5, ink, 2.0)).clear_within(6.0).label_at(9.0),
+        Glyph::Hit { among } => style(Node::circle(in_row(among)).fill(ink)),
+        Glyph::Miss { among } => style(cross(in_row(among), ink)),
+        Glyph::NoShot { among } => style(hollow(in_row(among), ink, 1.25)),
+    }
+}
+
+pub(super) fn swatch(swatch: Swatch, left: Point) -> Option<Node> {
+    let line = || Node::lines([(left + (1.0, 0.0), left + (21.0, 0.0))]);
+    let symbol = match swatch {
+        Swatch::None => return None,
+        Swatch::Line(series) => return Some(PenStyle::solid(2.5).draw(line(), ink(series))),
+        Swatch::Dashes(series) => return Some(PenStyle::dashed(1.5, DASHES).draw(line(), ink(series))),
+        Swatch::Glyph(Glyph::Target, series) => bullseye(SWATCH_RADIUS, ink(series)),
+        Swatch::Glyph(Glyph::AimPoint, series) => dashed_ring(SWATCH_RADIUS, ink(series)),
+        Swatch::Glyph(glyph, series) => in_plot(glyph, series, f64::INFINITY).node,
+        Swatch::Fill(fill, series) => Node::circle(7.0).fill(ink(series)).opacity(pens::fill_opacity(fill)),
+        Swatch::Sample(series) => Node::circle(2.0).fill(ink(series)),
+        Swatch::Dots(series) => {
+            Node::dots([-4.0, 1.0, 6.0].map(|x| Point::new(x, 0.0))).stroke(ink(series), 3.0)
+        }
+        Swatch::Arrow(series) => arrow(Point::new(-6.0, 0.0), Point::new(7.0, 0.0), ink(series)),
+    };
+    Some(symbol.placed(left + (SWATCH_RADIUS, 0.0)))
+}
+
+pub(super) fn swatch_width(swatch: Swatch) -> f64 {
+    match swatch {
+        Swatch::None => 0.0,
+        Swatch::Line(_) | Swatch::Dashes(_) => 28.0,
+        _ => 19.0,
+    }
+}
+
+pub(super) fn arrow(from: Point, to: Point, ink: Ink) -> Node {
+    const BARB_LENGTH: f64 = 7.0;
+    const BARB_RADIANS: f64 = 0.45;
+    let back = (from - to).angle();
+    let barb = |turn: f64| (to, to + Vec2::from_angle(back + turn) * from.distance(to).min(BARB_LENGTH));
+    Node::lines([(from, to), barb(-BARB_RADIANS), barb(BARB_RADIANS)]).stroke(ink, 1.5)
+}
+
+/// A disc, a diamond or a square. The last two are sized to look as heavy as the first.
+fn shot(series: Series, radius: f64) -> Node {
+    const DIAMOND: [(f64, f64); 4] = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
+    const SQUARE: [(f64, f64); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+    let scaled = |corners: [(f64, f64); 4], size: f64| {
+        Node::polygon(corners.map(|(x, y)| Point::new(x * size, y * size)))
+    };
+    let node = match series {
+        Series::Lob => scaled(DIAMOND, radius + 1.0),
+        Series::Other => scaled(SQUARE, radius - 1.0),
+        _ => Node::circle(radius),
+    };
+    node.fill(ink(series))
+}
+
+fn hollow(radius: f64, ink: Ink, width: f64) -> Node {
+    Node::circle(radius).fill(Ink::Background).stroke(ink, width)
+}
+
+fn bullseye(radius: f64, ink: Ink) -> Node {
+    Node::new(Shape::Group(vec![hollow(radius, ink, 2.0), Node::circle(3.0).fill(ink)]))
+}
+
+fn dashed_ring(radius: f64, ink: Ink) -> Node {
+    // A whole number of dashes leaves the ring no seam.
+    const DASH_COUNT: f64 = 8.0;
+    const GAP: f64 = 3.5;
+    let period = radius * std::f64::consts::TAU / DASH_COUNT;
+    PenStyle::dashed(1.5, [period - GAP, GAP]).draw(Node::circle(radius), ink)
+}
+
+fn cross(half: f64, ink: Ink) -> Node {
+    let diagonal = |y: f64| (Point::new(-half, y), Point::new(half, -y));
+    Node::lines([diagonal(-half), diagonal(half)]).stroke(ink, 2.0)
+}
+
+fn dome() -> Node {
+    let mut dome = BezPath::new();
+    dome.move_to((-WEAPON_RADIUS, 3.0));
+    dome.curve_to((-WEAPON_RADIUS, -10.0), (WEAPON_RADIUS, -10.0), (WEAPON_RADIUS, 3.0));
+    Node::path(dome)
+}

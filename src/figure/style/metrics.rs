@@ -1,0 +1,52 @@
+//! The room that text takes. The reader's font is unknown, so widths are those of DejaVu Sans,
+//! the widest that `system-ui` commonly is: text that fits here fits anywhere.
+
+use unicode_width::UnicodeWidthChar;
+
+/// The height of a line, as a share of the font size.
+pub(super) const LINE_HEIGHT: f64 = 1.2;
+/// How far the baseline is below the middle of a line, likewise.
+pub(super) const BASELINE_DROP: f64 = 0.35;
+
+/// Advances of the ASCII characters from the space on, in hundredths of the font size.
+const REGULAR: [u8; 95] = [
+    32, 41, 46, 84, 64, 96, 78, 28, 40, 40, 50, 84, 32, 37, 32, 34, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64,
+    34, 34, 84, 84, 84, 54, 100, 69, 69, 70, 78, 64, 58, 78, 76, 30, 30, 66, 56, 87, 75, 79, 61, 79, 70, 64,
+    62, 74, 69, 99, 69, 62, 69, 40, 34, 40, 84, 50, 50, 62, 64, 55, 64, 62, 36, 64, 64, 28, 28, 58, 28, 98,
+    64, 62, 64, 64, 42, 53, 40, 64, 60, 82, 60, 60, 53, 64, 34, 64, 84,
+];
+const BOLD: [u8; 95] = [
+    35, 46, 53, 84, 70, 101, 88, 31, 46, 46, 53, 84, 38, 42, 38, 37, 70, 70, 70, 70, 70, 70, 70, 70, 70, 70,
+    40, 40, 84, 84, 84, 59, 100, 78, 77, 74, 84, 69, 69, 83, 84, 38, 38, 78, 64, 100, 84, 86, 74, 86, 78, 73,
+    69, 82, 78, 111, 78, 73, 73, 46, 37, 46, 84, 50, 50, 68, 72, 60, 72, 68, 44, 72, 72, 35, 35, 67, 35, 105,
+    72, 69, 72, 72, 50, 60, 48, 72, 66, 93, 65, 66, 59, 72, 37, 72, 84,
+];
+
+/// Estimated advances of all other characters, in the same unit.
+const NARROW_PUNCTUATION: f64 = 38.0;
+const SUPERSCRIPT: f64 = 50.0;
+const FULL_WIDTH: f64 = 105.0;
+const LOWER_CASE: f64 = 70.0;
+const UPPER_CASE: f64 = 84.0;
+const BOLD_EXTRA: f64 = 8.0;
+
+pub(super) fn width(text: &str, size: f64, is_bold: bool) -> f64 {
+    text.chars().map(|character| advance(character, is_bold)).sum::<f64>() * size / 100.0
+}
+
+fn advance(character: char, is_bold: bool) -> f64 {
+    let ascii = if is_bold { &BOLD } else { &REGULAR };
+    let extra = if is_bold { BOLD_EXTRA } else { 0.0 };
+    match character {
+        ' '..='~' => f64::from(ascii[character as usize - ' ' as usize]),
+        '·' | '’' => NARROW_PUNCTUATION,
+        '°' | '²' => SUPERSCRIPT,
+        '…' | '—' | '←'..='↙' => FULL_WIDTH,
+        other => match other.width() {
+            Some(2..) => FULL_WIDTH,
+            Some(0) => 0.0,
+            _ if other.is_lowercase() => LOWER_CASE + extra,
+            _ => UPPER_CASE + extra,
+        },
+    }
+}

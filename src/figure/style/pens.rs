@@ -1,0 +1,75 @@
+//! The looks of lines and of shading.
+
+use crate::figure::marks::{Fill, Pen};
+use crate::scene::{Ink, Node, Stroke};
+
+/// Each is the length of a dash, and of the gap after it.
+pub(super) const DASHES: [f64; 2] = [4.0, 5.0];
+const SHORT_DASHES: [f64; 2] = [3.0, 4.0];
+const SPECKS: [f64; 2] = [2.0, 4.0];
+const DOTS: [f64; 2] = [0.1, 4.0];
+
+#[derive(Clone, Copy)]
+pub(crate) struct PenStyle {
+    pub width: f64,
+    pub dashes: Option<[f64; 2]>,
+    pub opacity: f64,
+    /// Whether it is strong enough that labels should keep off it.
+    pub blocks_labels: bool,
+}
+
+pub(super) fn pen(pen: Pen) -> PenStyle {
+    match pen {
+        Pen::Hairline => PenStyle::solid(1.0),
+        Pen::Thin => PenStyle::solid(1.5),
+        Pen::Medium => PenStyle::solid(2.0),
+        Pen::Bold => PenStyle::solid(2.5),
+        Pen::HairlineDashed => PenStyle::dashed(1.0, DASHES),
+        Pen::FineDashed => PenStyle::dashed(1.25, DASHES),
+        Pen::Dotted => PenStyle::dashed(1.5, DOTS).faint(),
+        Pen::Highlighter => PenStyle::solid(6.0).translucent(0.35),
+        Pen::Route => PenStyle::solid(1.0).translucent(0.3).faint(),
+        Pen::GroundTrack => PenStyle::dashed(1.0, SPECKS).translucent(0.55).faint(),
+        Pen::Unflown => PenStyle::dashed(1.5, DOTS).translucent(0.6),
+        Pen::Prediction => PenStyle::dashed(1.75, DASHES),
+        Pen::Whisker => PenStyle::dashed(1.25, SHORT_DASHES),
+        Pen::Searched => PenStyle::solid(1.5).translucent(0.4),
+        Pen::Discarded => PenStyle::solid(1.0).translucent(0.22).faint(),
+        Pen::Ring => PenStyle::solid(1.5).translucent(0.6),
+        Pen::Flash => PenStyle::solid(1.5).translucent(0.8),
+    }
+}
+
+pub(super) fn fill_opacity(fill: Fill) -> f64 {
+    match fill {
+        Fill::HitZone => 0.16,
+        Fill::Highlight => 0.14,
+        Fill::Excluded => 0.18,
+        Fill::Spread => 0.08,
+        Fill::Plane => 0.09,
+    }
+}
+
+impl PenStyle {
+    pub(super) const fn solid(width: f64) -> Self {
+        Self { width, dashes: None, opacity: 1.0, blocks_labels: true }
+    }
+
+    pub(super) const fn dashed(width: f64, dashes: [f64; 2]) -> Self {
+        Self { dashes: Some(dashes), ..Self::solid(width) }
+    }
+
+    pub(super) const fn translucent(self, opacity: f64) -> Self {
+        Self { opacity, ..self }
+    }
+
+    const fn faint(self) -> Self {
+        Self { blocks_labels: false, ..self }
+    }
+
+    /// A node's outline, drawn with this pen.
+    pub fn draw(self, node: Node, ink: Ink) -> Node {
+        Node { stroke: Some(Stroke { ink, width: self.width, dashes: self.dashes }), ..node }
+            .opacity(self.opacity)
+    }
+}

@@ -1,0 +1,147 @@
+//! `heading`: the lead is scaled by 1 + cos θ, where θ is between the line of sight and the target's velocity.
+
+use glam::DVec3;
+
+use super::working::{Problem, Working};
+use crate::figure::marks::{
+    Angle, AngleSize, Axis, Chart, Curve, Depth, Font, Glyph, Label, LegendEntry, Mark, Pen, Place, Priority,
+    Series, Shape, Swatch, Ticks, Timed, Timing,
+};
+use crate::solver::Heading;
+use crate::words::{Phrase, Words};
+
+/// The figure's times for its steps, which leave each sentence time to be read.
+const SIGHT: f64 = 0.0;
+const LEAD: f64 = 2.2;
+const ANGLE: f64 = 4.4;
+const AIM: f64 = 6.8;
+const FIRE: f64 = 9.0;
+/// The line of sight runs on past the target by this share of its length, to measure the angle from.
+const OVERSHOOT: f64 = 0.2;
+/// The chart's top leaves room for a label above the greatest factor, which is 2.
+const CHART_TOP: f64 = 2.3;
+const TICK_DEGREES: f64 = 45.0;
+const CURVE_STEP_DEGREES: usize = 5;
+/// What the target is doing, at shares of the way from 0° to 180°.
+const CASES: [(f64, Phrase); 3] =
+    [(0.1, Phrase::FleeingLabel), (0.5, Phrase::CrossingLabel), (0.9, Phrase::ChargingLabel)];
+
+pub(super) fn working(problem: Problem<'_>) -> Working {
+    let words = problem.context.words;
+    let heading = problem.solver().heading(problem.setup.solver.roles[0]).ok();
+    let Some(heading) = heading.filter(|heading| heading.step.point.length().is_finite()) else {
+        // The target is out of range at the launch.
+        let narration = vec![Timed::new(0.0, problem.ending(String::new()))];
+        return Working { narration, marks: Vec::new(), chart: chart(words, None), warning: None };
+    };
+    Working {
+        narration: narration(problem, &heading),
+        marks: world_marks(problem, &heading),
+        chart: chart(words, Some(&heading)),
+        warning: None,
+    }
+}
+
+/// In radians.
+fn theta(heading: &Heading) -> f64 {
+    heading.cosine.clamp(-1.0, 1.0).acos()
+}
+
+fn plain_lead(heading: &Heading) -> DVec3 {
+    heading.velocity * heading.direct.flight_time
+}
+
+fn narration(problem: Problem<'_>, heading: &Heading) -> Vec<Timed<String>> {
+    let words = problem.context.words;
+    let factor = 1.0 + heading.cosine;
+    let plain = problem.context.length(plain_lead(heading).length());
+    let scaled = problem.context.length(plain_lead(heading).length() * factor);
+    let angle = words.degrees(theta(heading).to_degrees(), 0);
+    let summary =
+        words.fill(Phrase::HeadingSummary, &[("plain", &plain), ("angle", &angle), ("length", &scaled)]);
+    vec![
+        Timed::new(
+            SIGHT,
+            words.fill(Phrase::SightStep, &[("time", &words.seconds(heading.direct.flight_time))]),
+        ),
+        Timed::new(LEAD, words.fill(Phrase::LeadStep, &[("length", &plain)])),
+        Timed::new(
+            ANGLE,
+            words.fill(Phrase::AngleStep, &[("angle", &angle), ("factor", &words.fixed(factor, 2))]),
+        ),
+        Timed::new(AIM, words.fill(Phrase::AimStep, &[("summary", &summary)])),
+        Timed::new(FIRE, problem.ending(summary)),
+    ]
+}
+
+fn world_marks(problem: Problem<'_>, heading: &Heading) -> Vec<Mark> {
+    let words = problem.context.words;
+    let weapon = problem.launch.origin;
+    let target = heading.direct.point;
+    let beyond = target + (target - weapon) * OVERSHOOT;
+    let aim_point = heading.step.point;
+    let sight = (target - weapon).normalize_or_zero();
+    let angle = Angle {
+        vertex: target,
+        zero: sight,
+        quarter: heading
+            .velocity
+            .reject_from_normalized(sight)
+            .try_normalize()
+            .unwrap_or(problem.setup.world.axes.up()),
+        radians: theta(heading),
+        size: AngleSize::Reaching(beyond),
+        pen: Pen::Medium,
+    };
+    let text = words.fill(Phrase::ThetaLabel, &[("angle", &words.degrees(theta(heading).to_degrees(), 0))]);
+    let label = Label::new(text, Font::BodyBold, Series::Accent, Place::Middle, Priority::Measure);
+    let entry = |swatch, phrase| LegendEntry::new(swatch, words.say(phrase));
+    vec![
+        Mark::segment(weapon, beyond, Pen::FineDashed, Series::Muted, Depth::Scenery)
+            .explained(entry(Swatch::Dashes(Series::Muted), Phrase::LineOfSight)),
+        Mark::glyph(Glyph::Dot, target, Series::Target, Depth::Details),
+        Mark::new(
+            Shape::Arrow { from: target, to: target + plain_lead(heading) },
+            Series::Foreground,
+            Depth::Shots,
+        )
+        .timed(Timing::since(LEAD))
+        .explained(entry(Swatch::Arrow(Series::Foreground), Phrase::PlainLead)),
+        Mark::segment(target, aim_point, Pen::Highlighter, Series::Prediction, Depth::Details)
+            .timed(Timing::since(AIM)),
+        Mark::glyph(Glyph::AimPoint, aim_point, Series::Prediction, Depth::Details)
+            .timed(Timing::since(AIM))
+            .explained(entry(Swatch::Glyph(Glyph::AimPoint, Series::Prediction), Phrase::AimPoint)),
+        Mark::new(Shape::Angle(angle), Series::Accent, Depth::Details)
+            .timed(Timing::since(ANGLE))
+            .labelled(label.timed(Timing::since(ANGLE))),
+    ]
+}
+
+/// The factor against θ, with this launch's own marked on it.
+fn chart(words: &Words, heading: Option<&Heading>) -> Chart {
+    let on_curve = |radians: f64| Chart::point(radians.to_degrees(), 1.0 + radians.cos());
+    let degrees = (0..=180).step_by(CURVE_STEP_DEGREES);
+    let curve = Curve::through(degrees.map(|degrees| on_curve(f64::from(degrees).to_radians())));
+    let mut marks = vec![Mark::line(curve.clone(), Pen::Medium, Series::Accent, Depth::Guides)];
+    if let Some(heading) = heading {
+        let point = on_curve(theta(heading));
+        let timing = Timing::since(ANGLE);
+        let to_axes = [point.with_x(0.0), point.with_y(0.0)].map(|end| Curve::through([point, end]));
+        let guides = Shape::Lines { curves: to_axes.into(), pen: Pen::HairlineDashed };
+        let text = words.fill(Phrase::FactorLabel, &[("factor", &words.fixed(1.0 + heading.cosine, 2))]);
+        let label = Label::new(text, Font::BodyBold, Series::Accent, Place::Around, Priority::Measure)
+            .timed(timing.clone());
+        marks.push(Mark::new(guides, Series::Muted, Depth::Details).timed(timing.clone()));
+        marks.push(
+            Mark::glyph(Glyph::Answer, point, Series::Accent, Depth::Details).timed(timing).labelled(label),
+        );
+    }
+    for (share, phrase) in CASES {
+        let label =
+            Label::new(words.say(phrase), Font::Small, Series::Muted, Place::Near(share), Priority::Detail);
+        marks.push(Mark::invisible(curve.clone()).labelled(label));
+    }
+    let x = Axis::new(0.0, 180.0).with_unit("°".into()).with_ticks(Ticks::Every(TICK_DEGREES));
+    Chart::new(x, Axis::new(0.0, CHART_TOP), marks).titled(words.say(Phrase::FactorChart))
+}

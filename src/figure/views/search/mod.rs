@@ -1,0 +1,84 @@
+//! The search view: the solver's own work on the first launch, step by step, and then its shots.
+//!
+//! Each method has a [`Working`] that asks the solver for its steps. None of them solves anything.
+
+mod guess_marks;
+mod guesses;
+mod heading;
+mod iterate;
+mod working;
+
+use super::view::{Shows, View, ViewKind};
+use super::world::{self, Layered};
+use crate::diagnostic::Error;
+use crate::figure::clock::Clock;
+use crate::figure::context::Context;
+use crate::figure::layers::target_entry;
+use crate::figure::marks::{Plots, Shape, Steps, Viewpoint, legend_of};
+use crate::figure::replay::Replay;
+use crate::motion::Axes;
+use crate::simulate::Launch;
+use crate::solver::Method;
+use crate::words::Phrase;
+use working::{Problem, Working};
+
+pub(super) const VIEW: ViewKind = ViewKind { name: "search", shows: Shows::FirstLaunch, describe };
+
+fn describe(context: Context<'_>) -> Result<View, Error> {
+    let workings: Vec<Working> =
+        context.replays.iter().map(|replay| working(Problem::new(context, replay))).collect();
+
+    // The shots are fired once every variant has had its say.
+    let delay =
+        workings.iter().filter_map(|working| working.narration.last()).map(|last| last.t).fold(0.0, f64::max);
+    let spans = context.replays.iter().map(|replay| replay.end(first_launch(replay)) - replay.start);
+    let clock = Clock { delay, span: spans.fold(0.0, f64::max), ..context.clock };
+    let inputs = world::inputs(Context { clock, ..context }, viewpoint(context), first_launch)?;
+    let Layered { space, panels: worlds, .. } = world::layered(&inputs);
+
+    // The steps are the subject here, so of the layers' marks only the target is explained.
+    let mut legend = vec![target_entry(context.words)];
+    let mut warnings = Vec::new();
+    let mut panels = Vec::new();
+    for (mut world, working) in worlds.into_iter().zip(workings) {
+        for mark in &mut world.marks {
+            // A marker's name promises the scenario's own time, which this view does not keep.
+            if let Shape::Marker { name, .. } = &mut mark.shape {
+                *name = None;
+            }
+        }
+        legend.extend(legend_of(&working.marks).chain(legend_of(&working.chart.marks)));
+        warnings.extend(working.warning);
+        world.marks.extend(working.marks);
+        panels.push(Steps { narration: working.narration, world, chart: working.chart });
+    }
+    let view = View::new(context.words.say(Phrase::SearchHeading), Plots::Steps { space, panels }, legend);
+    Ok(View { delay, warnings, ..view })
+}
+
+fn working(problem: Problem<'_>) -> Working {
+    match problem.setup.solver.method {
+        Method::Exact | Method::Stepping { .. } => guess_marks::working(problem),
+        Method::Iterate { .. } => iterate::working(problem),
+        Method::Heading => heading::working(problem),
+    }
+}
+
+fn first_launch<'a>(replay: &'a Replay<'_>) -> &'a [Launch] {
+    &replay.played()[..1]
+}
+
+/// From above, where a method is about lead and the target crosses; otherwise where arcs show.
+fn viewpoint(context: Context<'_>) -> Viewpoint {
+    let first = &context.replays[0];
+    let axes = context.world().axes;
+    let velocity = first.played()[0].prediction.path().state(0.0).velocity;
+    let is_about_lead = matches!(first.setup().solver.method, Method::Iterate { .. } | Method::Heading);
+    if axes == Axes::Plane {
+        Viewpoint::Side
+    } else if is_about_lead && axes.level(velocity).length() > axes.height(velocity).abs() {
+        Viewpoint::Top
+    } else {
+        Viewpoint::ThreeD(context.options.camera)
+    }
+}

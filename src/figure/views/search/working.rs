@@ -1,0 +1,59 @@
+//! What each method's part of the search view starts from, and what it makes.
+
+use crate::figure::context::Context;
+use crate::figure::marks::{Chart, Mark, Stretch, Timed};
+use crate::figure::replay::Replay;
+use crate::report::reason_text;
+use crate::scenario::Setup;
+use crate::simulate::Launch;
+use crate::solver::{Aim, Solver};
+use crate::words::Phrase;
+
+/// One method's working on one launch.
+pub(super) struct Working {
+    /// What is said, each from its time until the next. The last stays while the shots fly.
+    pub narration: Vec<Timed<String>>,
+    /// What it adds to the world.
+    pub marks: Vec<Mark>,
+    pub chart: Chart,
+    pub warning: Option<String>,
+}
+
+/// The launch that is explained.
+#[derive(Clone, Copy)]
+pub(super) struct Problem<'a> {
+    pub context: Context<'a>,
+    pub replay: &'a Replay<'a>,
+    pub setup: &'a Setup,
+    pub launch: &'a Launch,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(context: Context<'a>, replay: &'a Replay<'a>) -> Self {
+        Self { context, replay, setup: replay.setup(), launch: &replay.played()[0] }
+    }
+
+    /// The launch's solver, with a fresh budget of work.
+    pub fn solver(&self) -> Solver<'a> {
+        self.launch.solver(self.setup)
+    }
+
+    /// The flight of a trial shot, as far as its aim point.
+    pub fn flight(&self, aim: &Aim) -> Stretch {
+        let motion =
+            self.setup.weapon.flight.path(self.launch.origin, aim.velocity, aim.flight_time, aim.flight_time);
+        Stretch { motion, duration: aim.flight_time, sampler: self.context.launch_sampler() }
+    }
+
+    /// The last thing said: why there is no shot to fire, or else `summary`.
+    pub fn ending(&self, summary: String) -> String {
+        let words = self.context.words;
+        match self.replay.missing().next() {
+            Some(missing) if self.launch.shots.is_empty() => {
+                let reason = reason_text(words, missing.reason, &self.setup.world.unit);
+                words.fill(Phrase::SearchFailed, &[("reason", &reason)])
+            }
+            _ => summary,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The side, top and 3D views: the scenario played in space, as the marks of every layer. They differ
+//! only in their viewpoint, and all use one scale on every axis, so angles are true.
+
+use super::view::{Shows, View, ViewKind};
+use crate::diagnostic::Error;
+use crate::figure::context::Context;
+use crate::figure::layers::{LAYERS, LayerInput, forward};
+use crate::figure::marks::{LegendEntry, Plots, Viewpoint, WorldPanel, WorldSpace, legend_of};
+use crate::figure::replay::Replay;
+use crate::scenario::{SIDE_VIEW, THREE_D_VIEW, TOP_VIEW};
+use crate::simulate::Launch;
+use crate::words::Phrase;
+
+/// The camera keeps this many shots apart from each other and from the target.
+const PRINCIPAL_SHOTS: usize = 3;
+
+pub(super) const SIDE: ViewKind = ViewKind {
+    name: SIDE_VIEW,
+    shows: Shows::PlayedLaunches,
+    describe: |context| describe(context, Viewpoint::Side, Phrase::SideHeading),
+};
+
+pub(super) const TOP: ViewKind = ViewKind {
+    name: TOP_VIEW,
+    shows: Shows::PlayedLaunches,
+    describe: |context| describe(context, Viewpoint::Top, Phrase::TopHeading),
+};
+
+pub(super) const THREE_D: ViewKind = ViewKind {
+    name: THREE_D_VIEW,
+    shows: Shows::PlayedLaunches,
+    describe: |context| describe(context, Viewpoint::ThreeD(context.options.camera), Phrase::ThreeDHeading),
+};
+
+fn describe(context: Context<'_>, viewpoint: Viewpoint, heading: Phrase) -> Result<View, Error> {
+    let inputs = inputs(context, viewpoint, Replay::played)?;
+    let Layered { space, panels, legend } = layered(&inputs);
+    Ok(View::new(context.words.say(heading), Plots::World { space, panels }, legend))
+}
+
+/// What the layers are given for each variant, of which `launches` picks those to play.
+pub(super) fn inputs<'a>(
+    context: Context<'a>,
+    viewpoint: Viewpoint,
+    launches: impl Fn(&'a Replay<'a>) -> &'a [Launch],
+) -> Result<Vec<LayerInput<'a>>, Error> {
+    let forward = forward(context, context.replays.iter().flat_map(&launches));
+    context
+        .replays
+        .iter()
+        .map(|replay| LayerInput::new(context, replay, launches(replay), viewpoint, forward))
+        .collect()
+}
+
+/// The marks of every layer that is shown.
+pub(super) struct Layered {
+    pub space: WorldSpace,
+    pub panels: Vec<WorldPanel>,
+    pub legend: Vec<LegendEntry>,
+}
+
+/// There is a panel for each input, and at least one.
+pub(super) fn layered(inputs: &[LayerInput<'_>]) -> Layered {
+    let empty = |input: &LayerInput<'_>| WorldPanel { origin: input.launches[0].origin, marks: Vec::new() };
+    let mut panels: Vec<WorldPanel> = inputs.iter().map(empty).collect();
+    let mut legend = Vec::new();
+    // Going layer by layer keeps the legend in one order, whichever variants have which marks.
+    for layer in LAYERS {
+        for (input, panel) in inputs.iter().zip(&mut panels) {
+            let marks = layer.shown_marks(input);
+            legend.extend(legend_of(&marks));
+            panel.marks.extend(marks);
+        }
+    }
+    Layered { space: space(&inputs[0]), panels, legend }
+}
+
+fn space(first: &LayerInput<'_>) -> WorldSpace {
+    let options = first.context.options;
+    let launch = &first.launches[0];
+    let shots = first.shots.iter().take(launch.shots.len().min(PRINCIPAL_SHOTS));
+    // The ranges are for the side and top views that the author asked for, and `y_range` is the side's if there are both.
+    let has_side = options.views.contains(&SIDE_VIEW);
+    let is_ranged = match first.viewpoint {
+        Viewpoint::Side => has_side,
+        Viewpoint::Top => options.views.contains(&TOP_VIEW),
+        Viewpoint::ThreeD(_) => false,
+    };
+    let takes_y_range = is_ranged && (first.viewpoint.is_side() || !has_side);
+    WorldSpace {
+        viewpoint: first.viewpoint,
+        axes: first.setup.world.axes,
+        unit: first.setup.world.unit.clone(),
+        origin: launch.origin,
+        forward: first.forward,
+        principal_curves: [first.target.clone()]
+            .into_iter()
+            .chain(shots.map(|played| played.curve.clone()))
+            .collect(),
+        x_range: if is_ranged { options.x_range } else { None },
+        y_range: if takes_y_range { options.y_range } else { None },
+    }
+}

@@ -1,0 +1,73 @@
+//! A run's reasons and warnings, in words.
+
+use crate::simulate::{Reason, Run, Shortfall, Warning, of_variant};
+use crate::text::{counted, seconds};
+use crate::words::{Phrase, Words};
+
+/// Why there is no shot. Figures say this too, so it comes from [`Words`].
+pub(crate) fn reason_text(words: &Words, reason: Reason, unit: &str) -> String {
+    let with_time = |phrase, time: f64| words.fill(phrase, &[("time", &words.seconds(time))]);
+    match reason {
+        Reason::NoLob => words.say(Phrase::NoLob),
+        Reason::WorkLimit => words.say(Phrase::WorkLimit),
+        Reason::NoPrediction { time } => with_time(Phrase::NoPrediction, time),
+        Reason::OnlyOneIntercept { horizon } => with_time(Phrase::OnlyOneIntercept, horizon),
+        Reason::NeverSooner { horizon } => with_time(Phrase::NeverSooner, horizon),
+        Reason::AimPointAtWeapon => words.say(Phrase::AimPointAtWeapon),
+        Reason::TargetAtWeapon => words.say(Phrase::TargetAtWeapon),
+        Reason::LeadOutOfRange => words.say(Phrase::LeadOutOfRange),
+        Reason::OutOfRangeAtLaunch => words.say(Phrase::OutOfRangeAtLaunch),
+        Reason::GuessOutOfRange { guess } => with_time(Phrase::GuessOutOfRange, guess),
+        Reason::PitchCannotReach { pitch, horizon } => words.fill(
+            Phrase::PitchCannotReach,
+            &[("pitch", &words.degrees(pitch.to_degrees(), 1)), ("time", &words.seconds(horizon))],
+        ),
+        Reason::TooMuchDrag { flight_time } => with_time(Phrase::TooMuchDrag, flight_time),
+        Reason::OutOfRange { as_predicted, shortfall } => out_of_range(words, as_predicted, shortfall, unit),
+    }
+}
+
+fn out_of_range(words: &Words, as_predicted: bool, shortfall: Shortfall, unit: &str) -> String {
+    let mut range = match shortfall {
+        Shortfall::Speed { within: Some(time), .. } => {
+            words.fill(Phrase::OutOfRangeWithin, &[("time", &words.seconds(time))])
+        }
+        _ => words.say(Phrase::OutOfRange),
+    };
+    if as_predicted {
+        range = words.fill(Phrase::AsPredicted, &[("range", &range)]);
+    }
+    match shortfall {
+        Shortfall::Speed { needed, available, .. } => words.fill(
+            Phrase::NeedsSpeed,
+            &[
+                ("range", &range),
+                ("needed", &words.at_least(needed)),
+                ("unit", unit),
+                ("speed", &words.trimmed(available)),
+            ],
+        ),
+        Shortfall::Unknown => words.fill(Phrase::NeedsUnknownSpeed, &[("range", &range)]),
+        Shortfall::NoSpeedHelps { horizon } => {
+            words.fill(Phrase::NoSpeedHelps, &[("range", &range), ("time", &words.seconds(horizon))])
+        }
+    }
+}
+
+/// A run's warnings. They are for the author and never drawn, so they are in English like any other message.
+pub(crate) fn warning_texts<T>(run: &Run<'_, T>) -> Vec<String> {
+    let variant = of_variant(run.setup);
+    let text = |warning: &Warning| match *warning {
+        Warning::WorkLimit { launches } => format!(
+            "the search reached its limit on work in {}{variant}, so intercepts may be missing; \
+             a lower `solver.max_time` or a calmer target needs less",
+            counted(launches, "launch", "launches"),
+        ),
+        Warning::RecordingEnds { at, late_launches } => format!(
+            "the track{variant} ends at {}, too soon for {late_launches} of {} launches; the target then stands still",
+            seconds(at),
+            run.launches.len(),
+        ),
+    };
+    run.warnings.iter().map(text).collect()
+}

@@ -1,0 +1,185 @@
+//! One shape of a scene, with its look and its motion.
+
+use kurbo::{BezPath, PathEl, Point, Rect};
+
+use super::keyframes::Keyframes;
+use super::palette::Ink;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Node {
+    pub shape: Shape,
+    pub fill: Option<Ink>,
+    pub stroke: Option<Stroke>,
+    pub opacity: Keyframes,
+    /// Where the shape's origin is.
+    pub position: [Keyframes; 2],
+    /// What it stands for, if it is an object whose position programs may want to read.
+    pub marker: Option<&'static str>,
+    /// The part of the page outside which it is cut off. A node in a group has none.
+    pub clip: Option<Rect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stroke {
+    pub ink: Ink,
+    pub width: f64,
+    /// The lengths of a dash and of a gap.
+    pub dashes: Option<[f64; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shape {
+    Path(BezPath),
+    /// A path of which only the first part shows. `hidden` is how much of `length` does not.
+    Trail {
+        path: BezPath,
+        length: f64,
+        hidden: Keyframes,
+    },
+    /// A path that changes steadily from each of these to the next. All have the same verbs.
+    Morph(Vec<MorphFrame>),
+    /// A circle with this radius.
+    Circle(Keyframes),
+    /// A straight line, as the x and y of its start and then of its end.
+    Line(Box<[Keyframes; 4]>),
+    /// A rectangle, and the radius of its corners.
+    Rect(Rect, f64),
+    Text(Text),
+    Group(Vec<Node>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct MorphFrame {
+    pub t: f64,
+    pub path: BezPath,
+}
+
+/// One line of text, with its baseline at the node's position. A stroke goes behind the letters.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Text {
+    /// Comes first, in bold. If there is plain text too, this is in [`Ink::Text`].
+    pub strong: String,
+    pub plain: String,
+    pub size: f64,
+    pub anchor: Anchor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Node {
+    pub fn new(shape: Shape) -> Self {
+        let position = [0.0.into(), 0.0.into()];
+        Self { shape, fill: None, stroke: None, opacity: 1.0.into(), position, marker: None, clip: None }
+    }
+
+    pub fn path(path: BezPath) -> Self {
+        Self::new(Shape::Path(path))
+    }
+
+    /// Separate straight lines, as one path.
+    pub fn lines(lines: impl IntoIterator<Item = (Point, Point)>) -> Self {
+        Self::path(
+            lines.into_iter().flat_map(|(from, to)| [PathEl::MoveTo(from), PathEl::LineTo(to)]).collect(),
+        )
+    }
+
+    /// Round dots, as one path. A stroke's width is their diameter.
+    pub fn dots(points: impl IntoIterator<Item = Point>) -> Self {
+        Self::lines(points.into_iter().map(|point| (point, point)))
+    }
+
+    pub fn polygon(corners: impl IntoIterator<Item = Point>) -> Self {
+        let verb = |(index, corner)| if index == 0 { PathEl::MoveTo(corner) } else { PathEl::LineTo(corner) };
+        Self::path(corners.into_iter().enumerate().map(verb).chain([PathEl::ClosePath]).collect())
+    }
+
+    pub fn circle(radius: impl Into<Keyframes>) -> Self {
+        Self::new(Shape::Circle(radius.into()))
+    }
+
+    pub fn line([x1, y1]: [Keyframes; 2], [x2, y2]: [Keyframes; 2]) -> Self {
+        Self::new(Shape::Line(Box::new([x1, y1, x2, y2])))
+    }
+
+    pub fn fill(self, ink: Ink) -> Self {
+        Self { fill: Some(ink), ..self }
+    }
+
+    pub fn stroke(self, ink: Ink, width: f64) -> Self {
+        Self { stroke: Some(Stroke { ink, width, dashes: None }), ..self }
+    }
+
+    pub fn opacity(self, opacity: impl Into<Keyframes>) -> Self {
+        Self { opacity: opacity.into(), ..self }
+    }
+
+    pub fn placed(self, at: Point) -> Self {
+        self.moving([at.x.into(), at.y.into()])
+    }
+
+    pub fn moving(self, position: [Keyframes; 2]) -> Self {
+        Self { position, ..self }
+    }
+
+    pub fn is_animated(&self) -> bool {
+        let shape = match &self.shape {
+            Shape::Path(_) | Shape::Rect(..) | Shape::Text(_) => false,
+            Shape::Trail { hidden: length, .. } | Shape::Circle(length) => length.is_animated(),
+            Shape::Morph(frames) => frames.len() > 1,
+            Shape::Line(ends) => ends.iter().any(Keyframes::is_animated),
+            Shape::Group(nodes) => nodes.iter().any(Self::is_animated),
+        };
+        shape || self.opacity.is_animated() || self.position.iter().any(Keyframes::is_animated)
+    }
+
+    /// The node as it is at time `t`, unless it is invisible then.
+    pub fn at(&self, t: f64) -> Option<Self> {
+        let still = |keyframes: &Keyframes| Keyframes::from(keyframes.at(t));
+        if self.opacity.at(t) <= 0.0 {
+            return None;
+        }
+        let shape = match &self.shape {
+            Shape::Trail { length, hidden, .. } if hidden.at(t) >= *length => return None,
+            Shape::Trail { path, hidden, .. } if hidden.at(t) <= 0.0 => Shape::Path(path.clone()),
+            Shape::Trail { path, length, hidden } => {
+                Shape::Trail { path: path.clone(), length: *length, hidden: still(hidden) }
+            }
+            Shape::Morph(frames) => Shape::Path(morphed(frames, t)),
+            Shape::Circle(radius) if radius.at(t) <= 0.0 => return None,
+            Shape::Circle(radius) => Shape::Circle(still(radius)),
+            Shape::Line(ends) => Shape::Line(Box::new(ends.each_ref().map(still))),
+            Shape::Group(nodes) => Shape::Group(nodes.iter().filter_map(|node| node.at(t)).collect()),
+            Shape::Path(_) | Shape::Rect(..) | Shape::Text(_) => self.shape.clone(),
+        };
+        Some(Self {
+            shape,
+            opacity: still(&self.opacity),
+            position: self.position.each_ref().map(still),
+            ..*self
+        })
+    }
+}
+
+/// A morph's path at time `t`. It holds its first frame before that begins, and its last afterwards.
+pub(crate) fn morphed(frames: &[MorphFrame], t: f64) -> BezPath {
+    let passed = frames.partition_point(|frame| frame.t <= t);
+    let Some(before) = frames.get(passed.saturating_sub(1)) else { return BezPath::new() };
+    let after = match frames.get(passed) {
+        Some(after) if passed > 0 => after,
+        _ => return before.path.clone(),
+    };
+    let mix = |from: Point, to: Point| from.lerp(to, (t - before.t) / (after.t - before.t));
+    let verbs = before.path.iter().zip(after.path.iter()).map(|pair| match pair {
+        (PathEl::MoveTo(from), PathEl::MoveTo(to)) => PathEl::MoveTo(mix(from, to)),
+        (PathEl::CurveTo(from1, from2, from3), PathEl::CurveTo(to1, to2, to3)) => {
+            PathEl::CurveTo(mix(from1, to1), mix(from2, to2), mix(from3, to3))
+        }
+        (verb, _) => verb,
+    });
+    verbs.collect()
+}

@@ -1,0 +1,116 @@
+//! One row of the scoreboard, and the statistics in it.
+
+use serde::Serialize;
+
+use crate::scenario::Setup;
+use crate::simulate::{Launch, Outcome};
+use crate::solver::Role;
+use crate::statistics::percentile;
+
+/// How one predictor's shots of one role fared. A statistic is `None` if no launch had a shot.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The scenario file's name, without its folder or extension.
+    pub scenario: String,
+    /// The variant's name. `None` also for baselines that variants share.
+    pub variant: Option<String>,
+    /// The predictor's kind or name.
+    pub predictor: String,
+    /// The optimal or the lob.
+    pub role: Role,
+    /// Whether this is a `hold` or `perfect` row that is there for comparison.
+    pub baseline: bool,
+    /// How many launches there were.
+    pub launches: usize,
+    /// How many of them hit.
+    pub hits: usize,
+    /// How many had no shot. They lower the hit rate, and are in no other statistic.
+    pub unsolved: usize,
+    /// How many were stopped by the ground or an obstacle.
+    pub blocked: usize,
+    /// Hits over launches, from 0 to 1.
+    pub hit_rate: f64,
+    /// The median of the closest approach.
+    pub median_miss: Option<f64>,
+    /// Its 95th percentile.
+    pub p95_miss: Option<f64>,
+    /// The mean of how far the aim point was ahead of the target: above 0 is too much lead.
+    pub mean_lead_error: Option<f64>,
+    /// The mean distance from the prediction to the truth when the shot arrives.
+    pub mean_prediction_error: Option<f64>,
+    /// The launch with the greatest miss, counted from 1.
+    pub worst_launch: Option<usize>,
+    /// The hit rate with the sensor's noise off, if there are misses to explain and noise to turn off.
+    pub hit_rate_without_noise: Option<f64>,
+    /// The same for its latency.
+    pub hit_rate_without_latency: Option<f64>,
+    /// The same for both.
+    pub hit_rate_with_perfect_sensor: Option<f64>,
+    /// The cause of the misses, for people to read; its wording may change.
+    pub cause: Option<String>,
+}
+
+impl Score {
+    /// The row for the shots of one role, in order of launch. It has no cause yet.
+    pub(super) fn new(
+        scenario: &str,
+        setup: &Setup,
+        role: Role,
+        baseline: bool,
+        shots: &[ShotSummary],
+    ) -> Self {
+        let count = |outcome: Outcome| shots.iter().filter(|shot| shot.outcome == outcome).count();
+        let mean = |of: fn(&ShotSummary) -> f64| {
+            if shots.is_empty() { None } else { Some(shots.iter().map(of).sum::<f64>() / shots.len() as f64) }
+        };
+        let mut misses: Vec<f64> = shots.iter().map(|shot| shot.miss).collect();
+        // Of equal misses `max_by` takes the last, so going backward finds the earliest.
+        let worst = shots.iter().rev().max_by(|a, b| a.miss.total_cmp(&b.miss));
+        Self {
+            scenario: scenario.into(),
+            variant: setup.variant.clone(),
+            predictor: setup.predictor.name.clone(),
+            role,
+            baseline,
+            launches: setup.fire.count,
+            hits: count(Outcome::Hit),
+            unsolved: setup.fire.count - shots.len(),
+            blocked: count(Outcome::Blocked),
+            hit_rate: count(Outcome::Hit) as f64 / setup.fire.count as f64,
+            median_miss: percentile(&mut misses, 0.5),
+            p95_miss: percentile(&mut misses, 0.95),
+            mean_lead_error: mean(|shot| shot.lead_error),
+            mean_prediction_error: mean(|shot| shot.prediction_error),
+            worst_launch: worst.map(|shot| shot.launch + 1),
+            hit_rate_without_noise: None,
+            hit_rate_without_latency: None,
+            hit_rate_with_perfect_sensor: None,
+            cause: None,
+        }
+    }
+}
+
+/// The little that a score keeps of a shot.
+#[derive(Clone, Copy)]
+pub(super) struct ShotSummary {
+    /// The index of its launch.
+    launch: usize,
+    outcome: Outcome,
+    miss: f64,
+    lead_error: f64,
+    prediction_error: f64,
+}
+
+impl ShotSummary {
+    pub fn of(launch: &Launch, role: Role) -> Option<Self> {
+        let shot = launch.shot(role)?;
+        Some(Self {
+            launch: launch.index,
+            outcome: shot.outcome,
+            miss: shot.approach.distance,
+            lead_error: shot.lead_error,
+            prediction_error: launch.prediction_error(shot.aim.flight_time),
+        })
+    }
+}

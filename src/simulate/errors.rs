@@ -1,0 +1,30 @@
+//! What can end a run, pointed at the part of the scenario that is to blame.
+
+use crate::diagnostic::Error;
+use crate::scenario::Setup;
+use crate::text::trimmed;
+
+/// The error for a target whose formula fails at a time that is needed.
+pub(crate) fn target_has_no_value(setup: &Setup, t: f64) -> Error {
+    let error = setup.target.place.error(format!("the target's motion has no value at t = {}", trimmed(t)));
+    error
+        .hint("look for a division by zero, an overflow, or the root or logarithm of a negative number")
+        .into()
+}
+
+/// The error for a prediction that has no value `t` seconds after a launch.
+pub(super) fn prediction_has_no_value(setup: &Setup, launch: usize, t: f64) -> Error {
+    predictor_failed(setup, launch, Error::new(format!("the prediction has no value at t = {}", trimmed(t))))
+}
+
+/// Points a predictor's error at the predictor, and names the launch that met it.
+pub(super) fn predictor_failed(setup: &Setup, launch: usize, error: Error) -> Error {
+    let time = trimmed(setup.fire.time(launch));
+    let context = format!("launch {}{} (t = {time} s)", launch + 1, of_variant(setup));
+    error.during(&context).placed(setup.predictor.place.as_ref())
+}
+
+/// The words that name a setup's variant in a message, or nothing if it is not one.
+pub(crate) fn of_variant(setup: &Setup) -> String {
+    setup.variant.as_ref().map_or_else(String::new, |name| format!(" of \"{name}\""))
+}

@@ -1,0 +1,173 @@
+//! The table of phrases. A `{name}` is a field that [`Words::fill`](super::Words::fill) is given.
+
+macro_rules! phrases {
+    ($($phrase:ident = $english:literal,)*) => {
+        /// Something that a figure can say.
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) enum Phrase {
+            $($phrase,)*
+        }
+
+        pub(super) const ENGLISH: &[&str] = &[$($english,)*];
+    };
+}
+
+phrases! {
+    SecondUnit = "s",
+
+    // The title, when the author gives none.
+    StationaryTitle = "Aiming at a stationary target",
+    MovingTitle = "Aiming at a moving target",
+
+    // The line of parameters.
+    Speed = "speed {speed} {unit}/s",
+    Pitch = "pitch {pitch}°",
+    FlightTime = "flight time {time} s",
+    FakedParabola = "faked parabola",
+    Gravity = "gravity {gravity} {unit}/s²",
+    NoGravity = "no gravity",
+    LinearDrag = "linear drag {drag}",
+    QuadraticDrag = "quadratic drag {drag}",
+    Ticks = "{rate} ticks/s",
+    TicksKeeping = "{rate} ticks/s, keeping {keep}",
+    WindSpeed = "wind {speed} {unit}/s",
+    WeaponSpeed = "weapon moving at {speed} {unit}/s",
+    Spread = "spread {spread}°",
+    NamedPredictor = "{name} predictor",
+    Noise = "noise {length}",
+    Latency = "latency {time} s",
+    SteppingBy = "stepping by {time} s",
+    OneIteration = "{count} iteration",
+    Iterations = "{count} iterations",
+    HeadingMethod = "heading method",
+    LeadFactor = "lead × {lead}",
+    WorstOfEachShown = "the worst launch of each is shown",
+    WorstShown = "the worst of {count} launches, at {time}, is shown",
+    LaunchShown = "launch {number} of {count} is shown",
+
+    // The shots and their outcomes, in the legend and the alternative text.
+    Optimal = "Optimal",
+    Lob = "Lob",
+    Other = "Other",
+    NoShot = "No shot",
+    Yaw = "yaw {yaw}",
+    PitchAndYaw = "pitch {pitch}, yaw {yaw}",
+    AnglesAtSpeed = "{angles} at {speed} {unit}/s",
+    HitsAt = "hits at {time}",
+    StoppedByGround = "stopped by the ground at {time}",
+    BlockedAt = "blocked at {time}",
+    MissesBy = "misses by {length}",
+    MissesLedTooFar = "misses by {length}, led too far",
+    MissesLedTooLittle = "misses by {length}, led too little",
+    HitCount = "{hits} of {count} hit",
+    UnsolvedCount = "{count} had no shot",
+    ThisLaunch = "this one: {outcome}",
+    NoneBecause = "none: {reason}",
+    AtFirstLaunch = "{reason} (at the first launch)",
+    OneMoreIntercept = "{count} more intercept",
+    MoreIntercepts = "{count} more intercepts",
+
+    // The reasons why there is no shot.
+    NoLob = "this weapon has no lob",
+    WorkLimit = "the search reached its limit on work, so intercepts may be missing",
+    NoPrediction = "the predicted path has no value at {time}",
+    OnlyOneIntercept = "there is only one intercept within {time}",
+    NeverSooner = "no guess up to {time} was later than the shot's arrival",
+    AimPointAtWeapon = "the aim point is at the weapon",
+    TargetAtWeapon = "the target is at the weapon",
+    LeadOutOfRange = "with this `lead`, the aim point is out of range",
+    OutOfRangeAtLaunch = "the method gives up: the target is out of range at the launch",
+    GuessOutOfRange = "the method gives up: its guess at {time} is out of range",
+    PitchCannotReach = "no speed reaches the target at a pitch of {pitch} within {time}",
+    TooMuchDrag = "no speed overcomes the drag in {time}",
+    OutOfRange = "out of range",
+    OutOfRangeWithin = "out of range within {time}",
+    AsPredicted = "{range} as predicted",
+    NeedsSpeed = "{range}: it needs a speed of {needed} {unit}/s, not {speed}",
+    NeedsUnknownSpeed = "{range}; the search for the speed that it needs reached its limit on work",
+    NoSpeedHelps = "{range}: no shot meets the target within {time}",
+
+    // The time bar.
+    AtPlayback = "{time} at {playback}× speed",
+
+    // The world views.
+    SideHeading = "From the side",
+    TopHeading = "From above",
+    ThreeDHeading = "In three dimensions",
+    AlongLineOfFire = "along the line of fire",
+    Target = "Target",
+    Prediction = "Prediction",
+    AimPoint = "Aim point",
+    Observations = "Observations",
+    Dots = "Dots",
+    DotInterval = "every {time} s",
+    Velocity = "Velocity",
+    OptimalLabel = "optimal",
+    LobLabel = "lob",
+    BlockedLabel = "blocked",
+    MissLabel = "miss {length}",
+    LedTooFarLabel = "led {length} too far",
+    LedTooLittleLabel = "led {length} too little",
+    ReachLabel = "reach",
+    WindLabel = "wind",
+
+    // The timeline.
+    TimelineHeading = "Position over time, with each launch’s prediction",
+    HitRadius = "Hit radius",
+    Hit = "Hit",
+    Miss = "Miss",
+
+    // The error view.
+    PredictionError = "Prediction error",
+    ErrorHeading = "{error}, against how far ahead it looks",
+    Median = "Median",
+    HighPercentile = "95th percentile",
+    RadiusLabel = "hit radius {length}",
+    SmallestRadiusLabel = "smallest hit radius {length}",
+    TypicalFlightLabel = "typical flight {time}",
+
+    // The search view.
+    SearchHeading = "How the aim is found",
+    SearchFailed = "No shot: {reason}.",
+
+    // The search view of the `exact` and `stepping` methods.
+    GuessChart = "The shot’s time against the guess",
+    AtGuessedTime = "At the guessed time",
+    OnlyArc = "shot",
+    LowArc = "low arc",
+    HighArc = "high arc",
+    GuessIsIntercept = "Guess {guess}: the {arc} takes {time}, just as long. That is an intercept.",
+    GuessIsLate = "Guess {guess}: the {arc} takes {time}, at last less than the guess. Aim there.",
+    GuessUnreachable = "Guess {guess}: the target will be out of range then.",
+    GuessTried = "Guess {guess}: to where the target will be then, {trials}.",
+    ArcTakes = "the {arc} takes {time}",
+    BothArcs = "{first}, and {second}",
+    ExactSummary = "Wherever the shot takes just as long as the guess, it meets the target.",
+    SteppingSummary = "Each shot is aimed at the first guess that is later than its own arrival.",
+    DiagonalLabel = "time = guess",
+
+    // The search view of the `iterate` method.
+    RoundsChart = "The gap after each round",
+    AimPoints = "Aim points",
+    TargetOnArrival = "Target on arrival",
+    FirstRound = "Round {number}: aim where the target is now. {result}",
+    LaterRound = "Round {number}: aim where the target will be at {guess}. {result}",
+    RoundResult = "The shot takes {time}, and by then the target is {length} away.",
+    RoundUnreachable = "That is out of range.",
+    RoundsSummary = "Each round aims where the target will be when the last round’s shot would arrive.",
+
+    // The search view of the `heading` method.
+    FactorChart = "The factor 1 + cos θ against θ",
+    LineOfSight = "Line of sight",
+    PlainLead = "Plain lead",
+    SightStep = "A shot along the line of sight takes {time}.",
+    LeadStep = "In that time the target moves {length}: the plain lead.",
+    AngleStep = "It moves at θ = {angle} to the line of sight, so the factor is 1 + cos θ = {factor}.",
+    AimStep = "{summary} Aim there.",
+    HeadingSummary = "The lead is {plain} × (1 + cos {angle}) = {length}.",
+    ThetaLabel = "θ = {angle}",
+    FactorLabel = "× {factor}",
+    FleeingLabel = "fleeing",
+    CrossingLabel = "crossing",
+    ChargingLabel = "charging",
+}
