@@ -27,17 +27,17 @@ impl<'a> Context<'a> {
         self.words.length(length, &self.world().unit)
     }
 
-    /// Whether a layer that is on by default is shown.
-    pub fn shows(&self, layer: &str) -> bool {
-        self.options.shows(layer, true)
+    /// Whether the author has named a layer in `figure.hide`.
+    pub fn hides(&self, layer: &str) -> bool {
+        !self.options.shows(layer, true)
     }
 
-    /// The marks and labels of the layers that are shown.
+    /// The marks and labels of the layers that are not hidden.
     pub fn without_hidden(&self, mut marks: Vec<Mark>) -> Vec<Mark> {
-        let is_shown = |layer: Option<&str>| layer.is_none_or(|layer| self.shows(layer));
-        marks.retain(|mark| is_shown(mark.layer));
+        let is_hidden = |layer: Option<&str>| layer.is_some_and(|layer| self.hides(layer));
+        marks.retain(|mark| !is_hidden(mark.layer));
         for mark in &mut marks {
-            mark.label.take_if(|label| !is_shown(label.layer));
+            mark.label.take_if(|label| is_hidden(label.layer));
         }
         marks
     }

@@ -7,7 +7,7 @@ use super::marks::{Caption, LegendEntry, Notches, Page, Section, TimeBar};
 use super::replay::{Replay, longest_span};
 use super::round::round_up;
 use super::summary;
-use super::views::{Shows, VIEWS, View, ViewKind};
+use super::views::{Plays, VIEWS, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::scenario::{FigureOptions, LaunchChoice, Scenario};
 use crate::solver::Role;
@@ -50,9 +50,9 @@ pub(super) fn describe(
     let delay = views.iter().map(|view| view.delay).fold(0.0, f64::max);
     // Beside a view that keeps the scenario's own time, the time bar does too.
     let clock = Clock { delay: if keeps_time(options) { 0.0 } else { delay }, ..context.clock };
-    let has_launches = chosen_views(options).any(|kind| kind.shows != Shows::Statistics);
+    let has_launches = chosen_views(options).any(|kind| kind.plays != Plays::Nothing);
     let title = scenario.title.clone().unwrap_or_else(|| summary::default_title(context));
-    let shows_title = context.shows(names::TITLE);
+    let shows_title = !context.hides(names::TITLE);
     let mut warnings: Vec<String> = replays.iter().find_map(dominant_lob).into_iter().collect();
     warnings.extend(views.iter().flat_map(|view| view.warnings.clone()));
     let page = Page {
@@ -65,10 +65,10 @@ pub(super) fn describe(
         legend: legend(context, &views, has_launches),
         sections: sections(context, views),
         variants: replays.len(),
-        time_bar: (has_launches && context.shows(names::CLOCK))
+        time_bar: (has_launches && !context.hides(names::CLOCK))
             .then(|| time_bar(Context { clock, ..context })),
-        shows_axes: context.shows(names::AXES),
-        shows_grid: context.shows(names::GRID),
+        shows_axes: !context.hides(names::AXES),
+        shows_grid: !context.hides(names::GRID),
         duration: whole_milliseconds(delay + context.clock.end() + options.pause),
         repeat: options.repeat,
     };
@@ -80,7 +80,7 @@ fn chosen_views(options: &FigureOptions) -> impl Iterator<Item = &'static ViewKi
 }
 
 fn keeps_time(options: &FigureOptions) -> bool {
-    chosen_views(options).any(|kind| kind.shows.keeps_time())
+    chosen_views(options).any(|kind| kind.plays.keeps_time())
 }
 
 /// Refuses a figure that is sure to hold too many shots, before any is simulated. With `shots = "all"`
@@ -100,12 +100,12 @@ struct Volley {
 }
 
 fn check_shot_count(options: &FigureOptions, volleys: impl Iterator<Item = Volley>) -> Result<(), Error> {
-    let any_view = |shows: Shows| chosen_views(options).any(|kind| kind.shows == shows);
-    let plays_all = options.launch == LaunchChoice::All && any_view(Shows::PlayedLaunches);
+    let any_view = |plays: Plays| chosen_views(options).any(|kind| kind.plays == plays);
+    let plays_all = options.launch == LaunchChoice::All && any_view(Plays::PlayedLaunches);
     let drawn = |volley: Volley| {
         let launches = volley.launches as f64;
         let played = if plays_all { launches * volley.shots_in_each } else { volley.shots_in_each };
-        if any_view(Shows::EveryLaunch) { played.max(launches) } else { played }
+        if any_view(Plays::EveryLaunch) { played.max(launches) } else { played }
     };
     let count = volleys.map(drawn).sum::<f64>().round();
     if count <= MOST_SHOTS {
@@ -155,7 +155,7 @@ fn whole_milliseconds(seconds: f64) -> f64 {
 /// With one variant its outcomes are in the legend. With several they are under the panels' names, and the
 /// legend only names the roles.
 fn legend(context: Context<'_>, views: &[View], has_launches: bool) -> Vec<LegendEntry> {
-    if !context.shows(names::LEGEND) {
+    if context.hides(names::LEGEND) {
         return Vec::new();
     }
     let mut entries = Vec::new();
@@ -176,10 +176,10 @@ fn legend(context: Context<'_>, views: &[View], has_launches: bool) -> Vec<Legen
 fn sections(context: Context<'_>, views: Vec<View>) -> Vec<Section> {
     let is_one_of_several = views.len() > 1;
     // The outcomes are given once, in the first view that has a panel for each variant.
-    let mut wants_outcomes = context.replays.len() > 1 && context.shows(names::LEGEND);
+    let mut wants_outcomes = context.replays.len() > 1 && !context.hides(names::LEGEND);
     let mut sections = Vec::new();
-    for (kind, view) in chosen_views(context.options).zip(views) {
-        if kind.shows == Shows::Statistics {
+    for view in views {
+        if !view.plots.is_for_each_variant() {
             sections.push(Section {
                 heading: Some(view.heading),
                 captions: vec![Caption::default()],

@@ -11,7 +11,7 @@ pub(super) const LAYER: Layer = Layer { name: Some(LABELS), is_default, marks };
 
 /// A name needs a path to stand on, and another shot to tell its own from.
 fn is_default(input: &LayerInput<'_>) -> bool {
-    input.context.shows(TRAILS) && input.featured_shots().count() > 1
+    !input.context.hides(TRAILS) && input.featured_shots().count() > 1
 }
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {

@@ -16,9 +16,8 @@ const ELEVATIONS: [f64; 2] = [22.0, 32.0];
 const PANEL: Size = Size::new(680.0, 280.0);
 /// Curves this many pixels apart are as distinct as they need be.
 const APART: f64 = 40.0;
-/// Every candidate is tried against about this many points of each principal curve, and of the whole scene.
+/// Each point of a principal curve is compared with all of the others' points, so a curve is thinned to about this many.
 const CURVE_POINTS: usize = 24;
-const SCENE_POINTS: usize = 300;
 /// The forward direction is as rightward as it need be at this cosine. Any leftward one is as bad as the least.
 const RIGHTWARD: std::ops::RangeInclusive<f64> = 1e-3..=0.85;
 /// A curve is seen well enough if this share of its length shows.
@@ -36,7 +35,7 @@ pub(super) fn choose(space: &WorldSpace, camera: Camera, points: &[DVec3], floor
     let elevations = camera.elevation.map_or_else(|| ELEVATIONS.to_vec(), |elevation| vec![elevation]);
     let curves: Vec<_> =
         space.principal_curves.iter().map(|curve| thinned(&curve.outline(), CURVE_POINTS)).collect();
-    let points = [thinned(points, SCENE_POINTS), floor.corners().to_vec()].concat();
+    let points = [points, &floor.corners()].concat();
 
     let mut best = Projection::top(space.axes);
     let mut best_merit = None;

@@ -19,7 +19,7 @@ pub(crate) enum Plots {
     World { space: WorldSpace, panels: Vec<WorldPanel> },
     /// One chart for all variants.
     Chart(Chart),
-    /// Charts that share their x axis, one above another.
+    /// For each variant, one or more charts that share their x axis, one above another.
     Strips(Vec<Vec<Chart>>),
     /// The world beside a chart, under a narration.
     Steps { space: WorldSpace, panels: Vec<Steps> },
@@ -90,6 +90,12 @@ pub(crate) enum Ticks {
     Fitted,
     Every(f64),
     None,
+}
+
+impl Plots {
+    pub fn is_for_each_variant(&self) -> bool {
+        !matches!(self, Self::Chart(_))
+    }
 }
 
 impl Viewpoint {

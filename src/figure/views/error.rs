@@ -1,6 +1,6 @@
 //! The error view: how wrong a prediction is, against how far ahead it looks.
 
-use super::view::{Shows, View, ViewKind};
+use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
 use crate::figure::layers::names::LABELS;
@@ -26,7 +26,7 @@ const RADIUS_LABEL_SHARE: f64 = 0.85;
 const FLIGHT_LABEL_SHARE: f64 = 0.05;
 const NAME_SHARE: f64 = 0.9;
 
-pub(super) const VIEW: ViewKind = ViewKind { name: "error", shows: Shows::Statistics, describe };
+pub(super) const VIEW: ViewKind = ViewKind { name: "error", plays: Plays::Nothing, describe };
 
 /// The errors of all of a variant's launches, at one time ahead.
 struct Errors {

@@ -6,7 +6,7 @@ mod timeline;
 mod view;
 mod world;
 
-pub(super) use view::{Shows, View, ViewKind};
+pub(super) use view::{Plays, View, ViewKind};
 
 /// Every view.
 pub(super) const VIEWS: &[ViewKind] =

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::view::{Shows, View, ViewKind};
+use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::figure::context::{Context, series_of};
 use crate::figure::layers::names::{CLOCK, PREDICTION, RADIUS};
@@ -20,7 +20,7 @@ const LEAST_MOVEMENT: f64 = 0.02;
 /// The share of a strip's range that is spare at each end.
 const SPARE: f64 = 0.07;
 
-pub(super) const VIEW: ViewKind = ViewKind { name: "timeline", shows: Shows::EveryLaunch, describe };
+pub(super) const VIEW: ViewKind = ViewKind { name: "timeline", plays: Plays::EveryLaunch, describe };
 
 fn describe(context: Context<'_>) -> Result<View, Error> {
     let timeline = Timeline::new(context);

@@ -7,24 +7,24 @@ use crate::figure::marks::{LegendEntry, Plots};
 pub(crate) struct ViewKind {
     /// What `figure.view` calls it.
     pub name: &'static str,
-    pub shows: Shows,
+    pub plays: Plays,
     pub describe: fn(Context<'_>) -> Result<View, Error>,
 }
 
-/// Which launches a view shows. That decides how long the clock runs, and how many shots are drawn.
+/// Which launches a view plays. That decides how long the clock runs, and how many shots are drawn.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Shows {
+pub(crate) enum Plays {
     /// Every shot of the launches that are played.
     PlayedLaunches,
     /// One mark for every launch, played or not.
     EveryLaunch,
-    /// The first launch that is played, on a clock of the view's own.
+    /// Only the first launch that is played. It may hold that back by a [`View::delay`].
     FirstLaunch,
-    /// No launch by itself, in one panel for all variants.
-    Statistics,
+    /// None, so it stands still. A figure that has only such views has no time bar and gives no outcomes.
+    Nothing,
 }
 
-impl Shows {
+impl Plays {
     /// Whether it runs on the scenario's own time from the figure's first instant.
     pub fn keeps_time(self) -> bool {
         matches!(self, Self::PlayedLaunches | Self::EveryLaunch)
@@ -33,7 +33,7 @@ impl Shows {
 
 /// A view, described.
 pub(crate) struct View {
-    /// Says what it shows, where that is not obvious.
+    /// Says what it shows. It is left out if the view is alone and has a panel for each variant.
     pub heading: String,
     pub plots: Plots,
     /// The entries of its marks. Repeats are dropped later.

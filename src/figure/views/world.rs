@@ -1,7 +1,7 @@
 //! The side, top and 3D views: the scenario played in space, as the marks of every layer. They differ
 //! only in their viewpoint, and all use one scale on every axis, so angles are true.
 
-use super::view::{Shows, View, ViewKind};
+use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
 use crate::figure::layers::{LAYERS, LayerInput, forward};
@@ -16,19 +16,19 @@ const PRINCIPAL_SHOTS: usize = 3;
 
 pub(super) const SIDE: ViewKind = ViewKind {
     name: SIDE_VIEW,
-    shows: Shows::PlayedLaunches,
+    plays: Plays::PlayedLaunches,
     describe: |context| describe(context, Viewpoint::Side, Phrase::SideHeading),
 };
 
 pub(super) const TOP: ViewKind = ViewKind {
     name: TOP_VIEW,
-    shows: Shows::PlayedLaunches,
+    plays: Plays::PlayedLaunches,
     describe: |context| describe(context, Viewpoint::Top, Phrase::TopHeading),
 };
 
 pub(super) const THREE_D: ViewKind = ViewKind {
     name: THREE_D_VIEW,
-    shows: Shows::PlayedLaunches,
+    plays: Plays::PlayedLaunches,
     describe: |context| describe(context, Viewpoint::ThreeD(context.options.camera), Phrase::ThreeDHeading),
 };
 

@@ -8,7 +8,7 @@ mod heading;
 mod iterate;
 mod working;
 
-use super::view::{Shows, View, ViewKind};
+use super::view::{Plays, View, ViewKind};
 use super::world::{self, Layered};
 use crate::diagnostic::Error;
 use crate::figure::clock::Clock;
@@ -22,7 +22,7 @@ use crate::solver::Method;
 use crate::words::Phrase;
 use working::{Problem, Working};
 
-pub(super) const VIEW: ViewKind = ViewKind { name: "search", shows: Shows::FirstLaunch, describe };
+pub(super) const VIEW: ViewKind = ViewKind { name: "search", plays: Plays::FirstLaunch, describe };
 
 fn describe(context: Context<'_>) -> Result<View, Error> {
     let workings: Vec<Working> =
