@@ -28,7 +28,7 @@ fn decode(name: &str, bytes: Vec<u8>, fallback: &'static Encoding) -> Result<Arc
     // A track may be 128 MiB, so neither its bytes nor the decoder's spare room is kept.
     drop(bytes);
     text.shrink_to_fit();
-    let source = Source::new(name, tidy(text));
+    let source = Source::new(name, normalize_marks_and_line_ends(text));
     if is_malformed && let Some(at) = source.text.find(char::REPLACEMENT_CHARACTER) {
         let place = source.place(at..at + 1);
         return Err(place.error("this is not UTF-8 or UTF-16 text").hint("save the file as UTF-8"));
@@ -53,7 +53,7 @@ fn guess_encoding_for_compatibility(bytes: &[u8], fallback: &'static Encoding) -
 
 /// Removes what version 1 of the format allows and a parser would not: further byte-order marks,
 /// the end-of-file mark of DOS, and lines that end in CR alone or in CR CR LF.
-pub(crate) fn tidy(mut text: String) -> String {
+pub(crate) fn normalize_marks_and_line_ends(mut text: String) -> String {
     const END_OF_FILE_MARK: char = '\u{1a}';
     const BYTE_ORDER_MARK: char = '\u{feff}';
 

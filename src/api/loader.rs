@@ -51,7 +51,7 @@ impl Loader {
     /// With every mistake found in the text and the overrides.
     pub fn parse(&self, text: &str) -> Result<Scenario, Error> {
         Limit::SCENARIO.check("the text", text.len() as u64)?;
-        self.read_source(&Source::new("scenario", input::tidy(text.into()))).scenario
+        self.read_source(&Source::new("scenario", input::normalize_marks_and_line_ends(text.into()))).scenario
     }
 
     /// As [`Scenario::load`].

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::clock::Clock;
-use super::describe;
 use super::layout::{self, NoRoom};
 use super::replay::{self, Replay};
 use super::style::Style;
+use super::warning::Warning;
+use super::{describe, limit};
 use crate::diagnostic::Error;
 use crate::render;
 use crate::report::Results;
@@ -32,9 +33,10 @@ pub(crate) fn draw(scenario: &Scenario) -> Result<Figure, Error> {
     let words = Words::default();
     let style = Style::new(options);
 
-    describe::check_size(scenario)?;
+    limit::check_planned(scenario)?;
     let runs = simulate::runs(&scenario.setups)?;
     let replays = replay::select(runs, options.launch)?;
+    limit::check_fired(options, &replays)?;
     let described = describe::describe(scenario, &replays, &words)?;
     let layout =
         layout::lay_out(&described.page, &style, &words).map_err(|no_room| refuse(options, no_room))?;
@@ -42,6 +44,7 @@ pub(crate) fn draw(scenario: &Scenario) -> Result<Figure, Error> {
     let mut results = results(&replays, &words);
     for warning in described.warnings.into_iter().chain(layout.warnings).chain(simplification(&layout.scene))
     {
+        let warning = warning.to_string();
         // Each panel may have met the same limit.
         if !results.warnings.contains(&warning) {
             results.warnings.push(warning);
@@ -65,14 +68,11 @@ fn results(replays: &[Replay<'_>], words: &Words) -> Results {
 }
 
 /// Owns up to markers that are drawn less exactly than promised.
-fn simplification(scene: &Scene) -> Option<String> {
+fn simplification(scene: &Scene) -> Option<Warning> {
     let markers = scene.nodes.iter().filter(|node| node.marker.is_some());
     let worst =
         markers.flat_map(|node| &node.position).map(|keyframes| keyframes.tolerance()).fold(0.0, f64::max);
-    if worst <= PROMISED_ACCURACY {
-        return None;
-    }
-    Some(format!("a path has more detail than can be seen, and is drawn to within about {} px", worst.ceil()))
+    if worst > PROMISED_ACCURACY { Some(Warning::Simplified { pixels: worst }) } else { None }
 }
 
 impl Figure {

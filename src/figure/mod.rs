@@ -4,6 +4,7 @@
 // Each module uses only those above it.
 mod clock;
 mod round;
+mod warning;
 
 mod marks;
 
@@ -22,6 +23,9 @@ mod layers;
 mod views;
 
 mod catalog;
+mod limit;
+mod playback;
+
 mod describe;
 
 mod drawn;

@@ -24,5 +24,5 @@ pub use handle::Motion;
 pub(crate) use orbit::Orbit;
 pub(crate) use path::{Chord, Path};
 pub(crate) use polyline::{Polyline, Repeat};
-pub(crate) use spline::Spline;
+pub(crate) use spline::{Knot, Spline};
 pub(crate) use state::State;

@@ -20,15 +20,14 @@ pub(crate) struct Spline {
 }
 
 /// Where two pieces meet.
-struct Knot {
-    time: f64,
-    state: State,
+pub(crate) struct Knot {
+    pub time: f64,
+    pub state: State,
 }
 
 impl Spline {
-    /// Needs at least one time with its state. The times must increase.
-    pub fn new(states: Vec<(f64, State)>) -> Self {
-        let knots: Vec<Knot> = states.into_iter().map(|(time, state)| Knot { time, state }).collect();
+    /// Needs at least one knot. Their times must increase.
+    pub fn new(knots: Vec<Knot>) -> Self {
         let mut accelerations = Vec::with_capacity(knots.len() + 1);
         accelerations.push(knots[0].state.acceleration.length());
         for pair in knots.windows(2) {
@@ -42,7 +41,7 @@ impl Spline {
     /// its neighbours, so constant acceleration is reproduced exactly.
     pub fn through(times: &[f64], points: &[DVec3]) -> Self {
         let mean_velocity = |from: usize| (points[from + 1] - points[from]) / (times[from + 1] - times[from]);
-        let mut states = Vec::with_capacity(times.len());
+        let mut knots = Vec::with_capacity(times.len());
         for (index, &time) in times.iter().enumerate() {
             // The first and last points lack a neighbour, and use the parabola of the one beside them.
             let middle = index.clamp(1, times.len() - 2);
@@ -51,9 +50,9 @@ impl Spline {
             let after = mean_velocity(middle);
             let acceleration = 2.0 * (after - before) / (times[middle + 1] - times[middle - 1]);
             let velocity = after + acceleration * (time - times[middle].midpoint(times[middle + 1]));
-            states.push((time, State { position: points[index], velocity, acceleration }));
+            knots.push(Knot { time, state: State { position: points[index], velocity, acceleration } });
         }
-        Self::new(states)
+        Self::new(knots)
     }
 
     /// The number of the piece at time `t`, which is also how many knots have been reached.

@@ -19,7 +19,8 @@ pub(super) struct Heading {
 impl Heading {
     /// `None` for a column that is neither a time nor a position.
     pub fn parse(text: &str) -> Option<Self> {
-        if text.len() > LONGEST {
+        // Every cell of the first rows is tried as a heading, and most are numbers. A name has a letter.
+        if text.len() > LONGEST || !text.contains(char::is_alphabetic) {
             return None;
         }
         let (before_bracket, after_bracket) = text.split_once(['(', '[']).unwrap_or((text, ""));

@@ -44,12 +44,6 @@ impl Recording {
     }
 }
 
-/// The path in a track file, and its number of dimensions.
-pub(crate) fn read(name: &str, bytes: Vec<u8>) -> Result<(Polyline, usize), Error> {
-    let recording = Recording::read(name, bytes)?;
-    Ok((recording.path, recording.dimensions))
-}
-
 /// Any bytes are valid Windows-1252, so a workbook would get a message about the columns of some
 /// line of its compressed data.
 fn refuse_workbook(name: &str, bytes: &[u8]) -> Result<(), Diagnostic> {

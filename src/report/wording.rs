@@ -1,6 +1,6 @@
 //! A run's reasons and warnings, in words.
 
-use crate::simulate::{Reason, Run, Shortfall, Warning, of_variant};
+use crate::simulate::{Reason, Run, Shortfall, Warning, of_variant, work_limit_reached};
 use crate::text::{counted, seconds};
 use crate::words::{Phrase, Words};
 
@@ -58,11 +58,9 @@ fn out_of_range(words: &Words, as_predicted: bool, shortfall: Shortfall, unit: &
 pub(crate) fn warning_texts<T>(run: &Run<'_, T>) -> Vec<String> {
     let variant = of_variant(run.setup);
     let text = |warning: &Warning| match *warning {
-        Warning::WorkLimit { launches } => format!(
-            "the search reached its limit on work in {}{variant}, so intercepts may be missing; \
-             a lower `solver.max_time` or a calmer target needs less",
-            counted(launches, "launch", "launches"),
-        ),
+        Warning::WorkLimit { launches } => {
+            work_limit_reached(run.setup, &counted(launches, "launch", "launches"))
+        }
         Warning::RecordingEnds { at, late_launches } => format!(
             "the track{variant} ends at {}, too soon for {late_launches} of {} launches; the target then stands still",
             seconds(at),

@@ -88,8 +88,12 @@ impl Files {
             }
             Error::from(mistake).placed(Some(named_at))
         })?;
-        let (line, dimensions) = recording::read(&path.display().to_string(), bytes)
+        let read = recording::Recording::read(&path.display().to_string(), bytes)
             .map_err(|error| error.placed(Some(named_at)))?;
-        Ok(Recording { duration: line.duration(), motion: Motion::new(line), dimensions })
+        Ok(Recording {
+            duration: read.path.duration(),
+            motion: Motion::new(read.path),
+            dimensions: read.dimensions,
+        })
     }
 }

@@ -21,6 +21,9 @@ pub(crate) struct NamedBelief {
 }
 
 impl NamedBelief {
+    /// The name of the default kind, which is given the truth.
+    pub const PERFECT: &str = "perfect";
+
     /// A kind with all its defaults.
     pub fn of_kind(name: &str) -> Result<Self, Error> {
         let Some(kind) = spec::choice_named(name) else {

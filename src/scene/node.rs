@@ -1,6 +1,6 @@
 //! One shape of a scene, with its look and its motion.
 
-use kurbo::{BezPath, PathEl, Point, Rect};
+use kurbo::{BezPath, Line, PathEl, Point, Rect};
 
 use super::keyframes::Keyframes;
 use super::palette::Ink;
@@ -82,9 +82,13 @@ impl Node {
     }
 
     /// Separate straight lines, as one path.
-    pub fn lines(lines: impl IntoIterator<Item = (Point, Point)>) -> Self {
+    pub fn lines(lines: impl IntoIterator<Item = impl Into<Line>>) -> Self {
         Self::path(
-            lines.into_iter().flat_map(|(from, to)| [PathEl::MoveTo(from), PathEl::LineTo(to)]).collect(),
+            lines
+                .into_iter()
+                .map(Into::into)
+                .flat_map(|line: Line| [PathEl::MoveTo(line.p0), PathEl::LineTo(line.p1)])
+                .collect(),
         )
     }
 

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::cause;
-use super::entries::{PERFECT, entries};
+use super::entries::entries;
 use super::row::{Score, ShotSummary};
 use crate::diagnostic::Error;
 use crate::report::warning_texts;
-use crate::scenario::{Scenario, Setup};
+use crate::scenario::{NamedBelief, Scenario, Setup};
 use crate::simulate::run;
 use crate::solver::Role;
 
@@ -75,7 +75,7 @@ impl Board<'_> {
         let mut ceiling = Vec::new();
         for entry in &entries {
             let rows = self.rows(&entry.setup, entry.is_baseline)?;
-            if entry.is_baseline && entry.setup.predictor.name == PERFECT {
+            if entry.is_baseline && entry.setup.predictor.name == NamedBelief::PERFECT {
                 ceiling = rows.clone();
             }
             rows_by_entry.push(rows);

@@ -3,9 +3,8 @@
 use crate::diagnostic::Error;
 use crate::scenario::{NamedBelief, Setup};
 
-/// The baseline that knows the truth. No predictor can do better.
-pub(super) const PERFECT: &str = "perfect";
-const BASELINES: [&str; 2] = ["hold", PERFECT];
+/// Not leading at all, and knowing the truth, which no predictor can better.
+const BASELINES: [&str; 2] = ["hold", NamedBelief::PERFECT];
 
 /// One predictor to run.
 pub(super) struct Entry {

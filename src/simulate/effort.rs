@@ -4,7 +4,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::errors::of_variant;
+use super::errors::{of_variant, work_limit_reached};
 use super::launch::Launch;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::scenario::Setup;
@@ -52,18 +52,14 @@ impl Effort {
 
     /// Refuses a run that is past a bound after `done` launches, or on course to pass one.
     pub(super) fn check(&self, setup: &Setup, done: usize) -> Result<(), Error> {
-        let variant = of_variant(setup);
         if self.given_up() > MOST_GIVEN_UP {
-            let message = format!(
-                "the search reached its limit on work in more than {MOST_GIVEN_UP} launches{variant}, so \
-                 intercepts may be missing; a lower `solver.max_time` or a calmer target needs less"
-            );
+            let message = work_limit_reached(setup, &format!("more than {MOST_GIVEN_UP} launches"));
             return Err(Diagnostic::new(message).hint("the remaining launches were not tried").into());
         }
         let used = self.share_used();
         if used > TRIAL_SHARE && used * setup.fire.count as f64 > done as f64 {
             let launches = counted(setup.fire.count, "launch", "launches");
-            let message = format!("{launches}{variant} would pass the limit on work for one run");
+            let message = format!("{launches}{} would pass the limit on work for one run", of_variant(setup));
             let hint = "lower `fire.count`, or make each launch cheaper: fewer shots, fewer steps or a calmer target";
             return Err(Diagnostic::new(message).hint(hint).into());
         }

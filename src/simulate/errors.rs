@@ -24,6 +24,15 @@ pub(super) fn predictor_failed(setup: &Setup, launch: usize, error: Error) -> Er
     error.during(&context).placed(setup.predictor.place.as_ref())
 }
 
+/// The message for some `launches` whose search was cut short. Past a few, the warning becomes an error.
+pub(crate) fn work_limit_reached(setup: &Setup, launches: &str) -> String {
+    format!(
+        "the search reached its limit on work in {launches}{}, so intercepts may be missing; \
+         a lower `solver.max_time` or a calmer target needs less",
+        of_variant(setup),
+    )
+}
+
 /// The words that name a setup's variant in a message, or nothing if it is not one.
 pub(crate) fn of_variant(setup: &Setup) -> String {
     setup.variant.as_ref().map_or_else(String::new, |name| format!(" of \"{name}\""))

@@ -147,7 +147,11 @@ impl Launch {
             match aim {
                 Ok(aim) => {
                     // A role keeps its draw whether or not the other role is fired.
-                    let slot = if role == Role::Other { order + Role::Other as usize } else { role as usize };
+                    let slot = match role {
+                        Role::Optimal => 0,
+                        Role::Lob => 1,
+                        Role::Other => 2 + order,
+                    };
                     let draw = (self.index << DRAW_BITS | slot) as i64;
                     let shot = self.fly(setup, role, with_spread(setup, aim, draw))?;
                     self.gave_up |= !shot.approach.is_certain;

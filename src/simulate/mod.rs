@@ -11,7 +11,7 @@ mod run;
 
 pub(crate) use collide::Obstruction;
 pub(crate) use effort::Effort;
-pub(crate) use errors::{of_variant, target_has_no_value};
+pub(crate) use errors::{of_variant, target_has_no_value, work_limit_reached};
 pub use launch::Outcome;
 pub(crate) use launch::{FiredShot, Launch};
 pub(crate) use reason::{NoShot, Reason, Shortfall, explain};

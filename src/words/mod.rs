@@ -95,7 +95,16 @@ impl Words {
 
     /// A number followed by its unit, as in "5 m" and "5°".
     pub fn with_unit(&self, number: &str, unit: &str) -> String {
-        if unit.is_empty() || unit == "°" { format!("{number}{unit}") } else { format!("{number} {unit}") }
+        if unit.is_empty() || unit == self.say(Phrase::DegreeUnit) {
+            format!("{number}{unit}")
+        } else {
+            format!("{number} {unit}")
+        }
+    }
+
+    /// A name followed by an arrow, as in "wind →".
+    pub fn pointing(&self, name: &str, arrow: &str) -> String {
+        self.fill(Phrase::Pointing, &[("name", name), ("arrow", arrow)])
     }
 
     /// The name of a quantity followed by its unit, as in "x (m)".

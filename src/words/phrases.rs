@@ -14,6 +14,7 @@ macro_rules! phrases {
 
 phrases! {
     SecondUnit = "s",
+    DegreeUnit = "°",
 
     // The title, when the author gives none.
     StationaryTitle = "Aiming at a stationary target",
@@ -50,6 +51,10 @@ phrases! {
     Lob = "Lob",
     Other = "Other",
     NoShot = "No shot",
+    NoShotBecause = "No shot:",
+    VariantSentence = "{name}.",
+    OutcomeSentence = "{name}: {outcome}.",
+    Comma = ", ",
     Yaw = "yaw {yaw}",
     PitchAndYaw = "pitch {pitch}, yaw {yaw}",
     AnglesAtSpeed = "{angles} at {speed} {unit}/s",
@@ -94,6 +99,7 @@ phrases! {
     SideHeading = "From the side",
     TopHeading = "From above",
     ThreeDHeading = "In three dimensions",
+    Pointing = "{name} {arrow}",
     AlongLineOfFire = "along the line of fire",
     Target = "Target",
     Prediction = "Prediction",

@@ -1,11 +1,10 @@
 //! Where each shot was aimed, if it missed or the target was not there.
 
+use super::entries;
 use super::input::{LayerInput, PlayedShot, is_visible};
 use super::layer::Layer;
 use super::names::{LABELS, PREDICTION};
-use crate::figure::marks::{
-    Depth, Font, Glyph, Label, LegendEntry, Mark, Place, Priority, Series, Swatch, Timing,
-};
+use crate::figure::marks::{Depth, Font, Glyph, Label, Mark, Place, Priority, Series, Timing};
 use crate::figure::summary::{Lead, wrong_lead};
 use crate::simulate::Outcome;
 use crate::words::Phrase;
@@ -16,8 +15,7 @@ const NEWSWORTHY: f64 = 1.5;
 pub(super) const LAYER: Layer = Layer { name: Some(PREDICTION), is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
-    let name = input.context.words.say(Phrase::AimPoint);
-    let entry = LegendEntry::new(Swatch::Glyph(Glyph::AimPoint, Series::Prediction), name);
+    let entry = entries::aim_point(input.context.words);
     let mut marks = Vec::new();
     for played in &input.shots {
         let aim = played.shot.aim;

@@ -7,7 +7,7 @@ use crate::figure::replay::longest_span;
 use crate::figure::round::round_up;
 use crate::words::Phrase;
 
-/// The longest flight has no more steps than this. Rounding the step up leaves it at least 13.
+/// The longest flight has no more steps than this. Rounding the step up leaves it at least 12.
 const MOST_STEPS: u32 = 32;
 
 pub(super) const LAYER: Layer = Layer { name: Some("dots"), is_default: |_| false, marks };

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::diagnostic::Error;
 use crate::figure::context::{Context, series_of};
-use crate::figure::marks::{Curve, Series, Stretch, Viewpoint};
+use crate::figure::marks::{Curve, PathPart, Series, Viewpoint};
 use crate::figure::replay::Replay;
 use crate::motion::{Motion, State};
 use crate::scenario::Setup;
@@ -73,7 +73,7 @@ impl<'a> LayerInput<'a> {
         }
         let throughout = |motion: Motion| {
             Curve::played(
-                Stretch { motion, duration: clock.span, sampler: context.variant_sampler() },
+                PathPart { motion, duration: clock.span, sampler: context.variant_sampler() },
                 clock,
                 0.0,
             )
@@ -104,13 +104,13 @@ impl<'a> LayerInput<'a> {
         for launch in self.launches {
             for shot in &launch.shots {
                 let path = launch.path_of(self.setup, shot);
-                let stretch = Stretch { motion: path.clone(), duration: shot.end(), sampler };
+                let part = PathPart { motion: path.clone(), duration: shot.end(), sampler };
                 shots.push(PlayedShot {
                     launch,
                     shot,
                     series: series_of(shot.role),
                     path,
-                    curve: Curve::played(stretch, self.context.clock, launch.time - self.replay.start),
+                    curve: Curve::played(part, self.context.clock, launch.time - self.replay.start),
                     fired: self.when(launch, 0.0),
                     spent: self.when(launch, shot.end()),
                     is_featured: launch.index == featured,
@@ -118,6 +118,16 @@ impl<'a> LayerInput<'a> {
             }
         }
         shots
+    }
+
+    /// A shot's path at least as far as its aim point, even if it is stopped before that.
+    pub fn intended_curve(&self, played: &PlayedShot<'_>) -> Curve {
+        let flight_time = played.shot.aim.flight_time;
+        if played.shot.end() < flight_time {
+            self.curve(played.path.clone(), flight_time)
+        } else {
+            played.curve.clone()
+        }
     }
 
     pub fn is_volley(&self) -> bool {
@@ -136,11 +146,7 @@ impl<'a> LayerInput<'a> {
 
     /// A path of one launch that is only drawn, from its time 0 to `duration`.
     pub fn curve(&self, motion: Motion, duration: f64) -> Curve {
-        Curve::of_path(self.stretch(motion, duration))
-    }
-
-    pub fn stretch(&self, motion: Motion, duration: f64) -> Stretch {
-        Stretch { motion, duration, sampler: self.context.launch_sampler() }
+        Curve::of_path(PathPart { motion, duration, sampler: self.context.launch_sampler() })
     }
 
     /// The last launch that has any shot, or else the first.
@@ -170,10 +176,10 @@ impl<'a> LayerInput<'a> {
 
     /// What the shooter saw and believed at each launch stands until the next replaces it. The last
     /// launch that had a shot is never replaced.
-    pub fn beliefs(&self) -> impl Iterator<Item = Belief<'a>> {
+    pub fn beliefs(&self) -> impl Iterator<Item = BeliefSpan<'a>> {
         let last = self.launches.iter().rposition(|launch| !launch.shots.is_empty());
         let launches = last.map_or(self.launches, |last| &self.launches[..=last]);
-        launches.iter().enumerate().map(|(index, launch)| Belief {
+        launches.iter().enumerate().map(|(index, launch)| BeliefSpan {
             launch,
             from: self.when(launch, 0.0),
             until: launches.get(index + 1).map_or(f64::INFINITY, |next| self.when(next, 0.0)),
@@ -182,7 +188,7 @@ impl<'a> LayerInput<'a> {
 }
 
 /// A launch, and the figure's times between which its belief is the latest.
-pub(crate) struct Belief<'a> {
+pub(crate) struct BeliefSpan<'a> {
     pub launch: &'a Launch,
     pub from: f64,
     pub until: f64,

@@ -4,6 +4,7 @@ mod aim_points;
 mod angles;
 mod barrels;
 mod dots;
+pub(super) mod entries;
 mod impacts;
 mod input;
 mod layer;
@@ -25,7 +26,6 @@ mod wind;
 
 pub(super) use input::{LayerInput, forward};
 pub(super) use layer::Layer;
-pub(super) use target::legend_entry as target_entry;
 
 /// Every layer. Among marks of one depth this is the order of drawing, and it is the order of the legend.
 pub(super) const LAYERS: &[Layer] = &[

@@ -1,11 +1,11 @@
 //! The path that the shooter believed in, where that differs from the truth.
 
+use super::entries;
 use super::input::{LayerInput, is_visible};
 use super::layer::Layer;
 use super::names::PREDICTION;
-use crate::figure::marks::{Depth, LegendEntry, Mark, Pen, Series, Swatch, Timing};
+use crate::figure::marks::{Depth, Mark, Pen, Series, Timing};
 use crate::simulate::Launch;
-use crate::words::Phrase;
 
 /// A prediction is compared with the truth at this many even steps.
 const PROBES: u32 = 16;
@@ -13,8 +13,7 @@ const PROBES: u32 = 16;
 pub(super) const LAYER: Layer = Layer { name: Some(PREDICTION), is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
-    let entry =
-        LegendEntry::new(Swatch::Dashes(Series::Prediction), input.context.words.say(Phrase::Prediction));
+    let entry = entries::prediction(input.context.words);
     let mut marks = Vec::new();
     for belief in input.beliefs() {
         let launch = belief.launch;

@@ -10,6 +10,7 @@ use super::names::LABELS;
 use crate::figure::marks::{
     Depth, Envelope, Font, Label, Mark, Place, Priority, Ray, Series, Shape, Timed, Timing, Wavefront,
 };
+use crate::figure::warning::Warning;
 use crate::motion::State;
 use crate::solver::{Role, Solver, Weapon};
 
@@ -95,13 +96,13 @@ fn landmarks(input: &LayerInput<'_>) -> Vec<DVec3> {
 }
 
 /// One solver serves all the rays, so that they share one bound on work.
-fn edges(weapon: Weapon, centre: DVec3, rays: &[Ray]) -> Result<Vec<Option<f64>>, String> {
-    // The solver is only asked about fixed points, so its own target does not matter.
+fn edges(weapon: Weapon, centre: DVec3, rays: &[Ray]) -> Result<Vec<Option<f64>>, Warning> {
+    // The solver is only asked about fixed points, for which it picks its own horizon, so its target does not matter.
     let target = State::at_rest(centre);
     let solver = Solver::new(weapon, &target, None);
     let distances = rays.iter().map(|&ray| edge(&solver, centre, ray)).collect();
     if solver.gave_up() {
-        return Err("the weapon's reach is left out: finding it reached the limit on work".into());
+        return Err(Warning::ReachLeftOut);
     }
     Ok(distances)
 }

@@ -18,9 +18,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         marks.push(Mark::new(marker, played.series, Depth::Shots).timed(Timing::during(played.fired, until)));
 
         // The frame holds what was meant too, even if an obstacle or the spread kept the shot from it.
-        if shot.end() < shot.aim.flight_time {
-            marks.push(Mark::invisible(input.curve(played.path.clone(), shot.aim.flight_time)));
-        }
+        marks.push(Mark::invisible(input.intended_curve(played)));
         marks.push(Mark::invisible(Curve::through([shot.aim.point])));
     }
     marks

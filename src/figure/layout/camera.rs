@@ -1,21 +1,18 @@
 //! Chooses the angle from which the paths are easiest to tell apart. Its numbers were chosen by eye.
 
 use glam::DVec3;
-use kurbo::{Point, Size};
+use kurbo::Point;
 
 use super::floor::Floor;
 use super::trace::bounding_box;
 use super::transform::Projection;
 use crate::figure::marks::WorldSpace;
+use crate::figure::style::Style;
 use crate::scenario::Camera;
 
 /// The azimuths within each quarter turn. Along an axis or a diagonal, the grid would not read as a floor.
 const AZIMUTHS: [f64; 6] = [15.0, 25.0, 35.0, 55.0, 65.0, 75.0];
 const ELEVATIONS: [f64; 2] = [22.0, 32.0];
-/// Candidates are compared as they would look in a panel of this size.
-const PANEL: Size = Size::new(680.0, 280.0);
-/// Curves this many pixels apart are as distinct as they need be.
-const APART: f64 = 40.0;
 /// Each point of a principal curve is compared with all of the others' points, so a curve is thinned to about this many.
 const CURVE_POINTS: usize = 24;
 /// The forward direction is as rightward as it need be at this cosine. Any leftward one is as bad as the least.
@@ -29,12 +26,18 @@ const LENGTHWISE_WEIGHT: f64 = 0.7;
 const TIE: f64 = 1e-9;
 
 /// The projection for a 3D view of `points` over `floor`. It keeps the angles that `camera` fixes.
-pub(super) fn choose(space: &WorldSpace, camera: Camera, points: &[DVec3], floor: &Floor) -> Projection {
+pub(super) fn choose(
+    style: &Style,
+    space: &WorldSpace,
+    camera: Camera,
+    points: &[DVec3],
+    floor: &Floor,
+) -> Projection {
     let all_round = (0..4).flat_map(|quarter| AZIMUTHS.map(|azimuth| 90.0 * f64::from(quarter) + azimuth));
     let azimuths = camera.azimuth.map_or_else(|| all_round.collect(), |azimuth| vec![azimuth]);
     let elevations = camera.elevation.map_or_else(|| ELEVATIONS.to_vec(), |elevation| vec![elevation]);
     let curves: Vec<_> =
-        space.principal_curves.iter().map(|curve| thinned(&curve.outline(), CURVE_POINTS)).collect();
+        space.principal_curves.iter().map(|curve| thinned(curve.outline(), CURVE_POINTS)).collect();
     let points = [points, &floor.corners()].concat();
 
     let mut best = Projection::top(space.axes);
@@ -42,7 +45,7 @@ pub(super) fn choose(space: &WorldSpace, camera: Camera, points: &[DVec3], floor
     for azimuth in azimuths {
         for &elevation in &elevations {
             let candidate = Projection::camera(space.axes, azimuth, elevation);
-            let merit = merit(&candidate, &curves, &points, space.forward);
+            let merit = merit(style, &candidate, &curves, &points, space.forward);
             if best_merit.is_none_or(|best_merit| merit > best_merit + TIE) {
                 best = candidate;
                 best_merit = Some(merit);
@@ -54,9 +57,16 @@ pub(super) fn choose(space: &WorldSpace, camera: Camera, points: &[DVec3], floor
 
 /// The logarithm of a product of four things: the scale, how much `forward` points right, how much of
 /// the first curve's length is seen, and how far the curves keep apart.
-fn merit(projection: &Projection, curves: &[Vec<DVec3>], points: &[DVec3], forward: DVec3) -> f64 {
+fn merit(
+    style: &Style,
+    projection: &Projection,
+    curves: &[Vec<DVec3>],
+    points: &[DVec3],
+    forward: DVec3,
+) -> f64 {
     let size = bounding_box(points.iter().map(|&point| projection.project(point))).size();
-    let scale = (PANEL.width / size.width).min(PANEL.height / size.height);
+    let sizes = &style.panels.world;
+    let scale = (sizes.typical.width / size.width).min(sizes.typical.height / size.height);
     let rightward = projection.right.dot(forward).clamp(*RIGHTWARD.start(), *RIGHTWARD.end());
     let lengthwise = curves.first().map_or(1.0, |curve| share_seen(projection, curve));
     let drawn: Vec<Vec<Point>> =
@@ -64,7 +74,7 @@ fn merit(projection: &Projection, curves: &[Vec<DVec3>], points: &[DVec3], forwa
     scale.ln()
         + rightward.ln()
         + LENGTHWISE_WEIGHT * (END_ON + lengthwise).ln()
-        + (1.0 + separation(&drawn, scale)).ln()
+        + (1.0 + separation(&drawn, scale, sizes.distinct)).ln()
 }
 
 fn share_seen(projection: &Projection, curve: &[DVec3]) -> f64 {
@@ -74,13 +84,14 @@ fn share_seen(projection: &Projection, curve: &[DVec3]) -> f64 {
     if length > 0.0 { (seen / length).min(LENGTHWISE) } else { 1.0 }
 }
 
-/// The mean distance in pixels from each curve to the nearest other, summed over the curves.
-fn separation(curves: &[Vec<Point>], scale: f64) -> f64 {
+/// The mean distance in pixels from each curve to the nearest other, summed over the curves. No distance
+/// counts as more than `distinct`.
+fn separation(curves: &[Vec<Point>], scale: f64, distinct: f64) -> f64 {
     let mut sum = 0.0;
     for (index, curve) in curves.iter().enumerate() {
         let others = curves[..index].iter().chain(&curves[index + 1..]).flatten();
         for point in curve {
-            let nearest = others.clone().map(|other| point.distance(*other) * scale).fold(APART, f64::min);
+            let nearest = others.clone().map(|other| point.distance(*other) * scale).fold(distinct, f64::min);
             sum += nearest / curve.len() as f64;
         }
     }

@@ -14,6 +14,8 @@ use crate::geometry::Block;
 use crate::motion::Axes;
 use crate::scene::{Anchor, Ink, Node, Text};
 
+/// The index of the axis that is always level.
+const X: usize = 0;
 /// The floor's longer side has at most about this many cells.
 const CELLS: f64 = 10.0;
 /// To be seen as a floor, each side is at least these shares of the scene's height and of the longer side.
@@ -52,7 +54,7 @@ impl Floor {
         let longest = if longest > 0.0 { longest } else { 1.0 };
         let step = round_up(longest / CELLS);
         let mut block = bounds;
-        for axis in [0, axes.across_index()] {
+        for axis in level_axes(axes) {
             let spare = (((SHARE_OF_LENGTH * longest).max(least) - size[axis]) / 2.0).max(0.0);
             block.min[axis] = ((bounds.min[axis] - spare) / step + SLACK).floor() * step;
             block.max[axis] = ((bounds.max[axis] + spare) / step - SLACK).ceil() * step;
@@ -76,11 +78,12 @@ impl Floor {
 
     /// Draws the grid, and text that stays within `bounds`.
     pub fn draw(&self, sheet: &mut Sheet<'_>, transform: &Transform, unit: &str, bounds: Rect) {
-        let look = sheet.look;
+        let context = sheet.context;
         let Block { min, max } = self.block;
         let mut grid = Vec::new();
         let mut edges = Vec::new();
-        for (axis, other) in [(0, self.axes.across_index()), (self.axes.across_index(), 0)] {
+        for axis in level_axes(self.axes) {
+            let other = if axis == X { self.axes.across_index() } else { X };
             let side = transform.projection.toward_viewer()[other].signum();
             let near = if side > 0.0 { max[other] } else { min[other] };
             let far = if side > 0.0 { min[other] } else { max[other] };
@@ -90,11 +93,11 @@ impl Floor {
                 point[other] = across;
                 transform.point(point)
             };
-            let lines = ticks(look.words, min[axis], max[axis], self.step);
+            let lines = ticks(context.words, min[axis], max[axis], self.step);
             grid.extend(lines.iter().map(|tick| (on_page(tick.value, near), on_page(tick.value, far))));
             let line = Line::new(on_page(min[axis], near), on_page(max[axis], near));
-            edges.push((line.p0, line.p1));
-            if look.shows_axes {
+            edges.push(line);
+            if context.shows_axes {
                 let outward = transform.direction(DVec3::AXES[other] * side).normalize();
                 let outward = if outward.is_finite() { outward } else { Vec2::new(0.0, 1.0) };
                 let edge = Edge { axis, line, outward };
@@ -103,12 +106,12 @@ impl Floor {
                 name_edge(sheet, &edge, reach, unit, bounds);
             }
         }
-        let sizes = &look.style.axes;
-        if look.shows_grid {
+        let sizes = &context.style.axes;
+        if context.shows_grid {
             let grid = Node::lines(grid).stroke(Ink::Axis, sizes.line_width);
             sheet.add(Depth::Grid, grid.opacity(sizes.floor.grid_opacity));
         }
-        if look.shows_axes {
+        if context.shows_axes {
             sheet.add(Depth::Grid, Node::lines(edges).stroke(Ink::Axis, sizes.line_width));
         }
     }
@@ -122,15 +125,15 @@ impl Floor {
         on_edge: impl Fn(f64) -> Point,
         bounds: Rect,
     ) -> f64 {
-        let look = sheet.look;
-        let sizes = &look.style.axes.floor;
+        let context = sheet.context;
+        let sizes = &context.style.axes.floor;
         let spacing = edge.line.p0.distance(edge.line.p1) / (line_count.max(2) - 1) as f64;
         let stride = STRIDES.into_iter().find(|stride| stride * spacing > sizes.number_spacing);
         let step = stride.unwrap_or(STRIDES[STRIDES.len() - 1]) * self.step;
         let mut reach: f64 = 0.0;
-        for tick in ticks(look.words, self.block.min[edge.axis], self.block.max[edge.axis], step) {
-            let text = Text { anchor: Anchor::Middle, ..look.style.line(tick.number, Font::Small) };
-            let half_width = look.style.width(&text) / 2.0 * edge.outward.x.abs();
+        for tick in ticks(context.words, self.block.min[edge.axis], self.block.max[edge.axis], step) {
+            let text = Text { anchor: Anchor::Middle, ..context.style.line(tick.number, Font::Small) };
+            let half_width = context.style.width(&text) / 2.0 * edge.outward.x.abs();
             let half = half_width.max(text.size / 2.0 * edge.outward.y.abs());
             reach = reach.max(2.0 * half + sizes.number_offset);
             let at = on_edge(tick.value) + edge.outward * (half + sizes.number_offset);
@@ -140,18 +143,23 @@ impl Floor {
     }
 }
 
+/// The indices of the two axes that lie in the floor.
+fn level_axes(axes: Axes) -> [usize; 2] {
+    [X, axes.across_index()]
+}
+
 /// Names an axis beyond its numbers, which `reach` this far out from the edge.
 fn name_edge(sheet: &mut Sheet<'_>, edge: &Edge, reach: f64, unit: &str, bounds: Rect) {
-    let look = sheet.look;
+    let context = sheet.context;
     let normal = (edge.line.p1 - edge.line.p0).turn_90().normalize();
     let normal = if normal.is_finite() { normal } else { edge.outward };
     let normal = normal * normal.dot(edge.outward).signum();
     let spots = NAME_SHARES.into_iter().flat_map(|share| {
         let point = edge.line.eval(share) + edge.outward * reach;
-        look.style.axes.floor.name_gaps.map(|gap| Spot { point, away: normal * gap })
+        context.style.axes.floor.name_gaps.map(|gap| Spot { point, away: normal * gap })
     });
     sheet.queue_label(PendingLabel {
-        text: look.style.line(look.words.titled(Axes::NAMES[edge.axis], unit), Font::SmallBold),
+        text: context.style.line(context.words.titled(Axes::NAMES[edge.axis], unit), Font::SmallBold),
         series: Series::Muted,
         timing: Timing::Always,
         priority: Priority::Axis,

@@ -10,7 +10,8 @@ use super::camera;
 use super::floor::Floor;
 use super::trace::bounding_box;
 use super::transform::Projection;
-use crate::figure::marks::{Curve, Shape, Viewpoint, WorldPanel, WorldSpace};
+use crate::figure::marks::{Curve, Framing, Shape, Viewpoint, WorldPanel, WorldSpace};
+use crate::figure::style::Style;
 use crate::geometry::{Block, Interval};
 
 /// A block widens the frame as far as this share of the action's size outside the action.
@@ -37,14 +38,16 @@ pub(super) struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    pub fn fit<'p>(space: &'a WorldSpace, panels: impl Iterator<Item = &'p WorldPanel> + Clone) -> Self {
+    pub fn fit<'p>(
+        style: &Style,
+        space: &'a WorldSpace,
+        panels: impl Iterator<Item = &'p WorldPanel> + Clone,
+    ) -> Self {
         let mut contents = Contents::default();
-        for mark in panels.clone().flat_map(|panel| &panel.marks).filter(|mark| mark.is_framed) {
-            contents.add(&mark.shape);
-        }
-        contents.points.retain(|point| point.length().is_finite());
+        contents.add_marks(panels.clone(), Framing::Action);
         let origin = Block { min: space.origin, max: space.origin };
         let action = origin.including(&contents.points);
+        contents.add_marks(panels.clone(), Framing::Incidental);
         for panel in panels {
             contents.points.extend(nearby_scenery(space, panel, action));
         }
@@ -54,9 +57,13 @@ impl<'a> Frame<'a> {
         let projection = match space.viewpoint {
             Viewpoint::Side => Projection::side(space.axes, space.origin, space.forward),
             Viewpoint::Top => Projection::top(space.axes),
-            Viewpoint::ThreeD(angles) => {
-                camera::choose(space, angles, &contents.points, floor.insert(Floor::new(space.axes, bounds)))
-            }
+            Viewpoint::ThreeD(angles) => camera::choose(
+                style,
+                space,
+                angles,
+                &contents.points,
+                floor.insert(Floor::new(space.axes, bounds)),
+            ),
         };
         contents.landmarks.extend(floor.iter().flat_map(Floor::corners));
         let extent = extent(space, &projection, contents.projected(&projection));
@@ -67,9 +74,9 @@ impl<'a> Frame<'a> {
 /// The parts of the marks that must be seen.
 #[derive(Default)]
 struct Contents {
-    /// Where the action is.
+    /// The points of the marks and of the scenery.
     points: Vec<DVec3>,
-    /// Points that are held too, but draw no scenery into the frame and do not steer the camera.
+    /// Points that are held too, but do not steer the camera.
     landmarks: Vec<DVec3>,
     discs: Vec<Disc>,
     /// The curves that have been outlined.
@@ -82,6 +89,13 @@ struct Disc {
 }
 
 impl Contents {
+    fn add_marks<'p>(&mut self, panels: impl Iterator<Item = &'p WorldPanel>, framing: Framing) {
+        for mark in panels.flat_map(|panel| &panel.marks).filter(|mark| mark.framing == framing) {
+            self.add(&mark.shape);
+        }
+        self.points.retain(|point| point.length().is_finite());
+    }
+
     fn add(&mut self, shape: &Shape) {
         match shape {
             Shape::Invisible(curve)
@@ -98,7 +112,7 @@ impl Contents {
             }
             Shape::Disc { along, radius, .. } => {
                 self.add_curve(along);
-                self.discs.extend(along.outline().into_iter().map(|centre| Disc { centre, radius: *radius }));
+                self.discs.extend(along.outline().iter().map(|&centre| Disc { centre, radius: *radius }));
             }
             Shape::Morph { frames, .. } => {
                 self.points.extend(frames.iter().flat_map(|frame| frame.value.outline()))

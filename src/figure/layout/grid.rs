@@ -147,7 +147,7 @@ impl PanelGrid {
     }
 
     pub fn draw(&self, sheet: &mut Sheet<'_>, view: &dyn Arrangement, mut top_left: Point) {
-        let style = sheet.look.style;
+        let style = sheet.context.style;
         let sizes = &style.panels;
         // A heading gives way to the names of panels.
         let series = if self.captions[0].name.is_some() { Series::Muted } else { Series::Foreground };

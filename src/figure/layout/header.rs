@@ -56,7 +56,7 @@ impl Header {
     }
 
     pub fn draw(&self, sheet: &mut Sheet<'_>) {
-        let left = sheet.look.style.page.margin;
+        let left = sheet.context.style.page.margin;
         for line in &self.lines {
             sheet.write(line.text.clone(), Point::new(left, line.middle), line.series);
         }

@@ -8,6 +8,9 @@ const MOST_CELLS: f64 = 600.0;
 /// A line that runs far off the page is followed in no more than this many steps.
 const MOST_STEPS: f64 = 2000.0;
 
+/// Text that is moved up to a bound stops this short of it, so that rounding cannot put it outside.
+pub(super) const SLACK: f64 = 0.01;
+
 /// Text must not touch other text. It may cover a little of what is drawn, which is kept as a grid of cells.
 pub(super) struct LabelSpace {
     texts: Vec<Rect>,

@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::label_space::LabelSpace;
+use super::label_space::{LabelSpace, SLACK};
 use super::spots::Spot;
 use crate::figure::marks::{Priority, Series, Timing};
 use crate::figure::style::Style;
@@ -12,8 +12,8 @@ use crate::scene::{Anchor, Ink, Node, Text};
 const LEAST_CELLS_PER_COVERED: usize = 6;
 /// Covering one cell is as bad as being this many spots down the list.
 const COST_OF_COVERING: usize = 16;
-/// A label that slides up to a bound stops this short of it, so that rounding cannot put it outside.
-const SLACK: f64 = 0.01;
+/// A label is above or below its point, and not beside it, if the sine of the way there is more than this.
+const STEEP: f64 = 0.5;
 
 /// A label that waits until everything else has been drawn.
 pub(super) struct PendingLabel {
@@ -67,7 +67,7 @@ fn centre(spot: Spot, half_size: Vec2, bounds: Rect) -> Option<Point> {
     let centre = spot.point + spot.away + direction * to_middle;
     let room = bounds.inflate(-half_size.x - SLACK, 0.0);
     let slid = Point::new(centre.x.max(room.x0).min(room.x1), centre.y);
-    let is_above_or_below = direction.y.abs() > 0.5;
+    let is_above_or_below = direction.y.abs() > STEEP;
     let stays_close = (slid.x - spot.point.x).abs() <= half_size.x + spot.away.length();
     if slid == centre || (is_above_or_below && stays_close) { Some(slid) } else { None }
 }

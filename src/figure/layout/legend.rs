@@ -73,7 +73,7 @@ impl Legend {
     }
 
     pub fn draw(&self, sheet: &mut Sheet<'_>, top_left: Point) {
-        let style = sheet.look.style;
+        let style = sheet.context.style;
         for PlacedEntry { swatch, lines, slot } in &self.entries {
             let left = (top_left + (slot.x, (slot.row as f64 + 0.5) * style.legend.row)).round();
             if let Some(node) = style.swatch(*swatch, left) {

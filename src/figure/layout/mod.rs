@@ -4,6 +4,7 @@
 
 mod axes;
 mod camera;
+mod context;
 mod floor;
 mod frame;
 mod grid;
@@ -11,7 +12,6 @@ mod header;
 mod label_space;
 mod labels;
 mod legend;
-mod look;
 mod page;
 mod paint;
 mod panels;

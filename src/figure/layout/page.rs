@@ -2,35 +2,36 @@
 
 use kurbo::{Point, Size};
 
+use super::context::LayoutContext;
 use super::grid::{PanelGrid, choose_grids};
 use super::header::Header;
 use super::legend::Legend;
-use super::look::Look;
 use super::panels::{self, Arrangement};
 use super::sheet::Sheet;
 use super::time_bar::{self, BarPlace};
 use crate::color::Color;
 use crate::figure::marks::Page;
 use crate::figure::style::Style;
+use crate::figure::warning::Warning;
 use crate::scene::{Ink, Node, Scene, Shape};
 use crate::words::Words;
 
 pub(crate) struct Layout {
     pub scene: Scene,
     /// What had to be left out.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 /// A page of this size has no room for its panels.
 pub(crate) struct NoRoom(pub Size);
 
 pub(crate) fn lay_out(page: &Page, style: &Style, words: &Words) -> Result<Layout, NoRoom> {
-    let look = Look { style, words, shows_axes: page.shows_axes, shows_grid: page.shows_grid };
+    let context = LayoutContext { style, words, shows_axes: page.shows_axes, shows_grid: page.shows_grid };
     let room = page.width - 2.0 * style.page.margin;
     let header = Header::new(style, page, room);
     let footer = Footer::new(style, page, &header, room);
     let mut views: Vec<_> =
-        page.sections.iter().map(|section| panels::arrange(look, &section.plots)).collect();
+        page.sections.iter().map(|section| panels::arrange(context, &section.plots)).collect();
 
     let outside_grids = header.height + footer.height + style.page.between_views * (views.len() - 1) as f64;
     let fixed_height = fixed_height(style, page, outside_grids);
@@ -42,7 +43,7 @@ pub(crate) fn lay_out(page: &Page, style: &Style, words: &Words) -> Result<Layou
     }
     share_scale(&mut views, &grids);
 
-    let mut sheet = Sheet::new(look, size);
+    let mut sheet = Sheet::new(context, size);
     header.draw(&mut sheet);
     footer.draw(&mut sheet, page, size);
     let mut top = header.height;
@@ -118,7 +119,7 @@ impl Footer {
     }
 
     fn draw(&self, sheet: &mut Sheet<'_>, page: &Page, size: Size) {
-        let style = sheet.look.style;
+        let style = sheet.context.style;
         let margin = style.page.margin;
         let top = size.height - self.height + style.page.above_legend;
         self.legend.draw(sheet, Point::new(margin, top));

@@ -2,17 +2,18 @@
 
 use kurbo::{Point, Rect, Size};
 
+use super::context::LayoutContext;
 use super::label_space::LabelSpace;
 use super::labels::PendingLabel;
-use super::look::Look;
 use crate::figure::marks::{Depth, Series};
+use crate::figure::warning::Warning;
 use crate::scene::{Keyframes, Node, Shape, Text};
 
 pub(super) struct Sheet<'a> {
-    pub look: Look<'a>,
+    pub context: LayoutContext<'a>,
     pub space: LabelSpace,
     /// What had to be left out.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     nodes: Vec<Stacked>,
     labels: Vec<QueuedLabel>,
     /// How many plots are finished. A label stays with its own plot in the document, which is the order it is read in.
@@ -31,10 +32,10 @@ struct QueuedLabel {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(look: Look<'a>, size: Size) -> Self {
+    pub fn new(context: LayoutContext<'a>, size: Size) -> Self {
         Self {
-            look,
-            space: LabelSpace::new(size, look.style.labels.text_clearance),
+            context,
+            space: LabelSpace::new(size, context.style.labels.text_clearance),
             warnings: Vec::new(),
             nodes: Vec::new(),
             labels: Vec::new(),
@@ -48,13 +49,13 @@ impl<'a> Sheet<'a> {
 
     /// Writes text whose place the layout has set aside.
     pub fn write(&mut self, text: Text, at: Point, series: Series) {
-        self.space.reserve(self.look.style.frame(&text, at));
-        self.add(Depth::Front, self.look.style.text_node(text, at, series));
+        self.space.reserve(self.context.style.frame(&text, at));
+        self.add(Depth::Front, self.context.style.text_node(text, at, series));
     }
 
     /// Writes text unless it would touch other text or leave `bounds`, and tells whether it did.
     pub fn write_if_free(&mut self, text: Text, at: Point, series: Series, bounds: Rect) -> bool {
-        let is_free = self.space.is_free(self.look.style.frame(&text, at), bounds);
+        let is_free = self.space.is_free(self.context.style.frame(&text, at), bounds);
         if is_free {
             self.write(text, at, series);
         }
@@ -73,7 +74,7 @@ impl<'a> Sheet<'a> {
     pub fn place_labels(&mut self) {
         self.labels.sort_by_key(|queued| queued.label.priority);
         for queued in self.labels.drain(..) {
-            if let Some(node) = queued.label.place(self.look.style, &mut self.space) {
+            if let Some(node) = queued.label.place(self.context.style, &mut self.space) {
                 self.nodes.push(Stacked::new(node, Depth::Front, queued.plot));
             }
         }

@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_4;
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::trace::{Trace, bounding_box};
+use super::trace::{ONE_PIXEL, Trace, bounding_box};
 use crate::figure::marks::Place;
 use crate::figure::style::Style;
 
@@ -98,7 +98,7 @@ fn inside(style: &Style, rectangle: Rect, plot: Rect) -> Vec<Spot> {
         point: Point::new(rectangle.center().x, rectangle.y0 + share * rectangle.height()),
         away: Vec2::new(0.0, 1.0),
     });
-    let starts_at_the_left = rectangle.x0 <= plot.x0 + 1.0;
+    let starts_at_the_left = rectangle.x0 <= plot.x0 + ONE_PIXEL;
     let x = if starts_at_the_left { rectangle.x0 } else { rectangle.x1 };
     let edge = Trace::through([Point::new(x, rectangle.y0), Point::new(x, rectangle.y1)]);
     down_the_middle.into_iter().chain(along(style, &edge, INSIDE_SHARES[0])).collect()

@@ -32,8 +32,10 @@ impl BarPlace {
         let slot = legend.slot_for(width);
         let needs_a_new_row = slot.row == legend.rows();
         if needs_a_new_row {
-            // In a longer header, any line but the last would put it in the middle of a text.
-            let candidates = if header.lines.len() == 2 { 2 } else { 1 };
+            // Two lines are usually a title and its parameters, and the bar may stand beside either. In a
+            // longer header, any line but the last would put it in the middle of a text.
+            let is_title_and_one_line = header.lines.len() == 2;
+            let candidates = if is_title_and_one_line { header.lines.len() } else { 1 };
             for line in header.lines.iter().rev().take(candidates) {
                 let x = style.width(&line.text) + style.legend.gap;
                 if x + width <= room {
@@ -47,7 +49,7 @@ impl BarPlace {
 
 /// Draws the label so that it ends at `right`, and before it the bar, in what is left after `left`.
 pub(super) fn draw(sheet: &mut Sheet<'_>, bar: &TimeBar, left: f64, right: f64, y: f64) {
-    let style = sheet.look.style;
+    let style = sheet.context.style;
     let sizes = &style.time_bar;
     let y = y.round();
     let label = Text { anchor: Anchor::End, ..style.line(&bar.label, Font::Small) };

@@ -9,6 +9,8 @@ use crate::scene::{Keyframes, Node, Shape, fit_path};
 
 /// How many pixels a line may be from its samples, or anything but a marker from its keyframes.
 pub(super) const LINE_TOLERANCE: f64 = 0.2;
+/// Nothing smaller than this can be seen.
+pub(super) const ONE_PIXEL: f64 = 1.0;
 /// A trail's tip is under a marker, so it can be a pixel out.
 const TIP_TOLERANCE: f64 = 1.0;
 /// Far outside a chosen range, a point only needs to stay far outside.
@@ -55,7 +57,7 @@ impl Trace {
 
     /// Whether it goes far enough to be seen as a line.
     pub fn is_visible(&self) -> bool {
-        bounding_box(self.points()).size().max_side() > 1.0
+        bounding_box(self.points()).size().max_side() > ONE_PIXEL
     }
 
     /// The point after a share of its time.

@@ -3,9 +3,10 @@
 use kurbo::{Insets, Point, Rect, Size, Vec2};
 
 use super::axes;
+use super::context::LayoutContext;
 use super::frame::Frame;
-use super::look::Look;
 use super::plot::Plot;
+use super::trace::ONE_PIXEL;
 use super::transform::Transform;
 use crate::figure::marks::{Axis, Ticks};
 use crate::figure::round::round_up;
@@ -16,27 +17,27 @@ const PADDING_SHARE: f64 = 0.1;
 /// A frame, ready for a panel of any size.
 pub(super) struct Viewport<'a> {
     pub frame: Frame<'a>,
-    look: Look<'a>,
+    context: LayoutContext<'a>,
     /// Lowered to match another view's.
     pub greatest_scale: f64,
 }
 
 impl<'a> Viewport<'a> {
-    pub fn new(look: Look<'a>, frame: Frame<'a>) -> Self {
-        Self { frame, look, greatest_scale: f64::INFINITY }
+    pub fn new(context: LayoutContext<'a>, frame: Frame<'a>) -> Self {
+        Self { frame, context, greatest_scale: f64::INFINITY }
     }
 
     /// Pixels for each unit of length.
     pub fn scale(&self, panel: Size) -> f64 {
         let room = self.room(panel.to_rect()).size();
-        let across = room.width.max(1.0) / self.frame.extent.width();
-        let up = room.height.max(1.0) / self.frame.extent.height();
+        let across = room.width.max(ONE_PIXEL) / self.frame.extent.width();
+        let up = room.height.max(ONE_PIXEL) / self.frame.extent.height();
         across.min(up).min(self.greatest_scale)
     }
 
     /// A panel's height: no more than it needs of `budget`, but not a mere strip either.
     pub fn height(&self, width: f64, budget: f64) -> f64 {
-        let sizes = &self.look.style.panels.world;
+        let sizes = &self.context.style.panels.world;
         let panel = Size::new(width, budget.max(sizes.least_budget));
         let around = panel.height - self.room(panel.to_rect()).height();
         (self.frame.extent.height() * self.scale(panel) + around).max(sizes.flat.height(width))
@@ -69,7 +70,7 @@ impl<'a> Viewport<'a> {
         let bottom_left = transform.projected_at(Point::new(area.x0, area.y1));
         let top_right = transform.projected_at(Point::new(area.x1, area.y0));
         // Square cells show that the scale is the same on both axes.
-        let sizes = &self.look.style.axes;
+        let sizes = &self.context.style.axes;
         let cell = (sizes.cell_share * area.size().min_side()).clamp(sizes.least_cell, sizes.greatest_cell);
         let ticks = Ticks::Every(round_up(cell / scale));
         let sign = projection.up_sign();
@@ -84,8 +85,8 @@ impl<'a> Viewport<'a> {
 
     /// The part of a panel that the frame may fill.
     fn room(&self, panel: Rect) -> Rect {
-        let sizes = &self.look.style.panels.world;
-        let has_numbered_floor = self.frame.floor.is_some() && self.look.shows_axes;
+        let sizes = &self.context.style.panels.world;
+        let has_numbered_floor = self.frame.floor.is_some() && self.context.shows_axes;
         let mut padding = if has_numbered_floor { sizes.floor_padding } else { sizes.padding };
         if self.frame.space.x_range.is_some() {
             padding = Insets { x0: 0.0, x1: 0.0, ..padding };
@@ -111,6 +112,6 @@ impl<'a> Viewport<'a> {
             let sign = self.frame.projection.up_sign();
             Axis::new(sign * (extent.y0 - spare / 2.0), sign * (extent.y1 + spare / 2.0))
         };
-        axes::inside_numbers(self.look, panel, &widest)
+        axes::inside_numbers(self.context, panel, &widest)
     }
 }

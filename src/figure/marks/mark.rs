@@ -19,8 +19,17 @@ pub(crate) struct Mark {
     pub layer: Option<&'static str>,
     pub label: Option<Label>,
     pub legend: Option<LegendEntry>,
-    /// Whether a world view's frame grows to hold it.
-    pub is_framed: bool,
+    pub framing: Framing,
+}
+
+/// How a mark widens a world view's frame.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Framing {
+    /// The frame holds it, and any scenery that is near it.
+    Action,
+    /// The frame holds it, but no scenery for its sake.
+    Incidental,
+    None,
 }
 
 impl Mark {
@@ -34,7 +43,7 @@ impl Mark {
             layer: None,
             label: None,
             legend: None,
-            is_framed: true,
+            framing: Framing::Action,
         }
     }
 
@@ -80,7 +89,12 @@ impl Mark {
 
     /// Leaves it out of the framing, for what lies on a path that is framed already.
     pub fn unframed(self) -> Self {
-        Self { is_framed: false, ..self }
+        Self { framing: Framing::None, ..self }
+    }
+
+    /// Keeps it from drawing scenery into the frame.
+    pub fn incidental(self) -> Self {
+        if self.framing == Framing::Action { Self { framing: Framing::Incidental, ..self } } else { self }
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) enum Plots {
     /// For each variant, one or more charts that share their x axis, one above another.
     Strips(Vec<Vec<Chart>>),
     /// The world beside a chart, under a narration.
-    Steps { space: WorldSpace, panels: Vec<Steps> },
+    Narrated { space: WorldSpace, panels: Vec<NarratedPanel> },
 }
 
 /// How the world is looked at. How much of it is seen follows from the marks.
@@ -55,7 +55,7 @@ pub(crate) struct WorldPanel {
     pub marks: Vec<Mark>,
 }
 
-pub(crate) struct Steps {
+pub(crate) struct NarratedPanel {
     /// What is said, each from its time until the next.
     pub narration: Vec<Timed<String>>,
     pub world: WorldPanel,

@@ -2,9 +2,10 @@
 
 use glam::DVec3;
 
-use super::curve::{Curve, Stretch};
+use super::curve::{Curve, PathPart};
 use super::look::{Fill, Glyph, Pen};
 use super::timing::Timed;
+use crate::figure::warning::Warning;
 use crate::geometry::Block;
 
 /// In a chart, a point's x and y are the values on its axes.
@@ -17,7 +18,7 @@ pub(crate) enum Shape {
         at: DVec3,
         glyph: Glyph,
     },
-    /// A glyph that moves along a played curve. `name` is the SVG's `data-marker`.
+    /// A glyph that moves along a curve, which is played or has frames. `name` is the SVG's `data-marker`.
     Marker {
         along: Curve,
         glyph: Glyph,
@@ -59,7 +60,7 @@ pub(crate) enum Shape {
     },
     /// A line that changes steadily from each of these to the next. Each is drawn as `pieces` cubic curves.
     Morph {
-        frames: Vec<Timed<Stretch>>,
+        frames: Vec<Timed<PathPart>>,
         pieces: usize,
         pen: Pen,
     },
@@ -158,7 +159,7 @@ pub(crate) struct Envelope {
     pub edges: Box<EdgeFinder>,
 }
 
-type EdgeFinder = dyn Fn(&[Ray]) -> Result<Vec<Option<f64>>, String> + Send + Sync;
+type EdgeFinder = dyn Fn(&[Ray]) -> Result<Vec<Option<f64>>, Warning> + Send + Sync;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ray {

@@ -14,6 +14,10 @@ const AIM_POINT_RADIUS: f64 = 9.0;
 const WEAPON_RADIUS: f64 = 9.0;
 /// In the legend, no glyph is larger than this.
 const SWATCH_RADIUS: f64 = 6.0;
+/// A swatch that is a line runs between these distances from its left.
+const SWATCH_LINE: std::ops::Range<f64> = 1.0..21.0;
+/// The space between a swatch and its name.
+const SWATCH_GAP: f64 = 7.0;
 /// Glyphs in a row have this share of their spacing as their radius, within these limits.
 const ROW_SHARE: f64 = 0.4;
 const LEAST_ROW_RADIUS: f64 = 1.5;
@@ -70,7 +74,7 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
 }
 
 pub(super) fn swatch(swatch: Swatch, left: Point) -> Option<Node> {
-    let line = || Node::lines([(left + (1.0, 0.0), left + (21.0, 0.0))]);
+    let line = || Node::lines([(left + (SWATCH_LINE.start, 0.0), left + (SWATCH_LINE.end, 0.0))]);
     let symbol = match swatch {
         Swatch::None => return None,
         Swatch::Line(series) => return Some(PenStyle::solid(2.5).draw(line(), ink(series))),
@@ -91,8 +95,8 @@ pub(super) fn swatch(swatch: Swatch, left: Point) -> Option<Node> {
 pub(super) fn swatch_width(swatch: Swatch) -> f64 {
     match swatch {
         Swatch::None => 0.0,
-        Swatch::Line(_) | Swatch::Dashes(_) => 28.0,
-        _ => 19.0,
+        Swatch::Line(_) | Swatch::Dashes(_) => SWATCH_LINE.end + SWATCH_GAP,
+        _ => 2.0 * SWATCH_RADIUS + SWATCH_GAP,
     }
 }
 

@@ -64,6 +64,10 @@ impl Style {
         glyphs::in_plot(glyph, series, plot_width)
     }
 
+    pub fn burst_radius(&self, series: Series) -> f64 {
+        if series == Series::Lob { self.marks.lob_burst_radius } else { self.marks.burst_radius }
+    }
+
     pub fn arrow(&self, from: Point, to: Point, series: Series) -> Node {
         glyphs::arrow(from, to, self.ink(series))
     }

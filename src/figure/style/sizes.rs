@@ -115,6 +115,10 @@ pub(crate) struct WorldSizes {
     pub flat: Proportion,
     /// However little room there is, a panel is tried at this height.
     pub least_budget: f64,
+    /// Camera angles are compared as they would look in a plot of this size.
+    pub typical: Size,
+    /// Curves this far apart are as distinct as they need be.
+    pub distinct: f64,
 }
 
 pub(crate) struct StripSizes {
@@ -165,6 +169,8 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
         floor_padding: Insets::new(30.0, 22.0, 30.0, 26.0),
         flat: Proportion { share_of_width: 0.2, least: 110.0, most: 150.0 },
         least_budget: 100.0,
+        typical: Size::new(680.0, 280.0),
+        distinct: 40.0,
     },
     chart: Proportion { share_of_width: 0.4, least: 190.0, most: f64::INFINITY },
     above_chart: 6.0,
@@ -239,6 +245,8 @@ pub(crate) struct AxisSizes {
     pub bottom_offset: f64,
     /// From the plot to the end of the numbers at its left.
     pub left_offset: f64,
+    /// From the edge of the panel to the widest of those numbers.
+    pub left_margin: f64,
     /// The numbers at the left get at least this width.
     pub least_number_width: f64,
     pub between_numbers: f64,
@@ -274,6 +282,7 @@ pub(super) const AXES: AxisSizes = AxisSizes {
     bottom_room: 20.0,
     bottom_offset: 12.0,
     left_offset: 6.0,
+    left_margin: 1.0,
     least_number_width: 14.0,
     between_numbers: 10.0,
     unit_allowance: 16.0,

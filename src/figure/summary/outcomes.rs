@@ -31,7 +31,7 @@ pub(crate) fn outcome_entries(words: &Words, replay: &Replay<'_>, names: bool) -
         let entry = match verdict.role {
             Some(role) if names => role_entry(words, role),
             Some(role) => LegendEntry { name: String::new(), ..role_entry(words, role) },
-            None => LegendEntry::new(Swatch::None, format!("{}:", words.say(Phrase::NoShot))),
+            None => LegendEntry::new(Swatch::None, words.say(Phrase::NoShotBecause)),
         };
         entry.with_detail(verdict.text)
     };
@@ -51,11 +51,12 @@ pub(crate) fn description(Context { words, replays, .. }: Context<'_>) -> String
     let mut sentences = Vec::new();
     for replay in replays {
         if let Some(name) = &replay.setup().variant {
-            sentences.push(format!("{name}."));
+            sentences.push(words.fill(Phrase::VariantSentence, &[("name", name)]));
         }
         for verdict in verdicts(words, replay) {
             let name = words.say(verdict.role.map_or(Phrase::NoShot, role_name));
-            sentences.push(format!("{name}: {}.", verdict.text.replace(SEPARATOR, ", ")));
+            let outcome = verdict.text.replace(SEPARATOR, &words.say(Phrase::Comma));
+            sentences.push(words.fill(Phrase::OutcomeSentence, &[("name", &name), ("outcome", &outcome)]));
         }
     }
     sentences.join(" ")

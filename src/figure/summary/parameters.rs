@@ -2,7 +2,7 @@
 
 use crate::figure::context::Context;
 use crate::flight::Flight;
-use crate::scenario::{LaunchChoice, Setup};
+use crate::scenario::{LaunchChoice, NamedBelief, Setup};
 use crate::solver::{Fixed, Method};
 use crate::text::rounded;
 use crate::words::{Phrase, SEPARATOR, Words};
@@ -56,7 +56,7 @@ fn of_setup(words: &Words, setup: &Setup) -> Vec<String> {
     if setup.mount.spread > 0.0 {
         list.add(Phrase::Spread, "spread", setup.mount.spread);
     }
-    if setup.predictor.name != "perfect" {
+    if setup.predictor.name != NamedBelief::PERFECT {
         list.items.push(words.fill(Phrase::NamedPredictor, &[("name", &setup.predictor.name)]));
     }
     if let Some(sensor) = setup.sensor {

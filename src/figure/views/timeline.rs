@@ -5,9 +5,10 @@ use glam::DVec3;
 use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::figure::context::{Context, series_of};
+use crate::figure::layers::entries;
 use crate::figure::layers::names::{CLOCK, PREDICTION, RADIUS};
 use crate::figure::marks::{
-    Axis, Chart, Curve, Depth, Fill, Glyph, LegendEntry, Mark, Pen, Plots, Sampler, Series, Shape, Stretch,
+    Axis, Chart, Curve, Depth, Fill, Glyph, LegendEntry, Mark, PathPart, Pen, Plots, Sampler, Series, Shape,
     Swatch, Timed, legend_of,
 };
 use crate::figure::replay::Replay;
@@ -97,7 +98,7 @@ impl<'a> Timeline<'a> {
         let words = self.context.words;
         let among = replay.launches().len();
         let start = self.time.start;
-        let truth = Curve::of_path(Stretch {
+        let truth = Curve::of_graph(PathPart {
             motion: graph(replay.setup().target.motion.starting(start), start, strip.axis),
             duration: self.time.end - start,
             sampler: self.context.variant_sampler(),
@@ -113,7 +114,7 @@ impl<'a> Timeline<'a> {
                 .explained(entry(Swatch::Line(Series::Target), Phrase::Target)),
             Mark::new(self.whiskers(replay, strip.axis), Series::Prediction, Depth::Guides)
                 .in_layer(PREDICTION)
-                .explained(entry(Swatch::Dashes(Series::Prediction), Phrase::Prediction)),
+                .explained(entries::prediction(words)),
             Mark::new(hit_zone, Series::Target, Depth::Scenery)
                 .in_layer(RADIUS)
                 .explained(entry(Swatch::Fill(Fill::HitZone, Series::Target), Phrase::HitRadius)),
@@ -133,7 +134,7 @@ impl<'a> Timeline<'a> {
     fn whiskers(&self, replay: &Replay<'_>, axis: usize) -> Shape {
         let whisker = |launch: &Launch| {
             let motion = graph(launch.prediction.clone(), launch.time, axis);
-            Curve::of_path(Stretch { motion, duration: lookahead(launch), sampler: self.whisker_sampler })
+            Curve::of_graph(PathPart { motion, duration: lookahead(launch), sampler: self.whisker_sampler })
         };
         let fired = replay.launches().iter().filter(|launch| !launch.shots.is_empty());
         Shape::Lines { curves: fired.map(whisker).collect(), pen: Pen::Whisker }

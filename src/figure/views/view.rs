@@ -3,6 +3,7 @@
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
 use crate::figure::marks::{LegendEntry, Plots};
+use crate::figure::warning::Warning;
 
 pub(crate) struct ViewKind {
     /// What `figure.view` calls it.
@@ -41,7 +42,7 @@ pub(crate) struct View {
     /// The figure's seconds that it plays before its shots are fired.
     pub delay: f64,
     /// What it had to leave out.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl View {

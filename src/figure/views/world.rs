@@ -95,7 +95,7 @@ fn space(first: &LayerInput<'_>) -> WorldSpace {
         forward: first.forward,
         principal_curves: [first.target.clone()]
             .into_iter()
-            .chain(shots.map(|played| played.curve.clone()))
+            .chain(shots.map(|played| first.intended_curve(played)))
             .collect(),
         x_range: if is_ranged { options.x_range } else { None },
         y_range: if takes_y_range { options.y_range } else { None },

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::air::{Air, FINE_TOLERANCE};
 use super::plane::Plane;
 use crate::flight::environment::Environment;
-use crate::motion::{Spline, State};
+use crate::motion::{Knot, Spline, State};
 
 /// A sum of steps that is within this share of the whole time has only been rounded.
 const TIME_ROUNDING: f64 = 1e-12;
@@ -21,17 +21,17 @@ pub(in crate::flight) fn path(environment: Environment, drag: f64, launch: State
             velocity: wind + plane.to_world(velocity),
             acceleration: plane.to_world(air.acceleration(velocity)),
         };
-        (t, state)
+        Knot { time: t, state }
     };
     let mut knots = vec![knot(0.0, DVec2::ZERO, start)];
     air.fly(start, until, FINE_TOLERANCE, |now| {
         knots.push(knot(now.t, now.position.value, now.velocity.value));
     });
     // Steps that end before `until` leave the shot sinking steadily, so the last knot carries it straight on.
-    if let Some((t, state)) = knots.last_mut()
-        && *t < until * (1.0 - TIME_ROUNDING)
+    if let Some(last) = knots.last_mut()
+        && last.time < until * (1.0 - TIME_ROUNDING)
     {
-        state.acceleration = DVec3::ZERO;
+        last.state.acceleration = DVec3::ZERO;
     }
     Spline::new(knots)
 }

@@ -6,7 +6,7 @@ use kurbo::{BezPath, Point, Vec2};
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::plot::Plot;
-use crate::figure::layout::trace::{FAR, LINE_TOLERANCE, Trace};
+use crate::figure::layout::trace::{FAR, LINE_TOLERANCE, ONE_PIXEL, Trace};
 use crate::figure::marks::{Depth, Envelope, Mark, Ray, Series, Wavefront};
 use crate::scene::{Keyframes, Node};
 
@@ -45,7 +45,7 @@ pub(super) fn envelope(painter: &mut Painter<'_, '_>, mark: &Mark, envelope: &En
     let ends: Vec<RayEnd> = rays.iter().zip(distances).map(end).collect();
     let through = |ends: &[RayEnd]| Trace::through(ends.iter().map(|end| end.point));
 
-    if ends.iter().any(|end| end.point.distance(ends[0].point) > 1.0) {
+    if ends.iter().any(|end| end.point.distance(ends[0].point) > ONE_PIXEL) {
         let area = Node::path(through(&ends).path().clone()).fill(painter.style.ink(Series::Scenery));
         painter.add_at(Depth::Scenery, area.opacity(mark.timing.opacity(sizes.envelope_opacity)));
     }

@@ -4,7 +4,7 @@ use kurbo::BezPath;
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::trace::{LINE_TOLERANCE, Trace};
-use crate::figure::marks::{Curve, Mark, Pen, Source, Stretch, Timed};
+use crate::figure::marks::{Curve, Mark, PathPart, Pen, Source, Timed};
 use crate::scene::{Keyframes, MorphFrame, Node, Shape, smooth_path};
 
 /// All the curves as one path. A label goes by the last.
@@ -47,14 +47,13 @@ pub(super) fn trail(painter: &mut Painter<'_, '_>, mark: &Mark, curve: &Curve, p
 pub(super) fn morph(
     painter: &mut Painter<'_, '_>,
     mark: &Mark,
-    frames: &[Timed<Stretch>],
+    frames: &[Timed<PathPart>],
     pieces: usize,
     pen: Pen,
 ) -> Option<Painted> {
-    let on_page = |stretch: &Stretch, share: f64| {
-        painter.point(stretch.motion.path().position(share * stretch.duration))
-    };
-    let path = |stretch: &Stretch| smooth_path(pieces, |share| on_page(stretch, share));
+    let on_page =
+        |part: &PathPart, share: f64| painter.point(part.motion.path().position(share * part.duration));
+    let path = |part: &PathPart| smooth_path(pieces, |share| on_page(part, share));
     let last = &frames.last()?.value;
     let end = on_page(last, 1.0);
     let shape = if frames.len() == 1 {

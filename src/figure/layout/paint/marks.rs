@@ -74,7 +74,7 @@ fn queue_label(painter: &mut Painter<'_, '_>, label: &Label, painted: &Painted, 
     let mut text = label.text.clone();
     if let Place::Compass(direction) = label.place {
         let Some(arrow) = compass(&painter.plot.transform, direction) else { return };
-        text = format!("{text} {arrow}");
+        text = painter.sheet.context.words.pointing(&text, arrow);
     }
     painter.sheet.queue_label(PendingLabel {
         text: painter.style.line(text, label.font),

@@ -15,9 +15,9 @@ use crate::figure::style::{PenStyle, Style};
 use crate::scene::{Ink, Node};
 
 /// Paints marks onto a sheet, in one plot.
-pub(super) struct Painter<'a, 'look> {
-    pub sheet: &'a mut Sheet<'look>,
-    pub style: &'look Style,
+pub(super) struct Painter<'a, 'page> {
+    pub sheet: &'a mut Sheet<'page>,
+    pub style: &'page Style,
     pub plot: &'a Plot,
     /// A chart has none.
     pub world: Option<WorldSetting<'a>>,
@@ -50,10 +50,10 @@ impl Painted {
     }
 }
 
-impl<'a, 'look> Painter<'a, 'look> {
-    pub fn new(sheet: &'a mut Sheet<'look>, plot: &'a Plot, world: Option<WorldSetting<'a>>) -> Self {
+impl<'a, 'page> Painter<'a, 'page> {
+    pub fn new(sheet: &'a mut Sheet<'page>, plot: &'a Plot, world: Option<WorldSetting<'a>>) -> Self {
         let floor = world.and_then(|world| world.frame.floor);
-        Self { style: sheet.look.style, sheet, plot, world, tracer: Tracer::new(plot, floor) }
+        Self { style: sheet.context.style, sheet, plot, world, tracer: Tracer::new(plot, floor) }
     }
 
     pub fn point(&self, point: DVec3) -> Point {

@@ -19,7 +19,7 @@ use crate::words::Phrase;
 pub(crate) fn paint_chart(sheet: &mut Sheet<'_>, chart: &Chart, area: Rect, bounds: Rect) {
     let plot = Plot::of_chart(chart, area);
     axes::draw(sheet, &plot, Some(chart.baseline), bounds);
-    let overhang = sheet.look.style.labels.chart_overhang;
+    let overhang = sheet.context.style.labels.chart_overhang;
     let label_bounds = if chart.has_labels_in_margins { bounds } else { area.inflate(overhang, 0.0) };
     paint_marks(&mut Painter::new(sheet, &plot, None), &chart.marks, label_bounds);
     sheet.finish_plot();
@@ -27,7 +27,7 @@ pub(crate) fn paint_chart(sheet: &mut Sheet<'_>, chart: &Chart, area: Rect, boun
 
 /// Paints the world in `outer`, which holds its axes too.
 pub(crate) fn paint_world(sheet: &mut Sheet<'_>, viewport: &Viewport<'_>, panel: &WorldPanel, outer: Rect) {
-    let style = sheet.look.style;
+    let style = sheet.context.style;
     let frame = &viewport.frame;
     let plot = viewport.plot(outer);
     let overhang = style.panels.overhang;
@@ -42,7 +42,7 @@ pub(crate) fn paint_world(sheet: &mut Sheet<'_>, viewport: &Viewport<'_>, panel:
         let baseline = if is_side && panel.ground().is_none() { Some(0.0) } else { None };
         axes::draw(sheet, &plot, baseline, bounds);
         let axes_are_obvious = is_side && frame.space.axes == Axes::Plane;
-        if sheet.look.shows_axes && !axes_are_obvious {
+        if sheet.context.shows_axes && !axes_are_obvious {
             name_axes(sheet, frame, plot.area, bounds);
         }
     }
@@ -54,16 +54,19 @@ pub(crate) fn paint_world(sheet: &mut Sheet<'_>, viewport: &Viewport<'_>, panel:
 
 /// Says in two corners which way the axes of a flat view run.
 fn name_axes(sheet: &mut Sheet<'_>, frame: &Frame<'_>, area: Rect, bounds: Rect) {
-    let look = sheet.look;
+    let context = sheet.context;
     let is_along_x = frame.projection.right == DVec3::X;
-    let across = if is_along_x { Axes::NAMES[0].into() } else { look.words.say(Phrase::AlongLineOfFire) };
-    let across = Text { anchor: Anchor::End, ..look.style.line(format!("{across} →"), Font::Small) };
-    let at = Point::new(area.x1, area.y1) + look.style.axes.across_name_offset;
+    let across = if is_along_x { Axes::NAMES[0].into() } else { context.words.say(Phrase::AlongLineOfFire) };
+    let across = Text {
+        anchor: Anchor::End,
+        ..context.style.line(context.words.pointing(&across, "→"), Font::Small)
+    };
+    let at = Point::new(area.x1, area.y1) + context.style.axes.across_name_offset;
     sheet.write_if_free(across, at, Series::Muted, bounds);
 
     let axes = frame.space.axes;
     let axis = if frame.space.viewpoint.is_side() { axes.up_index() } else { axes.across_index() };
     let arrow = if frame.projection.up_sign() > 0.0 { "↑" } else { "↓" };
-    let up = look.style.line(format!("{} {arrow}", Axes::NAMES[axis]), Font::Small);
-    sheet.write_if_free(up, area.origin() + look.style.axes.up_name_offset, Series::Muted, bounds);
+    let up = context.style.line(context.words.pointing(Axes::NAMES[axis], arrow), Font::Small);
+    sheet.write_if_free(up, area.origin() + context.style.axes.up_name_offset, Series::Muted, bounds);
 }

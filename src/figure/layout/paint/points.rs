@@ -7,7 +7,7 @@ use kurbo::{Ellipse, Point, Shape as _};
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::trace::LINE_TOLERANCE;
-use crate::figure::marks::{Curve, Glyph, Mark, Pen, Series};
+use crate::figure::marks::{Curve, Glyph, Mark, Pen};
 use crate::scene::{Keyframes, Node, Shape};
 
 pub(super) fn glyph(painter: &mut Painter<'_, '_>, mark: &Mark, at: Point, glyph: Glyph) -> Painted {
@@ -56,7 +56,7 @@ pub(super) fn burst(
 ) -> Option<Painted> {
     let sizes = &painter.style.marks;
     let at = painter.point(at);
-    let full = if mark.series == Series::Lob { sizes.lob_burst_radius } else { sizes.burst_radius };
+    let full = painter.style.burst_radius(mark.series);
     let radius = Keyframes::through([(spreading.start, 0.0), (spreading.end, full)], LINE_TOLERANCE);
     painter.occupy_around(mark, at, sizes.burst_radius);
     painter.stroke(mark, Node::circle(radius).placed(at), painter.style.pen(pen));

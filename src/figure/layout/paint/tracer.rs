@@ -8,7 +8,7 @@ use glam::DVec3;
 use crate::figure::layout::floor::Floor;
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::{LINE_TOLERANCE, Trace};
-use crate::figure::marks::{Curve, Source, Stretch, Timed};
+use crate::figure::marks::{Curve, PathPart, Source, Timed};
 
 /// In pixels, how far samples may be from a path, and keyframes from the samples.
 struct Tolerances {
@@ -21,8 +21,7 @@ const ON_A_PARABOLA: Tolerances = Tolerances { samples: 0.005, keyframes: 0.03 }
 const ON_ANY_PATH: Tolerances = Tolerances { samples: 0.02, keyframes: 0.099 };
 /// How far samples may be from a path that nothing follows.
 const LINE_SAMPLES: f64 = 0.1;
-/// Fitting allows 60 pieces for each second. A path that nothing follows is given a second for each this many
-/// pixels of the plot's width, so that the detail allowed does not depend on the speed of the clock.
+/// Fitting allows 60 pieces for each second, so at this rate a graph may have a piece for each pixel.
 const PIXELS_A_SECOND: f64 = 60.0;
 
 pub(super) struct Tracer<'a> {
@@ -75,27 +74,31 @@ fn trace(plot: &Plot, floor: Option<Floor>, curve: &Curve) -> Traced {
 
 fn sample(plot: &Plot, source: &Source) -> Sampled {
     let scale = plot.transform.pixels_per_unit();
-    let sample = |stretch: &Stretch, pixels: f64| {
-        stretch.sampler.sample(stretch.motion.path(), 0.0, stretch.duration, pixels / scale)
+    let sample = |part: &PathPart, pixels: f64| {
+        part.sampler.sample(part.motion.path(), 0.0, part.duration, pixels / scale)
     };
     let as_line = |points| Sampled { points, tolerance: LINE_TOLERANCE };
+    let retimed = |part: &PathPart, time: &dyn Fn(&Timed<DVec3>) -> f64| {
+        as_line(
+            sample(part, LINE_SAMPLES)
+                .points
+                .iter()
+                .map(|point| Timed::new(time(point), point.value))
+                .collect(),
+        )
+    };
     match source {
         Source::Points(points) => as_line(
             points.iter().enumerate().map(|(index, point)| Timed::new(index as f64, *point)).collect(),
         ),
         Source::Frames(frames) => as_line(frames.clone()),
-        Source::Path(stretch) => {
-            let mut points = sample(stretch, LINE_SAMPLES).points;
-            for point in &mut points {
-                point.t =
-                    point.t / stretch.duration.max(f64::MIN_POSITIVE) * plot.area.width() / PIXELS_A_SECOND;
-            }
-            as_line(points)
-        }
-        Source::Played { stretch, clock, start } => {
-            let is_parabola = stretch.motion.path().as_parabola().is_some();
+        // Their times only order these two, and must not let a slow clock or a long path seem restless.
+        Source::Path(part) => retimed(part, &|point| point.t / part.duration.max(f64::MIN_POSITIVE)),
+        Source::Graph(part) => retimed(part, &|point| plot.transform.point(point.value).x / PIXELS_A_SECOND),
+        Source::Played { part, clock, start } => {
+            let is_parabola = part.motion.path().as_parabola().is_some();
             let tolerances = if is_parabola { ON_A_PARABOLA } else { ON_ANY_PATH };
-            let mut samples = sample(stretch, tolerances.samples);
+            let mut samples = sample(part, tolerances.samples);
             for point in &mut samples.points {
                 point.t = clock.at(start + point.t);
             }

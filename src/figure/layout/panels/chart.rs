@@ -4,7 +4,7 @@ use kurbo::{Rect, Size};
 
 use super::arrangement::Arrangement;
 use crate::figure::layout::axes::inside_numbers;
-use crate::figure::layout::look::Look;
+use crate::figure::layout::context::LayoutContext;
 use crate::figure::layout::paint::paint_chart;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::marks::Chart;
@@ -14,18 +14,18 @@ const USEFUL_ASPECT: f64 = 3.0;
 
 /// The section's heading stands for the chart's title.
 pub(super) struct LoneChart<'a> {
-    pub look: Look<'a>,
+    pub context: LayoutContext<'a>,
     pub chart: &'a Chart,
 }
 
 impl Arrangement for LoneChart<'_> {
     fn height(&self, width: f64, budget: f64) -> f64 {
-        let proportion = self.look.style.panels.chart;
+        let proportion = self.context.style.panels.chart;
         proportion.height(width).min(budget).max(proportion.least)
     }
 
     fn least_height(&self, _width: f64) -> f64 {
-        self.look.style.panels.least_height
+        self.context.style.panels.least_height
     }
 
     fn scale(&self, panel: Size) -> f64 {
@@ -33,9 +33,9 @@ impl Arrangement for LoneChart<'_> {
     }
 
     fn draw(&self, sheet: &mut Sheet<'_>, _index: usize, panel: Rect) {
-        let sizes = &self.look.style.panels;
+        let sizes = &self.context.style.panels;
         let outer = Rect { y0: panel.y0 + sizes.above_chart, ..panel };
-        let area = inside_numbers(self.look, outer, &self.chart.y);
+        let area = inside_numbers(self.context, outer, &self.chart.y);
         paint_chart(sheet, self.chart, area, panel.inflate(sizes.overhang.x, sizes.overhang.y));
     }
 }

@@ -6,15 +6,15 @@ mod steps;
 mod strips;
 mod world;
 
-use super::look::Look;
+use super::context::LayoutContext;
 use crate::figure::marks::Plots;
 pub(super) use arrangement::Arrangement;
 
-pub(super) fn arrange<'a>(look: Look<'a>, plots: &'a Plots) -> Box<dyn Arrangement + 'a> {
+pub(super) fn arrange<'a>(context: LayoutContext<'a>, plots: &'a Plots) -> Box<dyn Arrangement + 'a> {
     match plots {
-        Plots::World { space, panels } => Box::new(world::World::new(look, space, panels)),
-        Plots::Chart(chart) => Box::new(chart::LoneChart { look, chart }),
-        Plots::Strips(panels) => Box::new(strips::Strips { look, panels }),
-        Plots::Steps { space, panels } => Box::new(steps::NarratedSteps::new(look, space, panels)),
+        Plots::World { space, panels } => Box::new(world::WorldPanels::new(context, space, panels)),
+        Plots::Chart(chart) => Box::new(chart::LoneChart { context, chart }),
+        Plots::Strips(panels) => Box::new(strips::Strips { context, panels }),
+        Plots::Narrated { space, panels } => Box::new(steps::NarratedSteps::new(context, space, panels)),
     }
 }

@@ -4,20 +4,20 @@ use kurbo::{Point, Rect, Size};
 
 use super::arrangement::Arrangement;
 use crate::figure::layout::axes::inside_numbers;
+use crate::figure::layout::context::LayoutContext;
 use crate::figure::layout::frame::Frame;
-use crate::figure::layout::look::Look;
 use crate::figure::layout::paint::{paint_chart, paint_world};
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::viewport::Viewport;
 use crate::figure::layout::wrap::{shorten, wrap};
-use crate::figure::marks::{Chart, Depth, Font, Series, Steps, Timed, Timing, WorldSpace};
+use crate::figure::marks::{Chart, Depth, Font, NarratedPanel, Series, Timed, Timing, WorldSpace};
 
 const MOST_NARRATION_LINES: usize = 4;
 
 pub(super) struct NarratedSteps<'a> {
-    look: Look<'a>,
+    context: LayoutContext<'a>,
     viewport: Viewport<'a>,
-    panels: &'a [Steps],
+    panels: &'a [NarratedPanel],
 }
 
 /// The parts of a panel that are below its narration.
@@ -27,22 +27,22 @@ struct Parts {
 }
 
 impl<'a> NarratedSteps<'a> {
-    pub fn new(look: Look<'a>, space: &'a WorldSpace, panels: &'a [Steps]) -> Self {
-        let frame = Frame::fit(space, panels.iter().map(|panel| &panel.world));
-        Self { look, viewport: Viewport::new(look, frame), panels }
+    pub fn new(context: LayoutContext<'a>, space: &'a WorldSpace, panels: &'a [NarratedPanel]) -> Self {
+        let frame = Frame::fit(context.style, space, panels.iter().map(|panel| &panel.world));
+        Self { context, viewport: Viewport::new(context, frame), panels }
     }
 
     fn is_side_by_side(&self, width: f64) -> bool {
-        width >= self.look.style.panels.steps.side_by_side_width
+        width >= self.context.style.panels.steps.side_by_side_width
     }
 
     fn lines(&self, text: &str, width: f64) -> Vec<String> {
-        wrap(self.look.style, text, Font::Body, width, MOST_NARRATION_LINES)
+        wrap(self.context.style, text, Font::Body, width, MOST_NARRATION_LINES)
     }
 
     /// Every panel leaves room for the longest thing that any of them says.
     fn parts(&self, panel: Rect) -> Parts {
-        let style = self.look.style;
+        let style = self.context.style;
         let sizes = &style.panels.steps;
         let sayings = self.panels.iter().flat_map(|steps| &steps.narration);
         let lines = sayings.map(|saying| self.lines(&saying.value, panel.width()).len()).max().unwrap_or(0);
@@ -65,7 +65,7 @@ impl<'a> NarratedSteps<'a> {
     }
 
     fn narrate(&self, sheet: &mut Sheet<'_>, narration: &[Timed<String>], panel: Rect) {
-        let style = self.look.style;
+        let style = self.context.style;
         for (index, saying) in narration.iter().enumerate() {
             let until = narration.get(index + 1).map_or(f64::INFINITY, |next| next.t);
             let opacity = Timing::during(saying.t, until).opacity(1.0);
@@ -78,23 +78,23 @@ impl<'a> NarratedSteps<'a> {
     }
 
     fn draw_chart(&self, sheet: &mut Sheet<'_>, chart: &Chart, part: Rect) {
-        let style = self.look.style;
+        let style = self.context.style;
         let sizes = &style.panels.steps;
-        if self.look.shows_axes
+        if self.context.shows_axes
             && let Some(title) = shorten(style, &chart.title, Font::SmallBold, part.width())
         {
             let at = part.origin() + (0.0, sizes.title_middle);
             sheet.write(style.line(title, Font::SmallBold), at, Series::Muted);
         }
         let outer = Rect { y0: part.y0 + sizes.title_room, x1: part.x1 - sizes.right_margin, ..part };
-        let area = inside_numbers(self.look, outer, &chart.y);
+        let area = inside_numbers(self.context, outer, &chart.y);
         paint_chart(sheet, chart, area, part.inflate(style.panels.overhang.x, style.panels.overhang.y));
     }
 }
 
 impl Arrangement for NarratedSteps<'_> {
     fn height(&self, width: f64, _budget: f64) -> f64 {
-        let sizes = &self.look.style.panels.steps;
+        let sizes = &self.context.style.panels.steps;
         if self.is_side_by_side(width) {
             sizes.beside.height.height(width)
         } else {
@@ -103,7 +103,7 @@ impl Arrangement for NarratedSteps<'_> {
     }
 
     fn least_height(&self, width: f64) -> f64 {
-        let sizes = &self.look.style.panels.steps;
+        let sizes = &self.context.style.panels.steps;
         if self.is_side_by_side(width) { sizes.beside.least_height } else { sizes.stacked.least_height }
     }
 

@@ -4,7 +4,7 @@ use kurbo::{Point, Rect, Size};
 
 use super::arrangement::Arrangement;
 use crate::figure::layout::axes::inside_numbers;
-use crate::figure::layout::look::Look;
+use crate::figure::layout::context::LayoutContext;
 use crate::figure::layout::paint::paint_chart;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::marks::{Chart, Font, Series};
@@ -15,7 +15,7 @@ const GROWTH: f64 = 0.55;
 const USEFUL_ASPECT: f64 = 5.0;
 
 pub(super) struct Strips<'a> {
-    pub look: Look<'a>,
+    pub context: LayoutContext<'a>,
     /// Every panel has the same number of charts, and at least one.
     pub panels: &'a [Vec<Chart>],
 }
@@ -28,11 +28,11 @@ impl Strips<'_> {
 
 impl Arrangement for Strips<'_> {
     fn height(&self, width: f64, _budget: f64) -> f64 {
-        self.look.style.panels.strips.single.height(width) * self.count().powf(GROWTH)
+        self.context.style.panels.strips.single.height(width) * self.count().powf(GROWTH)
     }
 
     fn least_height(&self, _width: f64) -> f64 {
-        self.look.style.panels.strips.least_height * self.count()
+        self.context.style.panels.strips.least_height * self.count()
     }
 
     fn scale(&self, panel: Size) -> f64 {
@@ -40,7 +40,7 @@ impl Arrangement for Strips<'_> {
     }
 
     fn draw(&self, sheet: &mut Sheet<'_>, index: usize, panel: Rect) {
-        let style = self.look.style;
+        let style = self.context.style;
         let sizes = &style.panels.strips;
         let bounds = panel.inflate(style.panels.overhang.x, style.panels.overhang.y);
         let charts = &self.panels[index];
@@ -49,13 +49,13 @@ impl Arrangement for Strips<'_> {
             let top = panel.y0 + row as f64 * height;
             let outer =
                 Rect::new(panel.x0, top + sizes.title_room, panel.x1 - sizes.right_margin, top + height);
-            inside_numbers(self.look, outer, &chart.y)
+            inside_numbers(self.context, outer, &chart.y)
         };
         let areas: Vec<Rect> = charts.iter().enumerate().map(area).collect();
         // With one left edge, a value of x lines up from strip to strip.
         let left = areas.iter().map(|area| area.x0).fold(0.0, f64::max);
         for (chart, area) in charts.iter().zip(areas) {
-            if self.look.shows_axes {
+            if self.context.shows_axes {
                 let at = Point::new(left, area.y0 - sizes.title_rise);
                 sheet.write_if_free(style.line(&chart.title, Font::Small), at, Series::Muted, bounds);
             }

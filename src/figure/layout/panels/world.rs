@@ -3,32 +3,36 @@
 use kurbo::{Rect, Size};
 
 use super::arrangement::Arrangement;
+use crate::figure::layout::context::LayoutContext;
 use crate::figure::layout::frame::Frame;
-use crate::figure::layout::look::Look;
 use crate::figure::layout::paint::paint_world;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::viewport::Viewport;
 use crate::figure::marks::{WorldPanel, WorldSpace};
 
-pub(super) struct World<'a> {
-    look: Look<'a>,
+pub(super) struct WorldPanels<'a> {
+    context: LayoutContext<'a>,
     viewport: Viewport<'a>,
     panels: &'a [WorldPanel],
 }
 
-impl<'a> World<'a> {
-    pub fn new(look: Look<'a>, space: &'a WorldSpace, panels: &'a [WorldPanel]) -> Self {
-        Self { look, viewport: Viewport::new(look, Frame::fit(space, panels.iter())), panels }
+impl<'a> WorldPanels<'a> {
+    pub fn new(context: LayoutContext<'a>, space: &'a WorldSpace, panels: &'a [WorldPanel]) -> Self {
+        Self {
+            context,
+            viewport: Viewport::new(context, Frame::fit(context.style, space, panels.iter())),
+            panels,
+        }
     }
 }
 
-impl Arrangement for World<'_> {
+impl Arrangement for WorldPanels<'_> {
     fn height(&self, width: f64, budget: f64) -> f64 {
         self.viewport.height(width, budget)
     }
 
     fn least_height(&self, _width: f64) -> f64 {
-        self.look.style.panels.least_height
+        self.context.style.panels.least_height
     }
 
     fn scale(&self, panel: Size) -> f64 {

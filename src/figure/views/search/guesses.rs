@@ -1,7 +1,7 @@
 //! `exact` and `stepping`: the guessed times that the view goes through, and the solver's trials at them.
 
-use super::working::Problem;
-use crate::figure::marks::Timed;
+use super::working::SearchInput;
+use crate::figure::marks::{Timed, Timing};
 use crate::figure::round::round_up;
 use crate::solver::{Method, Role, Settings, Solver, Step};
 
@@ -51,18 +51,18 @@ pub(super) struct ArcSearch {
 }
 
 impl Guesses {
-    pub fn new(problem: Problem<'_>) -> Self {
-        let settings = &problem.setup.solver;
-        let has_both_arcs = settings.method == Method::Exact && problem.setup.weapon.has_lob();
+    pub fn new(input: SearchInput<'_>) -> Self {
+        let settings = &input.setup.solver;
+        let has_both_arcs = settings.method == Method::Exact && input.setup.weapon.has_lob();
         let roles = if has_both_arcs { &[Role::Optimal, Role::Lob][..] } else { &settings.roles };
-        let mut arcs: Vec<ArcSearch> = roles.iter().map(|&role| ArcSearch::settled(problem, role)).collect();
+        let mut arcs: Vec<ArcSearch> = roles.iter().map(|&role| ArcSearch::settled(input, role)).collect();
 
         let decisive: Vec<f64> = arcs.iter().flat_map(ArcSearch::decisive_guesses).collect();
         let latest = decisive.iter().copied().fold(0.0, f64::max);
         let horizon = if latest > 0.0 {
             PAST_THE_ANSWER * latest
         } else {
-            PAST_THE_FLIGHT * problem.replay.span(problem.launch)
+            PAST_THE_FLIGHT * input.replay.span(input.launch)
         };
         let last = if decisive.is_empty() { horizon } else { latest };
 
@@ -74,7 +74,7 @@ impl Guesses {
         }
         let frames = frames(&stops);
 
-        let solver = problem.solver();
+        let solver = input.solver();
         for arc in &mut arcs {
             arc.curve = curve(&solver, arc.role, horizon);
         }
@@ -90,6 +90,13 @@ impl Guesses {
         self.stops.iter().find(|stop| stop.value >= guess).map_or(self.end, |stop| stop.t)
     }
 
+    /// The timing of what is seen while an arc has a trial shot, until the search ends.
+    pub fn while_in_range(&self, arc: &ArcSearch) -> Timing {
+        let strengths =
+            arc.at_frames.iter().map(|frame| Timed::new(frame.t, f64::from(frame.value.aim.is_some())));
+        Timing::Steps(strengths.chain([Timed::new(self.end, 0.0)]).collect())
+    }
+
     pub fn last_stop(&self) -> f64 {
         self.stops.last().map_or(0.0, |stop| stop.value)
     }
@@ -97,9 +104,9 @@ impl Guesses {
 
 impl ArcSearch {
     /// Runs the method along one arc, to find where it settles.
-    fn settled(problem: Problem<'_>, role: Role) -> Self {
-        let settings = &problem.setup.solver;
-        let solver = problem.solver();
+    fn settled(input: SearchInput<'_>, role: Role) -> Self {
+        let settings = &input.setup.solver;
+        let solver = input.solver();
         let mut arc =
             Self { role, answers: Vec::new(), last_guess: None, curve: Vec::new(), at_frames: Vec::new() };
         if settings.method == Method::Exact {

@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 
-use super::working::{Problem, Working};
+use super::working::{SearchInput, Working};
+use crate::figure::layers::entries;
 use crate::figure::marks::{
     Angle, AngleSize, Axis, Chart, Curve, Depth, Font, Glyph, Label, LegendEntry, Mark, Pen, Place, Priority,
     Series, Shape, Swatch, Ticks, Timed, Timing,
@@ -22,21 +23,29 @@ const OVERSHOOT: f64 = 0.2;
 const CHART_TOP: f64 = 2.3;
 const TICK_DEGREES: f64 = 45.0;
 const CURVE_STEP_DEGREES: usize = 5;
-/// What the target is doing, at shares of the way from 0° to 180°.
-const CASES: [(f64, Phrase); 3] =
-    [(0.1, Phrase::FleeingLabel), (0.5, Phrase::CrossingLabel), (0.9, Phrase::ChargingLabel)];
+const CASES: [Case; 3] = [
+    Case { share: 0.1, name: Phrase::FleeingLabel },
+    Case { share: 0.5, name: Phrase::CrossingLabel },
+    Case { share: 0.9, name: Phrase::ChargingLabel },
+];
 
-pub(super) fn working(problem: Problem<'_>) -> Working {
-    let words = problem.context.words;
-    let heading = problem.solver().heading(problem.setup.solver.roles[0]).ok();
+/// What the target is doing at a share of the way from 0° to 180°.
+struct Case {
+    share: f64,
+    name: Phrase,
+}
+
+pub(super) fn working(input: SearchInput<'_>) -> Working {
+    let words = input.context.words;
+    let heading = input.solver().heading(input.setup.solver.roles[0]).ok();
     let Some(heading) = heading.filter(|heading| heading.step.point.length().is_finite()) else {
         // The target is out of range at the launch.
-        let narration = vec![Timed::new(0.0, problem.ending(String::new()))];
+        let narration = vec![Timed::new(0.0, input.ending(String::new()))];
         return Working { narration, marks: Vec::new(), chart: chart(words, None), warning: None };
     };
     Working {
-        narration: narration(problem, &heading),
-        marks: world_marks(problem, &heading),
+        narration: narration(input, &heading),
+        marks: world_marks(input, &heading),
         chart: chart(words, Some(&heading)),
         warning: None,
     }
@@ -51,11 +60,11 @@ fn plain_lead(heading: &Heading) -> DVec3 {
     heading.velocity * heading.direct.flight_time
 }
 
-fn narration(problem: Problem<'_>, heading: &Heading) -> Vec<Timed<String>> {
-    let words = problem.context.words;
+fn narration(input: SearchInput<'_>, heading: &Heading) -> Vec<Timed<String>> {
+    let words = input.context.words;
     let factor = 1.0 + heading.cosine;
-    let plain = problem.context.length(plain_lead(heading).length());
-    let scaled = problem.context.length(plain_lead(heading).length() * factor);
+    let plain = input.context.length(plain_lead(heading).length());
+    let scaled = input.context.length(plain_lead(heading).length() * factor);
     let angle = words.degrees(theta(heading).to_degrees(), 0);
     let summary =
         words.fill(Phrase::HeadingSummary, &[("plain", &plain), ("angle", &angle), ("length", &scaled)]);
@@ -70,13 +79,13 @@ fn narration(problem: Problem<'_>, heading: &Heading) -> Vec<Timed<String>> {
             words.fill(Phrase::AngleStep, &[("angle", &angle), ("factor", &words.fixed(factor, 2))]),
         ),
         Timed::new(AIM, words.fill(Phrase::AimStep, &[("summary", &summary)])),
-        Timed::new(FIRE, problem.ending(summary)),
+        Timed::new(FIRE, input.ending(summary)),
     ]
 }
 
-fn world_marks(problem: Problem<'_>, heading: &Heading) -> Vec<Mark> {
-    let words = problem.context.words;
-    let weapon = problem.launch.origin;
+fn world_marks(input: SearchInput<'_>, heading: &Heading) -> Vec<Mark> {
+    let words = input.context.words;
+    let weapon = input.launch.origin;
     let target = heading.direct.point;
     let beyond = target + (target - weapon) * OVERSHOOT;
     let aim_point = heading.step.point;
@@ -88,7 +97,7 @@ fn world_marks(problem: Problem<'_>, heading: &Heading) -> Vec<Mark> {
             .velocity
             .reject_from_normalized(sight)
             .try_normalize()
-            .unwrap_or(problem.setup.world.axes.up()),
+            .unwrap_or(input.setup.world.axes.up()),
         radians: theta(heading),
         size: AngleSize::Reaching(beyond),
         pen: Pen::Medium,
@@ -111,7 +120,7 @@ fn world_marks(problem: Problem<'_>, heading: &Heading) -> Vec<Mark> {
             .timed(Timing::since(AIM)),
         Mark::glyph(Glyph::AimPoint, aim_point, Series::Prediction, Depth::Details)
             .timed(Timing::since(AIM))
-            .explained(entry(Swatch::Glyph(Glyph::AimPoint, Series::Prediction), Phrase::AimPoint)),
+            .explained(entries::aim_point(words)),
         Mark::new(Shape::Angle(angle), Series::Accent, Depth::Details)
             .timed(Timing::since(ANGLE))
             .labelled(label.timed(Timing::since(ANGLE))),
@@ -137,11 +146,12 @@ fn chart(words: &Words, heading: Option<&Heading>) -> Chart {
             Mark::glyph(Glyph::Answer, point, Series::Accent, Depth::Details).timed(timing).labelled(label),
         );
     }
-    for (share, phrase) in CASES {
+    for Case { share, name } in CASES {
         let label =
-            Label::new(words.say(phrase), Font::Small, Series::Muted, Place::Near(share), Priority::Detail);
+            Label::new(words.say(name), Font::Small, Series::Muted, Place::Near(share), Priority::Detail);
         marks.push(Mark::invisible(curve.clone()).labelled(label));
     }
-    let x = Axis::new(0.0, 180.0).with_unit("°".into()).with_ticks(Ticks::Every(TICK_DEGREES));
+    let x =
+        Axis::new(0.0, 180.0).with_unit(words.say(Phrase::DegreeUnit)).with_ticks(Ticks::Every(TICK_DEGREES));
     Chart::new(x, Axis::new(0.0, CHART_TOP), marks).titled(words.say(Phrase::FactorChart))
 }

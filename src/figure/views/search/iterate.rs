@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::working::{Problem, Working};
+use super::working::{SearchInput, Working};
 use crate::figure::context::series_of;
 use crate::figure::marks::{
     Axis, Chart, Curve, Depth, Font, Glyph, Label, LegendEntry, Mark, Pen, Place, Priority, Series, Shape,
@@ -38,54 +38,54 @@ struct Arrival {
     gap: f64,
 }
 
-pub(super) fn working(problem: Problem<'_>) -> Working {
-    let rounds = rounds(problem);
-    let series = series_of(problem.setup.solver.roles[0]);
+pub(super) fn working(input: SearchInput<'_>) -> Working {
+    let rounds = rounds(input);
+    let series = series_of(input.setup.solver.roles[0]);
     let mut narration: Vec<_> =
-        rounds.iter().map(|round| Timed::new(round.start, narrate(problem, round))).collect();
-    let summary = problem.context.words.say(Phrase::RoundsSummary);
-    narration.push(Timed::new(rounds.len() as f64 * ROUND, problem.ending(summary)));
+        rounds.iter().map(|round| Timed::new(round.start, narrate(input, round))).collect();
+    let summary = input.context.words.say(Phrase::RoundsSummary);
+    narration.push(Timed::new(rounds.len() as f64 * ROUND, input.ending(summary)));
     Working {
         narration,
-        marks: rounds.iter().flat_map(|round| world_marks(problem, round, series)).collect(),
-        chart: chart(problem, &rounds, series),
+        marks: rounds.iter().flat_map(|round| world_marks(input, round, series)).collect(),
+        chart: chart(input, &rounds, series),
         warning: None,
     }
 }
 
-fn rounds(problem: Problem<'_>) -> Vec<Round> {
-    let settings = &problem.setup.solver;
+fn rounds(input: SearchInput<'_>) -> Vec<Round> {
+    let settings = &input.setup.solver;
     let mut rounds = Vec::new();
     let mut number = 0;
     // A failure is in the steps too: it is a last one with no aim.
-    let _ = problem.solver().steps(settings.method, settings.roles[0], |step| {
+    let _ = input.solver().steps(settings.method, settings.roles[0], |step| {
         rounds.truncate(MOST_ROUNDS - 1);
         rounds.push(Round {
             number,
             step,
             start: rounds.len() as f64 * ROUND,
-            result: arrival(problem, &step),
+            result: arrival(input, &step),
         });
         number += 1;
     });
     rounds
 }
 
-fn arrival(problem: Problem<'_>, step: &Step) -> Option<Arrival> {
+fn arrival(input: SearchInput<'_>, step: &Step) -> Option<Arrival> {
     let aim = step.aim?;
-    let target = problem.launch.predicted_position(aim.flight_time);
+    let target = input.launch.predicted_position(aim.flight_time);
     let gap = target.distance(step.point);
     if gap.is_finite() { Some(Arrival { aim, target, gap }) } else { None }
 }
 
-fn narrate(problem: Problem<'_>, round: &Round) -> String {
-    let words = problem.context.words;
+fn narrate(input: SearchInput<'_>, round: &Round) -> String {
+    let words = input.context.words;
     let result = match &round.result {
         Some(arrival) => words.fill(
             Phrase::RoundResult,
             &[
                 ("time", &words.seconds(arrival.aim.flight_time)),
-                ("length", &problem.context.length(arrival.gap)),
+                ("length", &input.context.length(arrival.gap)),
             ],
         ),
         None => words.say(Phrase::RoundUnreachable),
@@ -100,8 +100,8 @@ fn narrate(problem: Problem<'_>, round: &Round) -> String {
     )
 }
 
-fn world_marks(problem: Problem<'_>, round: &Round, series: Series) -> Vec<Mark> {
-    let words = problem.context.words;
+fn world_marks(input: SearchInput<'_>, round: &Round, series: Series) -> Vec<Mark> {
+    let words = input.context.words;
     let aim_point = round.step.point;
     if !aim_point.is_finite() {
         return Vec::new();
@@ -127,7 +127,7 @@ fn world_marks(problem: Problem<'_>, round: &Round, series: Series) -> Vec<Mark>
         let end = round.start + ROUND;
         let with_result = Timing::during(round.start + RESULT_SHARE * ROUND, end);
         marks.extend([
-            Mark::line(Curve::of_path(problem.flight(&arrival.aim)), Pen::Thin, series, Depth::Trails)
+            Mark::line(Curve::of_path(input.flight(&arrival.aim)), Pen::Thin, series, Depth::Trails)
                 .timed(Timing::Steps(vec![Timed::new(round.start, 1.0), Timed::new(end, FADED)])),
             Mark::segment(aim_point, arrival.target, Pen::Thin, Series::Foreground, Depth::Details)
                 .timed(with_result.clone()),
@@ -143,9 +143,9 @@ fn world_marks(problem: Problem<'_>, round: &Round, series: Series) -> Vec<Mark>
 }
 
 /// A bar for each round's gap, at x = 1, 2 and so on.
-fn chart(problem: Problem<'_>, rounds: &[Round], series: Series) -> Chart {
-    let words = problem.context.words;
-    let radius = problem.launch.radius;
+fn chart(input: SearchInput<'_>, rounds: &[Round], series: Series) -> Chart {
+    let words = input.context.words;
+    let radius = input.launch.radius;
     let gaps = rounds.iter().filter_map(|round| round.result.as_ref()).map(|arrival| arrival.gap);
     let y = Axis::spanning([0.0, HEADROOM * gaps.fold(radius, f64::max)], 0.0);
     // Rounds are named under their bars, since their numbers may skip.
@@ -173,6 +173,6 @@ fn chart(problem: Problem<'_>, rounds: &[Round], series: Series) -> Chart {
             marks.push(bar.timed(timing.clone()).labelled(value.timed(timing)));
         }
     }
-    let title = words.titled(&words.say(Phrase::RoundsChart), &problem.setup.world.unit);
+    let title = words.titled(&words.say(Phrase::RoundsChart), &input.setup.world.unit);
     Chart { has_labels_in_margins: true, ..Chart::new(x, y, marks).titled(title) }
 }

@@ -2,6 +2,7 @@
 //!
 //! Each method has a [`Working`] that asks the solver for its steps. None of them solves anything.
 
+mod guess_chart;
 mod guess_marks;
 mod guesses;
 mod heading;
@@ -13,20 +14,20 @@ use super::world::{self, Layered};
 use crate::diagnostic::Error;
 use crate::figure::clock::Clock;
 use crate::figure::context::Context;
-use crate::figure::layers::target_entry;
-use crate::figure::marks::{Plots, Shape, Steps, Viewpoint, legend_of};
+use crate::figure::layers::entries;
+use crate::figure::marks::{Mark, NarratedPanel, Plots, Shape, Viewpoint, legend_of};
 use crate::figure::replay::Replay;
 use crate::motion::Axes;
 use crate::simulate::Launch;
 use crate::solver::Method;
 use crate::words::Phrase;
-use working::{Problem, Working};
+use working::{SearchInput, Working};
 
 pub(super) const VIEW: ViewKind = ViewKind { name: "search", plays: Plays::FirstLaunch, describe };
 
 fn describe(context: Context<'_>) -> Result<View, Error> {
     let workings: Vec<Working> =
-        context.replays.iter().map(|replay| working(Problem::new(context, replay))).collect();
+        context.replays.iter().map(|replay| working(SearchInput::new(context, replay))).collect();
 
     // The shots are fired once every variant has had its say.
     let delay =
@@ -37,7 +38,7 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     let Layered { space, panels: worlds, .. } = world::layered(&inputs);
 
     // The steps are the subject here, so of the layers' marks only the target is explained.
-    let mut legend = vec![target_entry(context.words)];
+    let mut legend = vec![entries::target(context.words)];
     let mut warnings = Vec::new();
     let mut panels = Vec::new();
     for (mut world, working) in worlds.into_iter().zip(workings) {
@@ -49,18 +50,19 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
         }
         legend.extend(legend_of(&working.marks).chain(legend_of(&working.chart.marks)));
         warnings.extend(working.warning);
-        world.marks.extend(working.marks);
-        panels.push(Steps { narration: working.narration, world, chart: working.chart });
+        // A wall that only a trial comes near is no part of the answer.
+        world.marks.extend(working.marks.into_iter().map(Mark::incidental));
+        panels.push(NarratedPanel { narration: working.narration, world, chart: working.chart });
     }
-    let view = View::new(context.words.say(Phrase::SearchHeading), Plots::Steps { space, panels }, legend);
+    let view = View::new(context.words.say(Phrase::SearchHeading), Plots::Narrated { space, panels }, legend);
     Ok(View { delay, warnings, ..view })
 }
 
-fn working(problem: Problem<'_>) -> Working {
-    match problem.setup.solver.method {
-        Method::Exact | Method::Stepping { .. } => guess_marks::working(problem),
-        Method::Iterate { .. } => iterate::working(problem),
-        Method::Heading => heading::working(problem),
+fn working(input: SearchInput<'_>) -> Working {
+    match input.setup.solver.method {
+        Method::Exact | Method::Stepping { .. } => guess_marks::working(input),
+        Method::Iterate { .. } => iterate::working(input),
+        Method::Heading => heading::working(input),
     }
 }
 

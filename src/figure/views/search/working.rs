@@ -1,8 +1,9 @@
 //! What each method's part of the search view starts from, and what it makes.
 
 use crate::figure::context::Context;
-use crate::figure::marks::{Chart, Mark, Stretch, Timed};
+use crate::figure::marks::{Chart, Mark, PathPart, Timed};
 use crate::figure::replay::Replay;
+use crate::figure::warning::Warning;
 use crate::report::reason_text;
 use crate::scenario::Setup;
 use crate::simulate::Launch;
@@ -16,19 +17,19 @@ pub(super) struct Working {
     /// What it adds to the world.
     pub marks: Vec<Mark>,
     pub chart: Chart,
-    pub warning: Option<String>,
+    pub warning: Option<Warning>,
 }
 
 /// The launch that is explained.
 #[derive(Clone, Copy)]
-pub(super) struct Problem<'a> {
+pub(super) struct SearchInput<'a> {
     pub context: Context<'a>,
     pub replay: &'a Replay<'a>,
     pub setup: &'a Setup,
     pub launch: &'a Launch,
 }
 
-impl<'a> Problem<'a> {
+impl<'a> SearchInput<'a> {
     pub fn new(context: Context<'a>, replay: &'a Replay<'a>) -> Self {
         Self { context, replay, setup: replay.setup(), launch: &replay.played()[0] }
     }
@@ -39,10 +40,10 @@ impl<'a> Problem<'a> {
     }
 
     /// The flight of a trial shot, as far as its aim point.
-    pub fn flight(&self, aim: &Aim) -> Stretch {
+    pub fn flight(&self, aim: &Aim) -> PathPart {
         let motion =
             self.setup.weapon.flight.path(self.launch.origin, aim.velocity, aim.flight_time, aim.flight_time);
-        Stretch { motion, duration: aim.flight_time, sampler: self.context.launch_sampler() }
+        PathPart { motion, duration: aim.flight_time, sampler: self.context.launch_sampler() }
     }
 
     /// The last thing said: why there is no shot to fire, or else `summary`.

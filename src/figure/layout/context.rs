@@ -4,7 +4,7 @@ use crate::figure::style::Style;
 use crate::words::Words;
 
 #[derive(Clone, Copy)]
-pub(super) struct Look<'a> {
+pub(super) struct LayoutContext<'a> {
     pub style: &'a Style,
     pub words: &'a Words,
     pub shows_axes: bool,

@@ -1,0 +1,50 @@
+//! The limit on how many shots one figure draws.
+
+use super::replay::Replay;
+use super::views::{self, Plays};
+use crate::diagnostic::Error;
+use crate::scenario::{FigureOptions, LaunchChoice, Scenario};
+
+/// More shots than this cannot be told apart, and make a file of megabytes.
+const MOST_SHOTS: f64 = 1000.0;
+
+/// Refuses a figure that is sure to hold too many shots, before any is simulated.
+pub(super) fn check_planned(scenario: &Scenario) -> Result<(), Error> {
+    let volleys = scenario
+        .setups
+        .iter()
+        .map(|setup| Volley { launches: setup.fire.count, shots_in_each: setup.solver.roles.len() as f64 });
+    check_shot_count(&scenario.figure, volleys)
+}
+
+/// Counts again, since with `shots = "all"` there may have turned out to be more.
+pub(super) fn check_fired(options: &FigureOptions, replays: &[Replay<'_>]) -> Result<(), Error> {
+    let volleys = replays.iter().map(|replay| Volley {
+        launches: replay.launches().len(),
+        shots_in_each: replay.played_shots().count() as f64 / replay.played().len() as f64,
+    });
+    check_shot_count(options, volleys)
+}
+
+/// How much one variant fires.
+struct Volley {
+    launches: usize,
+    shots_in_each: f64,
+}
+
+fn check_shot_count(options: &FigureOptions, volleys: impl Iterator<Item = Volley>) -> Result<(), Error> {
+    let any_view = |plays: Plays| views::chosen(options).any(|kind| kind.plays == plays);
+    let plays_all = options.launch == LaunchChoice::All && any_view(Plays::PlayedLaunches);
+    let drawn = |volley: Volley| {
+        let launches = volley.launches as f64;
+        let played = if plays_all { launches * volley.shots_in_each } else { volley.shots_in_each };
+        if any_view(Plays::EveryLaunch) { played.max(launches) } else { played }
+    };
+    let count = volleys.map(drawn).sum::<f64>().round();
+    if count <= MOST_SHOTS {
+        return Ok(());
+    }
+    let message = format!("this figure would draw {count} shots, over the limit of 1,000");
+    let hint = "lower `fire.count`, or play one launch with `figure.launch` and leave out the timeline";
+    Err(options.place.error(message).hint(hint).into())
+}

@@ -1,0 +1,78 @@
+//! `exact` and `stepping`: the chart of the shot's time against the guess. The two agree on the diagonal.
+
+use super::guesses::{ArcSearch, Guesses};
+use super::working::SearchInput;
+use crate::figure::context::series_of;
+use crate::figure::marks::{
+    Axis, Chart, Curve, Depth, Fill, Font, Glyph, Label, Mark, Pen, Place, Priority, Series, Shape, Timed,
+    Timing,
+};
+use crate::solver::Step;
+use crate::words::Phrase;
+
+/// The chart's top is this many times the longest time on it.
+const HEADROOM: f64 = 1.08;
+/// The diagonal's label is best near its start, before the curves come close to it.
+const DIAGONAL_LABEL_SHARE: f64 = 0.2;
+
+pub(super) fn chart(input: SearchInput<'_>, guesses: &Guesses) -> Chart {
+    let words = input.context.words;
+    let steps = guesses.arcs.iter().flat_map(|arc| arc.curve.iter().chain(&arc.answers));
+    let longest =
+        steps.filter_map(|step| step.aim).map(|aim| aim.flight_time).fold(guesses.horizon, f64::max);
+    let x = Axis::new(0.0, guesses.horizon).with_unit(words.say(Phrase::SecondUnit));
+    let y = Axis::new(0.0, HEADROOM * longest);
+
+    let cursor = Mark::new(Shape::Cursor(guesses.frames.clone()), Series::Foreground, Depth::Details);
+    let mut marks = vec![cursor.timed(Timing::during(0.0, guesses.end))];
+    for arc in &guesses.arcs {
+        marks.extend(arc_in_chart(input, guesses, arc));
+    }
+    for stretch in guesses.arcs[0].curve.split(|step| step.aim.is_some()) {
+        if let [first, .., last] = stretch {
+            let corners = [Chart::point(first.guess, y.end), Chart::point(last.guess, y.start)];
+            let label = Label::new(
+                words.say(Phrase::OutOfRange),
+                Font::Small,
+                Series::Muted,
+                Place::Inside,
+                Priority::Detail,
+            );
+            let shading = Shape::Rectangle { corners, fill: Fill::Excluded };
+            marks.push(Mark::new(shading, Series::Scenery, Depth::Grid).labelled(label));
+        }
+    }
+    let diagonal = Curve::through([Chart::point(0.0, 0.0), Chart::point(guesses.horizon, guesses.horizon)]);
+    let place = Place::Along(DIAGONAL_LABEL_SHARE);
+    let label =
+        Label::new(words.say(Phrase::DiagonalLabel), Font::Small, Series::Muted, place, Priority::Detail);
+    marks.push(Mark::line(diagonal, Pen::HairlineDashed, Series::Muted, Depth::Scenery).labelled(label));
+    Chart::new(x, y, marks).titled(words.say(Phrase::GuessChart))
+}
+
+/// One arc's curve, the marker that follows the guess along it, and its answers.
+fn arc_in_chart(input: SearchInput<'_>, guesses: &Guesses, arc: &ArcSearch) -> Vec<Mark> {
+    let series = series_of(arc.role);
+    let point = |step: &Step| Some(Chart::point(step.guess, step.aim?.flight_time));
+    let mut marks = Vec::new();
+    for stretch in arc.curve.split(|step| step.aim.is_none()).filter(|stretch| stretch.len() > 1) {
+        marks.push(Mark::line(
+            Curve::through(stretch.iter().filter_map(point)),
+            Pen::Medium,
+            series,
+            Depth::Guides,
+        ));
+    }
+    let frames = arc.at_frames.iter().filter_map(|frame| Some(Timed::new(frame.t, point(&frame.value)?)));
+    let marker =
+        Shape::Marker { along: Curve::of_frames(frames.collect()), glyph: Glyph::SmallShot, name: None };
+    marks.push(Mark::new(marker, series, Depth::Shots).timed(guesses.while_in_range(arc)));
+    for answer in arc.answers.iter().filter_map(point) {
+        let timing = Timing::since(guesses.reached(answer.x));
+        let text = input.context.words.seconds(answer.x);
+        let label =
+            Label::new(text, Font::BodyBold, series, Place::Around, Priority::Measure).timed(timing.clone());
+        marks.push(Mark::glyph(Glyph::Answer, answer, series, Depth::Target).timed(timing).labelled(label));
+    }
+    marks
+}
