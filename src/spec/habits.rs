@@ -13,34 +13,34 @@ pub(super) struct Habit {
 }
 
 /// Characters that TOML allows only in strings and comments.
-struct Stray {
+struct ForeignSign {
     forms: &'static [&'static str],
     message: &'static str,
     hint: &'static str,
 }
 
-const STRAYS: [Stray; 5] = [
-    Stray {
+const FOREIGN_SIGNS: [ForeignSign; 5] = [
+    ForeignSign {
         forms: &["“", "”", "„", "‘", "’", "«", "»"],
         message: "TOML does not accept curly quotes",
         hint: "write straight quotes: \"like this\"",
     },
-    Stray {
+    ForeignSign {
         forms: &["−", "–", "—"],
         message: "this is a typographic dash",
         hint: "write a plain minus sign: -",
     },
-    Stray {
+    ForeignSign {
         forms: &["\u{a0}", "\u{202f}", "\u{200b}", "\u{3000}", "\u{feff}"],
         message: "this is an invisible or non-breaking space",
         hint: "write an ordinary space",
     },
-    Stray {
+    ForeignSign {
         forms: &["//"],
         message: "this is not how a TOML comment starts",
         hint: "start a comment with #",
     },
-    Stray { forms: &["```"], message: "this is a Markdown fence, not TOML", hint: "remove the line" },
+    ForeignSign { forms: &["```"], message: "this is a Markdown fence, not TOML", hint: "remove the line" },
 ];
 
 const QUOTES: [char; 2] = ['"', '\''];
@@ -51,27 +51,30 @@ pub(super) fn find(line: &str, fault: Range<usize>) -> Option<Habit> {
     let comment = line[fault.start..].find('#').map_or(line.len(), |at| fault.start + at);
     let code = &line[..comment];
     let Some(equals) = code.find('=') else {
-        return stray(code, fault.start).or_else(|| colon(code));
+        return foreign_sign(code, fault.start).or_else(|| colon(code));
     };
     let value = code[equals + 1..].trim();
     let start = code.len() - code[equals + 1..].trim_start().len();
     let habit = |Repair { message, hint }| Habit { span: start..start + value.len(), message, hint };
     // A bad escape is inside a string, where no character is stray.
-    backslash(value).map(habit).or_else(|| stray(code, fault.start)).or_else(|| repair(value).map(habit))
+    backslash(value)
+        .map(habit)
+        .or_else(|| foreign_sign(code, fault.start))
+        .or_else(|| repair(value).map(habit))
 }
 
 /// A stray character from the fault up to the next string. On a line with no string before the
 /// fault, any may be the cause.
-fn stray(code: &str, fault: usize) -> Option<Habit> {
+fn foreign_sign(code: &str, fault: usize) -> Option<Habit> {
     let start = if code[..fault].contains(QUOTES) { fault } else { 0 };
     let suspect = code[start..].split(QUOTES).next()?;
-    for stray in &STRAYS {
-        let spans = stray.forms.iter().filter_map(|form| {
+    for sign in &FOREIGN_SIGNS {
+        let spans = sign.forms.iter().filter_map(|form| {
             let at = start + suspect.find(form)?;
             Some(at..at + form.len())
         });
         if let Some(span) = spans.min_by_key(|span| span.start) {
-            return Some(Habit { span, message: stray.message, hint: stray.hint.into() });
+            return Some(Habit { span, message: sign.message, hint: sign.hint.into() });
         }
     }
     None

@@ -119,3 +119,66 @@ impl Stacked {
         Self { node, depth, plot }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use kurbo::Vec2;
+
+    use super::*;
+    use crate::figure::layout::spots::Spot;
+    use crate::figure::marks::{Font, Priority, Timing};
+    use crate::figure::style::Style;
+    use crate::scenario::Scenario;
+    use crate::words::Words;
+
+    const SIZE: Size = Size::new(400.0, 200.0);
+
+    /// Each text and its x, once `draw` has drawn on a sheet and the labels have been placed.
+    fn placed(draw: impl Fn(&mut Sheet<'_>)) -> Vec<(String, f64)> {
+        let scenario =
+            Scenario::parse("weapon = { speed = 9, gravity = 0 }\ntarget.position = [1, 0]").unwrap();
+        let style = Style::new(&scenario.figure);
+        let context =
+            LayoutContext { style: &style, words: &Words::default(), shows_axes: true, shows_grid: true };
+        let mut sheet = Sheet::new(context, SIZE);
+        draw(&mut sheet);
+        sheet.place_labels();
+        let text = |node: Node| match node.shape {
+            Shape::Text(text) => Some((text.plain, node.position[0].at(0.0))),
+            _ => None,
+        };
+        sheet.into_nodes().into_iter().filter_map(text).collect()
+    }
+
+    /// Queues a label that would like to be above x = 100, or else above x = 300.
+    fn queue(sheet: &mut Sheet<'_>, text: &str, priority: Priority) {
+        let above = |x: f64| Spot { point: Point::new(x, 100.0), away: Vec2::new(0.0, -5.0) };
+        sheet.queue_label(PendingLabel {
+            text: sheet.context.style.line(text, Font::Body),
+            series: Series::Foreground,
+            timing: Timing::Always,
+            priority,
+            spots: vec![above(100.0), above(300.0)],
+            bounds: SIZE.to_rect(),
+        });
+    }
+
+    #[test]
+    fn labels_get_their_places_by_priority_and_not_in_turn() {
+        let labels = placed(|sheet| {
+            queue(sheet, "detail", Priority::Detail);
+            queue(sheet, "name", Priority::Name);
+            queue(sheet, "outcome", Priority::Outcome);
+        });
+        assert_eq!(labels, [("outcome".into(), 100.0), ("name".into(), 300.0)]);
+    }
+
+    #[test]
+    fn a_label_keeps_off_what_is_drawn_after_it_is_queued() {
+        let labels = placed(|sheet| {
+            queue(sheet, "name", Priority::Name);
+            sheet.space.occupy_line([Point::new(100.0, 0.0), Point::new(100.0, 200.0)]);
+        });
+        assert_eq!(labels, [("name".into(), 300.0)]);
+    }
+}
