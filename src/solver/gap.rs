@@ -86,7 +86,7 @@ impl<'a> Gap<'a> {
         Self::following(problem, ALL_SPEEDS)
     }
 
-    #[inline]
+    #[inline(always)]
     fn following(problem: Problem<'a>, speeds: f64) -> Self {
         let weapon = problem.weapon;
         let speed = weapon.speed().unwrap_or_else(|| weapon.typical_speed(problem.target.position(0.0)));
@@ -112,14 +112,23 @@ impl<'a> Gap<'a> {
         let Problem { weapon, target, budget, .. } = self.problem;
         budget.spend(self.sample_cost);
         let point = target.position(t);
-        let launch = match &mut self.aiming {
-            Aiming::ClosedForm(form) => Launch::in_closed_form(form, weapon, point, t),
+        // Each arm makes its own sample, which lets a closed form's launch stay in registers.
+        match &mut self.aiming {
+            Aiming::ClosedForm(form) => {
+                let launch = Launch::in_closed_form(form, weapon, point, t);
+                self.sample(t, point, launch)
+            }
             Aiming::Shooting(shooting) => {
                 let launch = Launch::by_shooting(shooting, weapon, point, t, self.compared_speed);
                 budget.spend(STEP_COST * shooting.take_steps());
-                launch
+                self.sample(t, point, launch)
             }
-        };
+        }
+    }
+
+    #[inline(always)]
+    fn sample(&mut self, t: f64, point: DVec3, launch: Launch) -> Sample {
+        let weapon = self.problem.weapon;
         let offset;
         let radius;
         match weapon.fixed {
