@@ -3,10 +3,43 @@
 use super::status::Status;
 use crate::cleanup;
 
+/// The work can still be done without a handler, so a failure to install one is no error.
+#[cfg(unix)]
 pub(super) fn install_handler() {
-    // The work can still be done without a handler, so a failure to install one is no error.
-    let _ = ctrlc::set_handler(|| {
-        cleanup::abandon_all();
-        std::process::exit(Status::Interrupted as i32);
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::iterator::Signals;
+
+    // `nohup` and a script's `&` start a program with a signal ignored, and a handler would undo that.
+    let heeded = [SIGHUP, SIGINT].into_iter().filter(|&signal| !is_ignored(signal));
+    let Ok(mut signals) = Signals::new(heeded.chain([SIGTERM])) else { return };
+    let _ = std::thread::Builder::new().spawn(move || {
+        if signals.forever().next().is_some() {
+            clean_up_and_exit();
+        }
     });
+}
+
+#[cfg(not(unix))]
+pub(super) fn install_handler() {
+    let _ = ctrlc::set_handler(clean_up_and_exit);
+}
+
+fn clean_up_and_exit() {
+    cleanup::abandon_all();
+    std::process::exit(Status::Interrupted as i32);
+}
+
+/// Linux lists the ignored signals as a hexadecimal mask, whose lowest bit is signal 1.
+#[cfg(target_os = "linux")]
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap_or_default();
+    u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask >> (signal - 1) & 1 == 1)
+}
+
+/// Asking the system takes `unsafe`. But a shell inherits an ignored signal, and then survives it.
+#[cfg(all(unix, not(target_os = "linux")))]
+fn is_ignored(signal: i32) -> bool {
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.args(["-c", &format!("kill -{signal} $$")]).output().is_ok_and(|output| output.status.success())
 }

@@ -1,7 +1,8 @@
 //! `watch`, as its page's requests see it.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
+use std::time::Duration;
 
 use crate::sandbox::{LEVEL, MOVING, Sandbox, eventually};
 
@@ -48,6 +49,43 @@ fn it_serves_one_page_and_only_under_this_machines_name() {
     assert!(request(&url, "POST /", "Host: localhost\r\n")[9..].starts_with("405"));
     sandbox.run(&format!("watch a.toml --no-open --port {port}")).ends(2, "leave --port out");
     sandbox.run("watch absent.toml --no-open").ends(2, "no such file");
+}
+
+#[test]
+fn connections_that_open_together_and_stay_open_are_all_answered() {
+    let sandbox = Sandbox::new(&[("a.toml", MOVING)]);
+    let (_running, url) = sandbox.watch("a.toml");
+    for _ in 0..20 {
+        let streams: Vec<TcpStream> = (0..12).map(|_| TcpStream::connect(address(&url)).unwrap()).collect();
+        for mut stream in &streams {
+            stream.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+        }
+        for stream in &streams {
+            stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+            assert_eq!(BufReader::new(stream).lines().next().unwrap().unwrap(), "HTTP/1.1 200 OK");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_it_outlives_a_hangup_and_can_still_be_ended() {
+    use std::process::{Command, Stdio};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use crate::sandbox::{LOBSHOT, Running};
+
+    let sandbox = Sandbox::new(&[("a.toml", LEVEL)]);
+    let mut command = Command::new("nohup");
+    command.args([LOBSHOT, "watch", "--no-open"]).arg(sandbox.path("a.toml"));
+    let mut running = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let url = BufReader::new(running.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    kill_process(Pid::from_child(&running.0), Signal::HUP).unwrap();
+    sandbox.write("a.toml", MOVING);
+    page_with(&url, "<title>Moving</title>");
+    kill_process(Pid::from_child(&running.0), Signal::TERM).unwrap();
+    assert_eq!(running.0.wait().unwrap().code(), Some(130));
 }
 
 #[test]

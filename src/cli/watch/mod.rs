@@ -1,8 +1,8 @@
 //! `lobshot watch`: the player, kept up to date as the scenario is edited.
 
 mod browser;
+mod edition;
 mod files;
-mod latest_page;
 mod server;
 
 use std::time::SystemTime;

@@ -1,28 +1,43 @@
 //! Serves one page from memory, to this machine only.
 
-use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
+use std::convert::Infallible;
+use std::io;
+use std::net::Ipv4Addr;
 use std::thread;
+use std::time::Duration;
 
-use tiny_http::{Header, Method, Request, Response};
+use hyper::body::Incoming;
+use hyper::header::{self, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch::{Receiver, Sender};
 
-use super::latest_page::LatestPage;
+use super::edition::Edition;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::render::player::Page;
 
 /// Binding to this port asks the system for any free one.
 const ANY_PORT: u16 = 0;
 
+/// A request for a newer page is kept waiting for at most this long. The browser then asks again.
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
+
+/// A failure to accept, such as having too many open files, would only be met again at once.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
+
 /// The page may use only what it holds, and may call only this server.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; connect-src 'self'";
 
 pub(super) struct Server {
     pub url: String,
-    page: Arc<LatestPage>,
+    latest: Sender<Edition>,
 }
 
 impl Server {
-    /// Starts to serve an empty player, on other threads.
+    /// Starts to serve an empty player, on another thread.
     pub fn start(port: Option<u16>) -> Result<Self, Error> {
         Self::listen(port.unwrap_or(ANY_PORT)).map_err(|cause| {
             let mut error = Diagnostic::new(format!("cannot serve the preview: {cause}"));
@@ -33,45 +48,56 @@ impl Server {
         })
     }
 
-    fn listen(port: u16) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    fn listen(port: u16) -> io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)))?;
         let url = format!("http://{}/", listener.local_addr()?);
-        let http = tiny_http::Server::from_listener(listener, None)?;
-        let page = Arc::new(LatestPage::default());
-        page.replace(Page::default());
-        let served_page = Arc::clone(&page);
-        thread::Builder::new().spawn(move || serve(&http, &served_page))?;
-        Ok(Self { url, page })
+        let latest = Sender::new(Edition::of(Page::default()));
+        let editions = latest.subscribe();
+        thread::Builder::new().spawn(move || runtime.block_on(accept(listener, editions)))?;
+        Ok(Self { url, latest })
     }
 
     pub fn publish(&self, page: Page<'_>) {
-        self.page.replace(page);
+        self.latest.send_replace(Edition::of(page));
     }
 }
 
-/// Gives each request a thread, since one for a newer page may wait a long time.
-fn serve(http: &tiny_http::Server, page: &Arc<LatestPage>) {
-    for request in http.incoming_requests() {
-        let page = Arc::clone(page);
-        // A request that gets no thread is answered with an error as it is dropped.
-        let _ = thread::Builder::new().spawn(move || reply_to(&request, &page).send(request));
+async fn accept(listener: TcpListener, editions: Receiver<Edition>) {
+    loop {
+        match listener.accept().await {
+            Ok((stream, _)) => drop(tokio::spawn(serve(stream, editions.clone()))),
+            Err(_) => tokio::time::sleep(PAUSE_AFTER_FAILURE).await,
+        }
     }
 }
 
-fn reply_to(request: &Request, page: &LatestPage) -> Reply {
+async fn serve(stream: TcpStream, editions: Receiver<Edition>) {
+    let respond = service_fn(|request| {
+        let editions = editions.clone();
+        async move { Ok::<_, Infallible>(reply_to(&request, editions).await.into_response()) }
+    });
+    // The browser may have gone, and then nobody needs the reply.
+    let _ = http1::Builder::new().half_close(true).serve_connection(TokioIo::new(stream), respond).await;
+}
+
+async fn reply_to(request: &Request<Incoming>, mut editions: Receiver<Edition>) -> Reply {
     if !names_this_machine(request) {
         return Reply::Forbidden;
     }
-    if !matches!(request.method(), Method::Get | Method::Head) {
+    if !matches!(*request.method(), Method::GET | Method::HEAD) {
         return Reply::MethodNotAllowed;
     }
-    let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
-    match path {
-        "/" => Reply::Page(page.html()),
-        "/next" => match page.wait_for_other_than(query.trim_start_matches("after=")) {
-            Some(html) => Reply::Page(html),
-            None => Reply::NoNewerPage,
-        },
+    match request.uri().path() {
+        "/" => Reply::Page(editions.borrow().html.clone()),
+        "/next" => {
+            let known = request.uri().query().unwrap_or_default().trim_start_matches("after=");
+            let newer = editions.wait_for(|edition| edition.name != known);
+            match tokio::time::timeout(LONGEST_WAIT, newer).await {
+                Ok(Ok(edition)) => Reply::Page(edition.html.clone()),
+                Ok(Err(_)) | Err(_) => Reply::NoNewerPage,
+            }
+        }
         _ => Reply::NotFound,
     }
 }
@@ -79,10 +105,10 @@ fn reply_to(request: &Request, page: &LatestPage) -> Reply {
 /// Whether the request has one Host header, which names this machine. Any other name is a web site that
 /// has pointed its own at this machine, in order to read the page. The port may differ, as it does through
 /// a tunnel.
-fn names_this_machine(request: &Request) -> bool {
-    let hosts: Vec<&Header> = request.headers().iter().filter(|header| header.field.equiv("Host")).collect();
+fn names_this_machine(request: &Request<Incoming>) -> bool {
+    let hosts: Vec<&HeaderValue> = request.headers().get_all(header::HOST).iter().collect();
     let [host] = hosts[..] else { return false };
-    let mut name = host.value.as_str();
+    let mut name = host.to_str().unwrap_or_default();
     if let Some((before_port, port)) = name.split_once(':') {
         if port.parse::<u16>().is_err() {
             return false;
@@ -102,27 +128,27 @@ enum Reply {
 }
 
 impl Reply {
-    fn send(self, request: Request) {
+    fn into_response(self) -> Response<String> {
+        let status = self.status();
         let headers = [
-            ("Cache-Control", "no-store"),
-            ("X-Content-Type-Options", "nosniff"),
-            ("Content-Security-Policy", CONTENT_SECURITY_POLICY),
-            ("Content-Type", self.content_type()),
+            (header::CACHE_CONTROL, "no-store"),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+            (header::CONTENT_TYPE, self.content_type()),
         ];
-        let headers = headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-        let body = self.body().as_bytes();
-        let response = Response::new(self.status().into(), headers.collect(), body, Some(body.len()), None);
-        // The browser may have gone, and then nobody needs the reply.
-        let _ = request.respond(response);
+        let mut response = Response::new(self.into_body());
+        *response.status_mut() = status;
+        response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
     }
 
-    fn status(&self) -> u16 {
+    fn status(&self) -> StatusCode {
         match self {
-            Self::Page(_) => 200,
-            Self::NoNewerPage => 204,
-            Self::Forbidden => 403,
-            Self::NotFound => 404,
-            Self::MethodNotAllowed => 405,
+            Self::Page(_) => StatusCode::OK,
+            Self::NoNewerPage => StatusCode::NO_CONTENT,
+            Self::Forbidden => StatusCode::FORBIDDEN,
+            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         }
     }
 
@@ -130,11 +156,11 @@ impl Reply {
         if matches!(self, Self::Page(_)) { "text/html; charset=utf-8" } else { "text/plain" }
     }
 
-    fn body(&self) -> &str {
+    fn into_body(self) -> String {
         match self {
             Self::Page(html) => html,
-            Self::Forbidden => "This preview answers only as 127.0.0.1 or localhost.\n",
-            Self::NoNewerPage | Self::NotFound | Self::MethodNotAllowed => "",
+            Self::Forbidden => "This preview answers only as 127.0.0.1 or localhost.\n".into(),
+            Self::NoNewerPage | Self::NotFound | Self::MethodNotAllowed => String::new(),
         }
     }
 }
