@@ -34,10 +34,12 @@ pub(crate) fn encode(video: &Video<'_>, progress: &(dyn Fn(usize) + Sync)) -> Re
 
 fn command(video: &Video<'_>, output: &Path) -> Command {
     let [red, green, blue, _] = video.matte().to_rgba();
-    // Phones play only 4:2:0, which needs an even size.
+    // Phones play only 4:2:0, which needs an even size. Without the tags on the frames, each player guesses
+    // at the colours, and ffmpeg 7.1 and later ignore tags that are given only as options of the output.
     let filter = format!(
         "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{red:02x}{green:02x}{blue:02x},\
-         scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p"
+         scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p,\
+         setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
     );
     let mut command = Command::new("ffmpeg");
     command
@@ -45,7 +47,7 @@ fn command(video: &Video<'_>, output: &Path) -> Command {
         .args(["-video_size", &format!("{}x{}", video.grid.width, video.grid.height)])
         .args(["-framerate", &video.fps.to_string(), "-i", "pipe:0", "-vf", &filter])
         .args(["-c:v", "libx264", "-crf", "18", "-tune", "animation", "-movflags", "+faststart"])
-        // Without these tags, each player guesses at the colours.
+        // Earlier versions of ffmpeg take the tags from here.
         .args(["-colorspace", "bt709", "-color_primaries", "bt709"])
         .args(["-color_trc", "iec61966-2-1", "-color_range", "tv"])
         // A fixed number of threads gives the same bytes on any machine, so `--check` can compare them.

@@ -113,6 +113,8 @@ fn an_mp4_is_one_that_phones_play() {
     let facts = ["codec_name", "pix_fmt", "width", "height", "r_frame_rate", "color_space"]
         .map(|key| stream[key].to_string().replace('"', ""));
     assert_eq!(facts, ["h264", "yuv420p", "602", "402", "30/1", "bt709"]);
+    let tags = ["color_primaries", "color_transfer", "color_range"].map(|key| stream[key].as_str());
+    assert_eq!(tags, [Some("bt709"), Some("iec61966-2-1"), Some("tv")]);
     let figure = lobshot::Scenario::load(sandbox.path("a.toml")).unwrap().figure().unwrap();
     let duration: f64 = stream["duration"].as_str().unwrap().parse().unwrap();
     assert!((duration - figure.duration()).abs() < 1.0 / 30.0);
