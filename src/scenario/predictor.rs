@@ -72,7 +72,6 @@ fn belief(kind: PredictorKind, settings: Settings) -> Option<Belief> {
 }
 
 const FORMULA_EXAMPLE: &str = "[\"x + vx*t\", \"y + vy*t\"]";
-const COMMAND_EXAMPLE: &str = "[\"python3\", \"mine.py\"]";
 
 pub(super) fn check(
     checker: &mut Checker<'_>,
@@ -118,7 +117,7 @@ pub(super) fn check(
         return if is_formula {
             checker.missing(&[spec.formula.site], &format!("add `formula = {FORMULA_EXAMPLE}`"))
         } else {
-            checker.missing(&[spec.command.site], &format!("add `command = {COMMAND_EXAMPLE}`"))
+            checker.missing(&[spec.command.site], &format!("add `command = {}`", Command::EXAMPLE))
         };
     };
     let written_at = match kind {
@@ -132,7 +131,7 @@ pub(super) fn check(
 /// A program and its arguments.
 fn words(checker: &mut Checker<'_>, key: &Key<List<String>>) -> Checked<Vec<String>> {
     if !checker.sites.is_list(key.site) || key.items().is_empty() {
-        let hint = format!("there is no shell: write it like {COMMAND_EXAMPLE}");
+        let hint = format!("there is no shell: write it like {}", Command::EXAMPLE);
         return checker.refuse(key.site, "must be a list of a program and its arguments", hint);
     }
     each(string)(checker, key)

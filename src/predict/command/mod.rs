@@ -22,11 +22,16 @@ pub(crate) struct Command {
 }
 
 impl Command {
+    /// Python's installer for Windows makes no `python3`.
+    pub const EXAMPLE: &str =
+        if cfg!(windows) { r#"["python", "mine.py"]"# } else { r#"["python3", "mine.py"]"# };
+
     pub fn start(&self) -> Result<Session, Error> {
         let program = self.assets.start(&self.words, &self.folder).map_err(|error| {
-            Diagnostic::new(format!("cannot start `{}`: {error}", self.words[0])).hint(
-                "a command runs with no shell, in the scenario's folder: write it like [\"python3\", \"mine.py\"]",
-            )
+            Diagnostic::new(format!("cannot start `{}`: {error}", self.words[0])).hint(format!(
+                "a command runs with no shell, in the scenario's folder: write it like {}",
+                Self::EXAMPLE
+            ))
         })?;
         Ok(Session { program })
     }
