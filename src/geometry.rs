@@ -34,12 +34,12 @@ impl Block {
     }
 
     /// Where the line through `start` enters and leaves it, in multiples of `shift`, once it is grown by `margin`.
-    pub fn crossing(&self, start: DVec3, shift: DVec3, margin: f64) -> Option<[f64; 2]> {
+    pub fn crossing(&self, start: DVec3, shift: DVec3, margin: DVec3) -> Option<[f64; 2]> {
         let mut enters = f64::NEG_INFINITY;
         let mut leaves = f64::INFINITY;
         for axis in 0..3 {
-            let low = self.min[axis] - start[axis] - margin;
-            let high = self.max[axis] - start[axis] + margin;
+            let low = self.min[axis] - start[axis] - margin[axis];
+            let high = self.max[axis] - start[axis] + margin[axis];
             if shift[axis] != 0.0 {
                 let at_low = low / shift[axis];
                 let at_high = high / shift[axis];

@@ -126,6 +126,13 @@ impl Flight {
         self.tick().map_or(0.0, |tick| 1.0 / tick.rate)
     }
 
+    /// Under quadratic drag and no gravity, how far through the air a shot that leaves at `airspeed` has gone
+    /// by time `t`. It flies straight, and v′ = −k·v² gives ln(1 + k·v·t)/k.
+    pub fn straight_reach(&self, airspeed: f64, t: f64) -> Option<f64> {
+        let drag = self.quadratic_drag()?;
+        if self.has_gravity() { None } else { Some((drag * airspeed * t).ln_1p() / drag) }
+    }
+
     /// The speed at which drag balances gravity; infinite without drag.
     pub fn terminal_speed(&self) -> f64 {
         let gravity = self.gravity.length();

@@ -126,7 +126,10 @@ impl Number for Bounds {
             Unary::Acos => self.chain(monotone_on(Interval::UNIT), -(one - x.power(2.0)).power(-0.5)),
             Unary::Atan => self.chain(monotone_on(Interval::ALL), (one + x.power(2.0)).power(-1.0)),
             Unary::Sqrt => self.power(Self::constant(0.5)),
-            Unary::Abs => self.max(self.unary(Unary::Negate)),
+            Unary::Abs => {
+                let greater = self.max(self.unary(Unary::Negate));
+                Self { value: greater.value.clamp(0.0, f64::INFINITY), ..greater }
+            }
             Unary::Exp => {
                 let exponential = monotone_on(Interval::ALL);
                 self.chain(exponential, exponential)

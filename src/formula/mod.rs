@@ -11,9 +11,11 @@ mod parse;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod trend;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use jet::Jet;
 pub(crate) use number::Number;
 pub(crate) use parse::{Mistake, parse};
 pub(crate) use tree::Formula;
+pub(crate) use trend::Trend;

@@ -6,8 +6,9 @@ use glam::DVec3;
 
 use super::bend::Bend;
 use super::path::{Chord, Path};
+use super::ramp::Ramp;
 use super::state::State;
-use crate::formula::{Bounds, Formula, Jet, Number};
+use crate::formula::{Bounds, Formula, Jet, Number, Trend};
 
 pub(crate) struct FormulaPath {
     /// The formulas of x and y, and of z if there is one.
@@ -65,6 +66,16 @@ impl Path for FormulaPath {
             velocity_errors[axis] = slope.farthest_from(chord_velocity[axis]);
         }
         Bend { position_error: position_errors.length(), velocity_error: velocity_errors.length() }
+    }
+
+    fn floor(&self, chord: &Chord, direction: DVec3) -> Ramp {
+        let trends = self.evaluate(Trend::time(chord.from, chord.to));
+        let mut floor = Ramp::level(0.0);
+        for (trend, share) in trends.into_iter().zip(direction.to_array()) {
+            let Trend { drift, rest } = trend.scaled(share);
+            floor = floor + Ramp { start: rest.low - drift, end: rest.low + drift };
+        }
+        floor
     }
 
     fn cost(&self) -> usize {

@@ -1,11 +1,13 @@
 //! A circle or an ellipse around a moving centre.
 
+use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::DVec3;
 
 use super::bend::Bend;
 use super::path::{Chord, Path};
+use super::ramp::Ramp;
 use super::state::State;
 
 /// The path centre(t) + start·cos(rate·t) + quarter·sin(rate·t).
@@ -67,5 +69,16 @@ impl Path for Orbit {
             None => self.centre.bend(&Chord::of(&*self.centre, chord.from, chord.to)),
         };
         centre + offset
+    }
+
+    /// Along one direction the offset is a·cos + b·sin, whose amplitude is √(a² + b²).
+    fn floor(&self, chord: &Chord, direction: DVec3) -> Ramp {
+        let amplitude = direction.dot(self.start).hypot(direction.dot(self.quarter));
+        self.centre.floor(&Chord::of(&*self.centre, chord.from, chord.to), direction) - Ramp::level(amplitude)
+    }
+
+    fn lap(&self) -> Option<f64> {
+        let centre = self.centre.as_parabola()?;
+        if centre == State::at_rest(centre.position) { Some(TAU / self.rate.abs()) } else { None }
     }
 }

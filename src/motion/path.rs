@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::bend::Bend;
+use super::ramp::Ramp;
 use super::state::State;
 
 /// A position for every time, in seconds.
@@ -19,8 +20,22 @@ pub(crate) trait Path: Send + Sync {
     /// For a search to end, the bound on position must shrink with the chord.
     fn bend(&self, chord: &Chord) -> Bend;
 
+    /// A lower bound, over the time of `chord`, on how far the path is along the unit vector `direction`.
+    ///
+    /// Unlike the chord it need not pass through the path's ends, so for a path that turns many times it
+    /// can be much tighter than the bend.
+    fn floor(&self, chord: &Chord, direction: DVec3) -> Ramp {
+        let along = Ramp { start: direction.dot(chord.start), end: direction.dot(chord.end) };
+        along - Ramp::level(self.bend(chord).position_error)
+    }
+
     /// The state at time 0, if the acceleration never changes.
     fn as_parabola(&self) -> Option<State> {
+        None
+    }
+
+    /// The seconds after which it only goes over its own track again, if that is known.
+    fn lap(&self) -> Option<f64> {
         None
     }
 

@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::bend::Bend;
 use super::path::{Chord, Path};
+use super::ramp::Ramp;
 use super::state::State;
 
 /// A chord with more corners than this is judged by about as many bounding boxes, so that its cost
@@ -192,6 +193,16 @@ impl Path for Polyline {
             self.position_error_by_boxes(chord, corners.start as usize..corners.end as usize)
         };
         Bend { position_error, velocity_error: f64::INFINITY }
+    }
+
+    /// The whole path lies between its points, so the least of them is a floor at any time. A path with too
+    /// many to try is judged by the corners of their box.
+    fn floor(&self, _: &Chord, direction: DVec3) -> Ramp {
+        if self.points.len() > MOST_CORNERS {
+            let BoundingBox { low, high } = self.bounding_box();
+            return Ramp::level((direction * low).min(direction * high).element_sum());
+        }
+        Ramp::level(self.points.iter().map(|&point| direction.dot(point)).fold(f64::INFINITY, f64::min))
     }
 
     fn cost(&self) -> usize {

@@ -1,4 +1,4 @@
-//! Each path's bend, against the path itself at many moments of a chord.
+//! Each path's bend and floor, against the path itself at many moments of a chord.
 
 use glam::{DVec3, dvec3};
 
@@ -26,6 +26,11 @@ fn assert_bend_holds(name: &str, motion: &Motion) {
                 let mean_velocity = (path.position(t + step) - path.position(t)) / step;
                 let difference = mean_velocity.distance(chord.velocity());
                 assert!(distance <= bend.position_error + 1e-8, "{name} at {t}: {chord:?} {bend:?}");
+                for direction in [DVec3::X, DVec3::NEG_Y, dvec3(-2.0, 3.0, 6.0) / 7.0] {
+                    let floor = path.floor(&chord, direction);
+                    let least = floor.start + (floor.end - floor.start) * (t - from) / duration;
+                    assert!(direction.dot(path.position(t)) >= least - 1e-8, "{name} at {t}: {floor:?}");
+                }
                 assert!(difference <= bend.velocity_error + 1e-6, "{name} at {t}: {chord:?} {bend:?}");
             }
         }
@@ -81,7 +86,12 @@ fn a_spline_stays_within_its_bend() {
 
 #[test]
 fn a_formula_stays_within_its_bend() {
-    for texts in [["3*cos(2*t)", "t^2/50"], ["abs(t - 0.5)", "0"], ["t % 1.7", "floor(t + 0.05)"]] {
+    for texts in [
+        ["3*cos(2*t)", "t^2/50"],
+        ["abs(t - 0.5)", "0"],
+        ["t % 1.7", "floor(t + 0.05)"],
+        ["9 - 2*t + sin(5*t)*3", "-(t + cos(t))/4"],
+    ] {
         let formulas = texts.map(|text| parse(text, &["t"]).unwrap());
         assert_bend_holds(texts[0], &Motion::new(FormulaPath::new(formulas.into(), Vec::new())));
     }

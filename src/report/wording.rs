@@ -12,6 +12,7 @@ pub(crate) fn reason_text(words: &Words, reason: Reason, unit: &str) -> String {
         Reason::WorkLimit => words.say(Phrase::WorkLimit),
         Reason::NoPrediction { time } => with_time(Phrase::NoPrediction, time),
         Reason::OnlyOneIntercept { horizon } => with_time(Phrase::OnlyOneIntercept, horizon),
+        Reason::ArcsMerge => words.say(Phrase::ArcsMerge),
         Reason::NeverSooner { horizon } => with_time(Phrase::NeverSooner, horizon),
         Reason::AimPointAtWeapon => words.say(Phrase::AimPointAtWeapon),
         Reason::TargetAtWeapon => words.say(Phrase::TargetAtWeapon),

@@ -210,8 +210,12 @@ impl Launch {
 }
 
 impl FiredShot {
-    /// When there is no more to see: it is stopped, or has reached both its aim point and its closest approach.
+    /// When there is no more to see: it hits, is stopped, or has reached both its aim point and its closest
+    /// approach.
     pub fn end(&self) -> f64 {
+        if self.outcome == Outcome::Hit {
+            return self.approach.time;
+        }
         let end = self.aim.flight_time.max(self.approach.time);
         self.stop.map_or(end, |stop| end.min(stop.time))
     }

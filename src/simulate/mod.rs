@@ -8,11 +8,12 @@ mod errors;
 mod launch;
 mod reason;
 mod run;
+mod solid;
 
-pub(crate) use collide::Obstruction;
 pub(crate) use effort::Effort;
 pub(crate) use errors::{of_variant, target_has_no_value, work_limit_reached};
 pub use launch::Outcome;
 pub(crate) use launch::{FiredShot, Launch};
 pub(crate) use reason::{NoShot, Reason, Shortfall, explain};
 pub(crate) use run::{Run, Warning, run, runs};
+pub(crate) use solid::Obstruction;

@@ -35,13 +35,15 @@ pub(crate) enum Reason {
     OnlyOneIntercept {
         horizon: f64,
     },
+    /// The one intercept is at the edge of the weapon's reach.
+    ArcsMerge,
     /// Stepping made no guess that was later than its shot's arrival.
     NeverSooner {
         horizon: f64,
     },
     AimPointAtWeapon,
     TargetAtWeapon,
-    /// An intercept exists, but `solver.lead` moves the aim point out of range.
+    /// `solver.lead` puts the aim point out of range.
     LeadOutOfRange,
     /// An approximate method's first guess, which is the target's present position, is out of range.
     OutOfRangeAtLaunch,
@@ -121,11 +123,19 @@ impl Inquiry<'_> {
         }
         match failure {
             Failure::NoLob => because(Reason::NoLob),
+            Failure::OnlyOneIntercept if self.is_at_maximum_range(&solver) => because(Reason::ArcsMerge),
             Failure::OnlyOneIntercept => because(Reason::OnlyOneIntercept { horizon }),
             Failure::NeverSooner => because(Reason::NeverSooner { horizon }),
             Failure::OutOfRange { guess } => Ok(self.guess_out_of_range(role, guess, &solver)),
             Failure::NoIntercept => Ok(self.out_of_reach(role, &solver)),
         }
+    }
+
+    fn is_at_maximum_range(&self, solver: &Solver<'_>) -> bool {
+        let only = solver.optimal_and_lob().optimal;
+        let touches = only.is_some_and(|aim| solver.only_touches(aim.flight_time));
+        self.effort.add_work(solver.work());
+        touches
     }
 
     /// The earliest of the probed times at which the prediction has no value. Probes are closest near the launch.
@@ -147,7 +157,8 @@ impl Inquiry<'_> {
         if point == self.launch.origin {
             return NoShot { role, reason: Reason::AimPointAtWeapon, speed_needed: None };
         }
-        let reason = if self.setup.solver.method == Method::Exact {
+        let is_exact = self.setup.solver.method == Method::Exact;
+        let reason = if is_exact {
             Reason::LeadOutOfRange
         } else if guess == 0.0 {
             Reason::OutOfRangeAtLaunch
@@ -156,7 +167,8 @@ impl Inquiry<'_> {
         };
         // A faster shot would make other guesses, so only the first one's need is known.
         let speed_needed = if guess == 0.0 {
-            self.least_speed(&Solver::new(solver.weapon, &State::at_rest(point), None))
+            let max_time = if is_exact { self.setup.solver.max_time } else { None };
+            self.least_speed(&Solver::new(solver.weapon, &State::at_rest(point), max_time))
         } else {
             None
         };

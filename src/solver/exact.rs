@@ -69,7 +69,7 @@ pub(super) fn pair(problem: Problem<'_>, last: Role, mut all: Option<&mut Vec<Ai
     }
     let wants_lob = last == Role::Lob && problem.weapon.has_lob();
     let mut pair = Pair { optimal: None, lob: None };
-    search::intercepts(&mut gap, &mut |aim| {
+    search::intercepts(&mut gap, 0.0, &mut |aim| {
         if pair.optimal.is_none() {
             pair.optimal = Some(aim);
         } else if wants_lob && pair.lob.is_none_or(|lob| aim.is_high && !lob.is_high) {

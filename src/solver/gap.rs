@@ -48,9 +48,12 @@ const NEAR_SPEEDS: f64 = 4.0;
 const ALL_SPEEDS: f64 = 1e8;
 /// The factor on a measured curvature, for what three samples cannot see. It was chosen by trial.
 const CURVATURE_MARGIN: f64 = 2.5;
-/// Next to a launch that falls short, the travel may change across a cell by only this share of its
-/// size. It was chosen by trial.
+/// Where space is distorted, the travel may change across a cell by only this share of its size. It was
+/// chosen by trial.
 const MOST_SWEEP: f64 = 0.7;
+/// Drag is heavy over a travel that is this many times 1/k, the distance in which it takes all but 1/e of
+/// a shot's speed.
+const HEAVY_DRAG: f64 = 2.0;
 
 /// Samples the gap, and bounds what it does between samples.
 pub(super) struct Gap<'a> {
@@ -147,7 +150,7 @@ impl<'a> Gap<'a> {
             }
         }
         let gap = offset.length() - radius;
-        if gap + launch.noise < self.deepest.share * radius {
+        if gap + launch.noise < self.deepest.share * radius && t <= self.problem.horizon {
             self.deepest = Depth { share: gap / radius, t };
         }
         Sample { t, gap, offset, radius, point, launch }
@@ -177,7 +180,7 @@ impl<'a> Gap<'a> {
                 self.closed_form_bend(early, late, duration) + self.target_bend(a, b)
             }
             (Detail::Integrated(early), Detail::Integrated(late)) => {
-                if may_sweep_past(a, b) {
+                if self.may_sweep_past(a, b) {
                     return None;
                 }
                 let flight = Bend::of_acceleration(curvature?, duration);
@@ -187,6 +190,20 @@ impl<'a> Gap<'a> {
             _ => return None,
         };
         Some(if self.problem.weapon.speed().is_some() { bend } else { bend * SQRT_2 })
+    }
+
+    /// Whether the target may pass the shots unseen between two samples of an integrated flight.
+    ///
+    /// Distant samples cannot see how the gains distort the space around the shots, so where that matters a
+    /// cell has to be short beside its travel. It matters under heavy drag, and next to a launch that falls
+    /// short. For a cone it always does, since near the tip any distortion turns the travel by a wide angle.
+    fn may_sweep_past(&self, a: &Sample, b: &Sample) -> bool {
+        let weapon = self.problem.weapon;
+        let size = |sample: &Sample| sample.launch.travel.length().max(sample.radius);
+        let is_heavy = weapon.flight.quadratic_drag().is_some_and(|k| k * size(a).max(size(b)) > HEAVY_DRAG);
+        let is_distorted =
+            is_heavy || weapon.speed().is_none() || a.launch.falls_short() || b.launch.falls_short();
+        is_distorted && a.launch.travel.distance(b.launch.travel) > MOST_SWEEP * size(a).min(size(b))
     }
 
     /// For an integrated flight, an estimate of its share of the second derivative of the offset and the
@@ -217,7 +234,7 @@ impl<'a> Gap<'a> {
     /// of `gain`, times |v − wind| + speed, and that of `fall`, times |g|. The rate of each changes one
     /// way only, so its change between the ends bounds that departure.
     #[inline]
-    fn closed_form_bend(&self, early: &Response, late: &Response, duration: f64) -> Bend {
+    pub fn closed_form_bend(&self, early: &Response, late: &Response, duration: f64) -> Bend {
         let change = (late.gain_rate - early.gain_rate).abs() * self.airspeed
             + (late.fall_rate - early.fall_rate).abs() * self.gravity;
         Bend::of_velocity_change(change, duration)
@@ -228,14 +245,4 @@ impl<'a> Gap<'a> {
         self.problem.budget.spend(self.sample_cost);
         self.problem.target.bend(&Chord { from: a.t, to: b.t, start: a.point, end: b.point })
     }
-}
-
-/// Whether the target may pass the shots between two samples, of which one is out of their reach.
-/// Distant samples cannot see how space is distorted around the shots, so such a cell has to be short.
-fn may_sweep_past(a: &Sample, b: &Sample) -> bool {
-    if !a.launch.falls_short() && !b.launch.falls_short() {
-        return false;
-    }
-    let size = |sample: &Sample| sample.launch.travel.length().max(sample.radius);
-    a.launch.travel.distance(b.launch.travel) > MOST_SWEEP * size(a).min(size(b))
 }

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::aim::{Aim, Failure, Role};
 use super::budget::Budget;
 use super::exact::{self, Pair};
+use super::gap::Gap;
 use super::least_speed::least_speed;
 use super::problem::Problem;
 use super::settings::{Method, Settings};
@@ -38,7 +39,13 @@ impl<'a> Solver<'a> {
         };
         if settings.lead != 1.0 {
             for (role, aim) in &mut aims {
-                *aim = aim.and_then(|aim| shortcuts::scale_lead(problem, *role, aim, settings.lead));
+                *aim = match *aim {
+                    Ok(aim) => shortcuts::scale_lead(problem, *role, aim, settings.lead),
+                    Err(failure) if settings.lead == 0.0 && failure != Failure::NoLob => {
+                        shortcuts::without_lead(problem, settings, *role)
+                    }
+                    Err(failure) => Err(failure),
+                };
             }
         }
         aims
@@ -58,6 +65,15 @@ impl<'a> Solver<'a> {
     /// not the cure, or if the budget runs out.
     pub fn least_speed(&self) -> Option<f64> {
         least_speed(self.problem())
+    }
+
+    /// Whether the intercept at this flight time only touches the edge of the weapon's reach, as at
+    /// maximum range: a little sooner or later, the target needs more speed than the weapon has.
+    pub fn only_touches(&self, flight_time: f64) -> bool {
+        /// This share of the time is well outside a double root's uncertainty.
+        const ASIDE: f64 = 1e-3;
+        let mut gap = Gap::new(self.problem());
+        [1.0 - ASIDE, 1.0 + ASIDE].into_iter().all(|share| gap.at(share * flight_time).gap > 0.0)
     }
 
     /// Runs a method, showing `visit` each step. The exact search takes none of this kind.

@@ -12,6 +12,8 @@ use super::weapon::{Fixed, Weapon};
 const SURVEY_DEPTH: f64 = 64.0;
 /// Another dip counts only if it needs less speed by this share, which is the accuracy of a flight.
 const DEEPER: f64 = 1e-6;
+/// A slower weapon with more intercepts than this is too fast to tell which dip is the deepest.
+const MOST_INTERCEPTS: usize = 8;
 /// (3 − √5)/2. A probe at this share of the wider side keeps a bracket's proportions from round to round.
 const GOLDEN_SECTION: f64 = 0.381_966_011_250_105;
 /// The bottom of a dip is found when both ends of the bracket are within this share of its speed.
@@ -22,29 +24,35 @@ const MOST_ROUNDS: usize = 80;
 /// `None` if the weapon chooses its own speed, if more speed is not the cure, or if the budget runs out.
 ///
 /// The needed speed can have many dips over time. Each round finds the bottom of one, then has
-/// the search try a slightly slower weapon: wherever that one reaches, there is a deeper dip.
+/// the search try a slightly slower weapon: wherever that one reaches, there is a deeper dip. If there are
+/// too many of those to visit, the speed is bisected until few are left.
 pub(super) fn least_speed(problem: Problem<'_>) -> Option<f64> {
     let own_speed = problem.weapon.speed()?;
     let mut gap = Gap::at_any_speed(problem);
-    let mut dip = survey(&mut gap);
+    let first_dip = survey(&mut gap);
     let mut gap = gap.precise();
-    let mut least = f64::INFINITY;
-    loop {
-        // The last round's slower weapon reached this dip, so its bottom is no higher than that speed.
-        least = bottom(&mut gap, dip).min(least * (1.0 - DEEPER));
-        if !least.is_finite() || least <= own_speed {
-            return None;
+    let mut enough = bottom(&mut gap, first_dip);
+    let mut too_little = own_speed;
+    let mut is_crowded = false;
+    let mut earliest = 0.0;
+    while enough.is_finite() && enough > own_speed && !problem.budget.is_spent() {
+        let just_below = enough * (1.0 - DEEPER);
+        if just_below <= too_little {
+            return Some(enough);
         }
-        let slower = Weapon { fixed: Fixed::Speed(least * (1.0 - DEEPER)), ..*problem.weapon };
-        let deeper_dip = time_in_reach(Problem { weapon: &slower, ..problem });
-        if problem.budget.is_spent() {
-            return None;
-        }
-        match deeper_dip {
-            Some(t) => dip = t,
-            None => return Some(least),
+        let speed = if is_crowded { too_little.midpoint(enough).min(just_below) } else { just_below };
+        let Some(reach) = reach_at(problem, speed, earliest) else {
+            too_little = speed;
+            continue;
+        };
+        // This speed reached the dip, so its bottom is no higher.
+        enough = reach.deepest.map_or(speed, |dip| bottom(&mut gap, dip).min(speed));
+        is_crowded = reach.deepest.is_none();
+        if is_crowded {
+            earliest = reach.first;
         }
     }
+    None
 }
 
 /// The speed that is needed at one flight time.
@@ -99,14 +107,26 @@ fn bottom(gap: &mut Gap<'_>, t: f64) -> f64 {
     best.speed
 }
 
-/// A time at which the weapon reaches the target: the deepest within its reach that a whole search
-/// sampled, or else the last intercept.
-fn time_in_reach(problem: Problem<'_>) -> Option<f64> {
-    let mut gap = Gap::new(problem);
-    let mut last_intercept = None;
-    search::intercepts(&mut gap, &mut |aim| {
-        last_intercept = Some(aim.flight_time);
-        ControlFlow::Continue(())
+/// Where a weapon of some speed gets to the target.
+struct Reach {
+    /// No slower weapon has an intercept before this one's first.
+    first: f64,
+    /// Of the times that were sampled, the one when the target is deepest within reach. `None` if the search
+    /// was ended after [`MOST_INTERCEPTS`].
+    deepest: Option<f64>,
+}
+
+/// `None` if it never does. It is known not to before the time `earliest`.
+fn reach_at(problem: Problem<'_>, speed: f64, earliest: f64) -> Option<Reach> {
+    let weapon = Weapon { fixed: Fixed::Speed(speed), ..*problem.weapon };
+    let mut gap = Gap::new(Problem { weapon: &weapon, ..problem });
+    let mut times = Vec::new();
+    search::intercepts(&mut gap, earliest, &mut |aim| {
+        times.push(aim.flight_time);
+        if times.len() > MOST_INTERCEPTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    gap.deepest().or(last_intercept)
+    let deepest = gap.deepest().or(times.last().copied())?;
+    // A target that jumps into reach has no intercept there, so the sample may be the earlier of the two.
+    let first = times.first().map_or(earliest, |&first| first.min(deepest));
+    Some(Reach { first, deepest: if times.len() > MOST_INTERCEPTS { None } else { Some(deepest) } })
 }

@@ -10,6 +10,7 @@
 mod aim;
 mod budget;
 mod cell;
+mod clearance;
 mod exact;
 mod gap;
 mod interface;

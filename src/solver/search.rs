@@ -2,6 +2,7 @@
 //!
 //! Time is cut into cells that hold at most one root, and the roots are read off the signs at their
 //! ends. The cuts are the turning points of a [`Quartic`] if there is one, and otherwise come from halving.
+//! They do not depend on the horizon, so a search that looks further repeats a shorter one and goes on.
 
 use std::ops::ControlFlow;
 
@@ -9,12 +10,16 @@ use arrayvec::ArrayVec;
 
 use super::aim::Aim;
 use super::cell::has_at_most_one_root;
+use super::clearance::is_clear;
 use super::gap::Gap;
+use super::problem::Problem;
 use super::quartic::Quartic;
 use super::sample::Sample;
 
 /// The first cell's length, in typical times, so that it most often holds the direct shot.
 const FIRST_CELL: f64 = 1.5;
+/// From this many typical times on, a cell is worth testing for clearance. A usual search has ended by then.
+const LATE: f64 = 6.0;
 /// A path that has no value at either end of a cell may still have some between. Such a cell is
 /// halved until it is this many times shorter than the time so far or the typical time, whichever is
 /// longer. A briefer spell can be missed.
@@ -31,14 +36,18 @@ const EARLIEST_SCALE: f64 = 1e-9;
 const ROOT_NOISES: f64 = 1e3;
 const ROOT_SHARE: f64 = 1e-9;
 
+/// A root that is past the horizon by only this share may be exactly on it.
+const HORIZON_ROUNDING: f64 = 1e-12;
+
 /// A smooth root is refined in fewer rounds than this. After them every other round halves, which bounds
 /// the rounds at a jump, where secants crawl.
 const SECANT_ROUNDS: usize = 12;
 /// That allows over 90 halvings, which is more than a number has bits.
 const MOST_ROUNDS: usize = 200;
 
-/// Shows `found` each intercept up to the horizon, until it breaks or the budget is spent.
-pub(super) fn intercepts(gap: &mut Gap<'_>, found: &mut dyn FnMut(Aim) -> ControlFlow<()>) {
+/// Shows `found` each intercept up to the horizon, until it breaks or the budget is spent. The caller may
+/// know that there is none before the time `earliest`, which spares that part of the search.
+pub(super) fn intercepts(gap: &mut Gap<'_>, earliest: f64, found: &mut dyn FnMut(Aim) -> ControlFlow<()>) {
     let typical_time = gap.problem.typical_time();
     let quartic = Quartic::new(gap.problem, typical_time);
     if let Some(quartic) = &quartic
@@ -51,8 +60,9 @@ pub(super) fn intercepts(gap: &mut Gap<'_>, found: &mut dyn FnMut(Aim) -> Contro
         }
         return;
     }
-    let mut search = Search { gap, found, zero_since: None, typical_time };
-    let _ = search.run(quartic.as_ref());
+    let start = gap.at(0.0);
+    let mut search = Search { gap, found, zero_since: None, typical_time, earliest, nearest: start };
+    let _ = search.run(start, quartic.as_ref());
 }
 
 /// The shots at a quartic's simple roots, if the gap is zero at every one.
@@ -70,18 +80,21 @@ fn confirmed_roots(gap: &mut Gap<'_>, quartic: &Quartic) -> Option<ArrayVec<Aim,
 }
 
 /// A walk through the cells in order of time. Its methods break when no more intercepts are wanted, or
-/// the budget is spent.
+/// the budget is spent, or the horizon is passed.
 struct Search<'a, 's> {
     gap: &'s mut Gap<'a>,
     found: &'s mut dyn FnMut(Aim) -> ControlFlow<()>,
     /// If the latest sample is zero, the time of the first in that run of zeros.
     zero_since: Option<f64>,
     typical_time: f64,
+    earliest: f64,
+    /// The sample with the least gap among those that have ended a cell.
+    nearest: Sample,
 }
 
 impl Search<'_, '_> {
-    fn run(&mut self, quartic: Option<&Quartic>) -> ControlFlow<()> {
-        let mut last = self.gap.at(0.0);
+    fn run(&mut self, start: Sample, quartic: Option<&Quartic>) -> ControlFlow<()> {
+        let mut last = start;
         if last.is_zero() {
             self.zero_since = Some(0.0);
         }
@@ -93,10 +106,10 @@ impl Search<'_, '_> {
             }
         } else {
             // Doubling keeps early cells short, and spares late ones once the wanted shots are found.
-            let horizon = self.gap.problem.horizon;
-            let mut t = FIRST_CELL * self.typical_time;
+            let Problem { weapon, target, horizon, .. } = self.gap.problem;
+            let mut t = FIRST_CELL * weapon.typical_time(target.position(0.0));
             while last.t < horizon {
-                let next = self.gap.at(t.min(horizon));
+                let next = self.gap.at(t.min(f64::MAX));
                 self.divide(&last, &next, None)?;
                 last = next;
                 t *= 2.0;
@@ -111,8 +124,12 @@ impl Search<'_, '_> {
         if self.gap.problem.budget.is_spent() {
             return ControlFlow::Break(());
         }
+        if a.t > self.gap.problem.horizon {
+            self.end_zeros(a)?;
+            return ControlFlow::Break(());
+        }
         let shortest = SHORTEST_CELL * b.t.max(EARLIEST_SCALE * self.typical_time);
-        if self.is_readable(a, b, curvature) || b.t - a.t <= shortest {
+        if b.t < self.earliest || self.is_readable(a, b, curvature) || b.t - a.t <= shortest {
             return self.read_cell(a, b);
         }
         let middle = self.gap.at(a.t.midpoint(b.t));
@@ -125,7 +142,8 @@ impl Search<'_, '_> {
     #[inline]
     fn is_readable(&self, a: &Sample, b: &Sample, curvature: Option<f64>) -> bool {
         if a.gap.is_finite() && b.gap.is_finite() {
-            return self.gap.bend(a, b, curvature).is_some_and(|bend| has_at_most_one_root(a, b, bend));
+            return self.gap.bend(a, b, curvature).is_some_and(|bend| has_at_most_one_root(a, b, bend))
+                || self.is_out_of_reach(a, b);
         }
         if a.gap.is_finite() || b.gap.is_finite() {
             // The path's values end within this cell, and there may be a root just before they do.
@@ -134,9 +152,21 @@ impl Search<'_, '_> {
         b.t - a.t < b.t.max(self.typical_time) / UNDEFINED_CELLS
     }
 
+    /// A parting plane most likely faces the point where the target comes nearest. That is toward the nearest
+    /// sample so far if the target repeats itself, and toward the cell's own nearer end if it drifts.
+    fn is_out_of_reach(&self, a: &Sample, b: &Sample) -> bool {
+        let nearer = if a.gap < b.gap { a } else { b };
+        a.t >= LATE * self.typical_time
+            && nearer.gap > 0.0
+            && [&self.nearest, nearer].into_iter().any(|facing| is_clear(self.gap, a, b, facing.offset))
+    }
+
     /// Reports the root, if any, of a cell that has at most one. A run of zeros is one root, which is how
     /// a target at exactly maximum range gets exactly one shot.
     fn read_cell(&mut self, a: &Sample, b: &Sample) -> ControlFlow<()> {
+        if b.gap < self.nearest.gap {
+            self.nearest = *b;
+        }
         if b.is_zero() {
             self.zero_since.get_or_insert(b.t);
             return ControlFlow::Continue(());
@@ -168,6 +198,9 @@ impl Search<'_, '_> {
     }
 
     fn report(&mut self, root: &Sample) -> ControlFlow<()> {
+        if root.t > self.gap.problem.horizon * (1.0 + HORIZON_ROUNDING) {
+            return ControlFlow::Break(());
+        }
         match root.aim(self.gap.problem.weapon) {
             Some(aim) => (self.found)(aim),
             None => ControlFlow::Continue(()),

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::aim::{Aim, Failure, Role};
 use super::exact;
 use super::problem::Problem;
-use super::settings::Method;
+use super::settings::{Method, Settings};
 
 /// A guess that is past the horizon by only this share is a multiple of the step that was rounded up.
 const HORIZON_ROUNDING: f64 = 1e-12;
@@ -136,4 +136,12 @@ pub(super) fn scale_lead(problem: Problem<'_>, role: Role, aim: Aim, lead: f64) 
     let is_high = role == Role::Lob || (role == Role::Other && aim.is_high);
     let arc = if is_high { Role::Lob } else { Role::Optimal };
     exact::aim_at(problem, point, arc).ok_or(Failure::OutOfRange { guess: lead * aim.flight_time })
+}
+
+/// Aims at where the target is at the launch, which needs no intercept.
+pub(super) fn without_lead(problem: Problem<'_>, settings: &Settings, role: Role) -> Result<Aim, Failure> {
+    let aim = trial(problem, 0.0, role).shot()?;
+    // Stepping's `max_time` bounds its guesses, and not its shots.
+    let is_late = settings.method == Method::Exact && aim.flight_time > problem.horizon;
+    if is_late { Err(Failure::OutOfRange { guess: 0.0 }) } else { Ok(aim) }
 }

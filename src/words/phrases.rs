@@ -77,6 +77,7 @@ phrases! {
     WorkLimit = "the search reached its limit on work, so intercepts may be missing",
     NoPrediction = "the predicted path has no value at {time}",
     OnlyOneIntercept = "there is only one intercept within {time}",
+    ArcsMerge = "the two arcs merge at maximum range",
     NeverSooner = "no guess up to {time} was later than the shot's arrival",
     AimPointAtWeapon = "the aim point is at the weapon",
     TargetAtWeapon = "the target is at the weapon",

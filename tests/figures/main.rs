@@ -1,6 +1,7 @@
 //! Figures, judged from their SVG alone: by an XML parser, and by resvg's layout with a real font.
 
 mod generate;
+mod hits;
 mod keys;
 mod layout;
 mod properties;

@@ -81,3 +81,31 @@ fn poles_and_overflow_hide_no_intercept() {
         assert_eq!(results.shots.len(), count, "{formula}");
     }
 }
+
+/// Without gravity these targets turn thousands of times within the default horizon. Following every turn
+/// would take so many launches past the limit on work for one run.
+#[test]
+fn a_target_that_turns_out_of_reach_is_cheap_to_rule_out() {
+    const LAUNCHES: &str = "fire = { count = 64, every = 0 }\nsolver.max_time = 1e9";
+    for weave in ["'90 + 10*t', '20*sin(5*t)'", "'90 + 10*t + 20*sin(5*t)', '0'"] {
+        let results = solve("speed = 5, gravity = 0", &format!("formula = [{weave}]"), LAUNCHES);
+        assert_close(results.unsolved[0].speed_needed.unwrap(), 10.0, 1e-5);
+    }
+}
+
+/// A shot has gone ln(1 + k·v·t)/k, so it first gets to a distance d at (e^(k·d) − 1)/(k·v).
+#[test]
+fn a_late_intercept_is_found_within_one_turn_of_the_first_chance() {
+    for (target, nearest) in [
+        ("position = [200, 0], orbit = { radius = 20, period = 3 }", 180.0),
+        ("waypoints = [[175, 0], [200, 30], [210, -5]], speed = 30, repeat = 'loop'", 175.0),
+        ("formula = ['0', '-200 + 20*cos(2*t)']", 180.0),
+        ("position = [400, 0], orbit = { radius = 20, period = 3 }", 380.0),
+    ] {
+        let weapon = "speed = 30, gravity = 0, drag.quadratic = 0.05";
+        let first_chance = f64::exp_m1(0.05 * nearest) / (0.05 * 30.0);
+        let time = shots(weapon, target, "solver.max_time = 1e9")[0].flight_time;
+        assert!(time >= first_chance * (1.0 - 1e-6), "{target}: {time}, not {first_chance}");
+        assert!(time <= first_chance * (1.0 + 1e-6) + 3.5, "{target}: {time}, not {first_chance}");
+    }
+}

@@ -39,6 +39,30 @@ fn maximum_range_has_one_shot_and_a_hair_inside_it_two() {
 }
 
 #[test]
+fn only_at_maximum_range_are_the_arcs_said_to_merge() {
+    let reason = |target: &str, other: &str| solve(PLAIN, target, other).unsolved.remove(0).reason;
+    // The envelope of all shots is y = 45 − x²/180.
+    for target in ["position = [90, 0]", "position = [60, 25]", "formula = ['0', '45']"] {
+        assert!(reason(target, "").contains("arcs merge"), "{target}");
+    }
+    assert!(reason("position = [90, 0]", "solver.shots = 'lob'").contains("arcs merge"));
+    assert!(reason("position = [50, 0]", "solver.max_time = 3").contains("only one intercept"));
+}
+
+#[test]
+fn a_fixed_pitch_finds_its_shots_under_heavy_drag_and_wind() {
+    let flight = Flight { air: Air::Quadratic(0.1), gravity: 1.6, wind: DVec3::X * 19.0 };
+    let target = "position = [192.48, -41.05], velocity = [-5, 2]";
+    for max_time in ["", "solver.max_time = 6", "solver.max_time = 20", "solver.max_time = 1e6"] {
+        let world = format!("world.wind = [19, 0]\n{max_time}");
+        let shot = &shots(&format!("pitch = -17, {}", flight.keys()), target, &world)[0];
+        let meeting = DVec3::new(192.48, -41.05, 0.0) + DVec3::new(-5.0, 2.0, 0.0) * shot.flight_time;
+        assert!(flight.fly(vector(&shot.velocity), shot.flight_time).distance(meeting) < 1e-4);
+        assert_close(shot.flight_time, 5.187859, 1e-5);
+    }
+}
+
+#[test]
 fn maximum_range_is_as_sharp_in_every_air() {
     let tick = Air::Tick { rate: 20.0, keep: 0.99, order: ["move", "drag", "gravity"] };
     for air in [Air::Linear(0.4), Air::Quadratic(0.003), Air::Quadratic(0.3), tick] {

@@ -76,6 +76,28 @@ fn lead_applies_a_share_of_the_exact_lead() {
     }
 }
 
+#[test]
+fn no_lead_needs_no_intercept() {
+    let point = DVec3::X * 50.0;
+    for method in ["exact", "iterate", "stepping", "heading"] {
+        let solver = format!("solver = {{ lead = 0, method = '{method}' }}");
+        let shots = shots(PLAIN, "position = [50, 0], velocity = [40, 0]", &solver);
+        assert_eq!(shots.len(), 2, "{method}");
+        for (shot, arc) in shots.iter().zip([-1.0, 1.0]) {
+            assert_eq!(shot.aim_point, [50.0, 0.0]);
+            assert_close(shot.flight_time, time_to(point, arc), 1e-10);
+        }
+    }
+    let within = |time: f64| {
+        let solver = format!("solver = {{ lead = 0, max_time = {time} }}");
+        shots(PLAIN, "position = [50, 0], velocity = [40, 0]", &solver).len()
+    };
+    assert_eq!([within(1.0), within(2.0), within(6.0)], [0, 1, 2]);
+    // On the level, a range of 160 needs a speed of √(10·160).
+    let beyond = solve(PLAIN, "position = [160, 0], velocity = [40, 0]", "solver.lead = 0");
+    assert_close(beyond.unsolved[0].speed_needed.unwrap(), 40.0, 1e-9);
+}
+
 /// `LOBSHOT_BLESS=1` rewrites the table.
 #[test]
 fn the_manual_s_table_of_misses_is_current() {

@@ -107,6 +107,63 @@ fn skimming_is_not_being_blocked() {
     assert_eq!([under("9"), under("8.9999")], [Hit, Blocked]);
 }
 
+fn obstacles(boxes: &[[&str; 2]]) -> String {
+    let tables: Vec<String> =
+        boxes.iter().map(|[min, max]| format!("{{ min = [{min}], max = [{max}] }}")).collect();
+    format!("world.obstacle = [{}]", tables.join(", "))
+}
+
+#[test]
+fn solids_that_touch_are_one_solid() {
+    for air in AIRS {
+        let weapon = format!("{PLAIN}{air}");
+        for far_side in ["22", "20"] {
+            let beside = |left: &str, right: &str| {
+                let left = ["20, -100, -5", &format!("{far_side}, 100, {left}")];
+                let right = [&format!("20, -100, {right}"), &format!("{far_side}, 100, 5")];
+                outcomes(&weapon, "position = [40, 0, 0]", &obstacles(&[left, right.map(String::as_str)]))
+            };
+            assert_eq!(beside("0", "0"), [Blocked, Blocked], "{air}");
+            assert_eq!(beside("'0.3 - 0.1 - 0.2'", "'0.1 + 0.2 - 0.3'"), [Blocked, Blocked], "{air}");
+            assert_eq!(beside("-0.001", "0.001"), [Hit, Hit], "{air}");
+            assert_eq!(beside("0", "0.001"), [Hit, Hit], "{air}");
+        }
+    }
+}
+
+#[test]
+fn a_shot_along_the_floor_is_stopped_by_a_wall_that_stands_on_it() {
+    for air in AIRS {
+        for wall in [["6, 0", "7, 3"], ["6, 0", "6, 3"]] {
+            for world in [
+                format!("world.ground = 0\n{}", obstacles(&[wall])),
+                obstacles(&[["-1, -2", "12, 0"], wall]),
+                obstacles(&[["-1, 0", "12, 0"], wall]),
+                obstacles(&[["-1, -2", "6, 0"], ["6, -2", "12, 0"], wall]),
+            ] {
+                let shot = &shots(&format!("{STRAIGHT}{air}"), "position = [10, 0]", &world)[0];
+                assert_eq!(shot.outcome, Blocked, "{air} {world}");
+                assert_close(shot.miss, 4.0, 1e-6);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_shot_cannot_squeeze_between_corners_but_can_run_along_a_crease() {
+    let diagonal = |world: &[[&str; 2]]| shots(STRAIGHT, "position = [20, 20]", &obstacles(world)).remove(0);
+    let above = ["0, 10", "10, 20"];
+    let squeezed = diagonal(&[above, ["10, 0", "20, 10"]]);
+    assert_eq!(squeezed.outcome, Blocked);
+    assert_close(squeezed.miss, 10.0_f64.hypot(10.0), 1e-6);
+    assert_eq!(diagonal(&[above]).outcome, Hit);
+
+    for air in AIRS {
+        let tiles = [["0, -1, -5", "4, 0, 5"], ["4, -1, -5", "12, 0, 5"], ["4, 0, 0", "8, 3, 1"]];
+        assert_eq!(outcomes(&format!("{STRAIGHT}{air}"), "position = [10, 0, 0]", &obstacles(&tiles)), [Hit]);
+    }
+}
+
 #[test]
 fn firing_into_the_ground_is_blocked_at_once() {
     let shot = &shots(PLAIN, "position = [3, -4]", "world.ground = 0")[0];

@@ -36,6 +36,8 @@ struct Plant {
     swerve: DVec3,
     /// The period of its motion, as a share of the flight time.
     share: f64,
+    /// The scenario's `max_time`, in flight times.
+    horizon: f64,
 }
 
 /// A target's form of motion.
@@ -68,15 +70,16 @@ fn tick() -> impl Strategy<Value = Air> {
 
 fn plant(air: impl Strategy<Value = Air>) -> impl Strategy<Value = Plant> {
     let maybe = |size: f64| prop_oneof![Just(DVec3::ZERO), cube(size)];
-    let gravity = prop_oneof![1 => Just(0.0), 5 => Just(10.0)];
+    let gravity = prop_oneof![1 => Just(0.0), 3 => Just(10.0), 2 => magnitude(0.01..10.0)];
     let flight = (air, gravity, maybe(20.0)).prop_map(|(air, gravity, wind)| {
         let wind = if matches!(air, Air::Vacuum) { DVec3::ZERO } else { wind };
         Flight { air, gravity, wind }
     });
     let direction = prop_oneof![10 => cube(1.0), 1 => Just(DVec3::Y), 1 => Just(DVec3::NEG_Y)];
     let target = (0..FORMS.len(), [cube(2.0), cube(2.0)], magnitude(0.05..2.0));
-    (flight, magnitude(1e-6..1e9), maybe(1e3), maybe(40.0), direction, magnitude(0.05..15.0), target)
-        .prop_map(|(flight, scale, origin, carried, direction, time, (form, [travel, swerve], share))| {
+    let times = (magnitude(0.05..15.0), magnitude(1.05..30.0));
+    (flight, magnitude(1e-6..1e9), maybe(1e3), maybe(40.0), direction, times, target).prop_map(
+        |(flight, scale, origin, carried, direction, (time, horizon), (form, [travel, swerve], share))| {
             Plant {
                 flight,
                 scale,
@@ -88,8 +91,10 @@ fn plant(air: impl Strategy<Value = Air>) -> impl Strategy<Value = Plant> {
                 travel,
                 swerve,
                 share,
+                horizon,
             }
-        })
+        },
+    )
 }
 
 impl Plant {
@@ -126,7 +131,7 @@ impl Plant {
             Air::Vacuum => String::new(),
             _ => format!("world.wind = {}\n", list(self.flight.wind * self.scale)),
         };
-        format!("{wind}solver = {{ max_time = {:e}{solver} }}", 2.0 * self.time)
+        format!("{wind}solver = {{ max_time = {:e}{solver} }}", self.horizon * self.time)
     }
 
     /// A target that is at `point` after the flight time.
@@ -194,6 +199,7 @@ impl Plant {
     }
 
     /// Demands the shot of a weapon that has its speed, of one that has its time, and of one that has its pitch.
+    /// Looking further ahead must then neither lose a shot nor move it.
     fn recover(&self) {
         let target = self.target(self.origin + self.moved(self.time));
         self.assert_among(self.time, &self.times(&self.speed(), &target, ", shots = 'all'"));
@@ -212,6 +218,28 @@ impl Plant {
             );
         }
         self.recover_close_pair();
+        self.assert_longer_horizons_keep_every_shot(&target);
+    }
+
+    fn assert_longer_horizons_keep_every_shot(&self, target: &str) {
+        let mut weapons = vec![self.speed()];
+        if self.flight.gravity > 0.0 {
+            weapons.push(format!("pitch = {:e}", 80.0 * self.direction.y));
+        }
+        for fixed in weapons {
+            let mut earlier: Vec<f64> = Vec::new();
+            for horizon in [0.3, 1.0, 3.0, 10.0].map(|share| share * self.share.sqrt()) {
+                let tables = Self { horizon, ..self.clone() }.tables(", shots = 'all'");
+                let shots = shots(&self.weapon(&fixed), target, &tables);
+                let times: Vec<f64> = shots.iter().map(|shot| shot.flight_time).collect();
+                assert!(times.len() >= earlier.len(), "{fixed}: {times:?} lacks some of {earlier:?}");
+                for (&time, &before) in times.iter().zip(&earlier) {
+                    crate::assert_close(time, before, self.accuracy());
+                }
+                assert!(times.iter().all(|&time| time <= horizon * self.time * (1.0 + 1e-9)));
+                earlier = times;
+            }
+        }
     }
 
     /// The target runs straight from this shot to a similar one a moment later.

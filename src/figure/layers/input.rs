@@ -8,7 +8,7 @@ use crate::figure::marks::{Curve, PathPart, Series, Viewpoint};
 use crate::figure::replay::Replay;
 use crate::motion::{Motion, State};
 use crate::scenario::Setup;
-use crate::simulate::{FiredShot, Launch, target_has_no_value};
+use crate::simulate::{FiredShot, Launch, Outcome, target_has_no_value};
 
 /// The target is checked to have a position at this many even steps of the clock.
 const TARGET_PROBES: u32 = 64;
@@ -120,10 +120,10 @@ impl<'a> LayerInput<'a> {
         shots
     }
 
-    /// A shot's path at least as far as its aim point, even if it is stopped before that.
+    /// A shot's path as far as it hits, or else at least as far as its aim point even if it is stopped.
     pub fn intended_curve(&self, played: &PlayedShot<'_>) -> Curve {
         let flight_time = played.shot.aim.flight_time;
-        if played.shot.end() < flight_time {
+        if played.shot.end() < flight_time && played.shot.outcome != Outcome::Hit {
             self.curve(played.path.clone(), flight_time)
         } else {
             played.curve.clone()
@@ -144,8 +144,9 @@ impl<'a> LayerInput<'a> {
         (t + SETTLING).min(self.context.clock.end() + self.context.options.pause)
     }
 
-    /// A path of one launch that is only drawn, from its time 0 to `duration`.
+    /// A path of one launch that is only drawn, from its time 0 to `duration`. Further laps would add nothing.
     pub fn curve(&self, motion: Motion, duration: f64) -> Curve {
+        let duration = motion.path().lap().map_or(duration, |lap| lap.min(duration));
         Curve::of_path(PathPart { motion, duration, sampler: self.context.launch_sampler() })
     }
 

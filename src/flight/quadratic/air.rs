@@ -92,6 +92,34 @@ impl Air {
         now
     }
 
+    /// The same end without gravity, where a shot at `speed` along x flies straight and needs no steps.
+    ///
+    /// Then v′ = −k·v², so the speed has fallen by the factor 1 + k·speed·t, and the distance is the logarithm
+    /// of that over k. A little velocity across the line only turns it.
+    pub fn fly_straight(&self, speed: f64, t: f64) -> Moment {
+        let slowing = 1.0 + self.drag * speed * t;
+        let gain = self.straight_gain(speed, t);
+        let varied = |value: f64, by_x: f64, by_y: f64| Varied {
+            value: DVec2::X * value,
+            by_x: DVec2::X * by_x,
+            by_y: DVec2::Y * by_y,
+        };
+        Moment {
+            t,
+            velocity: varied(speed / slowing, 1.0 / (slowing * slowing), 1.0 / slowing),
+            position: varied(speed * gain, t / slowing, gain),
+        }
+    }
+
+    /// How far each unit of `speed` carries a shot along a straight line in the time `t`.
+    pub fn straight_gain(&self, speed: f64, t: f64) -> f64 {
+        /// Below this, ln(1 + x)/x is 1, and the guard spares it from 0/0.
+        const NEGLIGIBLE: f64 = 1e-100;
+
+        let x = self.drag * speed * t;
+        if x > NEGLIGIBLE { t * x.ln_1p() / x } else { t }
+    }
+
     pub fn acceleration(&self, velocity: DVec2) -> DVec2 {
         velocity * (-self.drag * velocity.length()) - DVec2::Y * self.gravity
     }

@@ -115,18 +115,11 @@ impl Shooting {
     /// neither gravity nor that airspeed. Otherwise it is only a smooth guess, but speed × gain still
     /// rises with the speed, so comparing those products compares the speeds.
     pub fn gain(&self, t: f64, airspeed: f64) -> impl Fn(f64) -> f64 + use<> {
-        /// Below this, ln(1 + x)/x is 1, and the guard spares it from 0/0.
-        const NEGLIGIBLE: f64 = 1e-100;
-
-        let drag = self.air.drag;
-        let straight_gain = move |time: f64, speed: f64| {
-            let x = drag * speed * time;
-            if x > NEGLIGIBLE { time * x.ln_1p() / x } else { time }
-        };
+        let air = self.air;
         // Falling adds to the drag, so a launch has little effect after one settling time.
-        let effective_time = t / self.air.settling_times(t).hypot(1.0);
-        let time = straight_gain(effective_time, airspeed);
-        move |speed| straight_gain(time, speed)
+        let effective_time = t / air.settling_times(t).hypot(1.0);
+        let time = air.straight_gain(airspeed, effective_time);
+        move |speed| air.straight_gain(speed, time)
     }
 
     /// The steps that the integrator has taken since the last call.
@@ -202,6 +195,10 @@ impl Shooting {
 
     fn fly(&mut self, guess: Guess, t: f64) -> Trial {
         let Guess { launch, is_fine } = guess;
+        if self.air.gravity == 0.0 {
+            self.steps += 1;
+            return Trial { launch, end: self.air.fly_straight(launch.x, t), is_fine: true };
+        }
         let tolerance = if is_fine { FINE_TOLERANCE } else { ROUGH_TOLERANCE };
         let end = self.air.fly(launch, t, tolerance, |_| self.steps += 1);
         Trial { launch, end, is_fine }

@@ -81,7 +81,7 @@ fn section(world: WorldSetting<'_>, block: &Block) -> Option<[DVec3; 2]> {
     let right = world.frame.projection.right;
     let origin = axes.level(world.origin);
     let point = |along: f64, corner: DVec3| origin + right * along + axes.up() * axes.height(corner);
-    let [enters, leaves] = block.crossing(point(0.0, block.min), right, 0.0)?;
+    let [enters, leaves] = block.crossing(point(0.0, block.min), right, DVec3::ZERO)?;
     Some([point(enters, block.min), point(leaves, block.max)])
 }
 
