@@ -32,6 +32,11 @@ impl Error {
         self.0
     }
 
+    /// The first mistake's message, without its place or hint.
+    pub(crate) fn summary(&self) -> String {
+        self.0.first().map_or_else(String::new, |first| clipped(&first.message))
+    }
+
     /// Says what was going on when each mistake happened.
     pub(crate) fn during(mut self, context: &str) -> Self {
         for diagnostic in &mut self.0 {

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Error, Source};
 use crate::figure;
 use crate::input;
 use crate::scenario::{self, Files, Scenario};
-use crate::spec::Layers;
+use crate::spec::{Layers, PredictorKind};
 use crate::text::printable;
 
 /// Reads scenarios with the options that the command line has.
@@ -23,6 +23,7 @@ use crate::text::printable;
 pub struct Loader {
     assignments: Vec<String>,
     allow_exec: bool,
+    scored: Vec<PredictorKind>,
 }
 
 impl Loader {
@@ -63,6 +64,12 @@ impl Loader {
         self.read_file(path.as_ref()).scenario
     }
 
+    /// Reads scenarios for a score of these kinds of predictor in place of their own.
+    #[cfg(feature = "cli")]
+    pub(crate) fn scoring(self, kinds: &[PredictorKind]) -> Self {
+        Self { scored: kinds.into(), ..self }
+    }
+
     /// Reads a file on the disk.
     pub(crate) fn read_file(&self, path: &Path) -> Loaded {
         self.read_asset(Arc::new(Disk), path)
@@ -84,7 +91,7 @@ impl Loader {
     fn read(&self, assets: Arc<dyn Assets>, source: &Arc<Source>, path: &Path) -> Loaded {
         let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         let mut files = Files::new(assets, path.parent().unwrap_or(Path::new("")), self.allow_exec);
-        let layers = Layers::parse(source, &self.assignments);
+        let layers = Layers::parse(source, &self.assignments, &self.scored);
         let scenario =
             layers.and_then(|layers| scenario::check(&layers, name, &figure::catalog(), &mut files));
         Loaded { scenario, inputs: files.into_named() }
@@ -114,7 +121,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::assets::{Entry, Fault, Program};
+    use crate::assets::{Entry, Fault, Program, Remains};
 
     /// Files in a map, and one program. It notes what is opened and started.
     struct Memory {
@@ -148,8 +155,12 @@ mod tests {
             Ok(json!({ "positions": vec![[7, 3]; count] }).to_string())
         }
 
-        fn finish(&mut self) -> String {
-            String::new()
+        fn waiting_line(&mut self) -> Option<String> {
+            None
+        }
+
+        fn finish(&mut self) -> Remains {
+            Remains::default()
         }
     }
 

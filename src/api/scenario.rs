@@ -37,7 +37,7 @@ impl Scenario {
     pub fn with_predictor(mut self, name: &str, predictor: impl Predictor + 'static) -> Self {
         let belief = Belief::Predictor(Arc::new(predictor));
         for setup in &mut self.setups {
-            setup.predictor = NamedBelief { name: printable(name), belief: belief.clone(), place: None };
+            setup.predictor = NamedBelief::custom(printable(name), belief.clone());
         }
         self
     }
@@ -55,7 +55,7 @@ impl Scenario {
     ///
     /// If the predictor fails, or a formula has no value at a time that is needed.
     pub fn solve(&self) -> Result<Results, Error> {
-        report::solve(&self.setups)
+        report::solve(self)
     }
 
     /// Scores each variant's predictor, beside the `hold` and `perfect` baselines.

@@ -30,8 +30,20 @@ pub(crate) trait Program: Send {
     /// Sends a line, which ends in a line feed, and waits for the answer.
     fn exchange(&mut self, request: String) -> Result<String, Fault>;
 
-    /// Ends the program, and gives the last lines of its stderr.
-    fn finish(&mut self) -> String;
+    /// A line that it has printed and that has not been read, if one has arrived.
+    fn waiting_line(&mut self) -> Option<String>;
+
+    /// Ends the program.
+    fn finish(&mut self) -> Remains;
+}
+
+/// What a program leaves behind.
+#[derive(Default)]
+pub(crate) struct Remains {
+    /// The first few lines of its stdout that were not read.
+    pub lines: Vec<String>,
+    /// The last lines of its stderr.
+    pub stderr: String,
 }
 
 /// What a program did wrong.

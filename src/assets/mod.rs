@@ -6,7 +6,7 @@ mod process;
 mod read;
 
 pub(crate) use disk::Disk;
-pub(crate) use interface::{Assets, Entry, Fault, Program};
+pub(crate) use interface::{Assets, Entry, Fault, Program, Remains};
 #[cfg(feature = "cli")]
 pub(crate) use read::read_scenario_from;
 pub(crate) use read::{Limit, read_scenario, read_track};

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::interface::{Fault, Program};
+use super::interface::{Fault, Program, Remains};
 use crate::cleanup::{Guarded, lock};
 
 /// Each pipe has a thread of its own, so that a child that neither reads nor writes blocks nothing here.
@@ -40,6 +40,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// As much of stderr as a message quotes, which is enough for a short traceback.
 const STDERR_BYTES: usize = 2048;
 const STDERR_LINES: usize = 12;
+
+/// So many lines are looked at, of those that a process leaves on its stdout.
+const UNREAD_LINES: usize = 4;
 
 impl Process {
     /// Starts the program `words[0]` in `folder`, with the other words as its arguments.
@@ -151,12 +154,18 @@ impl Program for Process {
         }
     }
 
-    fn finish(&mut self) -> String {
+    fn waiting_line(&mut self) -> Option<String> {
+        self.answers.try_recv().ok().map(|line| String::from_utf8_lossy(&line).into_owned())
+    }
+
+    fn finish(&mut self) -> Remains {
         self.end();
+        let unread = std::iter::from_fn(|| self.answers.recv_timeout(GRACE).ok()).take(UNREAD_LINES);
+        let unread = unread.map(|line| String::from_utf8_lossy(&line).into_owned()).collect();
         let _ = self.stderr_open.recv_timeout(GRACE);
         let text = String::from_utf8_lossy(lock(&self.stderr_tail).make_contiguous()).into_owned();
         let lines: Vec<&str> = text.trim_end().lines().collect();
-        lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n")
+        Remains { lines: unread, stderr: lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n") }
     }
 }
 

@@ -8,15 +8,16 @@ use super::source::{self, Found};
 use super::status::Status;
 use super::{arguments, terminal};
 use crate::api::Loader;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error, suggest};
 use crate::scenario::Scenario;
 use crate::score::{Score, Scores, score};
+use crate::spec::{self, PredictorKind};
 use crate::text::trimmed;
 
 pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
     let source::Search { found, errors: search_errors } = source::find(&arguments.paths);
-    let files = load_all(&arguments.reading.loader(), &found, search_errors)?;
-    let kinds: Vec<String> = arguments.predictors.iter().map(|kind| kind.trim().into()).collect();
+    let kinds = kinds(&arguments.predictors)?;
+    let files = load_all(&arguments.reading.loader().scoring(&kinds), &found, search_errors)?;
 
     let progress = ProgressBar::new("launches");
     let mut combined: Option<Scores> = None;
@@ -44,6 +45,21 @@ pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
         Some(least) => Ok(check_hit_rates(&scores.rows, least)),
         None => Ok(Status::Done),
     }
+}
+
+/// The kinds with these names, each once.
+fn kinds(names: &[String]) -> Result<Vec<PredictorKind>, Error> {
+    let mut kinds = Vec::new();
+    for name in names.iter().map(|name| name.trim()) {
+        let Some(kind) = spec::choice_named(name) else {
+            let hint = suggest(name, spec::choice_names::<PredictorKind>());
+            return Err(Diagnostic::new(format!("unknown predictor `{name}`")).hint(hint).into());
+        };
+        if !kinds.contains(&kind) {
+            kinds.push(kind);
+        }
+    }
+    Ok(kinds)
 }
 
 struct ScenarioFile<'a> {

@@ -41,7 +41,7 @@ pub(crate) fn draw(scenario: &Scenario) -> Result<Figure, Error> {
     let layout =
         layout::lay_out(&described.page, &style, &words).map_err(|no_room| refuse(options, no_room))?;
 
-    let mut results = results(&replays, &words);
+    let mut results = results(scenario, &replays, &words);
     for warning in described.warnings.into_iter().chain(layout.warnings).chain(simplification(&layout.scene))
     {
         let warning = warning.to_string();
@@ -59,8 +59,8 @@ fn refuse(options: &FigureOptions, NoRoom(size): NoRoom) -> Error {
     options.place.error(message).hint(hint).into()
 }
 
-fn results(replays: &[Replay<'_>], words: &Words) -> Results {
-    let mut results = Results::empty();
+fn results(scenario: &Scenario, replays: &[Replay<'_>], words: &Words) -> Results {
+    let mut results = Results::before_any_run(scenario);
     for replay in replays {
         results.extend(replay.results(words));
     }

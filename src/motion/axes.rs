@@ -19,6 +19,11 @@ impl Axes {
         if self == Self::Plane { 2 } else { 3 }
     }
 
+    /// 1 on each axis that there is, and 0 on any other.
+    pub fn mask(self) -> DVec3 {
+        if self == Self::Plane { DVec3::new(1.0, 1.0, 0.0) } else { DVec3::ONE }
+    }
+
     /// The index of the axis that points up, where 0 is x.
     pub fn up_index(self) -> usize {
         if self == Self::ZUp { 2 } else { 1 }

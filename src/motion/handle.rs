@@ -59,6 +59,10 @@ impl Motion {
         Self(Arc::new(path))
     }
 
+    pub(crate) fn shared(path: Arc<dyn Path>) -> Self {
+        Self(path)
+    }
+
     pub(crate) fn path(&self) -> &dyn Path {
         &*self.0
     }

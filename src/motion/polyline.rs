@@ -86,6 +86,25 @@ impl Polyline {
         self.times[self.times.len() - 1]
     }
 
+    pub fn times(&self) -> &[f64] {
+        &self.times
+    }
+
+    pub fn points(&self) -> &[DVec3] {
+        &self.points
+    }
+
+    /// The index of the last point that a path which is not periodic has reached by time `t`.
+    pub fn point_before(&self, t: f64) -> Option<usize> {
+        (self.leg_from(t) as usize).checked_sub(1)
+    }
+
+    /// The leg that goes on from time `t`. A launch that is timed for a corner must not fall on the leg
+    /// before it by rounding.
+    fn leg_from(&self, t: f64) -> u64 {
+        self.leg_at(t + CORNER_TOLERANCE * t.abs())
+    }
+
     fn legs_in_a_lap(&self) -> u64 {
         self.times.len() as u64 - 1
     }
@@ -171,8 +190,7 @@ impl Path for Polyline {
     }
 
     fn state(&self, t: f64) -> State {
-        // A launch that is timed for a corner must not fall on the leg before it by rounding.
-        self.state_on_leg(self.leg_at(t + CORNER_TOLERANCE * t.abs()), t)
+        self.state_on_leg(self.leg_from(t), t)
     }
 
     /// Between two corners, the path less the chord is linear in time, so its length is convex and is

@@ -55,6 +55,23 @@ impl Spline {
         Self::new(knots)
     }
 
+    /// For a curve [`through`](Self::through) points, about the most that it can be off at time `t`.
+    ///
+    /// It is exact for a parabola, so this is a share of the third difference of the points around `t`.
+    pub fn joining_error(&self, t: f64) -> f64 {
+        /// A smooth path is off by a sixtieth of that difference, one with a corner by an eighth, and one
+        /// that swings about between the points by about a third.
+        const SHARE: f64 = 1.0 / 3.0;
+        let piece = self.piece_at(t);
+        let near = &self.knots[piece.saturating_sub(3)..self.knots.len().min(piece + 3)];
+        let third_difference = |four: &[Knot]| {
+            let step = (four[3].time - four[0].time) / 3.0;
+            // Each knot has the acceleration of the parabola through itself and its neighbours.
+            four[1].state.acceleration.distance(four[2].state.acceleration) * step * step
+        };
+        SHARE * near.windows(4).map(third_difference).fold(0.0, f64::max)
+    }
+
     /// The number of the piece at time `t`, which is also how many knots have been reached.
     fn piece_at(&self, t: f64) -> usize {
         self.knots.partition_point(|knot| knot.time <= t)

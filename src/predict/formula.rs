@@ -22,9 +22,13 @@ impl FormulaPredictor {
 
     /// Fits only the derivatives that the formulas use, so `x + vx*t` is the `linear` predictor.
     pub fn new(formulas: Arc<[Formula]>, window: Option<f64>) -> Self {
+        Self { estimator: Polynomial::new(Self::degree(&formulas), window), formulas }
+    }
+
+    /// The highest derivative that they use.
+    pub fn degree(formulas: &[Formula]) -> usize {
         let last_variable = formulas.iter().filter_map(Formula::last_variable).max().unwrap_or(0);
-        let degree = last_variable.saturating_sub(1) / 3;
-        Self { formulas, estimator: Polynomial::new(degree, window) }
+        last_variable.saturating_sub(1) / 3
     }
 }
 

@@ -22,6 +22,8 @@ const VAGUE: f64 = 1e8;
 /// The bandwidths that are tried, as powers of two, in radians a sample. They give the filter a memory
 /// from 64 samples down to half of one.
 const BANDWIDTHS: RangeInclusive<i32> = -6..=1;
+/// With this many times as much process noise as measurement noise, samples are as good as exact.
+const EXACT_RATIO: f64 = 1e30;
 /// A product of variances is moved into a sum of logarithms at this size, long before it could overflow.
 const LARGE_PRODUCT: f64 = 1e100;
 
@@ -46,6 +48,8 @@ pub(crate) struct Kalman {
     /// How far the highest modelled derivative wanders in a second, as a standard deviation.
     /// If `None`, the value under which the observations are likeliest.
     pub process_noise: Option<f64>,
+    /// A sample's standard deviation on each axis. If `None`, that of the sensor and the track together.
+    pub measurement_noise: Option<f64>,
     /// The seconds of observations that are filtered. If `None`, all that are kept.
     pub window: Option<f64>,
 }
@@ -62,7 +66,8 @@ impl Predictor for Kalman {
         }
         let interval = observations[1].t - observations[0].t;
         let filter = Filter { degree: self.degree, observations, interval };
-        let sensor_variance = knowledge.noise * knowledge.noise;
+        let sensor_noise = self.measurement_noise.unwrap_or(knowledge.noise.hypot(knowledge.recorded_noise));
+        let sensor_variance = sensor_noise * sensor_noise;
         let estimate = if sensor_variance == 0.0 {
             // With exact samples the gains are the same for any process noise.
             filter.run(Variances { measurement: 0.0, process: 1.0 })
@@ -70,7 +75,7 @@ impl Predictor for Kalman {
             // Counting time in intervals scales the derivative's variance by interval^(2·degree), and it
             // wanders for one interval in place of a second.
             let process = noise * noise * interval.powi(2 * self.degree as i32 + 1);
-            filter.run(Variances { measurement: 1.0, process: process / sensor_variance })
+            filter.run(Variances { measurement: 1.0, process: (process / sensor_variance).min(EXACT_RATIO) })
         } else {
             filter.likeliest(sensor_variance, knowledge.axes.dimensions())
         };

@@ -8,4 +8,6 @@ pub struct Observation {
     pub t: f64,
     /// The measured position. The third component is 0 in two dimensions.
     pub position: [f64; 3],
+    /// Whether it is from before a track's first row, and so only continues the first rows' motion backward.
+    pub extrapolated: bool,
 }

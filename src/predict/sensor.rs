@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::observation::Observation;
-use crate::motion::{Axes, Path};
+use super::subject::Subject;
+use crate::motion::Axes;
 use crate::random::{Stream, normal};
 
 /// This is added to a count of samples before it is rounded down, so that a product which should be
@@ -34,25 +35,21 @@ impl Sensor {
 
     /// The observations that have arrived by `now`. Samples lie on one grid of times and each has
     /// its own noise, so every launch and every predictor sees the same ones.
-    pub fn observe(&self, truth: &dyn Path, axes: Axes, now: f64) -> Vec<Observation> {
+    pub fn observe(&self, subject: &Subject, axes: Axes, now: f64) -> Vec<Observation> {
         let newest = ((now - self.latency) * self.rate + COUNT_ROUNDING).floor();
-        let noisy_axes = if axes == Axes::Plane { DVec3::new(1.0, 1.0, 0.0) } else { DVec3::ONE };
         self.collect(|age| {
             let index = newest - age;
-            let t = index / self.rate;
+            let sight = subject.sight(axes, now, index / self.rate);
             let error =
                 if self.noise > 0.0 { normal(self.seed, Stream::Sensor, index as i64) } else { DVec3::ZERO };
-            let position = truth.position(t) + error * noisy_axes * self.noise;
-            Observation { t, position: position.into() }
+            let position = DVec3::from(sight.position) + error * axes.mask() * self.noise;
+            Observation { position: position.into(), ..sight }
         })
     }
 
     /// The true positions at this sensor's rate and over its history, with the newest at `now`.
-    pub(super) fn observe_exactly(&self, truth: &dyn Path, now: f64) -> Vec<Observation> {
-        self.collect(|age| {
-            let t = now - age / self.rate;
-            Observation { t, position: truth.position(t).into() }
-        })
+    pub(super) fn observe_exactly(&self, subject: &Subject, axes: Axes, now: f64) -> Vec<Observation> {
+        self.collect(|age| subject.sight(axes, now, now - age / self.rate))
     }
 
     /// The kept observations, oldest first. `sample` gives the one that is so many samples older than the

@@ -3,8 +3,10 @@
 //! A file is read in three steps: [`Table`] finds its rows, [`Columns`] says which of their cells
 //! hold the time and the position, and [`Samples`] turns those cells into numbers.
 
+mod accuracy;
 mod columns;
 mod decimal_marks;
+mod derivatives;
 mod heading;
 mod number;
 mod row;
@@ -12,6 +14,7 @@ mod samples;
 mod splitter;
 mod table;
 mod time_unit;
+mod track;
 mod vocabulary;
 mod words;
 
@@ -19,29 +22,21 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::input;
 use crate::motion::Polyline;
 use columns::Columns;
+pub(crate) use derivatives::StateError;
 use samples::Samples;
 use table::Table;
+pub(crate) use track::{Estimate, Recording};
 
-/// What a track file holds.
-pub(crate) struct Recording {
-    /// Its rows joined by straight lines, with the first at time 0.
-    pub path: Polyline,
-    /// How many columns of position it has: two or three.
-    pub dimensions: usize,
-}
-
-impl Recording {
-    /// Reads the `bytes` of a file, which messages call `name`.
-    pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self, Error> {
-        refuse_workbook(name, &bytes)?;
-        let source = input::table_text(name, bytes)?;
-        let table = Table::find(&source)?;
-        let columns = Columns::find(&table)?;
-        let samples = Samples::read(&table, &columns)?;
-        // The text is freed before the path builds its bounding boxes, to lower the peak of memory.
-        drop(source);
-        Ok(Self { path: Polyline::timed(samples.times, samples.points), dimensions: columns.axes.len() })
-    }
+/// Reads the `bytes` of a file, which messages call `name`.
+pub(crate) fn read(name: &str, bytes: Vec<u8>) -> Result<Recording, Error> {
+    refuse_workbook(name, &bytes)?;
+    let source = input::table_text(name, bytes)?;
+    let table = Table::find(&source)?;
+    let columns = Columns::find(&table)?;
+    let samples = Samples::read(&table, &columns)?;
+    // The text is freed before the path builds its bounding boxes, to lower the peak of memory.
+    drop(source);
+    Ok(Recording::new(Polyline::timed(samples.times, samples.points), columns.axes.len()))
 }
 
 /// Any bytes are valid Windows-1252, so a workbook would get a message about the columns of some

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::wording::{reason_text, warning_texts};
 use crate::diagnostic::Error;
-use crate::scenario::Setup;
+use crate::scenario::{Scenario, Setup};
 use crate::simulate::{FiredShot, Launch, NoShot, Outcome, explain, run};
 use crate::solver::Role;
 use crate::words::Words;
@@ -74,10 +74,10 @@ pub struct Unsolved {
 }
 
 /// Runs every variant, and reports all of its launches.
-pub(crate) fn solve(setups: &[Setup]) -> Result<Results, Error> {
+pub(crate) fn solve(scenario: &Scenario) -> Result<Results, Error> {
     let words = Words::default();
-    let mut results = Results::empty();
-    for setup in setups {
+    let mut results = Results::before_any_run(scenario);
+    for setup in &scenario.setups {
         let report = |launch: Launch, effort: &_| {
             let missing = explain(setup, &launch, effort)?;
             Ok(Results::of_launch(setup, &launch, &missing, &words))
@@ -92,6 +92,11 @@ pub(crate) fn solve(setups: &[Setup]) -> Result<Results, Error> {
 }
 
 impl Results {
+    /// With no shot, and the warnings of the scenario itself.
+    pub(crate) fn before_any_run(scenario: &Scenario) -> Self {
+        Self { warnings: scenario.warnings.clone(), ..Self::empty() }
+    }
+
     pub(crate) fn empty() -> Self {
         Self { version: JSON_VERSION, shots: Vec::new(), unsolved: Vec::new(), warnings: Vec::new() }
     }

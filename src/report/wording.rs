@@ -67,6 +67,17 @@ pub(crate) fn warning_texts<T>(run: &Run<'_, T>) -> Vec<String> {
             seconds(at),
             run.launches.len(),
         ),
+        Warning::NoisyRows { launches } => format!(
+            "the track{variant} is too noisy to give its {} in {launches} of {} launches: \
+             the estimate's error is enough to miss by",
+            if run.setup.predictor.derivatives < 2 { "velocity" } else { "acceleration" },
+            run.launches.len(),
+        ),
+        Warning::LooseCurve { launches } => format!(
+            "the command's path{variant} turns too sharply between its `times` in {launches} of {} launches: \
+             the curve that joins its positions may be off by enough to miss",
+            run.launches.len(),
+        ),
     };
     run.warnings.iter().map(text).collect()
 }

@@ -101,7 +101,11 @@ impl<'a> Checker<'a> {
             let hint = format!("keep just one of {}", self.list_of(rivals));
             self.report(self.sites.key_place(other).error(message).hint(hint));
         }
-        Some(Winner { site, origin: self.sites.origin(site)?, is_contested: !others.is_empty() })
+        let origin = self.sites.origin(site)?;
+        for &rival in rivals {
+            self.drop_key(rival, Some(origin), &format!("cannot go with `{}`", self.sites.name(site)));
+        }
+        Some(Winner { site, origin, is_contested: !others.is_empty() })
     }
 
     /// Notes that a key has no effect after `decision`, and what it `needs` in order to have one.
@@ -109,11 +113,20 @@ impl<'a> Checker<'a> {
     pub fn idle(&mut self, key: SiteId, decision: &Decision, needs: &str) {
         let Some(origin) = self.sites.origin(key) else { return };
         if Some(origin) < decision.origin {
-            return;
+            return self.drop_key(key, decision.origin, &format!("has no effect {}", decision.because));
         }
         let message = format!("`{}` has no effect {}", self.sites.name(key), decision.because);
         let hint = format!("it needs {needs}; otherwise remove it");
         self.idle.push(IdleKey { origin, mistake: self.sites.key_place(key).error(message).hint(hint) });
+    }
+
+    /// Notes that the layer `by` drops a key, if an earlier layer wrote it. A variant is there to differ from
+    /// the file, but what a flag drops is easily overlooked.
+    pub fn drop_key(&mut self, key: SiteId, by: Option<Origin>, which: &str) {
+        if by == Some(Origin::Flag) && self.sites.origin(key).is_some_and(|origin| origin < Origin::Flag) {
+            let name = self.sites.name(key);
+            self.findings.warn(format!("--set drops the file's `{name}`, which {which}"));
+        }
     }
 
     /// An [`optional`](Self::optional) key if it has an effect, and otherwise an [`idle`](Self::idle) one.

@@ -43,6 +43,13 @@ impl FigureOptions {
     pub fn shows(&self, layer: &str, by_default: bool) -> bool {
         self.show.contains(&layer) || (by_default && !self.hide.contains(&layer))
     }
+
+    /// Whether the world is seen only from above.
+    pub(super) fn shows_no_height(&self) -> bool {
+        self.views.contains(&TOP_VIEW)
+            && !self.views.contains(&SIDE_VIEW)
+            && !self.views.contains(&THREE_D_VIEW)
+    }
 }
 
 /// The names of the views and the layers that there are. The check is told them, so that each is registered

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use crate::assets::{self, Assets, Entry, Limit};
 use crate::diagnostic::{Error, Place};
-use crate::motion::Motion;
 use crate::predict::Command;
-use crate::recording;
+use crate::recording::{self, Recording};
 use crate::spec::{SiteId, Sites};
 
 /// Gives one scenario its recordings and commands, from its own folder in the [`Assets`].
@@ -21,20 +20,12 @@ pub(crate) struct Files {
     named: Vec<PathBuf>,
 }
 
-#[derive(Clone)]
-pub(crate) struct Recording {
-    pub motion: Motion,
-    pub dimensions: usize,
-    /// In seconds.
-    pub duration: f64,
-}
-
 /// A file that has been asked for, and what came of it.
 struct Track {
     path: PathBuf,
     /// 0 if there is no such file.
     bytes: u64,
-    recording: Result<Recording, Error>,
+    recording: Result<Arc<Recording>, Error>,
 }
 
 impl Files {
@@ -43,7 +34,7 @@ impl Files {
     }
 
     /// The recording at `path`. A mistake with no place of its own points at the first `key` that named it.
-    pub fn recording(&mut self, path: &str, sites: &Sites<'_>, key: SiteId) -> Result<Recording, Error> {
+    pub fn recording(&mut self, path: &str, sites: &Sites<'_>, key: SiteId) -> Result<Arc<Recording>, Error> {
         let path = self.folder.join(path);
         if let Some(track) = self.tracks.iter().find(|track| track.path == path) {
             return track.recording.clone();
@@ -61,18 +52,16 @@ impl Files {
         recording
     }
 
-    /// A command that runs in the scenario's folder, or `None` if commands are not allowed.
-    pub fn command(&mut self, words: Vec<String>) -> Option<Command> {
+    /// A command that runs in the scenario's folder.
+    pub fn command(&mut self, words: Vec<String>) -> Command {
         for word in &words {
             let path = self.folder.join(word);
             if let Some(Entry::File { .. }) = self.assets.entry(&path) {
                 self.named.push(path);
             }
         }
-        if !self.allow_exec {
-            return None;
-        }
-        Some(Command { words, folder: self.folder.clone(), assets: Arc::clone(&self.assets) })
+        let assets = Arc::clone(&self.assets);
+        Command { words, folder: self.folder.clone(), assets, is_allowed: self.allow_exec }
     }
 
     /// The files that were named, whether or not they could be read.
@@ -80,7 +69,7 @@ impl Files {
         self.named
     }
 
-    fn read_recording(&self, path: &Path, named_at: &Place) -> Result<Recording, Error> {
+    fn read_recording(&self, path: &Path, named_at: &Place) -> Result<Arc<Recording>, Error> {
         let bytes = assets::read_track(&*self.assets, path).map_err(|mut mistake| {
             if self.assets.entry(path).is_none() {
                 mistake =
@@ -88,12 +77,7 @@ impl Files {
             }
             Error::from(mistake).placed(Some(named_at))
         })?;
-        let read = recording::Recording::read(&path.display().to_string(), bytes)
-            .map_err(|error| error.placed(Some(named_at)))?;
-        Ok(Recording {
-            duration: read.path.duration(),
-            motion: Motion::new(read.path),
-            dimensions: read.dimensions,
-        })
+        let recording = recording::read(&path.display().to_string(), bytes);
+        recording.map(Arc::new).map_err(|error| error.placed(Some(named_at)))
     }
 }

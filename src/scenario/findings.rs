@@ -3,10 +3,12 @@
 use crate::diagnostic::{Diagnostic, Error, MOST_REPORTED, Place};
 use crate::spec::Origin;
 
-/// Every mistake found in one file so far.
+/// Every mistake and warning found in one file so far.
 #[derive(Default)]
 pub(super) struct Findings {
     mistakes: Vec<Diagnostic>,
+    /// What is allowed, but may not be meant.
+    pub warnings: Vec<String>,
 }
 
 /// A value, unless a mistake in it has been reported. A check reads all of its keys before it
@@ -32,6 +34,13 @@ impl Findings {
             self.mistakes.push(mistake);
         }
         Reported
+    }
+
+    /// Notes a warning once, likewise.
+    pub fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     /// Takes the idle keys of each variant. A key that the variants share is a mistake only if it

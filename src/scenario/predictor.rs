@@ -6,16 +6,18 @@ use super::checker::{Checker, Decision};
 use super::files::Files;
 use super::findings::Checked;
 use super::values::{choice, each, formulas, positive, string};
-use crate::diagnostic::{Diagnostic, Error, Place, suggest};
+use crate::diagnostic::{Diagnostic, Error, Place};
 use crate::formula::Formula;
 use crate::predict::{Belief, Command, FormulaPredictor, Kalman, Polynomial, Predictor, Turn};
-use crate::spec::{self, KalmanModel, Key, List, PredictorKind, PredictorSpec};
+use crate::spec::{self, KalmanModel, Key, List, Origin, PredictorKind, PredictorSpec, SiteId};
 
 #[derive(Clone, Debug)]
 pub(crate) struct NamedBelief {
     /// What figures and scores call it.
     pub name: String,
     pub belief: Belief,
+    /// The highest derivative of the target's state that it may use.
+    pub derivatives: usize,
     /// Where it is written, for what goes wrong when it runs.
     pub place: Option<Place>,
 }
@@ -24,51 +26,80 @@ impl NamedBelief {
     /// The name of the default kind, which is given the truth.
     pub const PERFECT: &str = "perfect";
 
+    /// A predictor of the user's own, which may use all that it is given.
+    pub fn custom(name: String, belief: Belief) -> Self {
+        Self { name, belief, derivatives: 2, place: None }
+    }
+
     /// A kind with all its defaults.
-    pub fn of_kind(name: &str) -> Result<Self, Error> {
-        let Some(kind) = spec::choice_named(name) else {
-            let hint = suggest(name, spec::choice_names::<PredictorKind>());
-            return Err(Diagnostic::new(format!("unknown predictor `{name}`")).hint(hint).into());
+    pub fn of_kind(kind: PredictorKind) -> Result<Self, Error> {
+        Self::new(kind, Settings::default()).ok_or_else(|| {
+            let name = spec::name_of(kind);
+            let hint = format!("set it up in the scenario's [predictor], or with --set predictor.{name}=…");
+            Diagnostic::new(format!("the `{name}` predictor has no defaults")).hint(hint).into()
+        })
+    }
+
+    /// Every kind is built here. `None` if it lacks a setting that has no default.
+    fn new(kind: PredictorKind, settings: Settings) -> Option<Self> {
+        let Settings { window, model, process_noise, measurement_noise, formulas, command } = settings;
+        let derivatives = match kind {
+            PredictorKind::Perfect | PredictorKind::Hold => 0,
+            PredictorKind::Linear => 1,
+            PredictorKind::Kalman if model != Some(KalmanModel::Quadratic) => 1,
+            PredictorKind::Formula => FormulaPredictor::degree(formulas.as_deref()?),
+            _ => 2,
         };
-        let name = spec::name_of(kind);
-        let Some(belief) = belief(kind, Settings::default()) else {
-            let mistake = Diagnostic::new(format!("the `{name}` predictor has no defaults"));
-            return Err(mistake.hint("set it up in the scenario's [predictor]").into());
+        let belief = match kind {
+            PredictorKind::Perfect => Belief::Perfect,
+            PredictorKind::Command => Belief::Command(command?),
+            PredictorKind::Hold | PredictorKind::Linear | PredictorKind::Quadratic => {
+                built_in(Polynomial::new(derivatives, window))
+            }
+            PredictorKind::Turn => built_in(Turn::new(window)),
+            PredictorKind::Formula => built_in(FormulaPredictor::new(formulas?, window)),
+            PredictorKind::Kalman => {
+                built_in(Kalman { degree: derivatives, process_noise, measurement_noise, window })
+            }
         };
-        Ok(Self { name: name.into(), belief, place: None })
+        Some(Self { name: spec::name_of(kind).into(), belief, derivatives, place: None })
     }
 }
 
-/// The keys besides `kind`. Each is `None` if it is not written, or has no effect on that kind.
-#[derive(Default)]
+fn built_in(predictor: impl Predictor + 'static) -> Belief {
+    Belief::Predictor(Arc::new(predictor))
+}
+
+/// The keys besides `kind`. Each is `None` if it is not written, or has no effect.
+#[derive(Clone, Default)]
 struct Settings {
     window: Option<f64>,
     model: Option<KalmanModel>,
     process_noise: Option<f64>,
+    measurement_noise: Option<f64>,
     formulas: Option<Arc<[Formula]>>,
     command: Option<Command>,
 }
 
-/// Every kind is built here. `None` if it lacks a setting that has no default.
-fn belief(kind: PredictorKind, settings: Settings) -> Option<Belief> {
-    let Settings { window, model, process_noise, formulas, command } = settings;
-    let predictor: Arc<dyn Predictor> = match kind {
-        PredictorKind::Perfect => return Some(Belief::Perfect),
-        PredictorKind::Command => return command.map(Belief::Command),
-        PredictorKind::Hold => Arc::new(Polynomial::new(0, window)),
-        PredictorKind::Linear => Arc::new(Polynomial::new(1, window)),
-        PredictorKind::Quadratic => Arc::new(Polynomial::new(2, window)),
-        PredictorKind::Turn => Arc::new(Turn::new(window)),
-        PredictorKind::Formula => Arc::new(FormulaPredictor::new(formulas?, window)),
-        PredictorKind::Kalman => {
-            let degree = match model {
-                Some(KalmanModel::Linear) | None => 1,
-                Some(KalmanModel::Quadratic) => 2,
-            };
-            Arc::new(Kalman { degree, process_noise, window })
+impl Settings {
+    /// Those of its keys that `keep` accepts.
+    fn only(self, spec: &PredictorSpec, keep: impl Fn(SiteId) -> bool) -> Self {
+        Self {
+            window: self.window.filter(|_| keep(spec.window.site)),
+            model: self.model.filter(|_| keep(spec.model.site)),
+            process_noise: self.process_noise.filter(|_| keep(spec.process_noise.site)),
+            measurement_noise: self.measurement_noise.filter(|_| keep(spec.measurement_noise.site)),
+            formulas: self.formulas.filter(|_| keep(spec.formula.site)),
+            command: self.command.filter(|_| keep(spec.command.site)),
         }
-    };
-    Some(Belief::Predictor(predictor))
+    }
+}
+
+pub(super) struct Predictors {
+    /// The scenario's own.
+    pub own: NamedBelief,
+    /// Each of the kinds that are scored in its place, with the keys that `--set` gives.
+    pub scored: Vec<NamedBelief>,
 }
 
 const FORMULA_EXAMPLE: &str = "[\"x + vx*t\", \"y + vy*t\"]";
@@ -77,55 +108,97 @@ pub(super) fn check(
     checker: &mut Checker<'_>,
     table: &Key<PredictorSpec>,
     has_sensor: bool,
+    scored: &[PredictorKind],
     files: &mut Files,
-) -> Checked<NamedBelief> {
+) -> Checked<Predictors> {
     let spec = checker.table(table)?;
-    let kind = checker.optional(&spec.kind, choice)?.unwrap_or(PredictorKind::Perfect);
-    let name = spec::name_of(kind);
-    let because = format!("on the \"{name}\" predictor{}", if has_sensor { "" } else { " with no sensor" });
-    let decision = Decision { origin: checker.sites.origin(spec.kind.site), because };
+    let own = checker.optional(&spec.kind, choice)?.unwrap_or(PredictorKind::Perfect);
+    let settings = settings(checker, spec, Kinds { own, scored }, has_sensor, files)?;
 
-    let is_fitted = has_sensor && !matches!(kind, PredictorKind::Perfect | PredictorKind::Command);
+    let sites = checker.sites;
+    let build = |kind: PredictorKind, settings: Settings| {
+        let written_at = match kind {
+            PredictorKind::Formula => spec.formula.site,
+            PredictorKind::Command => spec.command.site,
+            _ => table.site,
+        };
+        Some(NamedBelief {
+            place: Some(sites.place(written_at).clone()),
+            ..NamedBelief::new(kind, settings)?
+        })
+    };
+    let from_flags = settings.clone().only(spec, |key| sites.origin(key) == Some(Origin::Flag));
+    let scored = scored.iter().filter_map(|&kind| build(kind, from_flags.clone())).collect();
+    match build(own, settings) {
+        Some(own) => Ok(Predictors { own, scored }),
+        None if own == PredictorKind::Formula => {
+            checker.missing(&[spec.formula.site], &format!("add `formula = {FORMULA_EXAMPLE}`"))
+        }
+        None => checker.missing(&[spec.command.site], &format!("add `command = {}`", Command::EXAMPLE)),
+    }
+}
+
+/// The kinds that the keys are read for.
+#[derive(Clone, Copy)]
+struct Kinds<'a> {
+    own: PredictorKind,
+    /// If there are any, only they are run.
+    scored: &'a [PredictorKind],
+}
+
+fn settings(
+    checker: &mut Checker<'_>,
+    spec: &PredictorSpec,
+    Kinds { own, scored }: Kinds<'_>,
+    has_sensor: bool,
+    files: &mut Files,
+) -> Checked<Settings> {
+    let sites = checker.sites;
+    let mut names: Vec<&str> = scored.iter().map(|&kind| spec::name_of(kind)).collect();
+    if !scored.contains(&own) {
+        names.push(spec::name_of(own));
+    }
+    let lack = if has_sensor { "" } else { " with no sensor" };
+    let because = format!("on the \"{}\" predictor{lack}", names.join("\" or \""));
+    let decision = Decision { origin: sites.origin(spec.kind.site), because };
+    let is_read = |key: SiteId, reads: &dyn Fn(PredictorKind) -> bool| {
+        reads(own) || (sites.origin(key) == Some(Origin::Flag) && scored.iter().copied().any(reads))
+    };
+    let is_for = |key: SiteId, kind: PredictorKind| is_read(key, &|other| other == kind);
+
+    let fits = |kind| has_sensor && !matches!(kind, PredictorKind::Perfect | PredictorKind::Command);
     let needs = "a [sensor], and a kind that fits its observations, like \"linear\"";
-    let window = checker.optional_if(is_fitted, &spec.window, positive, &decision, needs);
+    let window =
+        checker.optional_if(is_read(spec.window.site, &fits), &spec.window, positive, &decision, needs);
 
-    let is_kalman = kind == PredictorKind::Kalman;
+    let is_kalman = is_for(spec.model.site, PredictorKind::Kalman);
     let model = checker.optional_if(is_kalman, &spec.model, choice, &decision, "`kind = \"kalman\"`");
-    let needs = "a [sensor] and `kind = \"kalman\"`";
-    let process_noise =
-        checker.optional_if(is_kalman && has_sensor, &spec.process_noise, positive, &decision, needs);
+    let [process_noise, measurement_noise] = [&spec.process_noise, &spec.measurement_noise].map(|key| {
+        let filters = has_sensor && is_for(key.site, PredictorKind::Kalman);
+        checker.optional_if(filters, key, positive, &decision, "a [sensor] and `kind = \"kalman\"`")
+    });
 
-    let is_formula = kind == PredictorKind::Formula;
+    let is_formula = is_for(spec.formula.site, PredictorKind::Formula);
     let read = formulas(&FormulaPredictor::VARIABLES, FORMULA_EXAMPLE);
     let formulas = checker.optional_if(is_formula, &spec.formula, read, &decision, "`kind = \"formula\"`");
 
-    let is_command = kind == PredictorKind::Command;
+    let is_command = is_for(spec.command.site, PredictorKind::Command);
     let words = checker.optional_if(is_command, &spec.command, words, &decision, "`kind = \"command\"`");
-    let command = match words? {
-        Some(words) => Some(permitted(checker, &spec.command, words, files)?),
-        None => None,
-    };
+    let command = words?.map(|words| files.command(words));
+    let runs_command = scored.is_empty() || scored.contains(&PredictorKind::Command);
+    if command.as_ref().is_some_and(|command| runs_command && !command.is_allowed) {
+        let is = "would run a program, which needs your permission";
+        return checker.refuse(spec.command.site, is, "if you trust this file, pass --allow-exec");
+    }
 
-    let settings = Settings {
+    Ok(Settings {
         window: window?,
         model: model?,
         process_noise: process_noise?,
+        measurement_noise: measurement_noise?,
         formulas: formulas?,
         command,
-    };
-    let Some(belief) = belief(kind, settings) else {
-        return if is_formula {
-            checker.missing(&[spec.formula.site], &format!("add `formula = {FORMULA_EXAMPLE}`"))
-        } else {
-            checker.missing(&[spec.command.site], &format!("add `command = {}`", Command::EXAMPLE))
-        };
-    };
-    let written_at = match kind {
-        PredictorKind::Formula => spec.formula.site,
-        PredictorKind::Command => spec.command.site,
-        _ => table.site,
-    };
-    Ok(NamedBelief { name: name.into(), belief, place: Some(checker.sites.place(written_at).clone()) })
+    })
 }
 
 /// A program and its arguments.
@@ -135,17 +208,4 @@ fn words(checker: &mut Checker<'_>, key: &Key<List<String>>) -> Checked<Vec<Stri
         return checker.refuse(key.site, "must be a list of a program and its arguments", hint);
     }
     each(string)(checker, key)
-}
-
-fn permitted(
-    checker: &mut Checker<'_>,
-    key: &Key<List<String>>,
-    words: Vec<String>,
-    files: &mut Files,
-) -> Checked<Command> {
-    let Some(command) = files.command(words) else {
-        let is = "would run a program, which needs your permission";
-        return checker.refuse(key.site, is, "if you trust this file, pass --allow-exec");
-    };
-    Ok(command)
 }

@@ -11,9 +11,10 @@ use super::variant::Variant;
 use super::weapon::{self, Mount};
 use super::world::{self, World};
 use super::{sensor, solver};
+use crate::motion::Axes;
 use crate::predict::Sensor;
 use crate::solver::{Settings, Weapon};
-use crate::spec::Spec;
+use crate::spec::{PredictorKind, Spec};
 
 /// Everything that decides where one variant's shots go.
 #[derive(Clone)]
@@ -29,8 +30,28 @@ pub(crate) struct Setup {
     pub target: Target,
     pub sensor: Option<Sensor>,
     pub predictor: NamedBelief,
+    /// The kinds that are scored in its place, as `--set` sets them up.
+    pub scored: Vec<NamedBelief>,
     pub solver: Settings,
     pub fire: Fire,
+}
+
+impl Setup {
+    /// Whether it is in two dimensions, and its shots or its target leave the weapon's level.
+    pub(super) fn is_plane_with_heights(&self) -> bool {
+        /// The target is looked at this many times, up to the arrival of the last straight shot.
+        const PROBES: u32 = 16;
+        let target = self.target.motion.path();
+        let last_launch = self.fire.time(self.fire.count - 1);
+        let end = last_launch + self.weapon.after(last_launch).typical_time(target.position(last_launch));
+        let is_off_level = |probe: u32| {
+            let t = self.fire.start + (end - self.fire.start) * f64::from(probe) / f64::from(PROBES);
+            target.position(t).y != self.weapon.position.y
+        };
+        let flight = &self.weapon.flight;
+        let shots_climb = flight.has_gravity() || flight.is_faked() || self.weapon.velocity.y != 0.0;
+        self.world.axes == Axes::Plane && (shots_climb || (0..=PROBES).any(is_off_level))
+    }
 }
 
 /// `spec` has the `variant` merged in. Its world must agree with that of the `first` sound variant.
@@ -39,6 +60,7 @@ pub(super) fn check(
     spec: &Spec,
     variant: Option<&Variant>,
     first: Option<&World>,
+    scored: &[PredictorKind],
     files: &mut Files,
 ) -> Checked<Setup> {
     let seed = checker.optional(&spec.seed, whole(0..=u64::MAX)).map(Option::unwrap_or_default);
@@ -51,8 +73,9 @@ pub(super) fn check(
     let target = target::check(checker, &spec.target, axes, fire, files);
     let sensor = sensor::check(checker, &spec.sensor, seed, fire);
     let has_sensor = checker.sites.is_written(spec.sensor.site);
-    let predictor = predictor::check(checker, &spec.predictor, has_sensor, files);
+    let predictors = predictor::check(checker, &spec.predictor, has_sensor, scored, files);
     let solver = solver::check(checker, &spec.solver, checked_weapon);
+    let predictors = predictors?;
     Ok(Setup {
         variant: variant.map(|variant| variant.name.clone()).transpose()?,
         changes_scene: variant.is_some_and(Variant::changes_scene),
@@ -62,7 +85,8 @@ pub(super) fn check(
         mount: checked_weapon?.mount,
         target: target?,
         sensor: sensor?,
-        predictor: predictor?,
+        predictor: predictors.own,
+        scored: predictors.scored,
         solver: solver?,
         fire: fire?,
     })

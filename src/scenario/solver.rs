@@ -119,12 +119,18 @@ fn shots(
     }
 
     let CheckedWeapon { weapon, decided_by, .. } = weapon?;
+    let wants_lob = chosen.as_ref().is_some_and(|chosen| chosen.contains(&Role::Lob));
     let mut roles = vec![Role::Optimal, Role::Lob];
     match chosen {
         Some(chosen) if weapon.has_lob() || origin >= decided_by => {
             roles.retain(|role| chosen.contains(role))
         }
         _ => roles.retain(|&role| role == Role::Optimal || weapon.has_lob()),
+    }
+    if is_all && method != MethodName::Exact {
+        checker.drop_key(key.site, decision.origin, &format!("cannot be \"all\" {}", decision.because));
+    } else if wants_lob && !weapon.has_lob() && origin < decided_by {
+        checker.drop_key(key.site, decided_by, "asks for a lob, and this weapon has none");
     }
     if roles == [Role::Lob] && !weapon.has_lob() {
         let hint = "a lob needs a ballistic weapon with `speed` and gravity";

@@ -1,12 +1,13 @@
 //! `[target]`: how it really moves.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use glam::DVec3;
 
 use super::checker::{Checker, Decision};
 use super::dimensions::Dimensions;
-use super::files::{Files, Recording};
+use super::files::Files;
 use super::findings::{Checked, Reported};
 use super::fire::Fire;
 use super::quantity::Quantity;
@@ -16,6 +17,8 @@ use super::values::{
 };
 use crate::diagnostic::Place;
 use crate::motion::{Axes, FormulaPath, Motion, Orbit, Path, Polyline, Repeat, State};
+use crate::predict::Subject;
+use crate::recording::Recording;
 use crate::spec::{AfterLastWaypoint, Key, Number, OrbitSpec, SiteId, Sites, TargetSpec, Vector};
 use crate::text::trimmed;
 
@@ -24,8 +27,8 @@ pub(crate) struct Target {
     pub motion: Motion,
     /// `None` is a share of the distance at each launch.
     pub radius: Option<f64>,
-    /// When its track ends, if it is a recorded one.
-    pub recorded_until: Option<f64>,
+    /// The same motion as the shooter can look at it.
+    pub subject: Subject,
     /// Where its motion is written, for a formula that turns out to have no value.
     pub place: Place,
 }
@@ -50,19 +53,17 @@ pub(super) fn check(
         return Err(Reported);
     }
     note_idle_keys(checker, spec, form.site);
-    let mut recorded_until = None;
-    let motion = if form.site == spec.position.site {
-        accelerating(checker, spec, axes)?
+    let subject = if form.site == spec.position.site {
+        Subject::endless(accelerating(checker, spec, axes)?)
     } else if form.site == spec.formula.site {
-        formula(checker, &spec.formula, fire)?
+        Subject::endless(formula(checker, &spec.formula, fire)?)
     } else if form.site == spec.waypoints.site {
-        waypoints(checker, spec)?
+        Subject::waiting(waypoints(checker, spec)?)
     } else {
-        let recording = recording(checker, &spec.track, files)?;
-        recorded_until = Some(recording.duration);
-        recording.motion
+        Subject::recorded(recording(checker, &spec.track, files)?)
     };
-    Ok(Target { motion, radius: radius?, recorded_until, place: checker.sites.place(form.site).clone() })
+    let place = checker.sites.place(form.site).clone();
+    Ok(Target { motion: subject.motion().clone(), radius: radius?, subject, place })
 }
 
 /// The dimensions of the target's motion, unless that is a mistake. It reports nothing.
@@ -190,7 +191,7 @@ fn waypoints(checker: &mut Checker<'_>, spec: &TargetSpec) -> Checked<Motion> {
     Ok(Motion::new(Polyline::waypoints(points, speed?, repeat)))
 }
 
-fn recording(checker: &mut Checker<'_>, key: &Key<String>, files: &mut Files) -> Checked<Recording> {
+fn recording(checker: &mut Checker<'_>, key: &Key<String>, files: &mut Files) -> Checked<Arc<Recording>> {
     let path = string(checker, key)?;
     match files.recording(&path, checker.sites, key.site) {
         Ok(recording) => {

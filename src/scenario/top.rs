@@ -36,6 +36,8 @@ pub struct Scenario {
     pub(crate) figure: FigureOptions,
     /// One for each variant, or just one. All have the same number of dimensions.
     pub(crate) setups: Vec<Setup>,
+    /// What it says that is allowed, but may not be meant.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl fmt::Debug for Scenario {
@@ -52,6 +54,9 @@ const VERSION: u64 = 1;
 
 /// The launches of all variants together, whose results must fit in memory.
 const MOST_LAUNCHES: usize = 500_000;
+
+const FLATTENED: &str = "in two dimensions y is height, so the \"top\" view discards it and draws all on one line; \
+                         the \"side\" view shows x and y";
 
 /// The scenario called `name`, or every mistake in its layers.
 pub(crate) fn check(
@@ -121,8 +126,13 @@ fn scenario(
     let idle = checker.into_idle_keys();
     findings.report_idle(&[idle]);
 
-    let setups = setups.checked.into_iter().collect::<Checked<_>>()?;
-    Ok(Scenario { name, title: title?, description: description?, figure: figure?, setups })
+    let setups: Vec<Setup> = setups.checked.into_iter().collect::<Checked<_>>()?;
+    let figure = figure?;
+    if figure.shows_no_height() && setups.iter().any(Setup::is_plane_with_heights) {
+        findings.warn(FLATTENED.into());
+    }
+    let warnings = std::mem::take(&mut findings.warnings);
+    Ok(Scenario { name, title: title?, description: description?, figure, setups, warnings })
 }
 
 /// A title or a description. An empty one counts as none.
@@ -160,7 +170,7 @@ impl Setups {
         }
         let mut checker = Checker::new(&sites, self.dimensions.as_ref(), findings);
         let first_world = self.sound().next().map(|setup| &setup.world);
-        let setup = setup::check(&mut checker, spec, variant, first_world, files);
+        let setup = setup::check(&mut checker, spec, variant, first_world, &layers.scored, files);
         self.idle.push(checker.into_idle_keys());
         self.checked.push(setup);
     }

@@ -4,12 +4,13 @@ use serde::Serialize;
 
 use super::cause;
 use super::entries::entries;
-use super::row::{Score, ShotSummary};
+use super::progress::Progress;
+use super::reruns::Reruns;
+use super::row::Score;
+use super::trial::Trial;
 use crate::diagnostic::Error;
-use crate::report::warning_texts;
-use crate::scenario::{NamedBelief, Scenario, Setup};
-use crate::simulate::run;
-use crate::solver::Role;
+use crate::scenario::{Scenario, Setup};
+use crate::spec::PredictorKind;
 
 /// The version of the JSON that scores are written as.
 const JSON_VERSION: u32 = 1;
@@ -33,17 +34,13 @@ impl Scores {
     }
 }
 
-/// Is told, as a score runs, how many launches have been added to its work and how many are done.
-pub(crate) trait Progress {
-    fn planned(&self, _launches: usize) {}
-    fn done(&self, _launches: usize) {}
-}
-
-impl Progress for () {}
-
 /// Scores these `kinds` of predictor, or the scenario's own if none is named.
-pub(crate) fn score(scenario: &Scenario, kinds: &[String], progress: &dyn Progress) -> Result<Scores, Error> {
-    let mut board = Board { scenario: &scenario.name, progress, warnings: Vec::new() };
+pub(crate) fn score(
+    scenario: &Scenario,
+    kinds: &[PredictorKind],
+    progress: &dyn Progress,
+) -> Result<Scores, Error> {
+    let mut board = Board { scenario: &scenario.name, progress, warnings: scenario.warnings.clone() };
     let mut rows = Vec::new();
     // Variants that differ only in their predictor face one scene, and share its baselines.
     let mut same_scene = Vec::new();
@@ -68,55 +65,37 @@ struct Board<'a> {
 
 impl Board<'_> {
     /// The rows of setups that face one scene, and of its baselines.
-    fn score_scene(&mut self, setups: &[&Setup], kinds: &[String]) -> Result<Vec<Score>, Error> {
+    fn score_scene(&mut self, setups: &[&Setup], kinds: &[PredictorKind]) -> Result<Vec<Score>, Error> {
         let entries = entries(setups, kinds)?;
         self.progress.planned(entries.iter().map(|entry| entry.setup.fire.count).sum());
-        let mut rows_by_entry = Vec::new();
-        let mut ceiling = Vec::new();
+        let mut trials = Vec::new();
         for entry in &entries {
-            let rows = self.rows(&entry.setup, entry.is_baseline)?;
-            if entry.is_baseline && entry.setup.predictor.name == NamedBelief::PERFECT {
-                ceiling = rows.clone();
-            }
-            rows_by_entry.push(rows);
+            let trial = Trial::run(&entry.setup, self.progress)?;
+            self.warn(&trial.warnings);
+            trials.push(trial);
         }
-        for (entry, rows) in entries.iter().zip(&mut rows_by_entry) {
-            if !entry.is_baseline {
-                let mut rerun = |setup: &Setup| {
-                    self.progress.planned(setup.fire.count);
-                    self.rows(setup, false)
-                };
-                cause::explain(&entry.setup, rows, &ceiling, &mut rerun)?;
+        let Some(perfect) = trials.last() else { return Ok(Vec::new()) };
+
+        let mut rows = Vec::new();
+        for (entry, trial) in entries.iter().zip(&trials) {
+            let mut reruns = Reruns::new(&entry.setup, trial, perfect, self.progress);
+            for &role in &entry.setup.solver.roles {
+                let mut row = Score::new(self.scenario, &entry.setup, role, entry.is_baseline, trial);
+                if !entry.is_baseline && row.hits < row.launches {
+                    cause::explain(&mut row, &mut reruns);
+                }
+                rows.push(row);
             }
+            self.warn(reruns.failure.as_slice());
         }
-        Ok(rows_by_entry.into_iter().flatten().collect())
+        Ok(rows)
     }
 
-    /// One run, as a row for each role.
-    fn rows(&mut self, setup: &Setup, is_baseline: bool) -> Result<Vec<Score>, Error> {
-        let summarise = |launch, _: &_| {
-            Ok(LaunchSummary {
-                optimal: ShotSummary::of(&launch, Role::Optimal),
-                lob: ShotSummary::of(&launch, Role::Lob),
-            })
-        };
-        let run = run(setup, summarise, &|done| self.progress.done(done))?;
-        for warning in warning_texts(&run) {
-            if !self.warnings.contains(&warning) {
-                self.warnings.push(warning);
+    fn warn(&mut self, warnings: &[String]) {
+        for warning in warnings {
+            if !self.warnings.contains(warning) {
+                self.warnings.push(warning.clone());
             }
         }
-        let row = |&role: &Role| {
-            let of_role =
-                |launch: &LaunchSummary| if role == Role::Lob { launch.lob } else { launch.optimal };
-            let shots: Vec<ShotSummary> = run.launches.iter().filter_map(of_role).collect();
-            Score::new(self.scenario, setup, role, is_baseline, &shots)
-        };
-        Ok(setup.solver.roles.iter().map(row).collect())
     }
-}
-
-struct LaunchSummary {
-    optimal: Option<ShotSummary>,
-    lob: Option<ShotSummary>,
 }

@@ -1,118 +1,142 @@
-//! Names the cause of a predictor's misses, by running again with parts of the sensor made perfect.
+//! Finds the cause of a predictor's misses. The model is named only once every other has been ruled out.
 
+use super::doubt::Excuse;
+use super::fix::Fix;
+use super::reruns::Reruns;
 use super::row::Score;
-use crate::diagnostic::Error;
-use crate::predict::{Belief, Sensor};
-use crate::scenario::Setup;
-use crate::text::percent;
+use super::verdict::{Suspects, Verdict};
+use crate::solver::Role;
 
-/// A change that wins back this share of the lost hits is the cure.
+/// What wins back this share of the lost hits is the cure, and what wins back less than the rest is no cause.
 const CURE: f64 = 0.75;
 
-/// Why shots miss. Each holds the hit rate of the run that shows it.
-#[derive(Clone, Copy)]
-enum Cause {
-    /// Even a perfect predictor hits little more often.
-    NotThePredictor(f64),
-    Noise(f64),
-    Latency(f64),
-    NoiseAndLatency(f64),
-    /// A perfect sensor wins back a part of the lost hits, but not most.
-    SensorAndModel(f64),
-    /// A perfect sensor wins back little or nothing.
-    Model(f64),
-}
+/// Ever better sensors.
+const FLAWLESS: &[Fix] = &[Fix::NoNoise, Fix::NoLatency];
+const KEEN: &[Fix] = &[Fix::NoNoise, Fix::NoLatency, Fix::HigherRate, Fix::LongerHistory];
+const TRUE_STATE: &[Fix] = &[Fix::NoSensor];
 
-/// Fills in the cause of each row that has misses. `ceiling` holds the perfect predictor's rows.
-pub(super) fn explain(
-    setup: &Setup,
-    rows: &mut [Score],
-    ceiling: &[Score],
-    rerun: &mut dyn FnMut(&Setup) -> Result<Vec<Score>, Error>,
-) -> Result<(), Error> {
-    if rows.iter().all(|row| row.hits == row.launches) {
-        return Ok(());
-    }
-    let reruns = Reruns::new(setup, rerun)?;
-    for (index, (row, perfect)) in rows.iter_mut().zip(ceiling).enumerate() {
-        if row.hits == row.launches {
-            continue;
-        }
-        let hit_rate = |rerun: &Option<Vec<Score>>| rerun.as_ref().map(|rows| rows[index].hit_rate);
-        row.hit_rate_without_noise = hit_rate(&reruns.without_noise);
-        row.hit_rate_without_latency = hit_rate(&reruns.without_latency);
-        row.hit_rate_with_perfect_sensor =
-            hit_rate(&reruns.without_both).or(row.hit_rate_without_noise).or(row.hit_rate_without_latency);
-        row.cause = Some(describe(cause(row, perfect.hit_rate), row.hit_rate));
-    }
-    Ok(())
-}
-
-/// The rows of the runs with a better sensor. A run is made only if the sensor has that fault.
-#[derive(Default)]
-struct Reruns {
-    without_noise: Option<Vec<Score>>,
-    without_latency: Option<Vec<Score>>,
-    without_both: Option<Vec<Score>>,
-}
-
-impl Reruns {
-    fn new(setup: &Setup, rerun: &mut dyn FnMut(&Setup) -> Result<Vec<Score>, Error>) -> Result<Self, Error> {
-        let mut reruns = Self::default();
-        let Some(sensor) = setup.sensor else { return Ok(reruns) };
-        if matches!(setup.predictor.belief, Belief::Perfect) {
-            return Ok(reruns);
-        }
-        let mut rerun_with =
-            |sensor: Sensor| rerun(&Setup { sensor: Some(sensor), ..setup.clone() }).map(Some);
-        if sensor.noise > 0.0 {
-            reruns.without_noise = rerun_with(Sensor { noise: 0.0, ..sensor })?;
-        }
-        if sensor.latency > 0.0 {
-            reruns.without_latency = rerun_with(Sensor { latency: 0.0, ..sensor })?;
-        }
-        if sensor.noise > 0.0 && sensor.latency > 0.0 {
-            reruns.without_both = rerun_with(Sensor { noise: 0.0, latency: 0.0, ..sensor })?;
-        }
-        Ok(reruns)
-    }
-}
-
-/// `ceiling` is the perfect predictor's hit rate.
-fn cause(row: &Score, ceiling: f64) -> Cause {
-    let lost = ceiling - row.hit_rate;
-    if lost <= (1.0 - CURE) * (1.0 - row.hit_rate) {
-        return Cause::NotThePredictor(ceiling);
-    }
-    let cures = |rate: &f64| rate - row.hit_rate >= CURE * lost;
-    match (row.hit_rate_without_noise.filter(cures), row.hit_rate_without_latency.filter(cures)) {
-        (Some(quiet), Some(prompt)) if quiet > prompt => Cause::Noise(quiet),
-        (_, Some(prompt)) => Cause::Latency(prompt),
-        (Some(quiet), None) => Cause::Noise(quiet),
-        (None, None) => match row.hit_rate_with_perfect_sensor {
-            Some(rate) if cures(&rate) => Cause::NoiseAndLatency(rate),
-            Some(rate) if rate - row.hit_rate >= (1.0 - CURE) * lost => Cause::SensorAndModel(rate),
-            rate => Cause::Model(rate.unwrap_or(row.hit_rate)),
-        },
-    }
-}
-
-fn describe(cause: Cause, hit_rate: f64) -> String {
-    let evidence = match cause {
-        Cause::NotThePredictor(rate) => format!(
-            "only {} with a perfect predictor: the cause is range, obstacles, spread or the method",
-            percent(rate)
-        ),
-        Cause::Noise(rate) => format!("{} without noise", percent(rate)),
-        Cause::Latency(rate) => format!("{} without latency", percent(rate)),
-        Cause::NoiseAndLatency(rate) => format!("{} without both noise and latency", percent(rate)),
-        Cause::SensorAndModel(rate) => {
-            format!("{} with a perfect sensor: part is the sensor, and the rest is the model", percent(rate))
-        }
-        Cause::Model(rate) => {
-            let comparison = if rate < hit_rate { "only" } else { "still" };
-            format!("{comparison} {} with a perfect sensor: the model is wrong", percent(rate))
-        }
+/// Fills in the cause of a row that has misses.
+pub(super) fn explain(row: &mut Score, reruns: &mut Reruns<'_>) {
+    let mut hit_rate = |fixes: &[Fix]| {
+        if reruns.that_apply(fixes).is_empty() { None } else { reruns.hit_rate(fixes, row.role) }
     };
-    format!("{} hit; {evidence}", percent(hit_rate))
+    row.hit_rate_without_noise = hit_rate(&[Fix::NoNoise]);
+    row.hit_rate_without_latency = hit_rate(&[Fix::NoLatency]);
+    row.hit_rate_with_perfect_sensor = hit_rate(FLAWLESS);
+    let ceiling = reruns.perfect.hit_rate(row.role);
+    let verdict = Inquiry { role: row.role, hit_rate: row.hit_rate, ceiling, reruns }.verdict();
+    row.cause = Some(verdict.describe(row.hit_rate));
+}
+
+struct Inquiry<'a, 'b> {
+    role: Role,
+    hit_rate: f64,
+    /// The perfect predictor's hit rate.
+    ceiling: f64,
+    reruns: &'a mut Reruns<'b>,
+}
+
+/// What a run with a better sensor showed.
+struct Finding {
+    fixes: Vec<Fix>,
+    hit_rate: f64,
+    excuses: Vec<Excuse>,
+}
+
+impl Finding {
+    /// The hit rate if every miss that has an excuse were a hit.
+    fn excused_rate(&self) -> f64 {
+        self.hit_rate + self.excuses.iter().map(|excuse| excuse.share).sum::<f64>()
+    }
+}
+
+impl Inquiry<'_, '_> {
+    fn verdict(&mut self) -> Verdict {
+        if self.ceiling - self.hit_rate <= (1.0 - CURE) * (1.0 - self.hit_rate) {
+            return Verdict::NotThePredictor { rate: self.ceiling };
+        }
+        if let Some(verdict) = self.single_cure() {
+            return verdict;
+        }
+        let mut findings = Vec::new();
+        let mut has_failed = false;
+        for sensor in [FLAWLESS, KEEN, TRUE_STATE] {
+            let fixes = self.reruns.that_apply(sensor);
+            if fixes.is_empty() && sensor != FLAWLESS {
+                continue;
+            }
+            if let Some(rate) = self.cure(&fixes) {
+                return self.least_cure(fixes, rate);
+            }
+            // A long history reaches before the start in many launches, which would excuse any model.
+            match self.finding(&fixes, sensor != KEEN) {
+                Some(finding) if self.won_back(finding.excused_rate()) >= CURE => {
+                    return Verdict::Excused(self.suspects(&finding));
+                }
+                Some(finding) => findings.push(finding),
+                None => has_failed = true,
+            }
+        }
+        // Of equal findings `max_by` takes the last, so going backward finds the one with the fewest fixes.
+        let best = findings.iter().rev().max_by(|a, b| a.excused_rate().total_cmp(&b.excused_rate()));
+        match best {
+            Some(best) if !has_failed && self.won_back(best.excused_rate()) >= 1.0 - CURE => {
+                Verdict::PartlyModel {
+                    suspects: self.suspects(best),
+                    fixes: best.fixes.clone(),
+                    rate: best.hit_rate,
+                }
+            }
+            Some(best) if !has_failed => Verdict::Model { rate: best.hit_rate },
+            _ => Verdict::Unknown,
+        }
+    }
+
+    /// The better of no noise and no latency, if either is enough.
+    fn single_cure(&mut self) -> Option<Verdict> {
+        let fixes = self.reruns.that_apply(FLAWLESS);
+        let cures = fixes.into_iter().filter_map(|fix| Some((fix, self.cure(&[fix])?)));
+        let (fix, rate) = cures.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some(Verdict::Cured { fixes: vec![fix], rate })
+    }
+
+    /// Leaves out each of these fixes, which together cure, if the others are enough.
+    fn least_cure(&mut self, mut fixes: Vec<Fix>, mut rate: f64) -> Verdict {
+        for fix in fixes.clone() {
+            let others: Vec<Fix> = fixes.iter().copied().filter(|&other| other != fix).collect();
+            if let Some(rate_of_others) = self.cure(&others) {
+                fixes = others;
+                rate = rate_of_others;
+            }
+        }
+        Verdict::Cured { fixes, rate }
+    }
+
+    /// The hit rate with these fixes, if they cure.
+    fn cure(&mut self, fixes: &[Fix]) -> Option<f64> {
+        self.reruns.hit_rate(fixes, self.role).filter(|&rate| self.won_back(rate) >= CURE)
+    }
+
+    fn finding(&mut self, fixes: &[Fix], takes_excuses: bool) -> Option<Finding> {
+        let hit_rate = self.reruns.hit_rate(fixes, self.role)?;
+        let excuses = if takes_excuses { self.reruns.excuses(fixes, self.role)? } else { Vec::new() };
+        Some(Finding { fixes: fixes.into(), hit_rate, excuses })
+    }
+
+    /// The greatest excuse first. The sensor is a suspect if a better one wins back more than a few hits.
+    fn suspects(&self, finding: &Finding) -> Suspects {
+        let mut excuses: Vec<&Excuse> = finding.excuses.iter().collect();
+        excuses.sort_by(|a, b| b.share.total_cmp(&a.share));
+        Suspects {
+            has_sensor: self.won_back(finding.hit_rate) >= 1.0 - CURE,
+            doubts: excuses.into_iter().map(|excuse| excuse.doubt).collect(),
+        }
+    }
+
+    /// The share of the lost hits that a run with this hit rate wins back.
+    fn won_back(&self, rate: f64) -> f64 {
+        /// Rates are ratios of counts, and an exact tie must not be decided by their rounding.
+        const ROUNDING: f64 = 1e-9;
+        (rate - self.hit_rate) / (self.ceiling - self.hit_rate) + ROUNDING
+    }
 }

@@ -2,9 +2,10 @@
 
 use crate::diagnostic::Error;
 use crate::scenario::{NamedBelief, Setup};
+use crate::spec::{self, PredictorKind};
 
 /// Not leading at all, and knowing the truth, which no predictor can better.
-const BASELINES: [&str; 2] = ["hold", NamedBelief::PERFECT];
+const BASELINES: [PredictorKind; 2] = [PredictorKind::Hold, PredictorKind::Perfect];
 
 /// One predictor to run.
 pub(super) struct Entry {
@@ -13,7 +14,8 @@ pub(super) struct Entry {
 }
 
 /// The runs for `setups` that face one scene: these `kinds`, or else the setups' own, and then the baselines.
-pub(super) fn entries(setups: &[&Setup], kinds: &[String]) -> Result<Vec<Entry>, Error> {
+/// The last is the perfect predictor.
+pub(super) fn entries(setups: &[&Setup], kinds: &[PredictorKind]) -> Result<Vec<Entry>, Error> {
     let mut scene = setups[0].clone();
     if !scene.changes_scene {
         scene.variant = None;
@@ -27,33 +29,34 @@ pub(super) fn entries(setups: &[&Setup], kinds: &[String]) -> Result<Vec<Entry>,
     for kind in BASELINES {
         // A setup that is this baseline already is not run twice.
         let own =
-            scored.iter().position(|setup| setup.predictor.name == kind && setup.variant == scene.variant);
+            scored.iter().position(|setup| is_of(&setup.predictor, kind) && setup.variant == scene.variant);
         let setup = match own {
             Some(index) => scored.remove(index),
-            None => with_defaults(&scene, kind)?,
+            None => Setup { predictor: NamedBelief::of_kind(kind)?, ..scene.clone() },
         };
         baselines.push(Entry { setup, is_baseline: true });
     }
     Ok(scored.into_iter().map(|setup| Entry { setup, is_baseline: false }).chain(baselines).collect())
 }
 
-/// The setups for each kind, once. A kind that the file sets up keeps its settings.
-fn of_kinds(setups: &[&Setup], scene: &Setup, kinds: &[String]) -> Result<Vec<Setup>, Error> {
+/// The setups for each kind. A kind that the file sets up keeps its settings.
+fn of_kinds(setups: &[&Setup], scene: &Setup, kinds: &[PredictorKind]) -> Result<Vec<Setup>, Error> {
     let mut chosen = Vec::new();
-    for (index, kind) in kinds.iter().enumerate() {
-        if kinds[..index].iter().any(|earlier| earlier.eq_ignore_ascii_case(kind)) {
-            continue;
-        }
-        let own = setups.iter().copied().filter(|setup| setup.predictor.name.eq_ignore_ascii_case(kind));
+    for &kind in kinds {
+        let own = setups.iter().copied().filter(|setup| is_of(&setup.predictor, kind));
         let own: Vec<Setup> = own.cloned().collect();
         if own.is_empty() {
-            chosen.push(with_defaults(scene, kind)?);
+            let predictor = match scene.scored.iter().find(|predictor| is_of(predictor, kind)) {
+                Some(predictor) => predictor.clone(),
+                None => NamedBelief::of_kind(kind)?,
+            };
+            chosen.push(Setup { predictor, ..scene.clone() });
         }
         chosen.extend(own);
     }
     Ok(chosen)
 }
 
-fn with_defaults(scene: &Setup, kind: &str) -> Result<Setup, Error> {
-    Ok(Setup { predictor: NamedBelief::of_kind(kind)?, ..scene.clone() })
+fn is_of(predictor: &NamedBelief, kind: PredictorKind) -> bool {
+    predictor.name == spec::name_of(kind)
 }

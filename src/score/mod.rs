@@ -2,11 +2,17 @@
 
 mod board;
 mod cause;
+mod doubt;
 mod entries;
+mod fix;
+mod progress;
+mod reruns;
 mod row;
+mod trial;
+mod verdict;
 
-#[cfg(feature = "cli")]
-pub(crate) use board::Progress;
 pub use board::Scores;
 pub(crate) use board::score;
+#[cfg(feature = "cli")]
+pub(crate) use progress::Progress;
 pub use row::Score;

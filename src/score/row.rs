@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::trial::{ShotSummary, Trial};
 use crate::scenario::Setup;
-use crate::simulate::{Launch, Outcome};
+use crate::simulate::Outcome;
 use crate::solver::Role;
 use crate::statistics::percentile;
 
@@ -52,14 +53,9 @@ pub struct Score {
 }
 
 impl Score {
-    /// The row for the shots of one role, in order of launch. It has no cause yet.
-    pub(super) fn new(
-        scenario: &str,
-        setup: &Setup,
-        role: Role,
-        baseline: bool,
-        shots: &[ShotSummary],
-    ) -> Self {
+    /// The row for a trial's shots of one role. It has no cause yet.
+    pub(super) fn new(scenario: &str, setup: &Setup, role: Role, baseline: bool, trial: &Trial) -> Self {
+        let shots: Vec<ShotSummary> = trial.shots(role).flatten().collect();
         let count = |outcome: Outcome| shots.iter().filter(|shot| shot.outcome == outcome).count();
         let mean = |of: fn(&ShotSummary) -> f64| {
             if shots.is_empty() { None } else { Some(shots.iter().map(of).sum::<f64>() / shots.len() as f64) }
@@ -77,7 +73,7 @@ impl Score {
             hits: count(Outcome::Hit),
             unsolved: setup.fire.count - shots.len(),
             blocked: count(Outcome::Blocked),
-            hit_rate: count(Outcome::Hit) as f64 / setup.fire.count as f64,
+            hit_rate: trial.hit_rate(role),
             median_miss: percentile(&mut misses, 0.5),
             p95_miss: percentile(&mut misses, 0.95),
             mean_lead_error: mean(|shot| shot.lead_error),
@@ -88,29 +84,5 @@ impl Score {
             hit_rate_with_perfect_sensor: None,
             cause: None,
         }
-    }
-}
-
-/// The little that a score keeps of a shot.
-#[derive(Clone, Copy)]
-pub(super) struct ShotSummary {
-    /// The index of its launch.
-    launch: usize,
-    outcome: Outcome,
-    miss: f64,
-    lead_error: f64,
-    prediction_error: f64,
-}
-
-impl ShotSummary {
-    pub fn of(launch: &Launch, role: Role) -> Option<Self> {
-        let shot = launch.shot(role)?;
-        Some(Self {
-            launch: launch.index,
-            outcome: shot.outcome,
-            miss: shot.approach.distance,
-            lead_error: shot.lead_error,
-            prediction_error: launch.prediction_error(shot.aim.flight_time),
-        })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::key::Key;
 use super::parse;
 use super::sites::Sites;
-use super::tables::VariantSpec;
+use super::tables::{PredictorKind, VariantSpec};
 use super::tree::{Data, Entry, Node};
 use crate::diagnostic::{Error, Source};
 
@@ -13,14 +13,20 @@ use crate::diagnostic::{Error, Source};
 pub(crate) struct Layers {
     file: Node,
     flags: Vec<Node>,
+    /// The kinds of predictor that `--predictors` puts in place of the file's.
+    pub scored: Vec<PredictorKind>,
 }
 
 impl Layers {
     /// Each assignment is `table.key=VALUE`.
-    pub fn parse(source: &Arc<Source>, assignments: &[String]) -> Result<Self, Error> {
+    pub fn parse(
+        source: &Arc<Source>,
+        assignments: &[String],
+        scored: &[PredictorKind],
+    ) -> Result<Self, Error> {
         let file = parse::document(source)?;
         let flags = assignments.iter().map(|text| parse::assignment(text)).collect::<Result<_, _>>()?;
-        Ok(Self { file, flags })
+        Ok(Self { file, flags, scored: scored.into() })
     }
 
     /// The file, with the variant laid over it, and the flags over both.

@@ -57,6 +57,43 @@ fn named_predictors_replace_the_scenarios_own() {
 }
 
 #[test]
+fn named_predictors_need_permission_only_if_one_is_a_program() {
+    let text = CRUISE.replace(r#".kind = "linear""#, " = { kind = 'command', command = ['absent'] }");
+    let sandbox = Sandbox::new(&[("a.toml", &text)]);
+    assert_eq!(
+        sandbox.run("score a.toml --predictors kalman --json").ok().json()["rows"][0]["hit_rate"],
+        1.0
+    );
+    sandbox.run("score a.toml --predictors kalman,command").ends(2, "--allow-exec");
+    let sandbox = Sandbox::new(&[("a.toml", CRUISE)]);
+    sandbox
+        .run("score a.toml --predictors command --set predictor.command=['absent']")
+        .ends(2, "--allow-exec");
+}
+
+#[test]
+fn a_flag_sets_up_each_named_predictor_that_has_its_key() {
+    let sandbox =
+        Sandbox::new(&[("a.toml", &CRUISE.replace("predictor.kind = \"linear\"", "sensor.noise = 1"))]);
+    let misses = |flags: &str| -> Vec<f64> {
+        let json = sandbox.run(&format!("score a.toml --json {flags}")).ok().json();
+        json["rows"].as_array().unwrap().iter().map(|row| row["median_miss"].as_f64().unwrap()).collect()
+    };
+    let window = "--set predictor.window=0.2";
+    let model = "--set predictor.model=quadratic";
+    let together = misses(&format!("--predictors linear,kalman {window} {model}"));
+    let linear = misses(&format!("--set predictor.kind=linear {window}"));
+    assert_eq!(together[0], linear[0]);
+    assert_eq!(together[1], misses(&format!("--set predictor.kind=kalman {window} {model}"))[0]);
+    assert_ne!(together[0], misses("--predictors linear")[0]);
+    assert_eq!(together[2..], linear[1..], "the baselines keep their defaults");
+    assert_eq!(misses("--predictors formula --set predictor.formula=['x','y']")[0], linear[1]);
+    sandbox
+        .run(&format!("score a.toml --predictors linear {model}"))
+        .ends(2, "has no effect on the \"linear\"");
+}
+
+#[test]
 fn the_least_hit_rate_binds_every_row_but_the_baselines() {
     let sandbox = sandbox();
     assert_eq!(sandbox.run("score cruise.toml --min-hit-rate 1").ok().stderr, "");

@@ -206,6 +206,9 @@ impl Generator {
             self.set("sensor.history", self.time);
             self.set_between("sensor.noise", 0.0, 0.005 * self.length);
             self.set_between("sensor.latency", 0.0, 0.2 * self.time);
+            if kind == "kalman" && self.chance(0.5) {
+                self.set_between("predictor.measurement_noise", 1e-6 * self.length, 0.01 * self.length);
+            }
         }
     }
 

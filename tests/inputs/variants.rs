@@ -4,13 +4,49 @@ use lobshot::{Loader, Scenario, Shot};
 
 use crate::{completed, shots};
 
-/// `base` under `layer`, as a variant and as flags, must shoot as `plain` does.
+/// `base` under `layer`, as a variant and as flags, must shoot as `plain` does. Only flags may warn.
 fn assert_merges(base: &str, layer: &[&str], plain: &str) {
     let expected = shots(Scenario::parse(&completed(plain)));
     let variant = format!("{}[[variant]]\nname = 'A'\n{}", completed(base), layer.join("\n"));
     assert_eq!(shots(Scenario::parse(&variant)).replace("\"A\"", "null"), expected, "{variant}");
     let loader = layer.iter().fold(Loader::new(), |loader, line| loader.set(line));
-    assert_eq!(shots(loader.parse(&completed(base))), expected, "{layer:?}");
+    let mut flagged = loader.parse(&completed(base)).unwrap().solve().unwrap();
+    flagged.warnings.clear();
+    assert_eq!(serde_json::to_string(&flagged).unwrap(), expected, "{layer:?}");
+}
+
+#[test]
+fn a_flag_warns_of_each_key_that_it_drops() {
+    let dragged = "world.wind = [5, 0]\nweapon = { speed = 600, gravity = 400, drag.linear = 0.1 }";
+    let filtered = "sensor.noise = 1\npredictor = { kind = 'kalman', measurement_noise = 2, window = 1 }";
+    let variants = "variant = [{ name = 'A' }, { name = 'B', weapon.drag.linear = 0.1 }, { name = 'C' }]";
+    for (base, flag, dropped) in [
+        (dragged, "weapon.tick.rate = 60", &["weapon.drag"][..]),
+        (dragged, "weapon.drag.quadratic = 1e-4", &["weapon.drag.linear"]),
+        (dragged, "weapon.kind = 'parabola'", &["weapon.drag", "weapon.gravity", "world.wind"]),
+        (dragged, "weapon.drag.linear = 0.2", &[]),
+        (filtered, "predictor.kind = 'linear'", &["predictor.measurement_noise"]),
+        (filtered, "predictor.kind = 'kalman'", &[]),
+        (variants, "weapon.tick.rate = 60", &["weapon.drag"]),
+        (variants, "weapon.flight_time = 1", &["weapon.speed"]),
+        ("solver.shots = 'lob'", "weapon.pitch = 60", &["solver.shots", "weapon.speed"]),
+        ("solver.shots = 'all'", "solver.method = 'iterate'", &["solver.shots"]),
+        ("figure.x_range = [0, 500]", "figure.view = 'error'", &["figure.x_range"]),
+        (
+            "target = { position = [9, 0], gravity = 1 }",
+            "target.formula = [9, 0]",
+            &["target.gravity", "target.position"],
+        ),
+    ] {
+        let scenario = Loader::new().set(flag).parse(&completed(base)).unwrap();
+        let warnings = scenario.solve().unwrap().warnings;
+        let mut named: Vec<&str> =
+            warnings.iter().map(|warning| warning.split('`').nth(1).unwrap()).collect();
+        named.sort_unstable();
+        assert_eq!(named, dropped, "{flag}");
+        assert_eq!(scenario.score().unwrap().warnings, warnings);
+        assert!(scenario.figure().unwrap().warnings().starts_with(&warnings));
+    }
 }
 
 fn of_each_shot(loader: &Loader, text: &str, value: fn(&Shot) -> f64) -> Vec<f64> {

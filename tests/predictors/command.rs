@@ -94,6 +94,21 @@ fn one_that_lingers_after_its_last_answer_is_ended() {
 }
 
 #[test]
+fn an_answer_that_is_printed_twice_is_an_error_however_late_the_second_comes() {
+    let once = "answer '[450, 0]'; echo";
+    for script in [
+        format!("while read -r request; do {once}; {once}; done"),
+        format!("while read -r request; do {once}; sleep 0.1; {once}; done"),
+        format!("while read -r request; do {once}; last=$request; done; request=$last; {once}"),
+    ] {
+        let message = run(&script, "").0.expect_err(&script);
+        assert!(message.contains("more than one line") && message.contains("case.toml:1:"), "{message}");
+    }
+    let farewell = format!("while read -r request; do {once}; done; echo goodbye");
+    assert_eq!(run(&farewell, "").0.unwrap().shots.len(), 3);
+}
+
+#[test]
 fn crashes() {
     assert_fault("exit 3", "crashed: it exited (exit status: 3)");
     assert_fault("kill -9 $$", "SIGKILL");

@@ -5,9 +5,9 @@ use lobshot::Knowledge;
 use crate::{AHEAD, Prediction, distance, knowledge, predictions, solve_linear};
 
 /// The best linear unbiased prediction (universal kriging) for a polynomial of unknown coefficients,
-/// plus Brownian motion integrated `degree` times, plus the sensor's noise. It has no recursion, no
+/// plus Brownian motion integrated `degree` times, plus a sample's `noise`. It has no recursion, no
 /// state and no gain.
-fn batch(seen: &Knowledge, degree: i32, process_noise: f64, axis: usize) -> f64 {
+fn batch(seen: &Knowledge, degree: i32, process_noise: f64, noise: f64, axis: usize) -> f64 {
     let observations = seen.observations();
     let start = observations[0].t;
     let covariance = |a: f64, b: f64| {
@@ -26,7 +26,7 @@ fn batch(seen: &Knowledge, degree: i32, process_noise: f64, axis: usize) -> f64 
     let mut rows = Vec::new();
     for (at, one) in observations.iter().enumerate() {
         let mut row = basis(one.t);
-        row[at] += seen.noise() * seen.noise();
+        row[at] += noise * noise;
         row.push(one.position[axis]);
         rows.push(row);
     }
@@ -42,13 +42,15 @@ fn it_agrees_with_a_batch_estimate() {
     let scene = "target.formula = ['450 + 60*sin(t)', '20*cos(2*t)']\nfire.count = 4\n\
                  sensor = { rate = 15, noise = 2, latency = 0.17 }";
     for (degree, model) in [(1, "linear"), (2, "quadratic")] {
-        for process_noise in [0.01, 5.0, 300.0] {
+        for (process_noise, noise, key) in
+            [(0.01, 2.0, ""), (5.0, 2.0, ""), (300.0, 2.0, ""), (5.0, 0.3, "measurement_noise = 0.3")]
+        {
             let tables = format!(
-                "{scene}\npredictor = {{ kind = 'kalman', model = '{model}', process_noise = {process_noise} }}"
+                "{scene}\npredictor = {{ kind = 'kalman', model = '{model}', process_noise = {process_noise}, {key} }}"
             );
             for (seen, prediction) in knowledge(scene).iter().zip(predictions(&tables)) {
                 let predicted = prediction.position;
-                let expected = [0, 1].map(|axis| batch(seen, degree, process_noise, axis));
+                let expected = [0, 1].map(|axis| batch(seen, degree, process_noise, noise, axis));
                 // The filter starts from a very vague prior, and the batch from none.
                 assert!(distance(&predicted, &expected) < 1e-5, "{tables}\n{predicted:?}, not {expected:?}");
             }

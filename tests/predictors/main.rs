@@ -1,12 +1,21 @@
 //! The sensor, the predictors and their scores, against calculations that share no code with them.
 
 #[cfg(unix)]
+mod blame;
+mod causes;
+#[cfg(unix)]
 mod command;
+mod dice;
 mod fitted;
 mod kalman;
+#[cfg(unix)]
+mod oracle;
 mod proving_ground;
+mod recorded;
 mod score;
 mod sensor;
+#[cfg(unix)]
+mod times;
 
 use std::sync::{Arc, Mutex};
 

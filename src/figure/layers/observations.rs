@@ -19,7 +19,11 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let most = (MOST_IN_A_VOLLEY / input.replay.played().len()).clamp(1, MOST_IN_A_LAUNCH);
     let mut marks = Vec::new();
     for belief in input.beliefs() {
-        let seen = sensor.observe(setup.target.motion.path(), setup.world.axes, belief.launch.time);
+        let mut seen = sensor.observe(&setup.target.subject, setup.world.axes, belief.launch.time);
+        seen.retain(|observation| !observation.extrapolated);
+        if seen.is_empty() {
+            continue;
+        }
         // Counting back from the newest keeps that one.
         let thinned = seen.iter().rev().step_by(seen.len().div_ceil(most).max(1));
         let samples = Shape::Samples(thinned.map(|observation| observation.position.into()).collect());

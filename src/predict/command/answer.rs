@@ -14,6 +14,19 @@ const SHAPE_HINT: &str =
     "answer with one line, {\"positions\": [[x, y], …]}, and print anything else to stderr";
 const FINITE_HINT: &str = "every component must be finite; look for a division by zero";
 
+/// Whether a line is meant as an answer, and is no stray remark.
+pub(super) fn is_answer(line: &str) -> bool {
+    line.contains("\"positions\"")
+}
+
+/// The fault of a command whose answers outnumber the requests.
+pub(super) fn surplus() -> Fault {
+    Fault::new(
+        "answered one request with more than one line, so later launches would get stale answers",
+        "print each answer once, and anything else to stderr",
+    )
+}
+
 /// The positions in an answer, which must be `count` lists of `dimensions` numbers.
 pub(super) fn positions(answer: &str, count: usize, dimensions: usize) -> Result<Vec<DVec3>, Fault> {
     let json: Value = serde_json::from_str(answer.trim_start_matches('\u{feff}'))
@@ -36,7 +49,7 @@ fn not_json(answer: &str, error: &serde_json::Error) -> Fault {
     let is_infinite = lower_case.contains("nan") || lower_case.contains("inf");
     // The parser tells a number like 1e999 from other errors of syntax only in its message.
     let overflows = error.to_string().contains("range");
-    if (is_infinite || overflows) && lower_case.contains("\"positions\"") {
+    if (is_infinite || overflows) && is_answer(&lower_case) {
         return Fault::new("answered with NaN or infinity", FINITE_HINT);
     }
     Fault::new(format!("answered with something that is not JSON: `{:.QUOTED$}`", answer.trim()), SHAPE_HINT)

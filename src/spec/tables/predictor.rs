@@ -14,6 +14,8 @@ pub(crate) struct PredictorSpec {
     pub model: Key<KalmanModel>,
     /// For `"kalman"` with a sensor: how far the model's last derivative wanders in a second.
     pub process_noise: Key<Number>,
+    /// For `"kalman"` with a sensor: a sample's standard deviation on each axis.
+    pub measurement_noise: Key<Number>,
     /// For `"formula"`: one formula for each axis, of `t` and the target's state.
     pub formula: Key<Vector>,
     /// For `"command"`: a program and its arguments.

@@ -1,0 +1,85 @@
+//! One predictor's runs with better sensors. Each is made once, when it is first asked for.
+
+use super::doubt::{self, Excuse};
+use super::fix::{Fix, fixed};
+use super::progress::Progress;
+use super::trial::Trial;
+use crate::diagnostic::Error;
+use crate::predict::{Belief, Sensor};
+use crate::scenario::Setup;
+use crate::simulate::of_variant;
+use crate::solver::Role;
+
+pub(super) struct Reruns<'a> {
+    setup: &'a Setup,
+    /// The run with the sensor as it is.
+    first: &'a Trial,
+    pub perfect: &'a Trial,
+    progress: &'a dyn Progress,
+    done: Vec<Rerun>,
+    /// A warning about the first run that failed. The predictor works as it was set up, so that is no error.
+    pub failure: Option<String>,
+}
+
+struct Rerun {
+    sensor: Option<Sensor>,
+    /// `None` if it failed.
+    trial: Option<Trial>,
+}
+
+impl<'a> Reruns<'a> {
+    pub fn new(setup: &'a Setup, first: &'a Trial, perfect: &'a Trial, progress: &'a dyn Progress) -> Self {
+        Self { setup, first, perfect, progress, done: Vec::new(), failure: None }
+    }
+
+    /// Those of these fixes that change what the predictor sees.
+    pub fn that_apply(&self, fixes: &[Fix]) -> Vec<Fix> {
+        let uses_sensor = !matches!(self.setup.predictor.belief, Belief::Perfect);
+        fixes.iter().copied().filter(|&fix| uses_sensor && self.sensor(&[fix]) != self.setup.sensor).collect()
+    }
+
+    /// `None` if the run fails.
+    pub fn hit_rate(&mut self, fixes: &[Fix], role: Role) -> Option<f64> {
+        let sensor = self.sensor(fixes);
+        if sensor != self.setup.sensor && self.done.iter().all(|rerun| rerun.sensor != sensor) {
+            self.progress.planned(self.setup.fire.count);
+            let trial = Trial::run(&Setup { sensor, ..self.setup.clone() }, self.progress);
+            let trial = self.unless_failed(trial);
+            self.done.push(Rerun { sensor, trial });
+        }
+        Some(self.trial(sensor)?.hit_rate(role))
+    }
+
+    /// The excuses for the misses of a run that has been made. `None` if a run fails.
+    pub fn excuses(&mut self, fixes: &[Fix], role: Role) -> Option<Vec<Excuse>> {
+        let sensor = self.sensor(fixes);
+        let setup = Setup { sensor, ..self.setup.clone() };
+        let excuses = doubt::excuses(&setup, self.trial(sensor)?, self.perfect, role);
+        self.unless_failed(excuses)
+    }
+
+    fn sensor(&self, fixes: &[Fix]) -> Option<Sensor> {
+        fixed(self.setup.sensor, fixes, self.setup.fire.count)
+    }
+
+    fn trial(&self, sensor: Option<Sensor>) -> Option<&Trial> {
+        if sensor == self.setup.sensor {
+            return Some(self.first);
+        }
+        self.done.iter().find(|rerun| rerun.sensor == sensor)?.trial.as_ref()
+    }
+
+    fn unless_failed<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        let warning = |error: &Error| {
+            let predictor = format!("`{}`{}", self.setup.predictor.name, of_variant(self.setup));
+            format!(
+                "a run with other observations, to find why {predictor} misses, failed: {}",
+                error.summary()
+            )
+        };
+        if self.failure.is_none() {
+            self.failure = result.as_ref().err().map(warning);
+        }
+        result.ok()
+    }
+}

@@ -1,0 +1,68 @@
+//! One run of a score, and the little that is kept of it.
+
+use super::progress::Progress;
+use crate::diagnostic::Error;
+use crate::report::warning_texts;
+use crate::scenario::Setup;
+use crate::simulate::{Launch, Outcome, run};
+use crate::solver::Role;
+
+pub(super) struct Trial {
+    launches: Vec<LaunchSummary>,
+    pub warnings: Vec<String>,
+}
+
+struct LaunchSummary {
+    optimal: Option<ShotSummary>,
+    lob: Option<ShotSummary>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct ShotSummary {
+    /// The index of its launch.
+    pub launch: usize,
+    pub outcome: Outcome,
+    pub flight_time: f64,
+    pub radius: f64,
+    pub miss: f64,
+    pub lead_error: f64,
+    pub prediction_error: f64,
+}
+
+impl Trial {
+    pub fn run(setup: &Setup, progress: &dyn Progress) -> Result<Self, Error> {
+        let summarise = |launch, _: &_| {
+            Ok(LaunchSummary {
+                optimal: ShotSummary::of(&launch, Role::Optimal),
+                lob: ShotSummary::of(&launch, Role::Lob),
+            })
+        };
+        let run = run(setup, summarise, &|done| progress.done(done))?;
+        Ok(Self { warnings: warning_texts(&run), launches: run.launches })
+    }
+
+    /// Each launch's shot of this role, if it has one.
+    pub fn shots(&self, role: Role) -> impl Iterator<Item = Option<ShotSummary>> {
+        self.launches.iter().map(move |launch| if role == Role::Lob { launch.lob } else { launch.optimal })
+    }
+
+    pub fn hit_rate(&self, role: Role) -> f64 {
+        let hits = self.shots(role).flatten().filter(|shot| shot.outcome == Outcome::Hit).count();
+        hits as f64 / self.launches.len() as f64
+    }
+}
+
+impl ShotSummary {
+    fn of(launch: &Launch, role: Role) -> Option<Self> {
+        let shot = launch.shot(role)?;
+        Some(Self {
+            launch: launch.index,
+            outcome: shot.outcome,
+            flight_time: shot.aim.flight_time,
+            radius: launch.radius,
+            miss: shot.approach.distance,
+            lead_error: shot.lead_error,
+            prediction_error: launch.prediction_error(shot.aim.flight_time),
+        })
+    }
+}

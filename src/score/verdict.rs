@@ -1,0 +1,82 @@
+//! Why a predictor misses, and that in words.
+
+use super::doubt::Doubt;
+use super::fix::Fix;
+use crate::text::percent;
+
+/// Each rate is the hit rate of the run that shows it.
+pub(super) enum Verdict {
+    /// Even a perfect predictor hits little more often.
+    NotThePredictor { rate: f64 },
+    /// These fixes to the sensor win back most of the lost hits.
+    Cured { fixes: Vec<Fix>, rate: f64 },
+    /// These can account for most of them.
+    Excused(Suspects),
+    /// These can account for some, in a run with these fixes, and nothing for the rest.
+    PartlyModel { suspects: Suspects, fixes: Vec<Fix>, rate: f64 },
+    /// Nothing can account for more than a few.
+    Model { rate: f64 },
+    /// A run that could have shown another cause failed.
+    Unknown,
+}
+
+/// What, other than the model, has a part in the misses.
+pub(super) struct Suspects {
+    pub has_sensor: bool,
+    pub doubts: Vec<Doubt>,
+}
+
+impl Verdict {
+    /// The sentence for a predictor with this `hit_rate`.
+    pub fn describe(&self, hit_rate: f64) -> String {
+        let evidence = match self {
+            Self::NotThePredictor { rate } => format!(
+                "only {} with a perfect predictor: the cause is range, obstacles, spread or the method",
+                percent(*rate)
+            ),
+            Self::Cured { fixes, rate } => format!("{} {}", percent(*rate), describe_fixes(fixes)),
+            Self::Excused(suspects) => format!("the misses can come from {}", suspects.describe()),
+            Self::PartlyModel { suspects, fixes, rate } if suspects.doubts.is_empty() => {
+                let run = if fixes.contains(&Fix::NoSensor) { "the true state" } else { "a perfect sensor" };
+                format!("{} with {run}: part is the sensor, and the rest is the model", percent(*rate))
+            }
+            Self::PartlyModel { suspects, .. } => {
+                format!("part can come from {}, and the rest is the model", suspects.describe())
+            }
+            Self::Model { rate } => {
+                let comparison = if *rate < hit_rate { "only" } else { "still" };
+                format!("{comparison} {} with a perfect sensor: the model is wrong", percent(*rate))
+            }
+            Self::Unknown => "the cause is not known, since a run to find it failed".into(),
+        };
+        format!("{} hit; {evidence}", percent(hit_rate))
+    }
+}
+
+impl Suspects {
+    fn describe(&self) -> String {
+        let doubts = self.doubts.iter().map(|doubt| match doubt {
+            Doubt::Solver => "the solver's method or `max_time`",
+            Doubt::End => "the track's end",
+            Doubt::Past => "the unknown past before the start",
+            Doubt::Rows => "noise or gaps in the track's rows",
+            Doubt::Curve => "the curve that joins the command's positions",
+        });
+        let sensor = self.has_sensor.then_some("the sensor");
+        sensor.into_iter().chain(doubts).collect::<Vec<_>>().join(" and ")
+    }
+}
+
+fn describe_fixes(fixes: &[Fix]) -> String {
+    if fixes == [Fix::NoNoise, Fix::NoLatency] {
+        return "without both noise and latency".into();
+    }
+    let phrases = fixes.iter().map(|fix| match fix {
+        Fix::NoNoise => "without noise",
+        Fix::NoLatency => "without latency",
+        Fix::HigherRate => "with a higher sensor rate",
+        Fix::LongerHistory => "with a longer sensor history",
+        Fix::NoSensor => "with the true state in place of the sensor",
+    });
+    phrases.collect::<Vec<_>>().join(" and ")
+}

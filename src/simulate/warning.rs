@@ -1,0 +1,61 @@
+//! What the reader should know before trusting a run.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::effort::Effort;
+use super::forecast::Forecast;
+use super::launch::Launch;
+use crate::scenario::Setup;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Warning {
+    /// The search reached its bound on work in this many launches.
+    WorkLimit { launches: usize },
+    /// The recording ends too soon for this many launches. The target then stands still, and easy
+    /// hits on it would flatter any predictor.
+    RecordingEnds { at: f64, late_launches: usize },
+    /// In this many launches, the error of the state that was estimated from a track is enough to miss by.
+    NoisyRows { launches: usize },
+    /// In this many, the joining of a command's positions is.
+    LooseCurve { launches: usize },
+}
+
+/// Counts the launches whose forecast may be off by more than the radius, through no fault of the predictor.
+#[derive(Default)]
+pub(super) struct Tally {
+    noisy_rows: AtomicUsize,
+    loose_curves: AtomicUsize,
+}
+
+impl Tally {
+    pub fn add(&self, setup: &Setup, launch: &Launch, forecast: &Forecast) {
+        let could_miss = |error: &dyn Fn(f64) -> f64| {
+            usize::from(launch.shots.iter().any(|shot| error(shot.aim.flight_time) > launch.radius))
+        };
+        let derivatives = setup.predictor.derivatives;
+        self.noisy_rows
+            .fetch_add(could_miss(&|ahead| forecast.state_error.after(ahead, derivatives)), Relaxed);
+        self.loose_curves.fetch_add(could_miss(&|ahead| forecast.joining_error(ahead)), Relaxed);
+    }
+
+    pub fn into_warnings(self, setup: &Setup, effort: &Effort) -> Vec<Warning> {
+        let some = |launches: usize| (launches > 0).then_some(launches);
+        let warnings = [
+            some(effort.given_up()).map(|launches| Warning::WorkLimit { launches }),
+            recording_ends(setup),
+            some(self.noisy_rows.into_inner()).map(|launches| Warning::NoisyRows { launches }),
+            some(self.loose_curves.into_inner()).map(|launches| Warning::LooseCurve { launches }),
+        ];
+        warnings.into_iter().flatten().collect()
+    }
+}
+
+fn recording_ends(setup: &Setup) -> Option<Warning> {
+    let end = setup.target.subject.recording()?.duration();
+    let last_position = setup.target.motion.path().position(end);
+    let arrives_late = |time: &f64| time + setup.weapon.after(*time).typical_time(last_position) > end;
+    let late_launches =
+        (0..setup.fire.count).map(|index| setup.fire.time(index)).filter(arrives_late).count();
+    (late_launches > 0).then_some(Warning::RecordingEnds { at: end, late_launches })
+}

@@ -1,0 +1,86 @@
+//! Each cause of misses other than noise, latency and the model, planted alone.
+
+use lobshot::{Error, Knowledge, Motion, Predictor, Scenario, Scores};
+
+use crate::recorded::{Track, circle, line};
+
+const STRAIGHT: &str = "target = { formula = ['30', '2*t'], radius = 0.3 }";
+
+fn scenario(tables: &str) -> Scenario {
+    Scenario::parse(&format!("weapon = {{ speed = 25, gravity = 0 }}\nfire.count = 8\n{tables}")).unwrap()
+}
+
+#[track_caller]
+fn assert_cause(scores: &Scores, ending: &str) {
+    let cause = scores.rows[0].cause.as_deref().unwrap();
+    assert!(cause.ends_with(ending), "{cause}");
+}
+
+#[test]
+fn a_sensor_with_too_few_samples_is_named() {
+    // It goes round in the time between two samples, and so seems to stand still.
+    let strobed = "target = { position = [30, 0], orbit = { radius = 3, period = 0.5 }, radius = 0.3 }";
+    for (target, kind, sensor, ending) in [
+        (STRAIGHT, "linear", "history = 0.01", "0% hit; 100% with a longer sensor history"),
+        (STRAIGHT, "linear", "rate = 0.1", "0% hit; 100% with a higher sensor rate"),
+        (
+            STRAIGHT,
+            "linear",
+            "rate = 0.1, history = 0",
+            "with a higher sensor rate and with a longer sensor history",
+        ),
+        (STRAIGHT, "linear", "history = 0, noise = 5", "100% without noise and with a longer sensor history"),
+        (strobed, "turn", "rate = 2, noise = 1e-6", "100% with a higher sensor rate"),
+    ] {
+        let tables = format!("{target}\npredictor.kind = '{kind}'\nsensor = {{ {sensor} }}");
+        assert_cause(&scenario(&tables).score().unwrap(), ending);
+    }
+}
+
+#[test]
+fn a_fit_that_lags_is_told_from_a_wrong_model() {
+    // The formula is exact for a target that slows like this, but a straight fit gives it an older velocity.
+    let tables = "target = { formula = ['30', '-40*exp(-t/4)'], radius = 0.1 }\nsensor = {}\n\
+                  predictor = { kind = 'formula', formula = ['x', 'y + 4*vy*(1 - exp(-t/4))'] }";
+    assert_cause(&scenario(tables).score().unwrap(), "100% with the true state in place of the sensor");
+}
+
+#[test]
+fn the_wait_before_the_first_waypoint_is_named() {
+    let tables = "target = { waypoints = [[30, 0], [30, 400]], speed = 4, radius = 0.3 }\nsensor = {}\n\
+                  predictor.kind = 'linear'\nfire.every = 0.05";
+    assert_cause(&scenario(tables).score().unwrap(), "come from the unknown past before the start");
+}
+
+#[test]
+fn a_tracks_end_its_noise_and_its_gaps_are_named() {
+    let fire = "fire = { start = 2, count = 8 }";
+    let short = Track::of(line, 30.0, 4.0, 0.0, 6).score(&format!("predictor.kind = 'linear'\n{fire}"));
+    assert_cause(&short, "come from the track's end");
+    let noisy = Track::of(line, 30.0, 9.0, 0.5, 6)
+        .score(&format!("predictor.kind = 'linear'\nsensor = {{}}\n{fire}"));
+    assert_cause(&noisy, "come from noise or gaps in the track's rows");
+    let coarse = Track::of(circle, 1.0, 20.0, 0.0, 6)
+        .score(&format!("predictor.kind = 'turn'\nsensor = {{}}\n{fire}"));
+    assert_cause(&coarse, "come from noise or gaps in the track's rows");
+}
+
+/// Never leads, and refuses the true state.
+struct Fussy;
+
+impl Predictor for Fussy {
+    fn predict(&self, knowledge: &Knowledge) -> Result<Motion, Error> {
+        if knowledge.velocity().is_some() {
+            return Err(Error::new("there is no sensor"));
+        }
+        Ok(Motion::stationary(knowledge.latest().position))
+    }
+}
+
+#[test]
+fn a_rerun_that_fails_is_a_warning_and_rules_nothing_out() {
+    let scores =
+        scenario(&format!("{STRAIGHT}\nsensor = {{}}")).with_predictor("fussy", Fussy).score().unwrap();
+    assert_cause(&scores, "0% hit; the cause is not known, since a run to find it failed");
+    assert!(matches!(&scores.warnings[..], [only] if only.contains("there is no sensor")));
+}
