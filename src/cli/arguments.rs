@@ -75,9 +75,9 @@ pub(super) struct Render {
     pub format: Option<Format>,
     #[command(flatten)]
     pub appearance: Appearance,
-    /// Draw a still, this far into the animation, as SVG or PNG [default for PNG: the end]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
-    pub at: Option<f64>,
+    /// Draw a still, this far into the animation or at its `end`, as SVG or PNG [default for PNG: end]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_moment, allow_negative_numbers = true)]
+    pub at: Option<Moment>,
     /// Pixels to each of the figure's own, for PNG, GIF and MP4 [default: 1]
     #[arg(long, value_name = "FACTOR", value_parser = parse_scale, allow_negative_numbers = true)]
     pub scale: Option<f64>,
@@ -196,8 +196,20 @@ fn theme_parser() -> impl TypedValueParser<Value = Theme> {
     })
 }
 
-fn parse_seconds(text: &str) -> Result<f64, &'static str> {
-    parse_number(text, 0.0..=f64::MAX, "write a number of seconds from the start, such as 1.5")
+/// When a still is taken.
+#[derive(Clone, Copy)]
+pub(super) enum Moment {
+    /// From the start of the animation.
+    Seconds(f64),
+    End,
+}
+
+fn parse_moment(text: &str) -> Result<Moment, &'static str> {
+    if text.eq_ignore_ascii_case("end") {
+        return Ok(Moment::End);
+    }
+    let advice = "write a number of seconds from the start, such as 1.5, or `end`";
+    parse_number(text, 0.0..=f64::MAX, advice).map(Moment::Seconds)
 }
 
 fn parse_scale(text: &str) -> Result<f64, &'static str> {

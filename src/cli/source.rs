@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::terminal;
 use crate::api::{Loaded, Loader};
-use crate::assets;
+use crate::assets::{self, Disk};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::spec;
 use crate::text::printable;
 
 /// Whether a path stands for stdin or stdout.
@@ -40,7 +42,7 @@ pub(super) struct Search {
     pub errors: Vec<Error>,
 }
 
-/// Finds every scenario in `paths`.
+/// Finds every scenario in `paths`. It says which files of a folder it skips as other programs'.
 pub(super) fn find(paths: &[PathBuf]) -> Search {
     let mut found = Vec::new();
     let mut errors = Vec::new();
@@ -55,6 +57,13 @@ pub(super) fn find(paths: &[PathBuf]) -> Search {
         for entry in walk.filter_entry(|entry| !is_hidden(entry)) {
             match entry {
                 Ok(entry) if is_toml(entry.path()) && !entry.path().is_dir() => {
+                    if is_foreign(entry.path()) {
+                        terminal::inform(
+                            "skipped",
+                            &format!("{}: it has none of a scenario's tables", entry.path().display()),
+                        );
+                        continue;
+                    }
                     let relative = entry.path().strip_prefix(path).unwrap_or(entry.path()).into();
                     found.push(Found { path: entry.into_path(), relative });
                 }
@@ -63,11 +72,16 @@ pub(super) fn find(paths: &[PathBuf]) -> Search {
             }
         }
         if found.len() + errors.len() == before {
-            let error = Diagnostic::new(format!("there are no .toml files in {}", path.display()));
+            let error = Diagnostic::new(format!("there are no scenarios in {}", path.display()));
             errors.push(error.hint("`lobshot new NAME` writes one to start from").into());
         }
     }
     Search { found, errors }
+}
+
+/// A file that cannot be read is left for the loader to report, and a pipe can be read only once.
+fn is_foreign(path: &Path) -> bool {
+    path.is_file() && assets::read_scenario(&Disk, path).is_ok_and(|source| spec::is_foreign(&source.text))
 }
 
 pub(super) fn is_toml(path: &Path) -> bool {

@@ -25,13 +25,18 @@ impl fmt::Display for Warning {
                 "the lob takes {ratio:.0} times as long as the optimal shot, and dwarfs it; \
                  `solver.shots = \"optimal\"` leaves it out"
             ),
-            Self::ReachLeftOut => f.write_str("the weapon's reach is left out: finding it reached the limit on work"),
-            Self::TrialsCutShort => f.write_str(
-                "the search view reached its limit on work, so trials that are in range may show as out of it",
-            ),
-            Self::Simplified { pixels } => {
-                write!(f, "a path has more detail than can be seen, and is drawn to within about {} px", pixels.ceil())
+            Self::ReachLeftOut => {
+                f.write_str("the weapon's reach is left out: finding it reached the limit on work")
             }
+            Self::TrialsCutShort => f.write_str(
+                "the search view reached its limit on work, \
+                 so trials that are in range may show as out of it",
+            ),
+            Self::Simplified { pixels } => write!(
+                f,
+                "a path has more detail than can be seen, and is drawn to within about {} px",
+                pixels.ceil()
+            ),
         }
     }
 }

@@ -5,6 +5,8 @@
 
 mod declared;
 mod deserializer;
+#[cfg(feature = "cli")]
+mod foreign;
 mod habits;
 mod key;
 mod layers;
@@ -17,6 +19,8 @@ mod unknown;
 
 pub(crate) use declared::{choice_named, choice_names, name_of};
 pub(crate) use deserializer::{Deserialized, deserialize};
+#[cfg(feature = "cli")]
+pub(crate) use foreign::is_foreign;
 pub(crate) use key::{Either, Key, LONGEST_LIST, Label, List, Number, Vector};
 pub(crate) use layers::{Layers, VariantLayer};
 pub(crate) use sites::{SiteId, Sites};

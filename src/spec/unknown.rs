@@ -36,7 +36,7 @@ fn hint(table: &str, known: &[&'static str], entry: &Entry) -> String {
     if table == "variant" && key == "figure" {
         return "variants share the file's one [figure]".into();
     }
-    let homes = homes(key);
+    let homes = homes(table, key);
     if homes.is_empty() {
         return match meant(key, known) {
             Some(meant) => format!("did you mean `{meant}`?"),
@@ -65,13 +65,15 @@ fn is_heading(entry: &Entry) -> bool {
     written.starts_with('[') && written.contains(entry.place.text())
 }
 
-/// The tables that have this key. A variant is left out, since it repeats the top level.
-fn homes(key: &str) -> Vec<String> {
+/// The tables to which a key that is written in `table` may belong. A variant is left out, since it repeats
+/// the top level.
+fn homes(table: &str, key: &str) -> Vec<String> {
+    // In [target] a weapon's key would be accepted, and would silently mean something else.
+    let is_the_weapons =
+        table.starts_with("weapon") || (!table.starts_with("target") && matches!(key, "speed" | "gravity"));
+    let may_be_meant = |home: &str| home != "variant" && !(is_the_weapons && home.starts_with("target"));
     let tables = declared::tables().into_iter();
-    tables
-        .filter(|table| table.name != "variant" && table.keys.contains(&key))
-        .map(|table| table.name)
-        .collect()
+    tables.filter(|home| home.keys.contains(&key) && may_be_meant(&home.name)).map(|home| home.name).collect()
 }
 
 /// The one of the `known` keys that a word probably stands for.

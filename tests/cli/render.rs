@@ -34,7 +34,7 @@ fn a_folder_keeps_its_structure_and_failures_do_not_stop_the_rest() {
         ("in/a.toml", "[weapon"),
         ("in/b.toml", LEVEL),
         ("in/deep/er/c.TOML", MOVING),
-        ("in/deep/z.toml", "speed = 1"),
+        ("in/deep/z.toml", "weapon.sped = 1"),
         ("in/.git/hidden.toml", "not a scenario"),
         ("in/notes.md", "not a scenario"),
         ("out/a.svg", "the last good figure"),
@@ -43,7 +43,56 @@ fn a_folder_keeps_its_structure_and_failures_do_not_stop_the_rest() {
     assert!(!ran.stderr.contains("hidden") && !ran.stderr.contains("notes"));
     assert_eq!(sandbox.files()[6..], ["out/a.svg", "out/b.svg", "out/deep/er/c.svg"]);
     assert_eq!(sandbox.read("out/a.svg"), "the last good figure");
-    sandbox.run("render out").ends(2, "no .toml files");
+    sandbox.run("render out").ends(2, "no scenarios");
+}
+
+#[test]
+fn other_programs_files_in_a_folder_are_skipped_in_a_line_each() {
+    let cargo = "[package]\nname = 'site'\n[target.'cfg(unix)'.dependencies]\nlibc = '0.2'";
+    let sandbox = Sandbox::new(&[
+        ("in/Cargo.toml", cargo),
+        ("in/book.toml", "title = 'A site'\n[book]\nsrc = 'src'"),
+        ("in/empty.toml", ""),
+        ("in/shot.toml", LEVEL),
+        ("other/Cargo.toml", cargo),
+    ]);
+    for command in ["render in -o out", "render in -o out --check", "score in"] {
+        let stderr = sandbox.run(command).ok().stderr;
+        let said: Vec<&str> = stderr.lines().filter(|line| !line.contains("shot.svg")).collect();
+        assert!(said.len() == 3 && said.iter().all(|line| line.starts_with("skipped in")), "{stderr}");
+    }
+    sandbox.run("render other").ends(2, "no scenarios");
+    sandbox.run("render in/book.toml").ends(2, "unknown table `book`");
+    // Half a scenario is a mistake, in any letter case.
+    for half in ["[Weapon]", "[target.orbit]\nradius = 1", "[[variant]]\nname = 'A'"] {
+        sandbox.write("in/half.toml", half);
+        sandbox.run("render in -o out").ends(2, "half.toml");
+    }
+}
+
+#[test]
+fn a_still_at_the_end_is_the_last_frame() {
+    let figure = lobshot::Scenario::parse(MOVING).unwrap().figure().unwrap();
+    let sandbox = Sandbox::new(&[("a.toml", MOVING)]);
+    assert_eq!(sandbox.run("render a.toml -o - --at end").ok().stdout, figure.still_svg(figure.duration()));
+    sandbox.run("render a.toml -o - --at 99").ends(2, "`--at end`");
+    sandbox.run("render a.toml -o - --at start").ends(2, "or `end`");
+}
+
+#[test]
+fn a_top_view_of_two_dimensions_warns_if_there_are_heights_to_lose() {
+    let level = "weapon = { speed = 50, gravity = 0 }\ntarget.position = [125, 0]\n";
+    let sandbox = Sandbox::new(&[]);
+    for (text, views, warns) in [
+        (format!("{level}target.velocity = [0, 9]"), "top", true),
+        (format!("{level}target.velocity = [0, 9]"), "['top','side']", false),
+        (format!("{level}target.velocity = [9, 0]"), "top", false),
+        (LEVEL.into(), "top", true),
+        (LEVEL.replace("0]", "0, 9]"), "top", false),
+    ] {
+        let stderr = sandbox.pipe(&format!("render - --set figure.view={views}"), &text).ok().stderr;
+        assert_eq!(stderr.contains("y is height"), warns, "{text}");
+    }
 }
 
 #[test]

@@ -90,6 +90,7 @@ fn weapon() {
             &[
                 "[weapon]",
                 "[weapon]\nsped = 600\ng = 400",
+                "[weapon]\nspeed = 600\ngravity = 400\nacceleration = [1, 0]\nradius = 0.1",
                 "[weapon]\nspeed = 0\ngravity = -9.81\nspread = 120",
                 "[weapon]\nspeed = nan\ngravity = [0, -9.81]",
                 "[weapon]\nspeed = \"600 m/s\"\ngravity = \"9,81\"",

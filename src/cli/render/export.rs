@@ -1,6 +1,6 @@
 //! One scenario as the bytes of one format.
 
-use crate::cli::arguments::Render;
+use crate::cli::arguments::{Moment, Render};
 use crate::cli::format::Format;
 use crate::cli::player::Player;
 use crate::cli::progress::ProgressBar;
@@ -36,13 +36,10 @@ pub(super) struct Export {
 }
 
 /// The animation, or a still if there is a time `at` which to take it.
-fn svg(scenario: &Scenario, at: Option<f64>) -> Result<Export, Error> {
+fn svg(scenario: &Scenario, at: Option<Moment>) -> Result<Export, Error> {
     let figure = scenario.figure()?;
     let document = match at {
-        Some(at) => {
-            check_within_animation(&figure, at)?;
-            figure.still_svg(at)
-        }
+        Some(at) => figure.still_svg(seconds_into(&figure, at)?),
         None => figure.svg(),
     };
     Ok(Export { bytes: document.into_bytes(), warnings: figure.warnings().to_vec() })
@@ -73,9 +70,7 @@ fn raster(
     let bytes = if format.is_video() {
         video(&figure.scene, format, scale, arguments.fps, progress, &mut warnings)?
     } else {
-        let at = arguments.at.unwrap_or(figure.duration());
-        check_within_animation(&figure, at)?;
-        figure.png(at, scale)?
+        figure.png(seconds_into(&figure, arguments.at.unwrap_or(Moment::End))?, scale)?
     };
     let missing = missing_characters(&figure.scene);
     if !missing.is_empty() {
@@ -118,10 +113,12 @@ fn video(
     encode(&video, &|frames| progress.done(frames))
 }
 
-fn check_within_animation(figure: &Figure, at: f64) -> Result<(), Error> {
+/// Refuses a moment that is after the end.
+fn seconds_into(figure: &Figure, moment: Moment) -> Result<f64, Error> {
     let duration = figure.duration();
+    let Moment::Seconds(at) = moment else { return Ok(duration) };
     if at <= duration {
-        return Ok(());
+        return Ok(at);
     }
     let message =
         format!("--at {} is after the end of the animation, at {} s", trimmed(at), trimmed(duration));
@@ -129,5 +126,5 @@ fn check_within_animation(figure: &Figure, at: f64) -> Result<(), Error> {
     if figure.clock.playback != 1.0 {
         hint += &format!(", which plays at {}× speed", trimmed(figure.clock.playback));
     }
-    Err(Diagnostic::new(message).hint(hint).into())
+    Err(Diagnostic::new(message).hint(hint + "; `--at end` is the last frame").into())
 }
