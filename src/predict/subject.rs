@@ -98,13 +98,9 @@ impl Subject {
     }
 
     /// The standard deviation on each axis of the error that is in it already, for samples at this `rate`.
-    ///
-    /// Samples between the same two rows share their error and average none of it away, so each counts for less.
     pub(super) fn noise(&self, axes: Axes, now: f64, rate: f64) -> f64 {
-        let Some(recording) = &self.recording else { return 0.0 };
-        let accuracy = recording.accuracy(now);
-        let samples_in_a_row = (rate * accuracy.interval).max(1.0);
-        accuracy.error() * (samples_in_a_row / axes.dimensions() as f64).sqrt()
+        let noise = self.recording().map_or(0.0, |recording| recording.noise(now, rate));
+        noise / (axes.dimensions() as f64).sqrt()
     }
 
     fn added_error(&self, axes: Axes, t: f64) -> DVec3 {

@@ -14,21 +14,37 @@ const LONG_INTERVAL: f64 = 0.5;
 /// They are taken for samples of a smooth path only if they stray from one by less than this share of a step.
 const STRAY_OF_FEW_ROWS: f64 = 0.01;
 const STRAY_OF_SPARSE_ROWS: f64 = 0.2;
+/// A row whose scatter is this many times the noise is a glitch, such as a frame that was logged twice.
+const GLITCH: f64 = 3.0;
 
-/// All of it is 0 where the rows are the corners of straight legs.
+/// What a run of rows seems to be.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Rows {
+    /// The exact corners of straight legs.
+    #[default]
+    Corners,
+    /// Either corners or very noisy samples: they are too far apart to tell.
+    Rough,
+    /// Samples of a smooth path, though few or far apart.
+    Sparse,
+    Dense,
+}
+
+/// The numbers are 0 for corners.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Accuracy {
+pub(super) struct Accuracy {
+    pub rows: Rows,
     /// The root mean square of a row's distance from the smooth path.
     pub noise: f64,
-    /// How far that path bulges from the straight line between two rows.
-    pub sag: f64,
+    /// The usual size of that path's acceleration.
+    acceleration: f64,
     /// The usual seconds between rows.
     pub interval: f64,
 }
 
 impl Accuracy {
     /// That of a run of rows. Medians are used, so that a few real corners do not count as noise.
-    pub(super) fn of(times: &[f64], points: &[DVec3]) -> Self {
+    pub fn of(times: &[f64], points: &[DVec3]) -> Self {
         if times.len() < STENCIL {
             return Self::default();
         }
@@ -42,24 +58,51 @@ impl Accuracy {
         let interval = median(times.windows(2).map(|pair| pair[1] - pair[0]));
         let step = median(points.windows(2).map(|pair| pair[0].distance(pair[1])));
 
-        let most_noise = if times.len() < FEW_ROWS {
-            STRAY_OF_FEW_ROWS * step
-        } else if interval >= LONG_INTERVAL {
-            STRAY_OF_SPARSE_ROWS * step
+        let are_few = times.len() < FEW_ROWS;
+        let rows = if !noise.is_finite() {
+            return Self::default();
+        } else if !are_few && interval < LONG_INTERVAL {
+            Rows::Dense
+        } else if noise <= step * if are_few { STRAY_OF_FEW_ROWS } else { STRAY_OF_SPARSE_ROWS } {
+            Rows::Sparse
+        } else if are_few || is_pattern(&scatter) {
+            return Self::default();
         } else {
-            f64::MAX
+            Rows::Rough
         };
-        if noise <= most_noise {
-            Self { noise, sag: median(runs(3).map(|(times, points)| sag(times, points))), interval }
-        } else {
-            Self::default()
-        }
+        let acceleration = median(runs(3).map(|(times, points)| acceleration(times, points)));
+        Self { rows, noise, acceleration, interval }
+    }
+
+    /// How far the smooth path bulges from a leg that lasts so many `seconds`.
+    pub fn sag(&self, seconds: f64) -> f64 {
+        self.acceleration * seconds * seconds / 8.0
     }
 
     /// How far the joined rows usually are from the smooth path.
     pub fn error(&self) -> f64 {
-        self.noise.hypot(self.sag)
+        self.noise.hypot(self.sag(self.interval))
     }
+
+    /// The noise of one `row` of the track that this describes a part of.
+    pub fn noise_of(&self, times: &[f64], points: &[DVec3], row: usize) -> f64 {
+        if self.rows != Rows::Dense {
+            return self.noise;
+        }
+        let first = row.saturating_sub(STENCIL / 2).min(times.len() - STENCIL);
+        let own = scatter(&times[first..first + STENCIL], &points[first..first + STENCIL]).length();
+        if own > GLITCH * self.noise { own } else { self.noise }
+    }
+}
+
+/// Whether most of the scatter comes in sizes that are met before, as a zigzag's does and noise's does not.
+fn is_pattern(scatter: &[DVec3]) -> bool {
+    /// Sizes that differ by less than this share are the same.
+    const TOLERANCE: f64 = 1e-6;
+    let mut sizes: Vec<f64> = scatter.iter().map(|one| one.length()).collect();
+    sizes.sort_unstable_by(f64::total_cmp);
+    sizes.dedup_by(|later, earlier| *later - *earlier <= TOLERANCE * *later);
+    2 * sizes.len() <= scatter.len()
 }
 
 /// The highest divided difference of these rows, scaled so that independent noise in them keeps its size.
@@ -92,12 +135,10 @@ fn rounding(points: &[DVec3], axis: usize) -> f64 {
     points.windows(4).filter_map(odd_step).reduce(f64::min).unwrap_or(0.0) / 12_f64.sqrt()
 }
 
-/// The bulge between the first two of three rows, of the parabola through all three.
-fn sag(times: &[f64], points: &[DVec3]) -> f64 {
-    let interval = times[1] - times[0];
-    let turn = (points[2] - points[1]) / (times[2] - times[1]) - (points[1] - points[0]) / interval;
-    let acceleration = 2.0 * turn.length() / (times[2] - times[0]);
-    acceleration * interval * interval / 8.0
+/// The size of the acceleration of the parabola through three rows.
+fn acceleration(times: &[f64], points: &[DVec3]) -> f64 {
+    let velocity = |row: usize| (points[row + 1] - points[row]) / (times[row + 1] - times[row]);
+    2.0 * velocity(0).distance(velocity(1)) / (times[2] - times[0])
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {

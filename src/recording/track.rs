@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
-use super::accuracy::Accuracy;
+use super::accuracy::{Accuracy, Rows};
 use super::derivatives::{Moment, StateError};
 use crate::motion::{Motion, Path, Polyline, State};
 use crate::random::{Stream, normal};
@@ -29,6 +29,14 @@ pub(crate) struct Estimate {
     pub error: StateError,
 }
 
+/// How far one leg may be from the smooth path: at its two rows, and by the bulge between them.
+struct LegError {
+    seconds: f64,
+    start: f64,
+    end: f64,
+    sag: f64,
+}
+
 impl Recording {
     pub(super) fn new(rows: Polyline, dimensions: usize) -> Self {
         let accuracies = vec![OnceLock::new(); rows.times().len().div_ceil(BLOCK)];
@@ -44,9 +52,18 @@ impl Recording {
         self.rows.duration()
     }
 
-    /// The accuracy of the rows around time `t`.
-    pub fn accuracy(&self, t: f64) -> Accuracy {
-        self.accuracy_of(self.rows.point_before(t).unwrap_or(0))
+    /// The noise that a filter should expect in samples at this `rate` around time `t`, as a distance.
+    ///
+    /// Samples between the same two rows share their error and average none of it away, so each counts for less.
+    pub fn noise(&self, t: f64, rate: f64) -> f64 {
+        /// With more samples than this to a rough leg, a filter does better to follow the leg.
+        const TO_FOLLOW_A_LEG: f64 = 2.0;
+        let accuracy = self.accuracy_of(self.rows.point_before(t).unwrap_or(0));
+        let samples_in_a_leg = (rate * accuracy.interval).max(1.0);
+        if accuracy.rows == Rows::Rough && samples_in_a_leg > TO_FOLLOW_A_LEG {
+            return 0.0;
+        }
+        accuracy.error() * samples_in_a_leg.sqrt()
     }
 
     /// The state at `t` of the smooth motion that was recorded. At a corner it is that of the straight leg.
@@ -55,26 +72,45 @@ impl Recording {
         let Some(row) = self.leg_at(t) else {
             return Estimate { state: on_leg, error: StateError::default() };
         };
-        let times = self.rows.times();
-        let noise = self.accuracy_of(row).noise;
-        let Some(fit) = Moment { times, points: self.rows.points(), row, t, noise }.derivatives() else {
-            let velocity = noise.hypot(noise) / (times[row + 1] - times[row]);
-            return Estimate { state: on_leg, error: StateError { velocity, acceleration: 0.0 } };
-        };
-        let state = State { velocity: fit.velocity, acceleration: fit.acceleration, ..on_leg };
-        Estimate { state, error: fit.error }
+        let Accuracy { rows, noise, .. } = self.accuracy_of(row);
+        let moment = Moment { times: self.rows.times(), points: self.rows.points(), row, t, noise };
+        if matches!(rows, Rows::Sparse | Rows::Dense)
+            && let Some(fit) = moment.derivatives()
+        {
+            let state = State { velocity: fit.velocity, acceleration: fit.acceleration, ..on_leg };
+            return Estimate { state, error: fit.error };
+        }
+        let leg = self.leg_error(row);
+        let velocity = leg.start.hypot(leg.end) / leg.seconds;
+        Estimate { state: on_leg, error: StateError { velocity, acceleration: 0.0 } }
+    }
+
+    /// How far the joined rows may be from the smooth path around time `t`.
+    pub fn error(&self, t: f64) -> f64 {
+        let Some(row) = self.leg_at(t) else { return 0.0 };
+        let leg = self.leg_error(row);
+        leg.start.max(leg.end).hypot(leg.sag)
     }
 
     /// An error at time `t` of the size and shape that the joined rows have, drawn afresh for each `seed`.
     /// Each axis has the whole size, since the real error may lie along any one.
     pub fn random_error(&self, seed: u64, t: f64) -> DVec3 {
         let Some(row) = self.leg_at(t) else { return DVec3::ZERO };
-        let times = self.rows.times();
-        let share = (t - times[row]) / (times[row + 1] - times[row]);
-        let accuracy = self.accuracy_of(row);
+        let leg = self.leg_error(row);
+        let share = (t - self.rows.times()[row]) / leg.seconds;
         // Rows take the even draws, and the legs between them the odd ones.
         let draw = |offset: i64| normal(seed, Stream::Sensor, 2 * row as i64 + offset);
-        draw(0).lerp(draw(2), share) * accuracy.noise + draw(1) * (4.0 * share * (1.0 - share) * accuracy.sag)
+        let bulge = 4.0 * share * (1.0 - share) * leg.sag;
+        (draw(0) * leg.start).lerp(draw(2) * leg.end, share) + draw(1) * bulge
+    }
+
+    /// That of the leg that begins at `row`.
+    fn leg_error(&self, row: usize) -> LegError {
+        let times = self.rows.times();
+        let accuracy = self.accuracy_of(row);
+        let noise_of = |row: usize| accuracy.noise_of(times, self.rows.points(), row);
+        let seconds = times[row + 1] - times[row];
+        LegError { seconds, start: noise_of(row), end: noise_of(row + 1), sag: accuracy.sag(seconds) }
     }
 
     /// The row at which the leg at time `t` begins, unless the target is waiting at an end.

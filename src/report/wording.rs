@@ -68,7 +68,7 @@ pub(crate) fn warning_texts<T>(run: &Run<'_, T>) -> Vec<String> {
             run.launches.len(),
         ),
         Warning::NoisyRows { launches } => format!(
-            "the track{variant} is too noisy to give its {} in {launches} of {} launches: \
+            "the track{variant} is too noisy or sparse to give its {} in {launches} of {} launches: \
              the estimate's error is enough to miss by",
             if run.setup.predictor.derivatives < 2 { "velocity" } else { "acceleration" },
             run.launches.len(),

@@ -125,7 +125,7 @@ impl<'a> Checker<'a> {
     pub fn drop_key(&mut self, key: SiteId, by: Option<Origin>, which: &str) {
         if by == Some(Origin::Flag) && self.sites.origin(key).is_some_and(|origin| origin < Origin::Flag) {
             let name = self.sites.name(key);
-            self.findings.warn(format!("--set drops the file's `{name}`, which {which}"));
+            self.warn(format!("--set drops the file's `{name}`, which {which}"));
         }
     }
 
@@ -157,6 +157,10 @@ impl<'a> Checker<'a> {
 
     pub fn report(&mut self, mistake: Diagnostic) -> Reported {
         self.findings.report(mistake)
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.findings.warn(warning);
     }
 
     /// Whether there is more to report than will be shown, so that reading on is wasted.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::checker::{Checker, Decision};
+use super::checker::{Checker, Decision, Reader};
 use super::files::Files;
 use super::findings::Checked;
 use super::values::{choice, each, formulas, positive, string};
@@ -113,9 +113,10 @@ pub(super) fn check(
 ) -> Checked<Predictors> {
     let spec = checker.table(table)?;
     let own = checker.optional(&spec.kind, choice)?.unwrap_or(PredictorKind::Perfect);
-    let settings = settings(checker, spec, Kinds { own, scored }, has_sensor, files)?;
-
     let sites = checker.sites;
+    let kinds = Kinds { own, chosen_by: sites.origin(spec.kind.site), scored, has_sensor };
+    let settings = settings(checker, spec, &kinds, files)?;
+
     let build = |kind: PredictorKind, settings: Settings| {
         let written_at = match kind {
             PredictorKind::Formula => spec.formula.site,
@@ -139,53 +140,65 @@ pub(super) fn check(
 }
 
 /// The kinds that the keys are read for.
-#[derive(Clone, Copy)]
 struct Kinds<'a> {
     own: PredictorKind,
+    /// The layer that chose it, if one did.
+    chosen_by: Option<Origin>,
     /// If there are any, only they are run.
     scored: &'a [PredictorKind],
+    has_sensor: bool,
+}
+
+impl Kinds<'_> {
+    /// The value of a key, if it is written and a kind that it reaches `uses` it. A flag reaches the scored
+    /// kinds too. `needs` says which kinds use it.
+    fn read<T, V>(
+        &self,
+        checker: &mut Checker<'_>,
+        key: &Key<T>,
+        read: impl Reader<T, V>,
+        uses: impl Fn(PredictorKind) -> bool,
+        needs: &str,
+    ) -> Checked<Option<V>> {
+        let is_for_scored = !self.scored.is_empty() && checker.sites.origin(key.site) == Some(Origin::Flag);
+        let meant = if is_for_scored { self.scored } else { std::slice::from_ref(&self.own) };
+        let names: Vec<&str> = meant.iter().map(|&kind| spec::name_of(kind)).collect();
+        let lack = if self.has_sensor { "" } else { " with no sensor" };
+        let because = format!("on the \"{}\" predictor{lack}", names.join("\" or \""));
+        let is_used = meant.iter().any(|&kind| uses(kind));
+        if !is_used && uses(self.own) {
+            checker.warn(format!("`{}` has no effect {because}", checker.sites.name(key.site)));
+        }
+        let decision = Decision { origin: self.chosen_by, because };
+        checker.optional_if(is_used || uses(self.own), key, read, &decision, needs)
+    }
 }
 
 fn settings(
     checker: &mut Checker<'_>,
     spec: &PredictorSpec,
-    Kinds { own, scored }: Kinds<'_>,
-    has_sensor: bool,
+    kinds: &Kinds<'_>,
     files: &mut Files,
 ) -> Checked<Settings> {
-    let sites = checker.sites;
-    let mut names: Vec<&str> = scored.iter().map(|&kind| spec::name_of(kind)).collect();
-    if !scored.contains(&own) {
-        names.push(spec::name_of(own));
-    }
-    let lack = if has_sensor { "" } else { " with no sensor" };
-    let because = format!("on the \"{}\" predictor{lack}", names.join("\" or \""));
-    let decision = Decision { origin: sites.origin(spec.kind.site), because };
-    let is_read = |key: SiteId, reads: &dyn Fn(PredictorKind) -> bool| {
-        reads(own) || (sites.origin(key) == Some(Origin::Flag) && scored.iter().copied().any(reads))
-    };
-    let is_for = |key: SiteId, kind: PredictorKind| is_read(key, &|other| other == kind);
-
-    let fits = |kind| has_sensor && !matches!(kind, PredictorKind::Perfect | PredictorKind::Command);
+    let fits = |kind| kinds.has_sensor && !matches!(kind, PredictorKind::Perfect | PredictorKind::Command);
     let needs = "a [sensor], and a kind that fits its observations, like \"linear\"";
-    let window =
-        checker.optional_if(is_read(spec.window.site, &fits), &spec.window, positive, &decision, needs);
+    let window = kinds.read(checker, &spec.window, positive, fits, needs);
 
-    let is_kalman = is_for(spec.model.site, PredictorKind::Kalman);
-    let model = checker.optional_if(is_kalman, &spec.model, choice, &decision, "`kind = \"kalman\"`");
-    let [process_noise, measurement_noise] = [&spec.process_noise, &spec.measurement_noise].map(|key| {
-        let filters = has_sensor && is_for(key.site, PredictorKind::Kalman);
-        checker.optional_if(filters, key, positive, &decision, "a [sensor] and `kind = \"kalman\"`")
-    });
+    let is_kalman = |kind| kind == PredictorKind::Kalman;
+    let model = kinds.read(checker, &spec.model, choice, is_kalman, "`kind = \"kalman\"`");
+    let filters = |kind| kinds.has_sensor && is_kalman(kind);
+    let needs = "a [sensor] and `kind = \"kalman\"`";
+    let process_noise = kinds.read(checker, &spec.process_noise, positive, filters, needs);
+    let measurement_noise = kinds.read(checker, &spec.measurement_noise, positive, filters, needs);
 
-    let is_formula = is_for(spec.formula.site, PredictorKind::Formula);
+    let is_formula = |kind| kind == PredictorKind::Formula;
     let read = formulas(&FormulaPredictor::VARIABLES, FORMULA_EXAMPLE);
-    let formulas = checker.optional_if(is_formula, &spec.formula, read, &decision, "`kind = \"formula\"`");
+    let formulas = kinds.read(checker, &spec.formula, read, is_formula, "`kind = \"formula\"`");
 
-    let is_command = is_for(spec.command.site, PredictorKind::Command);
-    let words = checker.optional_if(is_command, &spec.command, words, &decision, "`kind = \"command\"`");
+    let is_command = |kind| kind == PredictorKind::Command;
+    let words = kinds.read(checker, &spec.command, words, is_command, "`kind = \"command\"`");
     let command = words?.map(|words| files.command(words));
-    let runs_command = scored.is_empty() || scored.contains(&PredictorKind::Command);
+    let runs_command = kinds.scored.is_empty() || kinds.scored.contains(&PredictorKind::Command);
     if command.as_ref().is_some_and(|command| runs_command && !command.is_allowed) {
         let is = "would run a program, which needs your permission";
         return checker.refuse(spec.command.site, is, "if you trust this file, pass --allow-exec");

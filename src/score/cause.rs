@@ -79,6 +79,7 @@ impl Inquiry<'_, '_> {
         }
         // Of equal findings `max_by` takes the last, so going backward finds the one with the fewest fixes.
         let best = findings.iter().rev().max_by(|a, b| a.excused_rate().total_cmp(&b.excused_rate()));
+        let has_sensor = !self.reruns.that_apply(TRUE_STATE).is_empty();
         match best {
             Some(best) if !has_failed && self.won_back(best.excused_rate()) >= 1.0 - CURE => {
                 Verdict::PartlyModel {
@@ -87,7 +88,7 @@ impl Inquiry<'_, '_> {
                     rate: best.hit_rate,
                 }
             }
-            Some(best) if !has_failed => Verdict::Model { rate: best.hit_rate },
+            Some(best) if !has_failed => Verdict::Model { rate: has_sensor.then_some(best.hit_rate) },
             _ => Verdict::Unknown,
         }
     }

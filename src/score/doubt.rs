@@ -112,7 +112,7 @@ fn doubts(setup: &Setup, lost: &[&LostHit]) -> Result<Vec<Option<Doubt>>, Error>
         let past_reach =
             with_other_past.as_deref().map(|run| if now < 0.0 { f64::INFINITY } else { shift(run) });
         // The true position at the arrival is a row too.
-        let row_error = subject.recording().map_or(0.0, |recording| recording.accuracy(arrival).error());
+        let row_error = subject.recording().map_or(0.0, |recording| recording.error(arrival));
         let shake_effect = shaken.iter().map(|run| shift(run)).fold(0.0, f64::hypot) / (SHAKES as f64).sqrt();
         if error <= RIGHT * hit.radius {
             Some(Doubt::Solver)

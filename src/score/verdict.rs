@@ -14,8 +14,8 @@ pub(super) enum Verdict {
     Excused(Suspects),
     /// These can account for some, in a run with these fixes, and nothing for the rest.
     PartlyModel { suspects: Suspects, fixes: Vec<Fix>, rate: f64 },
-    /// Nothing can account for more than a few.
-    Model { rate: f64 },
+    /// Nothing can account for more than a few. With no sensor, there is no better run to give a rate.
+    Model { rate: Option<f64> },
     /// A run that could have shown another cause failed.
     Unknown,
 }
@@ -43,7 +43,8 @@ impl Verdict {
             Self::PartlyModel { suspects, .. } => {
                 format!("part can come from {}, and the rest is the model", suspects.describe())
             }
-            Self::Model { rate } => {
+            Self::Model { rate: None } => "there is no sensor to blame: the model is wrong".into(),
+            Self::Model { rate: Some(rate) } => {
                 let comparison = if *rate < hit_rate { "only" } else { "still" };
                 format!("{comparison} {} with a perfect sensor: the model is wrong", percent(*rate))
             }

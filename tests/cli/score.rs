@@ -91,6 +91,8 @@ fn a_flag_sets_up_each_named_predictor_that_has_its_key() {
     sandbox
         .run(&format!("score a.toml --predictors linear {model}"))
         .ends(2, "has no effect on the \"linear\"");
+    let unscored = format!("score a.toml --predictors linear --set predictor.kind=kalman {model}");
+    sandbox.run(&unscored).ends(0, "warning: `predictor.model` has no effect on the \"linear\"");
 }
 
 #[test]

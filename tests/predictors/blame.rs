@@ -3,6 +3,7 @@
 
 use std::fmt::Write;
 use std::fs;
+use std::ops::Range;
 use std::path::Path;
 
 use lobshot::{Loader, Score};
@@ -100,16 +101,26 @@ struct Recorder {
     /// Each row is up to this share of an interval late.
     jitter: f64,
     decimals: usize,
+    /// The chance that a row repeats the position before it.
+    stutter: f64,
+    /// No row is logged between these times.
+    gap: Range<f64>,
 }
 
 impl Recorder {
     fn record(&self, motion: &Motion, dice: &mut Dice) -> String {
         let mut text = "t,x,y\n".to_owned();
+        let mut position = motion.at(0.0);
         for row in 0..=(self.rate * self.seconds) as u32 {
             let late = if row == 0 { 0.0 } else { dice.between(0.0, self.jitter) };
             let t = (f64::from(row) + late) / self.rate;
-            let [x, y] = motion.at(t).map(|value| value + self.noise * dice.normal());
-            writeln!(text, "{t:.4},{x:.0$},{y:.0$}", self.decimals).unwrap();
+            if dice.between(0.0, 1.0) >= self.stutter {
+                position = motion.at(t).map(|value| value + self.noise * dice.normal());
+            }
+            let [x, y] = position;
+            if !self.gap.contains(&t) {
+                writeln!(text, "{t:.4},{x:.0$},{y:.0$}", self.decimals).unwrap();
+            }
         }
         text
     }
@@ -119,12 +130,16 @@ impl Recorder {
 fn target(course: Course, motion: &Motion, dice: &mut Dice, folder: &Path) -> String {
     match dice.pick(&["formula", "track", "track", "waypoints"]) {
         "track" => {
+            let rate = dice.pick(&[2.0, 5.0, 10.0, 30.0, 60.0, 120.0]);
+            let gap_start = dice.between(0.5, 3.0);
             let recorder = Recorder {
-                rate: dice.pick(&[5.0, 10.0, 30.0, 60.0, 120.0]),
-                seconds: dice.pick(&[4.0, 12.0, 45.0]),
+                rate,
+                seconds: dice.pick(&[4.0_f64, 12.0, 45.0]).max(16.0 / rate),
                 noise: dice.pick(&[0.0, 0.0, 0.002, 0.03, 0.4]),
                 jitter: dice.pick(&[0.0, 0.0, 0.4]),
                 decimals: dice.pick(&[2, 4, 9]),
+                stutter: dice.pick(&[0.0, 0.0, 0.0, 0.05]),
+                gap: gap_start..gap_start + dice.pick(&[0.0, 0.0, 0.0, 0.8]),
             };
             fs::write(folder.join("run.csv"), recorder.record(motion, dice)).unwrap();
             "track = 'run.csv'".into()
@@ -158,7 +173,7 @@ fn score(text: String, folder: &Path) -> (String, Vec<Score>) {
     (text, rows.into_iter().filter(|row| !row.baseline).collect())
 }
 
-fn seeds(default: &str) -> std::ops::Range<u64> {
+fn seeds(default: &str) -> Range<u64> {
     let seeds = std::env::var("LOBSHOT_SEEDS").unwrap_or(default.into());
     let (first, last) = seeds.split_once("..").unwrap();
     first.parse().unwrap()..last.parse().unwrap()
@@ -220,6 +235,8 @@ fn a_wrong_model_is_blamed_through_any_fair_sensor_or_track() {
             noise: dice.pick(&[0.0, 0.002, 0.01]),
             jitter: dice.pick(&[0.0, 0.4]),
             decimals: 4,
+            stutter: 0.0,
+            gap: 0.0..0.0,
         };
         fs::write(folder.path().join("run.csv"), recorder.record(&motion, &mut dice)).unwrap();
         let formula = format!("formula = {:?}", motion.formulas());

@@ -65,6 +65,28 @@ fn a_tracks_end_its_noise_and_its_gaps_are_named() {
     assert_cause(&coarse, "come from noise or gaps in the track's rows");
 }
 
+#[test]
+fn sparse_noise_a_repeated_frame_and_a_dropout_are_the_tracks_and_a_sparse_zigzag_is_not() {
+    const ROWS: &str = "come from noise or gaps in the track's rows";
+    let linear = "predictor.kind = 'linear'\nfire = { start = 3, count = 8, every = 0.3 }";
+    assert_cause(&Track::of(line, 1.0, 60.0, 2.0, 3).score(linear), ROWS);
+
+    let stutter = |t: f64| line(if (t - 3.3).abs() < 1e-3 { t - 1.0 / 60.0 } else { t });
+    let scores = Track::of(stutter, 60.0, 9.0, 0.0, 6).score(linear);
+    assert_cause(&scores, ROWS);
+    assert!(scores.warnings[0].contains("velocity in 1 of 8 launches"));
+
+    let times = (0..540).map(|row| f64::from(row) / 60.0).filter(|t| !(4.0..5.0).contains(t));
+    let rows: Vec<String> = times.map(|t| format!("{t},{},{}", circle(t)[0], circle(t)[1])).collect();
+    assert_cause(&Track::written(&rows.join("\n")).score(&linear.replace("linear", "turn")), ROWS);
+
+    let zigzag = |t: f64| [30.0, 3.0 * ((t % 2.0) - 1.0).abs()];
+    assert_cause(
+        &Track::of(zigzag, 1.0, 60.0, 0.0, 6).score(linear),
+        "no sensor to blame: the model is wrong",
+    );
+}
+
 /// Never leads, and refuses the true state.
 struct Fussy;
 

@@ -111,8 +111,11 @@ fn rows_that_are_too_noisy_for_what_the_predictor_uses_get_a_warning() {
         let tables = format!("{tables}\nfire = {{ start = 1, count = 6 }}");
         Track::of(weave, 60.0, 8.0, noise, 6).score(&tables).warnings.join("\n")
     };
-    assert!(warnings(0.1, "predictor.kind = 'quadratic'").contains("too noisy to give its acceleration"));
-    assert!(warnings(1.0, "predictor.kind = 'linear'").contains("too noisy to give its velocity"));
+    assert!(
+        warnings(0.1, "predictor.kind = 'quadratic'")
+            .contains("too noisy or sparse to give its acceleration")
+    );
+    assert!(warnings(1.0, "predictor.kind = 'linear'").contains("too noisy or sparse to give its velocity"));
     assert_eq!(warnings(0.0, "predictor.kind = 'quadratic'"), "");
     assert_eq!(warnings(1.0, "predictor.kind = 'hold'"), "");
     assert_eq!(warnings(1.0, "predictor.kind = 'quadratic'\nsensor = {}"), "");
