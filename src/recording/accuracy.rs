@@ -14,8 +14,6 @@ const LONG_INTERVAL: f64 = 0.5;
 /// They are taken for samples of a smooth path only if they stray from one by less than this share of a step.
 const STRAY_OF_FEW_ROWS: f64 = 0.01;
 const STRAY_OF_SPARSE_ROWS: f64 = 0.2;
-/// A row whose scatter is this many times the noise is a glitch, such as a frame that was logged twice.
-const GLITCH: f64 = 3.0;
 
 /// What a run of rows seems to be.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,7 +35,7 @@ pub(super) struct Accuracy {
     /// The root mean square of a row's distance from the smooth path.
     pub noise: f64,
     /// The usual size of that path's acceleration.
-    acceleration: f64,
+    pub acceleration: f64,
     /// The usual seconds between rows.
     pub interval: f64,
 }
@@ -84,14 +82,15 @@ impl Accuracy {
         self.noise.hypot(self.sag(self.interval))
     }
 
-    /// The noise of one `row` of the track that this describes a part of.
+    /// The noise of one `row` of the whole track. It is more than the usual at a glitch, such as a frame that
+    /// was logged twice.
     pub fn noise_of(&self, times: &[f64], points: &[DVec3], row: usize) -> f64 {
         if self.rows != Rows::Dense {
             return self.noise;
         }
         let first = row.saturating_sub(STENCIL / 2).min(times.len() - STENCIL);
         let own = scatter(&times[first..first + STENCIL], &points[first..first + STENCIL]).length();
-        if own > GLITCH * self.noise { own } else { self.noise }
+        own.max(self.noise)
     }
 }
 

@@ -12,6 +12,8 @@ use glam::DVec3;
 const RUN_LENGTHS: [usize; 7] = [5, 9, 17, 33, 65, 129, 257];
 /// The shares of a run that lie before the moment.
 const ALIGNMENTS: [f64; 3] = [0.5, 1.0, 0.0];
+/// A curve through no more rows than this can bend to a glitch, and seem to fit.
+const SHORT_RUN: usize = 9;
 const HIGHEST_DEGREE: usize = 5;
 /// A term or a misfit is real if it is this many standard deviations of what noise alone would give.
 const SIGNIFICANT: f64 = 2.5;
@@ -53,6 +55,8 @@ pub(super) struct Moment<'a> {
     pub t: f64,
     /// The root mean square error of the rows around it.
     pub noise: f64,
+    /// That of the worse of its own two rows.
+    pub own_noise: f64,
 }
 
 impl Moment<'_> {
@@ -111,6 +115,7 @@ impl Moment<'_> {
         // The first term that is dropped may be real all the same. If none is, the last shows what further
         // ones might add.
         let doubtful = terms.get(degree + 1).unwrap_or(&terms[degree]);
+        let noise = if degree > 1 && times.len() <= SHORT_RUN { noise.max(self.own_noise) } else { noise };
         let error = |of: fn(&Term) -> f64| {
             let gain = terms.iter().take(degree + 2).map(of).fold(0.0, f64::hypot);
             (noise * gain).hypot(doubtful.coefficient.length() * of(doubtful))

@@ -72,17 +72,19 @@ impl Recording {
         let Some(row) = self.leg_at(t) else {
             return Estimate { state: on_leg, error: StateError::default() };
         };
-        let Accuracy { rows, noise, .. } = self.accuracy_of(row);
-        let moment = Moment { times: self.rows.times(), points: self.rows.points(), row, t, noise };
+        let Accuracy { rows, noise, acceleration, .. } = self.accuracy_of(row);
+        let leg = self.leg_error(row);
+        let own_noise = leg.start.max(leg.end);
+        let moment =
+            Moment { times: self.rows.times(), points: self.rows.points(), row, t, noise, own_noise };
         if matches!(rows, Rows::Sparse | Rows::Dense)
             && let Some(fit) = moment.derivatives()
         {
             let state = State { velocity: fit.velocity, acceleration: fit.acceleration, ..on_leg };
             return Estimate { state, error: fit.error };
         }
-        let leg = self.leg_error(row);
         let velocity = leg.start.hypot(leg.end) / leg.seconds;
-        Estimate { state: on_leg, error: StateError { velocity, acceleration: 0.0 } }
+        Estimate { state: on_leg, error: StateError { velocity, acceleration } }
     }
 
     /// How far the joined rows may be from the smooth path around time `t`.

@@ -138,7 +138,8 @@ fn target(course: Course, motion: &Motion, dice: &mut Dice, folder: &Path) -> St
                 noise: dice.pick(&[0.0, 0.0, 0.002, 0.03, 0.4]),
                 jitter: dice.pick(&[0.0, 0.0, 0.4]),
                 decimals: dice.pick(&[2, 4, 9]),
-                stutter: dice.pick(&[0.0, 0.0, 0.0, 0.05]),
+                // Half a second in one place is a real stop, which none of these models has.
+                stutter: dice.pick(&[0.0, 0.0, 0.0, if rate > 2.0 { 0.05 } else { 0.0 }]),
                 gap: gap_start..gap_start + dice.pick(&[0.0, 0.0, 0.0, 0.8]),
             };
             fs::write(folder.join("run.csv"), recorder.record(motion, dice)).unwrap();
