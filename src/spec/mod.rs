@@ -17,7 +17,9 @@ mod tables;
 mod tree;
 mod unknown;
 
-pub(crate) use declared::{choice_named, choice_names, name_of};
+pub(crate) use declared::name_of;
+#[cfg(feature = "cli")]
+pub(crate) use declared::{choice_named, choice_names};
 pub(crate) use deserializer::{Deserialized, deserialize};
 #[cfg(feature = "cli")]
 pub(crate) use foreign::is_foreign;
