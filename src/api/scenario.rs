@@ -64,7 +64,7 @@ impl Scenario {
     ///
     /// As for [`solve`](Self::solve).
     pub fn score(&self) -> Result<Scores, Error> {
-        score::score(self, &[], &())
+        score::score(self, &())
     }
 
     /// Solves the scenario and draws it.

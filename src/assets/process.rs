@@ -148,23 +148,23 @@ impl Program for Process {
                 "answered with more than the limit of 16 MiB",
                 "end each answer with a newline",
             )),
-            Ok(line) => Ok(String::from_utf8_lossy(&line).into_owned()),
+            Ok(line) => Ok(text(&line)),
             Err(RecvTimeoutError::Timeout) => Err(self.explain_timeout()),
             Err(RecvTimeoutError::Disconnected) => Err(self.explain_disconnection()),
         }
     }
 
     fn waiting_line(&mut self) -> Option<String> {
-        self.answers.try_recv().ok().map(|line| String::from_utf8_lossy(&line).into_owned())
+        self.answers.try_recv().ok().map(|line| text(&line))
     }
 
     fn finish(&mut self) -> Remains {
         self.end();
         let unread = std::iter::from_fn(|| self.answers.recv_timeout(GRACE).ok()).take(UNREAD_LINES);
-        let unread = unread.map(|line| String::from_utf8_lossy(&line).into_owned()).collect();
+        let unread = unread.map(|line| text(&line)).collect();
         let _ = self.stderr_open.recv_timeout(GRACE);
-        let text = String::from_utf8_lossy(lock(&self.stderr_tail).make_contiguous()).into_owned();
-        let lines: Vec<&str> = text.trim_end().lines().collect();
+        let stderr = text(lock(&self.stderr_tail).make_contiguous());
+        let lines: Vec<&str> = stderr.trim_end().lines().collect();
         Remains { lines: unread, stderr: lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n") }
     }
 }
@@ -173,6 +173,10 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.end();
     }
+}
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
 }
 
 fn command(words: &[String], folder: &Path) -> io::Result<Command> {

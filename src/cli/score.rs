@@ -23,8 +23,7 @@ pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
     let mut combined: Option<Scores> = None;
     let mut table_rows = Vec::new();
     for ScenarioFile { path, scenario } in files {
-        let scores =
-            score(&scenario, &kinds, &progress).map_err(|error| source::name_file_in(path, error))?;
+        let scores = score(&scenario, &progress).map_err(|error| source::name_file_in(path, error))?;
         table_rows.extend(displayed_rows(&scores.rows, &scenario));
         match &mut combined {
             Some(combined) => combined.extend(scores),

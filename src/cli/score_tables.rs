@@ -33,7 +33,7 @@ pub(super) fn displayed_rows(rows: &[Score], scenario: &Scenario) -> Vec<Score> 
 fn least_target_distance(scenario: &Scenario) -> f64 {
     let mut least = f64::INFINITY;
     for setup in &scenario.setups {
-        let target = setup.target.motion.path().position(setup.fire.time(0));
+        let target = setup.target.motion().path().position(setup.fire.time(0));
         least = least.min(target.distance(setup.weapon.position));
     }
     least

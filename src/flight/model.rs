@@ -127,10 +127,10 @@ impl Flight {
     }
 
     /// Under quadratic drag and no gravity, how far through the air a shot that leaves at `airspeed` has gone
-    /// by time `t`. It flies straight, and v′ = −k·v² gives ln(1 + k·v·t)/k.
+    /// by time `t`.
     pub fn straight_reach(&self, airspeed: f64, t: f64) -> Option<f64> {
         let drag = self.quadratic_drag()?;
-        if self.has_gravity() { None } else { Some((drag * airspeed * t).ln_1p() / drag) }
+        if self.has_gravity() { None } else { Some(airspeed * quadratic::straight_gain(drag, airspeed, t)) }
     }
 
     /// The speed at which drag balances gravity; infinite without drag.

@@ -57,17 +57,21 @@ impl Accuracy {
         let step = median(points.windows(2).map(|pair| pair[0].distance(pair[1])));
 
         let are_few = times.len() < FEW_ROWS;
+        let most_stray = if are_few { STRAY_OF_FEW_ROWS } else { STRAY_OF_SPARSE_ROWS };
         let rows = if !noise.is_finite() {
-            return Self::default();
+            Rows::Corners
         } else if !are_few && interval < LONG_INTERVAL {
             Rows::Dense
-        } else if noise <= step * if are_few { STRAY_OF_FEW_ROWS } else { STRAY_OF_SPARSE_ROWS } {
+        } else if noise <= most_stray * step {
             Rows::Sparse
         } else if are_few || is_pattern(&scatter) {
-            return Self::default();
+            Rows::Corners
         } else {
             Rows::Rough
         };
+        if rows == Rows::Corners {
+            return Self::default();
+        }
         let acceleration = median(runs(3).map(|(times, points)| acceleration(times, points)));
         Self { rows, noise, acceleration, interval }
     }

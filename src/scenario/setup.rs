@@ -41,7 +41,7 @@ impl Setup {
     pub(super) fn is_plane_with_heights(&self) -> bool {
         /// The target is looked at this many times, up to the arrival of the last straight shot.
         const PROBES: u32 = 16;
-        let target = self.target.motion.path();
+        let target = self.target.motion().path();
         let last_launch = self.fire.time(self.fire.count - 1);
         let end = last_launch + self.weapon.after(last_launch).typical_time(target.position(last_launch));
         let is_off_level = |probe: u32| {

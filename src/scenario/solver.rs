@@ -129,7 +129,7 @@ fn shots(
     }
     if is_all && method != MethodName::Exact {
         checker.drop_key(key.site, decision.origin, &format!("cannot be \"all\" {}", decision.because));
-    } else if wants_lob && !weapon.has_lob() && origin < decided_by {
+    } else if wants_lob && !weapon.has_lob() {
         checker.drop_key(key.site, decided_by, "asks for a lob, and this weapon has none");
     }
     if roles == [Role::Lob] && !weapon.has_lob() {

@@ -24,13 +24,19 @@ use crate::text::trimmed;
 
 #[derive(Clone)]
 pub(crate) struct Target {
-    pub motion: Motion,
     /// `None` is a share of the distance at each launch.
     pub radius: Option<f64>,
-    /// The same motion as the shooter can look at it.
+    /// Its motion, and how the shooter can look at that.
     pub subject: Subject,
     /// Where its motion is written, for a formula that turns out to have no value.
     pub place: Place,
+}
+
+impl Target {
+    /// How it really moves.
+    pub fn motion(&self) -> &Motion {
+        self.subject.motion()
+    }
 }
 
 pub(super) fn check(
@@ -63,7 +69,7 @@ pub(super) fn check(
         Subject::recorded(recording(checker, &spec.track, files)?)
     };
     let place = checker.sites.place(form.site).clone();
-    Ok(Target { motion: subject.motion().clone(), radius: radius?, subject, place })
+    Ok(Target { radius: radius?, subject, place })
 }
 
 /// The dimensions of the target's motion, unless that is a mistake. It reports nothing.

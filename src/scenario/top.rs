@@ -12,7 +12,7 @@ use super::target;
 use super::values::{label, whole};
 use super::variant::{self, Variant};
 use crate::diagnostic::Error;
-use crate::spec::{self, Deserialized, Key, Label, Layers, Number, Sites, Spec};
+use crate::spec::{self, Deserialized, Key, Label, Layers, Number, PredictorKind, Sites, Spec};
 
 /// A weapon, a target, a predictor and how to draw them: the contents of a scenario file.
 ///
@@ -36,6 +36,8 @@ pub struct Scenario {
     pub(crate) figure: FigureOptions,
     /// One for each variant, or just one. All have the same number of dimensions.
     pub(crate) setups: Vec<Setup>,
+    /// The kinds of predictor that a score runs in place of the setups' own, if there are any.
+    pub(crate) scored: Vec<PredictorKind>,
     /// What it says that is allowed, but may not be meant.
     pub(crate) warnings: Vec<String>,
 }
@@ -132,7 +134,15 @@ fn scenario(
         findings.warn(FLATTENED.into());
     }
     let warnings = std::mem::take(&mut findings.warnings);
-    Ok(Scenario { name, title: title?, description: description?, figure, setups, warnings })
+    Ok(Scenario {
+        name,
+        title: title?,
+        description: description?,
+        figure,
+        setups,
+        scored: layers.scored.clone(),
+        warnings,
+    })
 }
 
 /// A title or a description. An empty one counts as none.

@@ -34,12 +34,9 @@ impl Scores {
     }
 }
 
-/// Scores these `kinds` of predictor, or the scenario's own if none is named.
-pub(crate) fn score(
-    scenario: &Scenario,
-    kinds: &[PredictorKind],
-    progress: &dyn Progress,
-) -> Result<Scores, Error> {
+/// Scores the kinds of predictor that the scenario was read for, or else its own.
+pub(crate) fn score(scenario: &Scenario, progress: &dyn Progress) -> Result<Scores, Error> {
+    let kinds = &scenario.scored;
     let mut board = Board { scenario: &scenario.name, progress, warnings: scenario.warnings.clone() };
     let mut rows = Vec::new();
     // Variants that differ only in their predictor face one scene, and share its baselines.

@@ -107,7 +107,7 @@ fn doubts(setup: &Setup, lost: &[&LostHit]) -> Result<Vec<Option<Doubt>>, Error>
         let arrival = now + hit.ahead;
         let predicted = |run: &[Forecast]| -> DVec3 { run[index].motion.path().position(hit.ahead) };
         let shift = |run: &[Forecast]| predicted(run).distance(predicted(&own));
-        let error = predicted(&own).distance(setup.target.motion.path().position(arrival));
+        let error = predicted(&own).distance(setup.target.motion().path().position(arrival));
 
         let past_reach =
             with_other_past.as_deref().map(|run| if now < 0.0 { f64::INFINITY } else { shift(run) });

@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::DVec3;
-
 use super::errors::{predictor_failed, target_has_no_value};
 use crate::diagnostic::Error;
 use crate::motion::{Motion, Spline};
@@ -97,7 +95,7 @@ impl Batch<'_> {
         let setup = self.setup;
         match &setup.predictor.belief {
             Belief::Perfect => {
-                let motion = setup.target.motion.starting(setup.fire.time(index));
+                let motion = setup.target.motion().starting(setup.fire.time(index));
                 Ok(Forecast { motion, state_error: StateError::default(), joined: None })
             }
             Belief::Predictor(predictor) => {
@@ -127,12 +125,12 @@ fn knowledge(setup: &Setup, index: usize) -> Result<Knowledge, Error> {
 fn arrivals(setup: &Setup, knowledge: &Knowledge) -> Vec<f64> {
     let weapon = setup.weapon.after(knowledge.now());
     let last_seen = knowledge.latest().position;
+    // A target that is out of range may come within it, at about the time of a straight shot.
+    let straight = weapon.typical_time(last_seen.into());
     let mut arrivals = Vec::new();
     for guess in [Motion::stationary(last_seen), Motion::new(knowledge.steady_course())] {
         let solver = Solver::new(weapon, guess.path(), setup.solver.max_time);
         let shots = solver.solve(&setup.solver).into_iter().filter(|(role, _)| *role != Role::Other);
-        // A target that is out of range may come within it, at about the time of a straight shot.
-        let straight = weapon.typical_time(DVec3::from(last_seen));
         arrivals.extend(shots.map(|(_, aim)| aim.map_or(straight, |aim| aim.flight_time)));
     }
     arrivals

@@ -82,7 +82,7 @@ impl Launch {
     pub(super) fn new(setup: &Setup, index: usize, prediction: Motion) -> Result<Self, Error> {
         let time = setup.fire.time(index);
         let origin = setup.weapon.after(time).position;
-        let truth = setup.target.motion.starting(time);
+        let truth = setup.target.motion().starting(time);
         let distance = truth.path().position(0.0).distance(origin);
         if !distance.is_finite() {
             return Err(target_has_no_value(setup, time));

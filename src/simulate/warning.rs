@@ -53,7 +53,7 @@ impl Tally {
 
 fn recording_ends(setup: &Setup) -> Option<Warning> {
     let end = setup.target.subject.recording()?.duration();
-    let last_position = setup.target.motion.path().position(end);
+    let last_position = setup.target.motion().path().position(end);
     let arrives_late = |time: &f64| time + setup.weapon.after(*time).typical_time(last_position) > end;
     let late_launches =
         (0..setup.fire.count).map(|index| setup.fire.time(index)).filter(arrives_late).count();

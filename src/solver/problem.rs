@@ -4,6 +4,9 @@ use super::budget::Budget;
 use super::weapon::Weapon;
 use crate::motion::Path;
 
+/// A time that is past the horizon by only this share may be exactly on it, but for rounding.
+const HORIZON_ROUNDING: f64 = 1e-12;
+
 /// A weapon and a path to hit. One search can pose another, with a different weapon or target and the
 /// same budget.
 #[derive(Clone, Copy)]
@@ -20,6 +23,11 @@ impl Problem<'_> {
     /// The scale of time: about that of a straight flight to where the target starts, within the horizon.
     pub fn typical_time(&self) -> f64 {
         self.weapon.typical_time(self.target.position(0.0)).min(self.horizon)
+    }
+
+    /// The latest time that counts as within the horizon.
+    pub fn latest_time(&self) -> f64 {
+        self.horizon * (1.0 + HORIZON_ROUNDING)
     }
 
     /// The work of looking at the target once, and at the shots in closed form.

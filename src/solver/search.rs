@@ -36,9 +36,6 @@ const EARLIEST_SCALE: f64 = 1e-9;
 const ROOT_NOISES: f64 = 1e3;
 const ROOT_SHARE: f64 = 1e-9;
 
-/// A root that is past the horizon by only this share may be exactly on it.
-const HORIZON_ROUNDING: f64 = 1e-12;
-
 /// A smooth root is refined in fewer rounds than this. After them every other round halves, which bounds
 /// the rounds at a jump, where secants crawl.
 const SECANT_ROUNDS: usize = 12;
@@ -198,7 +195,7 @@ impl Search<'_, '_> {
     }
 
     fn report(&mut self, root: &Sample) -> ControlFlow<()> {
-        if root.t > self.gap.problem.horizon * (1.0 + HORIZON_ROUNDING) {
+        if root.t > self.gap.problem.latest_time() {
             return ControlFlow::Break(());
         }
         match root.aim(self.gap.problem.weapon) {

@@ -7,8 +7,6 @@ use super::exact;
 use super::problem::Problem;
 use super::settings::{Method, Settings};
 
-/// A guess that is past the horizon by only this share is a multiple of the step that was rounded up.
-const HORIZON_ROUNDING: f64 = 1e-12;
 /// Iteration has converged when a round changes the time by only this share, which is a closed form's noise.
 const CONVERGED: f64 = 1e-13;
 
@@ -79,7 +77,7 @@ fn stepping(
     step: f64,
     mut shoot: impl FnMut(f64) -> Result<Aim, Failure>,
 ) -> Result<Aim, Failure> {
-    let last_guess = problem.horizon * (1.0 + HORIZON_ROUNDING);
+    let last_guess = problem.latest_time();
     let mut steps = 0.0;
     while steps * step <= last_guess && !problem.budget.is_spent() {
         let guess = steps * step;

@@ -68,7 +68,7 @@ impl<'a> LayerInput<'a> {
         let clock = context.clock;
         let mut times = (0..=TARGET_PROBES)
             .map(|step| replay.start + clock.span * f64::from(step) / f64::from(TARGET_PROBES));
-        if let Some(t) = times.find(|&t| !setup.target.motion.path().position(t).length().is_finite()) {
+        if let Some(t) = times.find(|&t| !setup.target.motion().path().position(t).length().is_finite()) {
             return Err(target_has_no_value(setup, t));
         }
         let throughout = |motion: Motion| {
@@ -85,7 +85,7 @@ impl<'a> LayerInput<'a> {
             setup,
             launches,
             shots: Vec::new(),
-            target: throughout(setup.target.motion.starting(replay.start)),
+            target: throughout(setup.target.motion().starting(replay.start)),
             weapon: throughout(Motion::new(State {
                 velocity: weapon.velocity,
                 ..State::at_rest(weapon.position)

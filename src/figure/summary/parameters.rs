@@ -8,7 +8,7 @@ use crate::text::rounded;
 use crate::words::{Phrase, SEPARATOR, Words};
 
 pub(crate) fn default_title(context: Context<'_>) -> String {
-    let motion = context.replays[0].setup().target.motion.path();
+    let motion = context.replays[0].setup().target.motion().path();
     let is_still = motion.as_parabola().is_some_and(|state| state == state.truncated(0));
     context.words.say(if is_still { Phrase::StationaryTitle } else { Phrase::MovingTitle })
 }

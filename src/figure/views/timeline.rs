@@ -68,7 +68,7 @@ impl<'a> Timeline<'a> {
         let mut believed = Vec::new();
         let mut radius: f64 = 0.0;
         for replay in self.context.replays {
-            let target = replay.setup().target.motion.path();
+            let target = replay.setup().target.motion().path();
             truth.extend(self.context.variant_sampler().outline(target, self.time.start, self.time.end));
             for launch in replay.launches() {
                 believed.extend(self.whisker_sampler.outline(
@@ -99,7 +99,7 @@ impl<'a> Timeline<'a> {
         let among = replay.launches().len();
         let start = self.time.start;
         let truth = Curve::of_graph(PathPart {
-            motion: graph(replay.setup().target.motion.starting(start), start, strip.axis),
+            motion: graph(replay.setup().target.motion().starting(start), start, strip.axis),
             duration: self.time.end - start,
             sampler: self.context.variant_sampler(),
         });

@@ -42,6 +42,15 @@ struct Step {
     error: DVec2,
 }
 
+/// How far each unit of `speed` carries a shot along a straight line in the time `t`, under this `drag`.
+pub(in crate::flight) fn straight_gain(drag: f64, speed: f64, t: f64) -> f64 {
+    /// Below this, ln(1 + x)/x is 1, and the guard spares it from 0/0.
+    const NEGLIGIBLE: f64 = 1e-100;
+
+    let x = drag * speed * t;
+    if x > NEGLIGIBLE { t * x.ln_1p() / x } else { t }
+}
+
 impl Air {
     /// Flies for `duration`, showing `visit` the end of each step. Each step's error in the velocity is
     /// held to the share `tolerance` of the speed.
@@ -98,7 +107,7 @@ impl Air {
     /// of that over k. A little velocity across the line only turns it.
     pub fn fly_straight(&self, speed: f64, t: f64) -> Moment {
         let slowing = 1.0 + self.drag * speed * t;
-        let gain = self.straight_gain(speed, t);
+        let gain = straight_gain(self.drag, speed, t);
         let varied = |value: f64, by_x: f64, by_y: f64| Varied {
             value: DVec2::X * value,
             by_x: DVec2::X * by_x,
@@ -109,15 +118,6 @@ impl Air {
             velocity: varied(speed / slowing, 1.0 / (slowing * slowing), 1.0 / slowing),
             position: varied(speed * gain, t / slowing, gain),
         }
-    }
-
-    /// How far each unit of `speed` carries a shot along a straight line in the time `t`.
-    pub fn straight_gain(&self, speed: f64, t: f64) -> f64 {
-        /// Below this, ln(1 + x)/x is 1, and the guard spares it from 0/0.
-        const NEGLIGIBLE: f64 = 1e-100;
-
-        let x = self.drag * speed * t;
-        if x > NEGLIGIBLE { t * x.ln_1p() / x } else { t }
     }
 
     pub fn acceleration(&self, velocity: DVec2) -> DVec2 {

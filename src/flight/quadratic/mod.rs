@@ -7,5 +7,6 @@ mod path;
 mod plane;
 mod shooting;
 
+pub(super) use air::straight_gain;
 pub(super) use path::path;
 pub(crate) use shooting::Shooting;

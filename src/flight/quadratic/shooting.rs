@@ -6,7 +6,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::air::{Air, FINE_TOLERANCE};
+use super::air::{Air, FINE_TOLERANCE, straight_gain};
 use super::moment::Moment;
 use super::plane::Plane;
 use crate::flight::environment::Environment;
@@ -118,8 +118,8 @@ impl Shooting {
         let air = self.air;
         // Falling adds to the drag, so a launch has little effect after one settling time.
         let effective_time = t / air.settling_times(t).hypot(1.0);
-        let time = air.straight_gain(airspeed, effective_time);
-        move |speed| air.straight_gain(speed, time)
+        let time = straight_gain(air.drag, airspeed, effective_time);
+        move |speed| straight_gain(air.drag, speed, time)
     }
 
     /// The steps that the integrator has taken since the last call.
