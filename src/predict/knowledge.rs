@@ -33,19 +33,20 @@ pub struct Knowledge {
 impl Knowledge {
     /// What is known at `now`, through `sensor` or as code inside a game knows it. `None` if the
     /// subject has no value when it is looked at. `horizon` gives the longest flight to where the target
-    /// was last seen.
+    /// was last seen. If the predictor uses no `derivatives`, a track's are not estimated.
     pub(crate) fn gather(
         subject: &Subject,
         sensor: Option<&Sensor>,
         axes: Axes,
         now: f64,
+        derivatives: usize,
         horizon: impl FnOnce(DVec3) -> f64,
     ) -> Option<Self> {
         let observations = match sensor {
             Some(sensor) => sensor.observe(subject, axes, now),
             None => Sensor::DEFAULT.observe_exactly(subject, axes, now),
         };
-        let estimate = sensor.is_none().then(|| subject.estimate(axes, now));
+        let estimate = sensor.is_none().then(|| subject.estimate(axes, now, derivatives));
         if estimate.is_some_and(|estimate| !estimate.state.is_finite()) {
             return None;
         }

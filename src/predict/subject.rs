@@ -81,12 +81,13 @@ impl Subject {
         Observation { t, position: position.into(), extrapolated: false }
     }
 
-    /// Its state at `now`, as code inside a game would know it.
-    pub(super) fn estimate(&self, axes: Axes, now: f64) -> Estimate {
-        let Some(recording) = &self.recording else {
-            return Estimate { state: self.motion.path().state(now), error: StateError::default() };
+    /// Its state at `now`, as code inside a game would know it, for a predictor that uses so many `derivatives`.
+    pub(super) fn estimate(&self, axes: Axes, now: f64, derivatives: usize) -> Estimate {
+        let Estimate { mut state, error } = match &self.recording {
+            // The fit is most of a launch's work, and leaves the position as it is.
+            Some(recording) if derivatives > 0 => recording.estimate(now),
+            _ => Estimate { state: self.motion.path().state(now), error: StateError::default() },
         };
-        let Estimate { mut state, error } = recording.estimate(now);
         if let Some(seed) = self.shake {
             let draw =
                 |offset: i64| normal(seed, Stream::Spread, (now.to_bits() as i64).wrapping_add(offset));

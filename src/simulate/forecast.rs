@@ -117,8 +117,16 @@ fn knowledge(setup: &Setup, index: usize) -> Result<Knowledge, Error> {
         // Stepping's `max_time` bounds its guesses, and not its shots.
         if setup.solver.method == Method::Exact { chosen } else { chosen.max(usual) }
     };
-    Knowledge::gather(&setup.target.subject, setup.sensor.as_ref(), setup.world.axes, now, horizon)
-        .ok_or_else(|| target_has_no_value(setup, now - setup.sensor.map_or(0.0, |sensor| sensor.latency)))
+    let derivatives = setup.predictor.derivatives;
+    Knowledge::gather(
+        &setup.target.subject,
+        setup.sensor.as_ref(),
+        setup.world.axes,
+        now,
+        derivatives,
+        horizon,
+    )
+    .ok_or_else(|| target_has_no_value(setup, now - setup.sensor.map_or(0.0, |sensor| sensor.latency)))
 }
 
 /// How long the wanted shots take if the target stays where it was last seen, and if it keeps its course.
