@@ -218,27 +218,25 @@ impl Plant {
             );
         }
         self.recover_close_pair();
-        self.assert_longer_horizons_keep_every_shot(&target);
+        self.assert_longer_horizons_keep_every_shot(&self.weapon(&self.speed()), &target);
+        if self.flight.gravity > 0.0 {
+            let pitch = format!("pitch = {:e}", 80.0 * self.direction.y);
+            self.assert_longer_horizons_keep_every_shot(&self.weapon(&pitch), &target);
+        }
     }
 
-    fn assert_longer_horizons_keep_every_shot(&self, target: &str) {
-        let mut weapons = vec![self.speed()];
-        if self.flight.gravity > 0.0 {
-            weapons.push(format!("pitch = {:e}", 80.0 * self.direction.y));
-        }
-        for fixed in weapons {
-            let mut earlier: Vec<f64> = Vec::new();
-            for horizon in [0.3, 1.0, 3.0, 10.0].map(|share| share * self.share.sqrt()) {
-                let tables = Self { horizon, ..self.clone() }.tables(", shots = 'all'");
-                let shots = shots(&self.weapon(&fixed), target, &tables);
-                let times: Vec<f64> = shots.iter().map(|shot| shot.flight_time).collect();
-                assert!(times.len() >= earlier.len(), "{fixed}: {times:?} lacks some of {earlier:?}");
-                for (&time, &before) in times.iter().zip(&earlier) {
-                    crate::assert_close(time, before, self.accuracy());
-                }
-                assert!(times.iter().all(|&time| time <= horizon * self.time * (1.0 + 1e-9)));
-                earlier = times;
+    fn assert_longer_horizons_keep_every_shot(&self, weapon: &str, target: &str) {
+        let mut earlier: Vec<f64> = Vec::new();
+        for horizon in [0.3, 1.0, 3.0, 10.0].map(|share| share * self.share.sqrt()) {
+            let tables = Self { horizon, ..self.clone() }.tables(", shots = 'all'");
+            let times: Vec<f64> =
+                shots(weapon, target, &tables).iter().map(|shot| shot.flight_time).collect();
+            assert!(times.len() >= earlier.len(), "{weapon}: {times:?} lacks some of {earlier:?}");
+            for (&time, &before) in times.iter().zip(&earlier) {
+                crate::assert_close(time, before, self.accuracy());
             }
+            assert!(times.iter().all(|&time| time <= horizon * self.time * (1.0 + 1e-9)));
+            earlier = times;
         }
     }
 
@@ -306,6 +304,7 @@ proptest! {
         // A lift of a quarter of the distance adds the whole speed upward.
         let expected = (plant.direction + DVec3::Y) * SPEED;
         prop_assert!((vector(&shot.velocity) / plant.scale).distance(expected) < 1e-6 * SPEED);
+        plant.assert_longer_horizons_keep_every_shot(&weapon, &target);
     }
 
     /// A fixed point on a steep shot's way down is met on both arcs, and that shot is the lob.
