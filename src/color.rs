@@ -50,6 +50,26 @@ impl Color {
         luma < MID_GREY
     }
 
+    /// What is seen when it is laid over an opaque colour.
+    pub fn over(self, background: Self) -> Self {
+        background.mix(Self { alpha: u8::MAX, ..self }, f64::from(self.alpha) / f64::from(u8::MAX))
+    }
+
+    /// WCAG's ratio of the brighter of two opaque colours to the darker, from 1 to 21.
+    pub fn contrast(self, other: Self) -> f64 {
+        /// The light that a screen reflects, which keeps the ratio finite.
+        const FLARE: f64 = 0.05;
+        let ratio = (self.luminance() + FLARE) / (other.luminance() + FLARE);
+        ratio.max(ratio.recip())
+    }
+
+    /// The light that it gives, as a share of white's, by the weights of ITU-R BT.709.
+    fn luminance(self) -> f64 {
+        let color = csscolorparser::Color::from_rgba8(self.red, self.green, self.blue, u8::MAX);
+        let [red, green, blue, _] = color.to_linear_rgba().map(f64::from);
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
     /// This colour, moved toward `other` by a `share` from 0 to 1.
     pub fn mix(self, other: Self, share: f64) -> Self {
         let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - share) + f64::from(to) * share).round() as u8;

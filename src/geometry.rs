@@ -68,6 +68,10 @@ impl Interval {
         points.reduce(|a, b| Self { low: a.low.min(b.low), high: a.high.max(b.high) })
     }
 
+    pub fn length(self) -> f64 {
+        self.high - self.low
+    }
+
     pub fn contains(self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }

@@ -32,10 +32,10 @@ impl Player {
         let scene = &self.figure.scene;
         let clock = &self.figure.clock;
         let readout = Readout {
-            start: clock.start,
+            start: self.figure.starts[0],
             delay: clock.delay,
             rate: clock.playback,
-            stop: clock.scenario_time(scene.duration),
+            stop: self.figure.starts[0] + clock.span,
         };
         Page {
             animation: Some(Animation { scene, readout }),

@@ -4,9 +4,6 @@
 /// the last impact.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock {
-    /// The scenario's time when it starts, in the first variant.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub start: f64,
     pub span: f64,
     /// The scenario's seconds in each of the figure's.
     pub playback: f64,
@@ -23,11 +20,5 @@ impl Clock {
     /// The figure's time when it stops.
     pub(super) fn end(&self) -> f64 {
         self.at(self.span)
-    }
-
-    /// The scenario's time at the figure's time `t`.
-    #[cfg(feature = "cli")]
-    pub fn scenario_time(&self, t: f64) -> f64 {
-        self.start + ((t - self.delay) * self.playback).clamp(0.0, self.span)
     }
 }

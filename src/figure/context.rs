@@ -1,7 +1,7 @@
 //! What every view and layer is described from.
 
 use super::clock::Clock;
-use super::marks::{Mark, Sampler, Series};
+use super::marks::{Mark, Sampler, Series, Wording};
 use super::replay::Replay;
 use crate::scenario::{FigureOptions, World};
 use crate::solver::Role;
@@ -25,6 +25,14 @@ impl<'a> Context<'a> {
     /// A measured length, with its unit.
     pub fn length(&self, length: f64) -> String {
         self.words.length(length, &self.world().unit)
+    }
+
+    /// What the legend says of one variant, with its name if there are others.
+    pub fn of_variant(&self, replay: &Replay<'_>, wording: Wording) -> Wording {
+        match &replay.setup().variant {
+            Some(name) if self.replays.len() > 1 => Wording::new(name, wording.joined()),
+            _ => wording,
+        }
     }
 
     /// Whether the author has named a layer in `figure.hide`.

@@ -3,8 +3,9 @@
 use super::clock::Clock;
 use super::context::Context;
 use super::layers::names;
-use super::marks::{Caption, LegendEntry, Page, Section};
+use super::marks::{LegendEntry, Page, Section};
 use super::replay::Replay;
+use super::summary::Topics;
 use super::views::{self, Plays, View};
 use super::warning::Warning;
 use super::{playback, summary};
@@ -46,8 +47,6 @@ pub(super) fn describe(
     let mut warnings: Vec<Warning> = replays.iter().find_map(dominant_lob).into_iter().collect();
     warnings.extend(views.iter().flat_map(|view| view.warnings.clone()));
     let page = Page {
-        width: options.width,
-        height: options.height,
         heading: if shows_title { Some(title.clone()) } else { None },
         subheading: if shows_parameters { Some(summary::parameters(context)) } else { None },
         title,
@@ -64,21 +63,19 @@ pub(super) fn describe(
     Ok(Described { page, clock, warnings })
 }
 
-/// With one variant its outcomes are in the legend. With several they are under the panels' names, and the
-/// legend only names the roles.
+/// With one variant, the legend says which shots there are none of. With several, their captions do.
 fn legend(context: Context<'_>, views: &[View], has_launches: bool) -> Vec<LegendEntry> {
     if context.hides(names::LEGEND) {
         return Vec::new();
     }
     let mut entries = Vec::new();
-    if has_launches {
-        entries = match context.replays {
-            [only] => summary::outcome_entries(context.words, only, true),
-            _ => summary::fired_roles(context),
-        };
+    if let [only] = context.replays
+        && has_launches
+    {
+        entries = summary::lack_entries(context.words, only);
     }
     for entry in views.iter().flat_map(|view| &view.legend) {
-        if !entries.iter().any(|known| known.name == entry.name && known.detail == entry.detail) {
+        if !entries.iter().any(|known| known.wording == entry.wording) {
             entries.push(entry.clone());
         }
     }
@@ -86,34 +83,35 @@ fn legend(context: Context<'_>, views: &[View], has_launches: bool) -> Vec<Legen
 }
 
 fn sections(context: Context<'_>, views: Vec<View>) -> Vec<Section> {
-    let is_one_of_several = views.len() > 1;
-    // The outcomes are given once, in the first view that has a panel for each variant.
-    let mut wants_outcomes = context.replays.len() > 1 && !context.hides(names::LEGEND);
+    let kinds: Vec<Plays> = views::chosen(context.options).map(|kind| kind.plays).collect();
+    let has_timeline = kinds.contains(&Plays::EveryLaunch);
+    let has_several_worlds = kinds.iter().filter(|plays| plays.shows_shots()).count() > 1;
+    // What is played is said once, in the first view that plays it.
+    let first_world = kinds.iter().position(|plays| plays.shows_shots());
     let mut sections = Vec::new();
-    for view in views {
-        if !view.plots.is_for_each_variant() {
-            sections.push(Section {
-                heading: Some(view.heading),
-                captions: vec![Caption::default()],
-                plots: view.plots,
-            });
-            continue;
-        }
-        let caption = |replay: &Replay<'_>| Caption {
-            name: replay.setup().variant.clone(),
-            outcomes: if wants_outcomes {
-                summary::outcome_entries(context.words, replay, false)
-            } else {
-                Vec::new()
-            },
+    for (index, (view, plays)) in views.into_iter().zip(kinds).enumerate() {
+        let topics = Topics {
+            launch: first_world == Some(index),
+            lacks: first_world.unwrap_or(0) == index && !context.hides(names::LEGEND),
+            hits: if has_timeline { plays == Plays::EveryLaunch } else { first_world == Some(index) },
         };
-        let captions = context.replays.iter().map(caption).collect();
-        sections.push(Section {
-            heading: if is_one_of_several { Some(view.heading) } else { None },
-            captions,
-            plots: view.plots,
-        });
-        wants_outcomes = false;
+        let mut captions = vec![None];
+        if view.plots.is_for_each_variant() {
+            captions =
+                context.replays.iter().map(|replay| summary::caption(context, replay, topics)).collect();
+        }
+        let mut heading = Some(view.heading);
+        if plays.shows_shots() && !has_several_worlds {
+            heading = None;
+        } else if let [only] = &mut captions[..]
+            && context.replays[0].setup().variant.is_none()
+            && plays == Plays::EveryLaunch
+            && only.is_some()
+        {
+            // A lone timeline's count says what it is.
+            heading = only.take();
+        }
+        sections.push(Section { heading, captions, plots: view.plots });
     }
     sections
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::clock::Clock;
-use super::layout::{self, NoRoom};
+use super::layout::{self, Layout, NoRoom, PageSize};
+use super::marks::Page;
 use super::replay::{self, Replay};
-use super::style::Style;
+use super::style::{self, Style};
 use super::warning::Warning;
 use super::{describe, limit};
 use crate::diagnostic::Error;
@@ -18,39 +19,74 @@ use crate::words::Words;
 
 /// Markers are promised to be within this many pixels of the physics.
 const PROMISED_ACCURACY: f64 = 0.3;
+/// The page that the player shows on a phone, which leaves it about this width.
+const PHONE_PAGE: PageSize = PageSize { width: 360.0, height: None };
 
 /// A scenario, drawn.
 pub struct Figure {
     pub(crate) scene: Scene,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) clock: Clock,
+    /// The same on a page as narrow as a phone, if that was asked for and the scene is wider.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) phone_scene: Option<Scene>,
+    /// For each variant, the scenario's time when the clock starts.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) starts: Vec<f64>,
     /// The results of the launches that are played, and all the warnings.
     results: Results,
 }
 
-pub(crate) fn draw(scenario: &Scenario) -> Result<Figure, Error> {
+/// What a player asks of a figure, beyond what its scenario does.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub has_phone_scene: bool,
+    /// Asked now and then. Once it is false, the work stops with an error.
+    pub is_wanted: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Request<'_> {
+    pub const PLAIN: Self = Self { has_phone_scene: false, is_wanted: &|| true };
+}
+
+pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, Error> {
     let options = &scenario.figure;
     let words = Words::default();
-    let style = Style::new(options);
 
     limit::check_planned(scenario)?;
-    let runs = simulate::runs(&scenario.setups)?;
+    let runs = simulate::runs(&scenario.setups, request.is_wanted)?;
     let replays = replay::select(runs, options.launch)?;
     limit::check_fired(options, &replays)?;
     let described = describe::describe(scenario, &replays, &words)?;
-    let layout =
-        layout::lay_out(&described.page, &style, &words).map_err(|no_room| refuse(options, no_room))?;
+    let size = PageSize { width: options.width, height: options.height };
+    let Layout { scene, warnings } =
+        lay_out(options, &described.page, size, &words).map_err(|no_room| refuse(options, no_room))?;
+    let mut phone_scene = None;
+    if request.has_phone_scene && options.width > PHONE_PAGE.width {
+        phone_scene = lay_out(options, &described.page, PHONE_PAGE, &words).ok().map(|layout| layout.scene);
+    }
 
     let mut results = results(scenario, &replays, &words);
-    for warning in described.warnings.into_iter().chain(layout.warnings).chain(simplification(&layout.scene))
-    {
+    let of_scene = simplification(&scene).into_iter().chain(style::unseen_colors(&scene));
+    for warning in described.warnings.into_iter().chain(of_scene).chain(warnings) {
         let warning = warning.to_string();
         // Each panel may have met the same limit.
         if !results.warnings.contains(&warning) {
             results.warnings.push(warning);
         }
     }
-    Ok(Figure { scene: layout.scene, clock: described.clock, results })
+    let starts = replays.iter().map(|replay| replay.start).collect();
+    Ok(Figure { scene, clock: described.clock, phone_scene, starts, results })
+}
+
+/// A page that is too short for the narrow lettering is drawn without it.
+fn lay_out(options: &FigureOptions, page: &Page, size: PageSize, words: &Words) -> Result<Layout, NoRoom> {
+    let style = Style::new(options, size.width);
+    layout::lay_out(page, size, &style, words).or_else(|_| {
+        let mut layout = layout::lay_out(page, size, &style.wide_only(), words)?;
+        layout.warnings.push(Warning::NarrowLetteringLeftOut);
+        Ok(layout)
+    })
 }
 
 fn refuse(options: &FigureOptions, NoRoom(size): NoRoom) -> Error {
@@ -87,7 +123,7 @@ impl Figure {
     }
 
     /// A still of the animation after `seconds`, as a PNG with `scale` pixels to each of the figure's own.
-    /// The automatic theme is drawn as light. Needs the `raster` feature.
+    /// The automatic theme is drawn as light, and a small picture gets the larger lettering. Needs the `raster` feature.
     ///
     /// # Errors
     ///

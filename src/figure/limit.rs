@@ -33,18 +33,14 @@ struct Volley {
 }
 
 fn check_shot_count(options: &FigureOptions, volleys: impl Iterator<Item = Volley>) -> Result<(), Error> {
-    let any_view = |plays: Plays| views::chosen(options).any(|kind| kind.plays == plays);
-    let plays_all = options.launch == LaunchChoice::All && any_view(Plays::PlayedLaunches);
-    let drawn = |volley: Volley| {
-        let launches = volley.launches as f64;
-        let played = if plays_all { launches * volley.shots_in_each } else { volley.shots_in_each };
-        if any_view(Plays::EveryLaunch) { played.max(launches) } else { played }
-    };
+    let has_world = views::chosen(options).any(|kind| kind.plays == Plays::PlayedLaunches);
+    let plays_all = options.launch == LaunchChoice::All && has_world;
+    let drawn = |volley: Volley| volley.shots_in_each * if plays_all { volley.launches as f64 } else { 1.0 };
     let count = volleys.map(drawn).sum::<f64>().round();
     if count <= MOST_SHOTS {
         return Ok(());
     }
     let message = format!("this figure would draw {count} shots, over the limit of 1,000");
-    let hint = "lower `fire.count`, or play one launch with `figure.launch` and leave out the timeline";
+    let hint = "lower `fire.count`, or play one launch with `figure.launch`";
     Err(options.place.error(message).hint(hint).into())
 }

@@ -32,4 +32,4 @@ mod drawn;
 
 pub(crate) use catalog::catalog;
 pub use drawn::Figure;
-pub(crate) use drawn::draw;
+pub(crate) use drawn::{Request, draw};

@@ -2,14 +2,14 @@
 
 use super::clock::Clock;
 use super::context::{Context, series_of};
-use super::marks::{Notches, TimeBar};
+use super::marks::{Notch, TimeBar};
 use super::replay::{Replay, longest_span};
 use super::round::round_up;
 use super::views;
 use crate::diagnostic::Error;
 use crate::scenario::{FigureOptions, LaunchChoice};
-use crate::solver::Role;
-use crate::words::Phrase;
+use crate::scene::Reading;
+use crate::words::{Phrase, Words};
 
 /// A loop longer than a day is a mistake in `playback` or `fire.every`.
 const LONGEST_LOOP: f64 = 86_400.0;
@@ -36,7 +36,7 @@ pub(super) fn clock(options: &FigureOptions, replays: &[Replay<'_>]) -> Result<C
             .hint(hint)
             .into());
     }
-    Ok(Clock { start: replays[0].start, span, playback, delay: 0.0 })
+    Ok(Clock { span, playback, delay: 0.0 })
 }
 
 fn default_playback(longest_flight: f64) -> f64 {
@@ -55,29 +55,71 @@ pub(super) fn whole_milliseconds(seconds: f64) -> f64 {
 }
 
 pub(super) fn time_bar(Context { words, replays, clock, .. }: Context<'_>) -> TimeBar {
-    // The last impact is at a share of 1 but for rounding.
-    const LAST_SHARE: f64 = 1.0 + 1e-9;
-    let mut label = words.seconds(clock.span);
-    if clock.playback != 1.0 {
-        label =
-            words.fill(Phrase::AtPlayback, &[("time", &label), ("playback", &words.trimmed(clock.playback))]);
-    }
-    let impacts = |role: Role| {
-        let mut shares = Vec::new();
-        for replay in replays {
-            for launch in replay.played() {
-                shares.extend(
-                    launch.shot(role).map(|shot| (launch.time - replay.start + shot.end()) / clock.span),
-                );
+    // The last impact is at the clock's end but for rounding.
+    const ROUNDING: f64 = 1.0 + 1e-9;
+    let mut notches = Vec::new();
+    for replay in replays {
+        for launch in replay.played() {
+            for shot in &launch.shots {
+                let t = clock.at(launch.time - replay.start + shot.end());
+                if t <= ROUNDING * clock.end() {
+                    notches.push(Notch { series: series_of(shot.role), t: t.min(clock.end()) });
+                }
             }
         }
-        shares.retain(|share| *share <= LAST_SHARE);
-        Notches { series: series_of(role), shares }
-    };
+    }
+    let mut pace = None;
+    if clock.playback != 1.0 {
+        pace = Some(words.fill(Phrase::AtPlayback, &[("playback", &words.trimmed(clock.playback))]));
+    }
     TimeBar {
         from: clock.delay,
         until: clock.end(),
-        label,
-        notches: vec![impacts(Role::Optimal), impacts(Role::Lob)],
+        exact: readings(words, clock, EXACT),
+        coarse: readings(words, clock, COARSE),
+        pace,
+        notches,
     }
+}
+
+/// How finely the clock's number counts.
+#[derive(Clone, Copy)]
+struct Counting {
+    /// The significant digits that it has by the end.
+    digits: i32,
+    /// The share of a step by which each number comes early.
+    early: f64,
+}
+
+/// A still rounds, as the times in its labels do.
+const EXACT: Counting = Counting { digits: 3, early: 0.5 };
+/// The animation drops the last digit, so it never runs past the final number and then back to it. It is early only
+/// by the rounding of the file's times.
+const COARSE: Counting = Counting { digits: 2, early: 0.02 };
+
+/// The scenario's seconds since the clock started, from before it starts until it has stopped.
+fn readings(words: &Words, clock: Clock, counting: Counting) -> Vec<Reading> {
+    /// Outside these powers of ten, a time is easier to read with an exponent.
+    const PLAIN_MAGNITUDES: std::ops::Range<i32> = -4..7;
+    let mut readings = Vec::new();
+    if clock.delay > 0.0 {
+        readings.push(Reading { t: 0.0, words: words.say(Phrase::Aiming) });
+    }
+    if clock.span.is_normal() {
+        let magnitude = clock.span.log10().floor() as i32;
+        let last_digit = magnitude + 1 - counting.digits;
+        let step = 10_f64.powi(last_digit);
+        for count in 0..(clock.span / step).ceil() as u32 {
+            let elapsed = f64::from(count) * step;
+            let number = if PLAIN_MAGNITUDES.contains(&magnitude) {
+                words.fixed(elapsed, (-last_digit).max(0) as usize)
+            } else {
+                words.scientific(elapsed, (counting.digits - 1) as usize)
+            };
+            let t = clock.at((elapsed - counting.early * step).max(0.0));
+            readings.push(Reading { t, words: words.with_unit(&number, &words.say(Phrase::SecondUnit)) });
+        }
+    }
+    readings.push(Reading { t: clock.end(), words: words.seconds(clock.span) });
+    readings
 }

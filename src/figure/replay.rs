@@ -61,6 +61,10 @@ impl<'a> Replay<'a> {
         &self.run.launches[self.played.clone()]
     }
 
+    pub fn plays_all(&self) -> bool {
+        self.played.len() == self.run.launches.len()
+    }
+
     pub fn played_shots(&self) -> impl Iterator<Item = &FiredShot> {
         self.played().iter().flat_map(|launch| &launch.shots)
     }

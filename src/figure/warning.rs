@@ -2,12 +2,29 @@
 
 use std::fmt;
 
+use crate::color::Color;
+
 /// Warnings are never drawn, so they are in English like any other message.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Warning {
     /// The lob takes this many times as long as the optimal shot.
     DominantLob {
         ratio: f64,
+    },
+    /// A side view is this many times as wide as it is high.
+    Flat {
+        ratio: f64,
+    },
+    /// What some labels say, for which there is no room.
+    LabelsLeftOut(Vec<String>),
+    /// The same for names, in the narrow lettering.
+    NamesLeftOut(Vec<String>),
+    NarrowLetteringLeftOut,
+    CloseupLeftOut,
+    UnseenColor {
+        what: &'static str,
+        color: Color,
+        background: Color,
     },
     ReachLeftOut,
     TrialsCutShort,
@@ -17,6 +34,8 @@ pub(crate) enum Warning {
     },
 }
 
+const MAKE_ROOM: &str = "make the figure larger, or hide a layer";
+
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -24,6 +43,28 @@ impl fmt::Display for Warning {
                 f,
                 "the lob takes {ratio:.0} times as long as the optimal shot, and dwarfs it; \
                  `solver.shots = \"optimal\"` leaves it out"
+            ),
+            Self::Flat { ratio } => write!(
+                f,
+                "the scene is {ratio:.0} times as wide as it is high, so it is nearly a line; \
+                 `figure.stretch = \"fit\"` draws heights larger, and `figure.stretch = 1` keeps them true"
+            ),
+            Self::LabelsLeftOut(labels) => {
+                write!(f, "there is no room for {}; {MAKE_ROOM}", quoted("label", labels))
+            }
+            Self::NamesLeftOut(names) => {
+                write!(f, "shown on a phone, there is no room for {}; {MAKE_ROOM}", quoted("name", names))
+            }
+            Self::NarrowLetteringLeftOut => {
+                f.write_str("there is no room for the larger text that a phone needs; raise `figure.height`")
+            }
+            Self::CloseupLeftOut => f.write_str(
+                "there is no room for the close-up; raise `figure.height`, or hide the \"closeup\" layer",
+            ),
+            Self::UnseenColor { what, color, background } => write!(
+                f,
+                "{what} is {color}, which can hardly be seen on a background of {background}; \
+                 change `figure.colors`, `figure.background` or `figure.theme`"
             ),
             Self::ReachLeftOut => {
                 f.write_str("the weapon's reach is left out: finding it reached the limit on work")
@@ -39,4 +80,15 @@ impl fmt::Display for Warning {
             ),
         }
     }
+}
+
+/// The first few of some texts, as in `the labels "a", "b", "c" and 2 more`.
+fn quoted(noun: &str, texts: &[String]) -> String {
+    const MOST_QUOTED: usize = 3;
+    let shown: Vec<String> = texts.iter().take(MOST_QUOTED).map(|text| format!("\"{text}\"")).collect();
+    let mut list = format!("the {noun}{} {}", if texts.len() > 1 { "s" } else { "" }, shown.join(", "));
+    if texts.len() > MOST_QUOTED {
+        list += &format!(" and {} more", texts.len() - MOST_QUOTED);
+    }
+    list
 }

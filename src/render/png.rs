@@ -12,7 +12,7 @@ const CSS_PIXELS_PER_METRE: f64 = 96.0 / 0.0254;
 /// The picture at time `t`, with `scale` pixels to each of the scene's.
 pub(crate) fn encode(scene: &Scene, t: f64, scale: f64) -> Result<Vec<u8>, Error> {
     let grid = Grid::new(scene, scale)?;
-    let pixels = raster::still(scene, t, grid)?;
+    let pixels = raster::still(&scene.lettered_for(scale), t, grid)?;
     write(&pixels, grid, scale).map_err(|error| Error::new(format!("cannot encode the PNG: {error}")))
 }
 

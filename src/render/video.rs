@@ -40,10 +40,10 @@ impl<'a> Video<'a> {
         Ok(Self { scene, grid: Grid::new(scene, scale)?, fps, frame_count: frame_count as usize })
     }
 
-    /// The time that a frame shows, given the time when it starts. The last frame shows the poster, on
-    /// which a video that does not repeat comes to rest.
+    /// The time that a frame shows, given the time when it starts. The poster is shown in the first frame,
+    /// which sites take for the thumbnail, and in the last, on which a video that does not repeat comes to rest.
     pub fn time_shown(&self, frame: usize, start: f64) -> f64 {
-        if frame + 1 == self.frame_count { self.scene.duration } else { start }
+        if frame == 0 || frame + 1 == self.frame_count { self.scene.duration } else { start }
     }
 
     /// The opaque colour behind the scene. An opaque background is its own matte, which fills in its

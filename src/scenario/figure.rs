@@ -1,12 +1,16 @@
 //! `[figure]`: what the reader sees.
 
+use std::ops::RangeInclusive;
+
 use super::checker::{Checker, Decision, Reader};
 use super::findings::Checked;
 use super::values::{choice, each, flag, name_among, number, positive, string, whole, within};
 use crate::color::{Color, Theme};
 use crate::diagnostic::Place;
 use crate::geometry::Interval;
-use crate::spec::{CameraSpec, ColorsSpec, Either, FigureSpec, Key, LaunchName, List, Number, ThemeName};
+use crate::spec::{
+    CameraSpec, ColorsSpec, Either, FigureSpec, Key, LaunchName, List, Number, StretchName, ThemeName,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct FigureOptions {
@@ -32,6 +36,10 @@ pub(crate) struct FigureOptions {
     pub x_range: Option<Interval>,
     /// What the side and top views show up the page.
     pub y_range: Option<Interval>,
+    /// The seconds that the timeline shows.
+    pub time_range: Option<Interval>,
+    /// `None` if the author has said nothing of it.
+    pub stretch: Option<Stretch>,
     show: Vec<&'static str>,
     hide: Vec<&'static str>,
     /// Where the table is written, for a figure that turns out not to fit.
@@ -63,6 +71,7 @@ pub(crate) struct Catalog {
 pub(crate) const SIDE_VIEW: &str = "side";
 pub(crate) const TOP_VIEW: &str = "top";
 pub(crate) const THREE_D_VIEW: &str = "3d";
+pub(crate) const TIMELINE_VIEW: &str = "timeline";
 
 /// In degrees. What is not given is chosen to suit the scene.
 #[derive(Clone, Copy, Debug, Default)]
@@ -89,6 +98,19 @@ pub(crate) enum LaunchChoice {
     Worst,
 }
 
+/// How many times as large as other lengths heights are drawn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stretch {
+    By(f64),
+    ToFit,
+}
+
+/// Past these factors, one axis of a scene that fills the other is under a thousandth of a pixel.
+pub(crate) const STRETCHES: RangeInclusive<f64> = 1e-6..=1e6;
+
+/// A reader cannot follow more launches than this, so by default a longer run is summed up.
+const MOST_FOLLOWED: usize = 24;
+
 /// In pixels. The least size is a thumbnail of 16 by 9, and the greatest is a poster.
 const LEAST_WIDTH: f64 = 160.0;
 const LEAST_HEIGHT: f64 = 90.0;
@@ -100,12 +122,12 @@ const DEFAULT_WIDTH: f64 = 800.0;
 /// An hour, in seconds.
 const LONGEST_PAUSE: f64 = 3600.0;
 
-/// `launches` is the fewest that any sound variant has, or `None` if no variant is sound.
+/// `launches` is how many each sound variant has.
 pub(super) fn check(
     checker: &mut Checker<'_>,
     table: &Key<FigureSpec>,
     catalog: &Catalog,
-    launches: Option<usize>,
+    launches: &[usize],
 ) -> Checked<FigureOptions> {
     let spec = checker.table(table)?;
     let width = checker.optional(&spec.width, pixels(LEAST_WIDTH));
@@ -116,11 +138,12 @@ pub(super) fn check(
     let playback = checker.optional(&spec.playback, positive);
     let pause = checker.optional(&spec.pause, within(0.0..=LONGEST_PAUSE));
     let repeat = checker.optional(&spec.repeat, flag);
-    let launch = launch(checker, &spec.launch, launches);
+    let launch = launch(checker, &spec.launch, launches.iter().copied().min());
+    let is_summary = matches!(launch, Ok(None)) && launches.iter().any(|&count| count > MOST_FOLLOWED);
     let show = checker.optional(&spec.show, each(name_among(&catalog.layers))).map(Option::unwrap_or_default);
     let hide = hidden_layers(checker, &spec.hide, catalog, show.as_deref().unwrap_or_default());
 
-    let views = views(checker, &spec.view, catalog);
+    let views = views(checker, &spec.view, catalog, is_summary);
     // While the views are a mistake, any of them may be meant, and no key is called idle.
     let may_have = |view: &str| views.as_ref().ok().is_none_or(|views| views.contains(&view));
     let decision =
@@ -131,6 +154,15 @@ pub(super) fn check(
     let needs = "the \"side\" or \"top\" view";
     let x_range = checker.optional_if(is_flat, &spec.x_range, interval, &decision, needs);
     let y_range = checker.optional_if(is_flat, &spec.y_range, interval, &decision, needs);
+    let has_timeline = may_have(TIMELINE_VIEW) || launches.is_empty();
+    let time_range =
+        checker.optional_if(has_timeline, &spec.time_range, interval, &decision, "the \"timeline\" view");
+    let stretch = if may_have(SIDE_VIEW) || may_have(THREE_D_VIEW) {
+        stretch(checker, &spec.stretch)
+    } else {
+        checker.idle(spec.stretch.first.site, &decision, "the \"side\" or \"3d\" view");
+        Ok(None)
+    };
 
     Ok(FigureOptions {
         width: width?.unwrap_or(DEFAULT_WIDTH),
@@ -143,9 +175,11 @@ pub(super) fn check(
         playback: playback?,
         pause: pause?.unwrap_or(1.0),
         repeat: repeat?.unwrap_or(true),
-        launch: launch?,
+        launch: launch?.unwrap_or(if is_summary { LaunchChoice::Worst } else { LaunchChoice::All }),
         x_range: x_range?,
         y_range: y_range?,
+        time_range: time_range?,
+        stretch: stretch?,
         show: show?,
         hide: hide?,
         place: checker.sites.place(table.site).clone(),
@@ -162,9 +196,11 @@ fn views(
     checker: &mut Checker<'_>,
     key: &Key<List<String>>,
     catalog: &Catalog,
+    is_summary: bool,
 ) -> Checked<Vec<&'static str>> {
     let Some(views) = checker.optional(key, each(name_among(&catalog.views)))? else {
-        return Ok(vec![if checker.is_plane()? { SIDE_VIEW } else { THREE_D_VIEW }]);
+        let world = if checker.is_plane()? { SIDE_VIEW } else { THREE_D_VIEW };
+        return Ok(if is_summary { vec![world, TIMELINE_VIEW] } else { vec![world] });
     };
     let has_repeat = views.iter().enumerate().any(|(index, view)| views[..index].contains(view));
     if views.is_empty() || has_repeat {
@@ -211,16 +247,18 @@ fn launch(
     checker: &mut Checker<'_>,
     key: &Either<LaunchName, Number>,
     launches: Option<usize>,
-) -> Checked<LaunchChoice> {
+) -> Checked<Option<LaunchChoice>> {
     let Either { first: name, second: number } = key;
-    if let Some(LaunchName::Worst) = name.value {
-        return Ok(LaunchChoice::Worst);
+    match name.value {
+        Some(LaunchName::Worst) => return Ok(Some(LaunchChoice::Worst)),
+        Some(LaunchName::All) => return Ok(Some(LaunchChoice::All)),
+        None => {}
     }
-    if checker.sites.text(name.site).is_some_and(|text| text.trim().chars().all(char::is_alphabetic)) {
-        return checker.refuse(name.site, "names no launch", "write a number from 1, or \"worst\"");
+    if is_word(checker, name) {
+        return checker.refuse(name.site, "names no launch", "write a number from 1, \"worst\" or \"all\"");
     }
     let Some(ordinal) = checker.optional(number, whole(1..=u64::MAX))? else {
-        return Ok(LaunchChoice::All);
+        return Ok(None);
     };
     if let Some(last) = launches
         && ordinal > last as u64
@@ -228,7 +266,23 @@ fn launch(
         let is = format!("is past the last launch, which is {last}");
         return checker.refuse(number.site, &is, "lower it, or raise `fire.count`");
     }
-    Ok(LaunchChoice::One((ordinal - 1) as usize))
+    Ok(Some(LaunchChoice::One((ordinal - 1) as usize)))
+}
+
+fn stretch(checker: &mut Checker<'_>, key: &Either<StretchName, Number>) -> Checked<Option<Stretch>> {
+    let Either { first: name, second: factor } = key;
+    if let Some(StretchName::Fit) = name.value {
+        return Ok(Some(Stretch::ToFit));
+    }
+    if is_word(checker, name) {
+        return checker.refuse(name.site, "is no factor", "write a number such as 20, or \"fit\"");
+    }
+    Ok(checker.optional(factor, within(STRETCHES))?.map(Stretch::By))
+}
+
+/// Whether a value is one word, and so is meant as a name and not as a formula.
+fn is_word<T>(checker: &Checker<'_>, key: &Key<T>) -> bool {
+    checker.sites.text(key.site).is_some_and(|text| text.trim().chars().all(char::is_alphabetic))
 }
 
 fn interval(checker: &mut Checker<'_>, key: &Key<List<Number>>) -> Checked<Interval> {

@@ -21,7 +21,10 @@ mod variant;
 mod weapon;
 mod world;
 
-pub(crate) use figure::{Camera, Catalog, FigureOptions, LaunchChoice, SIDE_VIEW, THREE_D_VIEW, TOP_VIEW};
+pub(crate) use figure::{
+    Camera, Catalog, FigureOptions, LaunchChoice, SIDE_VIEW, STRETCHES, Stretch, THREE_D_VIEW, TIMELINE_VIEW,
+    TOP_VIEW,
+};
 pub(crate) use files::Files;
 pub(crate) use predictor::NamedBelief;
 pub(crate) use quantity::Quantity;

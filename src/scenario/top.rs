@@ -117,14 +117,14 @@ fn scenario(
         setups.add(layers, Some(variant), files, findings);
     }
     findings.report_idle(&setups.idle);
-    let launches = || setups.sound().map(|setup| setup.fire.count);
-    if launches().sum::<usize>() > MOST_LAUNCHES {
+    let launches: Vec<usize> = setups.sound().map(|setup| setup.fire.count).collect();
+    if launches.iter().sum::<usize>() > MOST_LAUNCHES {
         let is = "takes the file over the limit of 500,000 launches in all";
         findings.report(sites.mistake(spec.variant.site, is, "lower `fire.count`, or split the file"));
     }
 
     let mut checker = Checker::new(sites, setups.dimensions.as_ref(), findings);
-    let figure = figure::check(&mut checker, &spec.figure, catalog, launches().min());
+    let figure = figure::check(&mut checker, &spec.figure, catalog, &launches);
     let idle = checker.into_idle_keys();
     findings.report_idle(&[idle]);
 

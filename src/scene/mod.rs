@@ -1,15 +1,21 @@
 //! Shapes and how they change over time. Every output format is made from one [`Scene`], so they
 //! cannot disagree. Nothing here knows any ballistics.
 
+mod counter;
 mod fit;
 mod keyframes;
+mod lettering;
 mod node;
 mod palette;
+mod text;
 
+pub(crate) use counter::{Counter, Reading};
 pub(crate) use fit::{fit_path, smooth_path};
 pub(crate) use keyframes::{Keyframe, Keyframes};
-pub(crate) use node::{Anchor, MorphFrame, Node, Shape, Stroke, Text, morphed};
+pub(crate) use lettering::{Lettering, Narrow};
+pub(crate) use node::{MorphFrame, Node, Shape, Stroke, morphed};
 pub(crate) use palette::{Ink, Palette};
+pub(crate) use text::{Anchor, Text};
 
 /// Lengths are pixels, with y down. Times are seconds from the start of the loop.
 #[derive(Clone, Debug)]
@@ -24,6 +30,8 @@ pub(crate) struct Scene {
     pub palette: Palette,
     /// The palette for readers who prefer dark, if the figure follows their preference.
     pub dark_palette: Option<Palette>,
+    /// A scene that is small enough to be read on a phone as it is has only one lettering.
+    pub narrow: Option<Narrow>,
     /// The shapes in the order of drawing, starting with the background.
     pub nodes: Vec<Node>,
 }
@@ -33,6 +41,27 @@ impl Scene {
     pub fn at(&self, t: f64) -> Self {
         let t = if self.repeat && t > self.duration { t % self.duration } else { t.min(self.duration) };
         self.with_nodes(self.nodes.iter().filter_map(|node| node.at(t)).collect())
+    }
+
+    /// The scene with only the lettering that suits it when it is drawn at this scale.
+    #[cfg(feature = "raster")]
+    pub fn lettered_for(&self, scale: f64) -> Self {
+        let narrow = self.narrow.filter(|narrow| scale * self.width <= narrow.widest);
+        let unused = if narrow.is_some() { Lettering::Wide } else { Lettering::Narrow };
+        let mut nodes: Vec<Node> =
+            self.nodes.iter().filter(|node| node.lettering != unused).cloned().collect();
+        for node in &mut nodes {
+            if let Some(narrow) = &narrow {
+                node.adapt_to(narrow);
+            }
+            node.lettering = Lettering::Both;
+        }
+        Self { narrow: None, ..self.with_nodes(nodes) }
+    }
+
+    /// Every node, including those in groups.
+    pub fn descendants(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().flat_map(Node::descendants)
     }
 
     /// The same page with other things on it.

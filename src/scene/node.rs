@@ -2,8 +2,11 @@
 
 use kurbo::{BezPath, Line, PathEl, Point, Rect};
 
+use super::counter::Counter;
 use super::keyframes::Keyframes;
+use super::lettering::{Lettering, Narrow};
 use super::palette::Ink;
+use super::text::Text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Node {
@@ -17,6 +20,7 @@ pub(crate) struct Node {
     pub marker: Option<&'static str>,
     /// The part of the page outside which it is cut off. A node in a group has none.
     pub clip: Option<Rect>,
+    pub lettering: Lettering,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,11 +44,14 @@ pub(crate) enum Shape {
     Morph(Vec<MorphFrame>),
     /// A circle with this radius.
     Circle(Keyframes),
+    /// An ellipse with these radii, across the page and up it.
+    Ellipse(Box<[Keyframes; 2]>),
     /// A straight line, as the x and y of its start and then of its end.
     Line(Box<[Keyframes; 4]>),
     /// A rectangle, and the radius of its corners.
     Rect(Rect, f64),
     Text(Text),
+    Counter(Counter),
     Group(Vec<Node>),
 }
 
@@ -54,27 +61,18 @@ pub(crate) struct MorphFrame {
     pub path: BezPath,
 }
 
-/// One line of text, with its baseline at the node's position. A stroke goes behind the letters.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Text {
-    /// Comes first, in bold. If there is plain text too, this is in [`Ink::Text`].
-    pub strong: String,
-    pub plain: String,
-    pub size: f64,
-    pub anchor: Anchor,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Anchor {
-    Start,
-    Middle,
-    End,
-}
-
 impl Node {
     pub fn new(shape: Shape) -> Self {
-        let position = [0.0.into(), 0.0.into()];
-        Self { shape, fill: None, stroke: None, opacity: 1.0.into(), position, marker: None, clip: None }
+        Self {
+            shape,
+            fill: None,
+            stroke: None,
+            opacity: 1.0.into(),
+            position: [0.0.into(), 0.0.into()],
+            marker: None,
+            clip: None,
+            lettering: Lettering::Both,
+        }
     }
 
     pub fn path(path: BezPath) -> Self {
@@ -130,11 +128,56 @@ impl Node {
         Self { position, ..self }
     }
 
+    pub fn lettered(self, lettering: Lettering) -> Self {
+        Self { lettering, ..self }
+    }
+
+    /// How it is written, if it is text.
+    pub fn text(&self) -> Option<&Text> {
+        match &self.shape {
+            Shape::Text(look) | Shape::Counter(Counter { look, .. }) => Some(look),
+            _ => None,
+        }
+    }
+
+    pub fn uses(&self, ink: Ink) -> bool {
+        self.fill == Some(ink) || self.stroke.is_some_and(|stroke| stroke.ink == ink)
+    }
+
+    /// Itself and, if it is a group, everything in it.
+    pub fn descendants(&self) -> Vec<&Self> {
+        let mut nodes = vec![self];
+        if let Shape::Group(members) = &self.shape {
+            nodes.extend(members.iter().flat_map(Self::descendants));
+        }
+        nodes
+    }
+
+    /// Gives it the look that it has in the narrow lettering.
+    #[cfg_attr(not(feature = "raster"), expect(dead_code))]
+    pub(super) fn adapt_to(&mut self, narrow: &Narrow) {
+        match &mut self.shape {
+            Shape::Text(text) | Shape::Counter(Counter { look: text, .. }) => {
+                if self.lettering == Lettering::Both {
+                    text.size = narrow.text_size;
+                }
+                return;
+            }
+            Shape::Group(members) => members.iter_mut().for_each(|member| member.adapt_to(narrow)),
+            _ => {}
+        }
+        if let Some(stroke) = &mut self.stroke {
+            stroke.width = narrow.line_width(stroke.width).unwrap_or(stroke.width);
+        }
+    }
+
     pub fn is_animated(&self) -> bool {
         let shape = match &self.shape {
             Shape::Path(_) | Shape::Rect(..) | Shape::Text(_) => false,
             Shape::Trail { hidden: length, .. } | Shape::Circle(length) => length.is_animated(),
             Shape::Morph(frames) => frames.len() > 1,
+            Shape::Counter(counter) => counter.coarse.len() > 1,
+            Shape::Ellipse(radii) => radii.iter().any(Keyframes::is_animated),
             Shape::Line(ends) => ends.iter().any(Keyframes::is_animated),
             Shape::Group(nodes) => nodes.iter().any(Self::is_animated),
         };
@@ -156,6 +199,8 @@ impl Node {
             Shape::Morph(frames) => Shape::Path(morphed(frames, t)),
             Shape::Circle(radius) if radius.at(t) <= 0.0 => return None,
             Shape::Circle(radius) => Shape::Circle(still(radius)),
+            Shape::Ellipse(radii) => Shape::Ellipse(Box::new(radii.each_ref().map(still))),
+            Shape::Counter(counter) => Shape::Text(counter.at(t)),
             Shape::Line(ends) => Shape::Line(Box::new(ends.each_ref().map(still))),
             Shape::Group(nodes) => Shape::Group(nodes.iter().filter_map(|node| node.at(t)).collect()),
             Shape::Path(_) | Shape::Rect(..) | Shape::Text(_) => self.shape.clone(),

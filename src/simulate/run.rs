@@ -21,9 +21,12 @@ pub(crate) struct Run<'a, T = Launch> {
     pub warnings: Vec<Warning>,
 }
 
-/// Runs every variant, and keeps its launches whole.
-pub(crate) fn runs(setups: &[Setup]) -> Result<Vec<Run<'_>>, Error> {
-    setups.iter().map(|setup| run(setup, |launch, _| Ok(launch), &|_| {})).collect()
+/// Runs every variant, and keeps its launches whole. It fails as soon as it is no longer wanted.
+pub(crate) fn runs<'a>(
+    setups: &'a [Setup],
+    is_wanted: &(dyn Fn() -> bool + Sync),
+) -> Result<Vec<Run<'a>>, Error> {
+    setups.iter().map(|setup| run_while(setup, |launch, _| Ok(launch), &|_| {}, is_wanted)).collect()
 }
 
 /// Runs every launch, and keeps what `keep` makes of it. Any more searching that `keep` does counts
@@ -32,6 +35,15 @@ pub(crate) fn run<'a, T: Send>(
     setup: &'a Setup,
     keep: impl Fn(Launch, &Effort) -> Result<T, Error> + Sync,
     progress: &dyn Fn(usize),
+) -> Result<Run<'a, T>, Error> {
+    run_while(setup, keep, progress, &|| true)
+}
+
+fn run_while<'a, T: Send>(
+    setup: &'a Setup,
+    keep: impl Fn(Launch, &Effort) -> Result<T, Error> + Sync,
+    progress: &dyn Fn(usize),
+    is_wanted: &(dyn Fn() -> bool + Sync),
 ) -> Result<Run<'a, T>, Error> {
     let mut forecaster = Forecaster::start(setup)?;
     let tally = Tally::default();
@@ -48,13 +60,17 @@ pub(crate) fn run<'a, T: Send>(
             effort.add_launch(&launch);
             keep(launch, &effort)
         };
-        let unless_spent = |index: usize| if effort.is_spent() { None } else { Some(simulate(index)) };
+        let unless_spent =
+            |index: usize| if effort.is_spent() || !is_wanted() { None } else { Some(simulate(index)) };
         // Starting the threads takes longer than a few launches do.
         let done: Vec<Option<Result<T, Error>>> = if batch.len() < FIRST_BATCH {
             batch.clone().map(unless_spent).collect()
         } else {
             batch.clone().into_par_iter().map(unless_spent).collect()
         };
+        if !is_wanted() {
+            return Err(Error::new("the run is no longer wanted"));
+        }
         effort.check(setup, batch.end)?;
         for kept in done.into_iter().flatten() {
             launches.push(kept?);

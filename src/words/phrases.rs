@@ -42,11 +42,14 @@ phrases! {
     Iterations = "{count} iterations",
     HeadingMethod = "heading method",
     LeadFactor = "lead × {lead}",
-    WorstOfEachShown = "the worst launch of each is shown",
-    WorstShown = "the worst of {count} launches, at {time}, is shown",
-    LaunchShown = "launch {number} of {count} is shown",
 
-    // The shots and their outcomes, in the legend and the alternative text.
+    // Above a panel.
+    WorstLaunch = "Launch {number} of {count}, the worst, fired at {time}",
+    WorstLaunchBriefly = "Worst: {number} of {count}",
+    ChosenLaunch = "Launch {number} of {count}, fired at {time}",
+    ChosenLaunchBriefly = "Launch {number} of {count}",
+
+    // The shots and their outcomes, in labels, the legend and the alternative text.
     Optimal = "Optimal",
     Lob = "Lob",
     Other = "Other",
@@ -93,8 +96,9 @@ phrases! {
     NeedsUnknownSpeed = "{range}; the search for the speed that it needs reached its limit on work",
     NoSpeedHelps = "{range}: no shot meets the target within {time}",
 
-    // The time bar.
-    AtPlayback = "{time} at {playback}× speed",
+    // The clock.
+    AtPlayback = "at {playback}× speed",
+    Aiming = "aiming",
 
     // The world views.
     SideHeading = "From the side",
@@ -106,11 +110,15 @@ phrases! {
     Prediction = "Prediction",
     AimPoint = "Aim point",
     Observations = "Observations",
-    Dots = "Dots",
-    DotInterval = "every {time} s",
-    Velocity = "Velocity",
-    OptimalLabel = "optimal",
-    LobLabel = "lob",
+    DotInterval = "a dot every {time} s",
+    Velocity = "velocity",
+    StartsHere = "starts here",
+    PredictedLabel = "predicted",
+    AimLabel = "aim",
+    SeenLabel = "seen",
+    LeadLabel = "lead {length}",
+    Stretched = "heights stretched × {factor}",
+    StretchedBriefly = "heights × {factor}",
     BlockedLabel = "blocked",
     MissLabel = "miss {length}",
     LedTooFarLabel = "led {length} too far",
@@ -119,14 +127,17 @@ phrases! {
     WindLabel = "wind",
 
     // The timeline.
-    TimelineHeading = "Position over time, with each launch’s prediction",
+    TimelineHeading = "Position over time",
+    TimelineDetail = "with each launch’s prediction",
+    AxisOverTime = "{axis} over time",
+    Thinned = "1 launch in {stride} is marked",
     HitRadius = "Hit radius",
     Hit = "Hit",
     Miss = "Miss",
 
     // The error view.
     PredictionError = "Prediction error",
-    ErrorHeading = "{error}, against how far ahead it looks",
+    ErrorDetail = "against how far ahead it looks",
     Median = "Median",
     HighPercentile = "95th percentile",
     RadiusLabel = "hit radius {length}",
@@ -139,6 +150,7 @@ phrases! {
 
     // The search view of the `exact` and `stepping` methods.
     GuessChart = "The shot’s time against the guess",
+    GuessChartBriefly = "Time against guess",
     AtGuessedTime = "At the guessed time",
     OnlyArc = "shot",
     LowArc = "low arc",
@@ -146,27 +158,29 @@ phrases! {
     GuessIsIntercept = "Guess {guess}: the {arc} takes {time}, just as long. That is an intercept.",
     GuessIsLate = "Guess {guess}: the {arc} takes {time}, at last less than the guess. Aim there.",
     GuessUnreachable = "Guess {guess}: the target will be out of range then.",
-    GuessTried = "Guess {guess}: to where the target will be then, {trials}.",
+    GuessTried = "Guess {guess}: to reach the target then, {trials}.",
     ArcTakes = "the {arc} takes {time}",
-    BothArcs = "{first}, and {second}",
+    BothArcs = "{first} and {second}",
     ExactSummary = "Wherever the shot takes just as long as the guess, it meets the target.",
     SteppingSummary = "Each shot is aimed at the first guess that is later than its own arrival.",
     DiagonalLabel = "time = guess",
 
     // The search view of the `iterate` method.
     RoundsChart = "The gap after each round",
+    RoundsChartBriefly = "Gap by round",
     AimPoints = "Aim points",
     TargetOnArrival = "Target on arrival",
     FirstRound = "Round {number}: aim where the target is now. {result}",
     LaterRound = "Round {number}: aim where the target will be at {guess}. {result}",
-    RoundResult = "The shot takes {time}, and by then the target is {length} away.",
+    RoundResult = "The shot takes {time}, and ends {length} from it.",
     RoundUnreachable = "That is out of range.",
     RoundsSummary = "Each round aims where the target will be when the last round’s shot would arrive.",
 
     // The search view of the `heading` method.
     FactorChart = "The factor 1 + cos θ against θ",
-    LineOfSight = "Line of sight",
-    PlainLead = "Plain lead",
+    FactorChartBriefly = "1 + cos θ against θ",
+    LineOfSight = "line of sight",
+    PlainLead = "plain lead",
     SightStep = "A shot along the line of sight takes {time}.",
     LeadStep = "In that time the target moves {length}: the plain lead.",
     AngleStep = "It moves at θ = {angle} to the line of sight, so the factor is 1 + cos θ = {factor}.",

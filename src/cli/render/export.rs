@@ -68,7 +68,7 @@ fn raster(
     let figure = scenario.figure()?;
     let mut warnings = figure.warnings().to_vec();
     let bytes = if format.is_video() {
-        video(&figure.scene, format, scale, arguments.fps, progress, &mut warnings)?
+        video(&figure.scene.lettered_for(scale), format, scale, arguments.fps, progress, &mut warnings)?
     } else {
         figure.png(seconds_into(&figure, arguments.at.unwrap_or(Moment::End))?, scale)?
     };

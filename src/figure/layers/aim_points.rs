@@ -4,13 +4,10 @@ use super::entries;
 use super::input::{LayerInput, PlayedShot, is_visible};
 use super::layer::Layer;
 use super::names::{LABELS, PREDICTION};
-use crate::figure::marks::{Depth, Font, Glyph, Label, Mark, Place, Priority, Series, Timing};
+use crate::figure::marks::{Depth, Glyph, Label, Mark, Place, Priority, Series, Timing, Wording};
 use crate::figure::summary::{Lead, wrong_lead};
 use crate::simulate::Outcome;
 use crate::words::Phrase;
-
-/// The error in the lead is worth a label if it is more than this many times the miss, which has its own.
-const NEWSWORTHY: f64 = 1.5;
 
 pub(super) const LAYER: Layer = Layer { name: Some(PREDICTION), is_default: |_| true, marks };
 
@@ -21,11 +18,13 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         let aim = played.shot.aim;
         let error = aim.point.distance(played.launch.true_position(aim.flight_time));
         if played.shot.outcome == Outcome::Miss || is_visible(played.launch, error) {
-            let timing =
-                Timing::during(played.fired, if played.is_featured { f64::INFINITY } else { played.spent });
+            // A hit is one mark, so the ring goes unless it is clear of that.
+            let stays =
+                played.is_featured && (played.shot.outcome != Outcome::Hit || error > played.launch.radius);
+            let timing = Timing::during(played.fired, if stays { f64::INFINITY } else { played.spent });
             let ring = Mark::glyph(Glyph::AimPoint, aim.point, Series::Prediction, Depth::guide(&timing));
             marks.push(Mark {
-                label: lead_label(input, played),
+                label: if played.is_labelled { Some(label(input, played, timing.clone())) } else { None },
                 ..ring.timed(timing).explained(entry.clone())
             });
         }
@@ -33,17 +32,18 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     marks
 }
 
-/// Says how wrong the lead was.
-fn lead_label(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Option<Label> {
-    let error = played.shot.lead_error.abs();
-    if !played.is_featured || error <= NEWSWORTHY * played.shot.approach.distance {
-        return None;
-    }
-    let phrase = match wrong_lead(played.shot)? {
-        Lead::TooFar => Phrase::LedTooFarLabel,
-        Lead::TooLittle => Phrase::LedTooLittleLabel,
+/// Says how wrong the lead was, once the shot has shown that.
+fn label(input: &LayerInput<'_>, played: &PlayedShot<'_>, timing: Timing) -> Label {
+    let words = input.context.words;
+    let label = |phrasing| {
+        Label::new(phrasing, Series::Prediction, Place::Around, Priority::Detail).small().in_layer(LABELS)
     };
-    let text = input.context.words.fill(phrase, &[("length", &input.context.length(error))]);
-    let label = Label::new(text, Font::Small, Series::Prediction, Place::Around, Priority::Detail);
-    Some(label.timed(Timing::since(played.spent)).in_layer(LABELS))
+    let aim = Wording::plain(words.say(Phrase::AimLabel));
+    let phrase = match wrong_lead(played.shot) {
+        Some(Lead::TooFar) => Phrase::LedTooFarLabel,
+        Some(Lead::TooLittle) => Phrase::LedTooLittleLabel,
+        None => return label(aim.wide_only()).timed(timing),
+    };
+    let led = words.fill(phrase, &[("length", &input.context.length(played.shot.lead_error.abs()))]);
+    label(Wording::plain(led).or(aim).wide_only()).timed(Timing::since(played.spent))
 }

@@ -5,7 +5,9 @@ use glam::DVec3;
 use super::input::{LayerInput, PlayedShot};
 use super::layer::Layer;
 use super::names::ANGLES;
-use crate::figure::marks::{Angle, AngleSize, Depth, Font, Label, Mark, Pen, Place, Priority, Shape, Timing};
+use crate::figure::marks::{
+    Angle, AngleSize, Depth, Label, Mark, Pen, Place, Priority, Shape, Timing, Wording,
+};
 
 /// More arcs than this about one point would fill the plot.
 const MOST_ARCS: usize = 3;
@@ -37,7 +39,7 @@ fn arc(input: &LayerInput<'_>, played: &PlayedShot<'_>, index: usize) -> Mark {
     };
     let timing = Timing::since(played.fired);
     let text = input.context.words.angle(degrees, 1);
-    let label = Label::new(text, Font::SmallBold, played.series, Place::Middle, Priority::Measure)
+    let label = Label::new(Wording::bold(text), played.series, Place::Middle, Priority::Measure)
         .timed(timing.clone());
     Mark::new(Shape::Angle(angle), played.series, Depth::Guides).timed(timing).labelled(label)
 }

@@ -2,13 +2,18 @@
 
 use super::input::{FeaturedPath, LayerInput};
 use super::layer::Layer;
-use crate::figure::marks::{Depth, LegendEntry, Mark, Series, Shape, Swatch, Timing};
+use super::names::LABELS;
+use crate::figure::marks::{
+    Depth, Label, LegendEntry, Mark, Place, Priority, Series, Shape, Swatch, Timing, Wording,
+};
 use crate::figure::replay::longest_span;
 use crate::figure::round::round_up;
 use crate::words::Phrase;
 
 /// The longest flight has no more steps than this. Rounding the step up leaves it at least 12.
 const MOST_STEPS: u32 = 32;
+/// The label is best early on its path, clear of the name at its top.
+const LABEL_SHARE: f64 = 0.3;
 
 pub(super) const LAYER: Layer = Layer { name: Some("dots"), is_default: |_| false, marks };
 
@@ -16,8 +21,8 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let words = input.context.words;
     let interval =
         round_up(longest_span(input.context.replays).max(f64::MIN_POSITIVE) / f64::from(MOST_STEPS));
-    let entry = LegendEntry::new(Swatch::Dots(Series::Muted), words.say(Phrase::Dots))
-        .with_detail(words.fill(Phrase::DotInterval, &[("time", &words.trimmed(interval))]));
+    let every = words.fill(Phrase::DotInterval, &[("time", &words.trimmed(interval))]);
+    let entry = LegendEntry::new(Swatch::Dots(Series::Muted), every.clone());
     let timing = Timing::since(input.when(input.featured_launch(), 0.0));
     let dots = |path: &FeaturedPath<'_>| {
         let times =
@@ -25,5 +30,15 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         let shape = Shape::Dots(times.map(|t| path.motion.path().position(t)).collect());
         Mark::new(shape, path.series, Depth::Guides).timed(timing.clone()).explained(entry.clone()).unframed()
     };
-    input.featured_paths().iter().map(dots).collect()
+    let mut marks: Vec<Mark> = input.featured_paths().iter().map(dots).collect();
+    if let Some(first) = marks.first_mut() {
+        let label = Label::new(
+            Wording::plain(every).wide_only(),
+            Series::Muted,
+            Place::Along(LABEL_SHARE),
+            Priority::Detail,
+        );
+        first.label = Some(label.small().timed(timing).in_layer(LABELS));
+    }
+    marks
 }

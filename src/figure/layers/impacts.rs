@@ -1,10 +1,13 @@
-//! What marks the end of each shot: a hit, a block or a miss.
+//! What marks the end of each shot, from when it happens: a hit, a block or a miss.
 
-use super::input::{LayerInput, PlayedShot};
+use super::input::{LayerInput, PlayedShot, is_visible};
 use super::layer::Layer;
+use super::names::LABELS;
 use crate::figure::marks::{
-    Depth, Font, Glyph, Label, Mark, Pen, Place, Priority, Series, Shape, Timed, Timing,
+    Depth, Glyph, Label, LegendEntry, Mark, Pen, Phrasing, Place, Priority, Series, Shape, Swatch, Timed,
+    Timing, Wording,
 };
+use crate::figure::summary;
 use crate::simulate::Outcome;
 use crate::words::Phrase;
 
@@ -14,7 +17,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let mut marks = Vec::new();
     for played in &input.shots {
         match played.shot.outcome {
-            Outcome::Hit => marks.push(hit(input, played)),
+            Outcome::Hit => marks.extend(hit(input, played)),
             Outcome::Blocked | Outcome::Miss if !played.is_featured => {
                 marks.push(cross(played, Glyph::SmallCross))
             }
@@ -25,17 +28,36 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     marks
 }
 
-fn hit(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
+/// A flash. The featured launch's hits also keep rays, and a ghost of a target that goes on.
+fn hit(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
     let time = played.shot.approach.time;
-    let from = input.when(played.launch, time);
+    let at = played.path.path().position(time);
+    let from = played.spent;
     let until = input.settled(from);
-    let pen = if played.is_featured { Pen::Ring } else { Pen::Flash };
-    let burst = Shape::Burst { at: played.path.path().position(time), from, until, pen };
-    let mark = Mark::new(burst, played.series, Depth::Details).unframed();
-    if played.is_featured {
-        return mark;
+    let flash = Mark::new(Shape::Burst { at, from, until }, played.series, Depth::Details);
+    let mut marks = vec![flash.timed(Timing::Fade { from, to: Timed::new(until, 0.0) }).unframed()];
+    if !played.is_featured {
+        return marks;
     }
-    mark.timed(Timing::Fade { from, to: Timed::new(input.settled(until), 0.0) })
+    let target = played.launch.true_position(time);
+    let at_the_end = input.target.outline().last().copied().unwrap_or(target);
+    if is_visible(played.launch, at_the_end.distance(target)) {
+        marks.push(
+            Mark::glyph(Glyph::Ghost, target, Series::Target, Depth::Details)
+                .timed(Timing::since(from))
+                .unframed(),
+        );
+    }
+    let rays =
+        Mark::glyph(Glyph::Rays, at, played.series, Depth::Details).timed(Timing::since(from)).unframed();
+    // A volley's hits are counted instead.
+    if input.is_volley() {
+        marks.push(rays);
+    } else {
+        let brief = Wording::plain(input.context.words.seconds(time));
+        marks.push(told(input, played, rays, in_full(input, played).wide_only().or(brief), Place::Around));
+    }
+    marks
 }
 
 fn cross(played: &PlayedShot<'_>, glyph: Glyph) -> Mark {
@@ -46,31 +68,54 @@ fn cross(played: &PlayedShot<'_>, glyph: Glyph) -> Mark {
 /// A cross, and the rest of the way that the shot would have gone.
 fn blocked(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> [Mark; 2] {
     let shot = played.shot;
-    let timing = Timing::since(played.spent);
     let rest = input.curve(played.path.starting(shot.end()), shot.aim.flight_time - shot.end());
-    let text = input.context.words.say(Phrase::BlockedLabel);
-    let label = Label::new(text, Font::BodyBold, played.series, Place::Around, Priority::Outcome)
-        .timed(timing.clone());
+    let brief = Wording::plain(input.context.words.say(Phrase::BlockedLabel));
+    let phrasing = in_full(input, played).wide_only().or(brief);
     [
-        Mark::line(rest, Pen::Unflown, played.series, Depth::Details).timed(timing).unframed(),
-        cross(played, Glyph::Cross).labelled(label),
+        Mark::line(rest, Pen::Unflown, played.series, Depth::Details)
+            .timed(Timing::since(played.spent))
+            .unframed(),
+        told(input, played, cross(played, Glyph::Cross), phrasing, Place::Around),
     ]
 }
 
-/// The shot and the target at their closest, and the line between them.
+/// The shot and the target at their closest, and the arrow between them.
 fn miss(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> [Mark; 3] {
     let approach = played.shot.approach;
     let shot = played.path.path().position(approach.time);
     let target = played.launch.true_position(approach.time);
     let timing = Timing::since(input.when(played.launch, approach.time));
-    let text =
-        input.context.words.fill(Phrase::MissLabel, &[("length", &input.context.length(approach.distance))]);
-    let label = Label::new(text, Font::BodyBold, played.series, Place::Distance, Priority::Outcome)
-        .timed(timing.clone());
-    [
-        Mark::segment(shot, target, Pen::Hairline, Series::Foreground, Depth::Details).labelled(label),
-        Mark::glyph(Glyph::SmallDot, shot, played.series, Depth::Details),
+    let [gap, dot, ghost] = [
+        Mark::new(Shape::Gap { from: shot, to: target }, Series::Foreground, Depth::Details),
+        Mark::glyph(Glyph::LargeDot, shot, played.series, Depth::Details),
         Mark::glyph(Glyph::Ghost, target, Series::Target, Depth::Details),
     ]
-    .map(|mark| mark.timed(timing.clone()).unframed())
+    .map(|mark| mark.timed(timing.clone()).unframed());
+
+    let length = input.context.length(approach.distance);
+    let say = |phrase| Wording::bold(input.context.words.fill(phrase, &[("length", &length)]));
+    let phrasing = say(Phrase::MissesBy).wide_only().or(say(Phrase::MissLabel)).or(Wording::bold(&length));
+    [ghost, dot, told(input, played, gap, phrasing, Place::Distance)]
+}
+
+fn in_full(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Wording {
+    Wording::plain(summary::outcome(input.context.words, input.setup, played.shot))
+}
+
+/// A mark with its outcome as a label, or else in the legend, from when the mark is seen.
+fn told(
+    input: &LayerInput<'_>,
+    played: &PlayedShot<'_>,
+    mark: Mark,
+    phrasing: Phrasing,
+    place: Place,
+) -> Mark {
+    if !played.is_labelled {
+        return mark;
+    }
+    let label = Label::new(phrasing, played.series, place, Priority::Outcome).timed(mark.timing.clone());
+    let wording = input.context.of_variant(input.replay, in_full(input, played));
+    let entry =
+        LegendEntry::worded(Swatch::Glyph(Glyph::Shot, played.series), wording).timed(mark.timing.clone());
+    mark.labelled(label.in_layer(LABELS)).explained(entry)
 }

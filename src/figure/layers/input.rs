@@ -9,13 +9,20 @@ use crate::figure::replay::Replay;
 use crate::motion::{Motion, State};
 use crate::scenario::Setup;
 use crate::simulate::{FiredShot, Launch, Outcome, target_has_no_value};
+use crate::solver::Role;
 
 /// The target is checked to have a position at this many even steps of the clock.
 const TARGET_PROBES: u32 = 64;
 /// The figure's seconds for a burst to spread, or a spent shot to fade.
-const SETTLING: f64 = 0.25;
+const SETTLING: f64 = 0.3;
 /// A difference below this share of the distance to the target is less than a pixel or two.
 const VISIBLE_SHARE: f64 = 2e-3;
+/// But in a close-up, this share of a miss can be seen.
+const SHARE_OF_A_MISS: f64 = 0.1;
+/// A target that goes no further than this share of its distance hardly leaves its own marker.
+const STANDING_SHARE: f64 = 0.03;
+/// Of one launch's shots, only so many get labels. With `shots = "all"` there may be a thousand.
+const MOST_LABELLED: usize = 5;
 
 pub(crate) struct LayerInput<'a> {
     pub context: Context<'a>,
@@ -46,6 +53,8 @@ pub(crate) struct PlayedShot<'a> {
     pub spent: f64,
     /// Whether it is of the last launch that has any shot. A volley's earlier shots fade, and go without labels.
     pub is_featured: bool,
+    /// Whether it is featured, and is not lost among many others.
+    pub is_labelled: bool,
 }
 
 /// A path of the featured launch, by the time since that launch.
@@ -102,7 +111,7 @@ impl<'a> LayerInput<'a> {
         let sampler = self.context.launch_sampler();
         let mut shots = Vec::new();
         for launch in self.launches {
-            for shot in &launch.shots {
+            for (order, shot) in launch.shots.iter().enumerate() {
                 let path = launch.path_of(self.setup, shot);
                 let part = PathPart { motion: path.clone(), duration: shot.end(), sampler };
                 shots.push(PlayedShot {
@@ -114,6 +123,8 @@ impl<'a> LayerInput<'a> {
                     fired: self.when(launch, 0.0),
                     spent: self.when(launch, shot.end()),
                     is_featured: launch.index == featured,
+                    is_labelled: launch.index == featured
+                        && (shot.role != Role::Other || order < MOST_LABELLED),
                 });
             }
         }
@@ -132,6 +143,14 @@ impl<'a> LayerInput<'a> {
 
     pub fn is_volley(&self) -> bool {
         self.launches.len() > 1
+    }
+
+    /// Whether the target's start is apart from where it goes, and so needs a label of its own.
+    pub fn target_travels(&self) -> bool {
+        let launch = &self.launches[0];
+        let start = launch.true_position(0.0);
+        let least = STANDING_SHARE * launch.origin.distance(start);
+        self.target.outline().iter().any(|point| point.distance(start) > least)
     }
 
     /// The figure's time, `after` seconds from a launch.
@@ -195,9 +214,17 @@ pub(crate) struct BeliefSpan<'a> {
     pub until: f64,
 }
 
-/// Whether a length is large enough to be seen in a frame that holds a launch.
+impl BeliefSpan<'_> {
+    pub fn is_last(&self) -> bool {
+        self.until.is_infinite()
+    }
+}
+
+/// Whether a length is large enough to be seen in a frame that holds a launch, or in a close-up of its miss.
 pub(super) fn is_visible(launch: &Launch, length: f64) -> bool {
-    length > VISIBLE_SHARE * launch.origin.distance(launch.true_position(0.0))
+    let misses = launch.shots.iter().filter(|shot| shot.outcome == Outcome::Miss);
+    let least = VISIBLE_SHARE * launch.origin.distance(launch.true_position(0.0));
+    length > misses.map(|shot| SHARE_OF_A_MISS * shot.approach.distance).fold(least, f64::min)
 }
 
 /// The level direction in which some launches fire, on the whole. One with no shot counts toward its target.

@@ -3,11 +3,13 @@
 mod aim_points;
 mod angles;
 mod barrels;
+mod closeup;
 mod dots;
 pub(super) mod entries;
 mod impacts;
 mod input;
 mod layer;
+mod lead;
 pub(super) mod names;
 mod observations;
 mod planes;
@@ -31,6 +33,7 @@ pub(super) use layer::Layer;
 pub(super) const LAYERS: &[Layer] = &[
     scenery::LAYER,
     target::LAYER,
+    shot_names::LAYER,
     shots::LAYER,
     trails::LAYER,
     shadows::LAYER,
@@ -46,6 +49,7 @@ pub(super) const LAYERS: &[Layer] = &[
     dots::LAYER,
     velocity::LAYER,
     angles::LAYER,
-    shot_names::LAYER,
+    lead::LAYER,
     wind::LAYER,
+    closeup::LAYER,
 ];

@@ -13,5 +13,7 @@ pub(crate) const OF_THE_PAGE: [&str; 6] = [TITLE, PARAMETERS, LEGEND, CLOCK, AXE
 pub(crate) const TRAILS: &str = "trails";
 pub(crate) const LABELS: &str = "labels";
 pub(crate) const PREDICTION: &str = "prediction";
+pub(crate) const OBSERVATIONS: &str = "observations";
 pub(crate) const RADIUS: &str = "radius";
 pub(crate) const ANGLES: &str = "angles";
+pub(crate) const BARRELS: &str = "barrels";

@@ -1,36 +1,53 @@
 //! What the sensor had delivered by each launch.
 
+use glam::DVec3;
+
 use super::input::LayerInput;
 use super::layer::Layer;
-use crate::figure::marks::{Depth, LegendEntry, Mark, Series, Shape, Swatch, Timing};
+use super::names::{LABELS, OBSERVATIONS};
+use crate::figure::marks::{
+    Depth, Label, LegendEntry, Mark, Place, Priority, Series, Shape, Swatch, Timing, Wording,
+};
+use crate::simulate::Launch;
 use crate::words::Phrase;
 
 /// Observations are thinned to these counts, since more would run together.
 const MOST_IN_A_LAUNCH: usize = 120;
 const MOST_IN_A_VOLLEY: usize = 1500;
+/// The label is best toward the oldest, away from the target and its paths.
+const LABEL_SHARE: f64 = 0.65;
 
-pub(super) const LAYER: Layer = Layer { name: Some("observations"), is_default: |_| true, marks };
+pub(super) const LAYER: Layer = Layer { name: Some(OBSERVATIONS), is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
-    let setup = input.setup;
-    let Some(sensor) = setup.sensor else { return Vec::new() };
-    let entry =
-        LegendEntry::new(Swatch::Sample(Series::Muted), input.context.words.say(Phrase::Observations));
-    let most = (MOST_IN_A_VOLLEY / input.replay.played().len()).clamp(1, MOST_IN_A_LAUNCH);
+    let words = input.context.words;
+    let entry = LegendEntry::new(Swatch::Sample(Series::Muted), words.say(Phrase::Observations));
     let mut marks = Vec::new();
     for belief in input.beliefs() {
-        let mut seen = sensor.observe(&setup.target.subject, setup.world.axes, belief.launch.time);
-        seen.retain(|observation| !observation.extrapolated);
+        let seen = seen(input, belief.launch);
         if seen.is_empty() {
             continue;
         }
-        // Counting back from the newest keeps that one.
-        let thinned = seen.iter().rev().step_by(seen.len().div_ceil(most).max(1));
-        let samples = Shape::Samples(thinned.map(|observation| observation.position.into()).collect());
         let timing = Timing::during(belief.from, belief.until);
-        marks.push(
-            Mark::new(samples, Series::Muted, Depth::guide(&timing)).timed(timing).explained(entry.clone()),
-        );
+        let mut mark = Mark::new(Shape::Samples(seen), Series::Muted, Depth::guide(&timing));
+        if belief.is_last() {
+            let wording = Wording::plain(words.say(Phrase::SeenLabel));
+            let label = Label::new(wording, Series::Muted, Place::Along(LABEL_SHARE), Priority::Detail);
+            mark = mark.labelled(label.timed(timing.clone()).in_layer(LABELS));
+        }
+        marks.push(mark.timed(timing).explained(entry.clone()));
     }
     marks
+}
+
+/// The positions that are drawn for a launch, from the newest.
+pub(super) fn seen(input: &LayerInput<'_>, launch: &Launch) -> Vec<DVec3> {
+    let setup = input.setup;
+    let Some(sensor) = setup.sensor else { return Vec::new() };
+    let most = (MOST_IN_A_VOLLEY / input.replay.played().len()).clamp(1, MOST_IN_A_LAUNCH);
+    let mut seen = sensor.observe(&setup.target.subject, setup.world.axes, launch.time);
+    seen.retain(|observation| !observation.extrapolated);
+    // Counting back from the newest keeps that one.
+    let thinned = seen.iter().rev().step_by(seen.len().div_ceil(most).max(1));
+    thinned.map(|observation| observation.position.into()).collect()
 }

@@ -3,12 +3,15 @@
 use super::entries;
 use super::input::{LayerInput, is_visible};
 use super::layer::Layer;
-use super::names::PREDICTION;
-use crate::figure::marks::{Depth, Mark, Pen, Series, Timing};
+use super::names::{LABELS, PREDICTION};
+use crate::figure::marks::{Depth, Label, Mark, Pen, Place, Priority, Series, Timing, Wording};
 use crate::simulate::Launch;
+use crate::words::Phrase;
 
 /// A prediction is compared with the truth at this many even steps.
 const PROBES: u32 = 16;
+/// The label is best past the middle, where the prediction has left the truth.
+const LABEL_SHARE: f64 = 0.6;
 
 pub(super) const LAYER: Layer = Layer { name: Some(PREDICTION), is_default: |_| true, marks };
 
@@ -23,18 +26,21 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
             let curve = input.curve(launch.prediction.clone(), lookahead);
             let timing = Timing::during(belief.from, belief.until);
             let depth = Depth::guide(&timing);
-            marks.push(
-                Mark::line(curve, Pen::Prediction, Series::Prediction, depth)
-                    .timed(timing)
-                    .explained(entry.clone()),
-            );
+            let mut mark = Mark::line(curve, Pen::Prediction, Series::Prediction, depth);
+            if belief.is_last() {
+                let wording = Wording::plain(input.context.words.say(Phrase::PredictedLabel));
+                let label =
+                    Label::new(wording, Series::Prediction, Place::Along(LABEL_SHARE), Priority::Detail);
+                mark = mark.labelled(label.timed(timing.clone()).in_layer(LABELS));
+            }
+            marks.push(mark.timed(timing).explained(entry.clone()));
         }
     }
     marks
 }
 
 /// Whether the prediction both moves and leaves the truth, by enough to be seen.
-fn is_worth_drawing(launch: &Launch, lookahead: f64) -> bool {
+pub(super) fn is_worth_drawing(launch: &Launch, lookahead: f64) -> bool {
     let times = || (0..=PROBES).map(|step| lookahead * f64::from(step) / f64::from(PROBES));
     let start = launch.predicted_position(0.0);
     times().any(|t| is_visible(launch, launch.predicted_position(t).distance(start)))

@@ -8,12 +8,11 @@ use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::LABELS;
 use crate::figure::marks::{
-    Depth, Envelope, Font, Label, Mark, Place, Priority, Ray, Series, Shape, Timed, Timing, Wavefront,
+    Depth, Envelope, Label, Mark, Place, Priority, Ray, Series, Shape, Timed, Timing, Wavefront, Wording,
 };
 use crate::figure::warning::Warning;
 use crate::motion::State;
 use crate::solver::{Role, Solver, Weapon};
-
 use crate::words::Phrase;
 
 /// The frame holds the edge at this many steps from level to straight up.
@@ -35,7 +34,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let weapon = &input.setup.weapon;
     let Some(speed) = weapon.speed() else { return Vec::new() };
     let text = input.context.words.say(Phrase::ReachLabel);
-    let label = Label::new(text, Font::Small, Series::Muted, Place::Along(LABEL_SHARE), Priority::Detail)
+    let label = Label::new(Wording::plain(text), Series::Muted, Place::Along(LABEL_SHARE), Priority::Detail)
         .in_layer(LABELS);
     let mark = |shape| Mark::new(shape, Series::Muted, Depth::Guides);
     // With neither gravity nor drag a shot goes on for ever, and the reach is how far it has flown so far.

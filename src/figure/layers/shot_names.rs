@@ -1,35 +1,68 @@
-//! The names of the optimal and the lob, on their paths.
+//! Each shot's name and aim on its path and, in a volley, how many of its role hit.
 
-use super::input::LayerInput;
+use super::input::{LayerInput, PlayedShot};
 use super::layer::Layer;
-use super::names::{LABELS, TRAILS};
-use crate::figure::marks::{Font, Label, Mark, Place, Priority, Timing};
+use super::names::{ANGLES, LABELS, TRAILS};
+use crate::figure::marks::{
+    Glyph, Label, LegendEntry, Mark, Place, Priority, Swatch, Timing, Viewpoint, Wording,
+};
+use crate::figure::summary::{self, Angles};
 use crate::solver::Role;
-use crate::words::Phrase;
 
-pub(super) const LAYER: Layer = Layer { name: Some(LABELS), is_default, marks };
+/// A count is best toward the end of its path, near the hits that it counts.
+const COUNT_SHARE: f64 = 0.8;
 
-/// A name needs a path to stand on, and another shot to tell its own from.
-fn is_default(input: &LayerInput<'_>) -> bool {
-    !input.context.hides(TRAILS) && input.featured_shots().count() > 1
-}
+/// Its marks draw nothing. With the labels hidden, they are what puts the names in the legend.
+pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let mut marks = Vec::new();
-    for played in input.featured_shots() {
-        let phrase = match played.shot.role {
-            Role::Optimal => Phrase::OptimalLabel,
-            Role::Lob => Phrase::LobLabel,
-            Role::Other => continue,
-        };
-        let label = Label::new(
-            input.context.words.say(phrase),
-            Font::BodyBold,
-            played.series,
-            Place::Summit,
-            Priority::Name,
-        );
-        marks.push(Mark::invisible(played.curve.clone()).labelled(label.timed(Timing::since(played.fired))));
+    for role in [Role::Optimal, Role::Lob] {
+        let Some(last) = input.shots.iter().rfind(|played| played.shot.role == role) else { continue };
+        marks.push(name(input, last));
+        if input.is_volley() {
+            marks.push(count(input, last));
+        }
+    }
+    let others = input.shots.iter().filter(|played| played.is_labelled && played.shot.role == Role::Other);
+    marks.extend(others.map(|played| name(input, played)));
+    // A name needs a path to stand on.
+    if !input.context.options.shows(LABELS, !input.context.hides(TRAILS)) {
+        marks.iter_mut().for_each(|mark| mark.label = None);
     }
     marks
+}
+
+fn name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
+    let words = input.context.words;
+    let name = words.say(summary::role_name(played.shot.role));
+    let with_aim = |angles| Wording::new(&name, summary::aim(words, input.setup, played.shot, angles));
+    let seen = match input.viewpoint {
+        Viewpoint::Side => Angles::Pitch,
+        Viewpoint::Top => Angles::Yaw,
+        Viewpoint::ThreeD(_) => Angles::Both,
+    };
+    let mut timing = Timing::since(played.fired);
+    let mut phrasing = with_aim(seen).or(Wording::bold(&name));
+    let mut in_legend = input.context.of_variant(input.replay, with_aim(Angles::Both));
+    if input.is_volley() {
+        // Its aim changes with each launch, and its shots need their name from the first.
+        timing = Timing::Always;
+        phrasing = Wording::bold(&name).into();
+        in_legend = Wording::bold(&name);
+    } else if input.context.options.shows(ANGLES, false) && seen != Angles::Both {
+        phrasing = Wording::bold(&name).into();
+    } else if seen == Angles::Both {
+        phrasing = with_aim(seen).wide_only().or(Wording::bold(&name));
+    }
+    let label = Label::new(phrasing, played.series, Place::Summit, Priority::Name).timed(timing.clone());
+    let entry = LegendEntry::worded(Swatch::Glyph(Glyph::Shot, played.series), in_legend).timed(timing);
+    Mark::invisible(played.curve.clone()).labelled(label).explained(entry.essential())
+}
+
+fn count(input: &LayerInput<'_>, last: &PlayedShot<'_>) -> Mark {
+    let entry = summary::hit_count_entry(input.context, input.replay, last.shot.role);
+    let wording = Wording::plain(summary::hit_count(input.context.words, input.replay, last.shot.role));
+    let label = Label::new(wording, last.series, Place::Along(COUNT_SHARE), Priority::Outcome);
+    Mark::invisible(last.curve.clone()).labelled(label.timed(entry.timing.clone())).explained(entry)
 }

@@ -3,7 +3,7 @@
 use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::TRAILS;
-use crate::figure::marks::{Curve, Depth, Glyph, Mark, Pen, Series, Shape, Timed, Timing};
+use crate::figure::marks::{Curve, Depth, Mark, Pen, Series, Shape, Timed, Timing};
 
 /// A volley's spent trails fade until together they are as strong as this many, within these limits for each.
 const SPENT_TRAILS: f64 = 4.0;
@@ -14,13 +14,6 @@ pub(super) const LAYER: Layer = Layer { name: Some(TRAILS), is_default: |_| true
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let mut marks = trail(input, &input.target, Series::Target, Pen::Bold, Timing::Always);
-    // In a still, this says which end of the target's path is the start.
-    marks.push(Mark::new(
-        Shape::Start { of: input.target.clone(), glyph: Glyph::Dot },
-        Series::Target,
-        Depth::Guides,
-    ));
-
     let pen = if input.is_volley() { Pen::Thin } else { Pen::Bold };
     let spent_strength = (SPENT_TRAILS / input.launches.len() as f64).clamp(FAINTEST, STRONGEST);
     for played in &input.shots {

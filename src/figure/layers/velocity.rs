@@ -2,7 +2,10 @@
 
 use super::input::LayerInput;
 use super::layer::Layer;
-use crate::figure::marks::{Depth, LegendEntry, Mark, Series, Shape, Swatch, Timing, Vector};
+use super::names::LABELS;
+use crate::figure::marks::{
+    Depth, Label, LegendEntry, Mark, Place, Priority, Series, Shape, Swatch, Timing, Vector, Wording,
+};
 use crate::words::Phrase;
 
 /// The shares of each path's time at which it has an arrow.
@@ -22,7 +25,15 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     }
     // Each arrow lies along a trail, so they go over the trails and in another colour.
     let arrows = Mark::new(Shape::Vectors(vectors), Series::Foreground, Depth::Details);
-    let entry =
-        LegendEntry::new(Swatch::Arrow(Series::Foreground), input.context.words.say(Phrase::Velocity));
-    vec![arrows.timed(Timing::since(input.when(input.featured_launch(), 0.0))).explained(entry)]
+    let name = input.context.words.say(Phrase::Velocity);
+    let timing = Timing::since(input.when(input.featured_launch(), 0.0));
+    let label =
+        Label::new(Wording::plain(&name).wide_only(), Series::Foreground, Place::Middle, Priority::Detail);
+    let label = label.small().timed(timing.clone()).in_layer(LABELS);
+    vec![
+        arrows
+            .timed(timing)
+            .labelled(label)
+            .explained(LegendEntry::new(Swatch::Arrow(Series::Foreground), name)),
+    ]
 }

@@ -3,7 +3,7 @@
 use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::LABELS;
-use crate::figure::marks::{Curve, Font, Label, Mark, Place, Priority, Series};
+use crate::figure::marks::{Curve, Label, Mark, Place, Priority, Series, Wording};
 use crate::words::Phrase;
 
 pub(super) const LAYER: Layer = Layer { name: Some(LABELS), is_default: |_| true, marks };
@@ -15,6 +15,6 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     }
     let text = input.context.words.say(Phrase::WindLabel);
     let label =
-        Label::new(text, Font::SmallBold, Series::Muted, Place::Compass(flight.wind), Priority::Detail);
+        Label::new(Wording::plain(text), Series::Muted, Place::Compass(flight.wind), Priority::Detail);
     vec![Mark::invisible(Curve::through([])).labelled(label)]
 }

@@ -1,101 +1,198 @@
 //! The grid and the numbers of a flat plot, and the room that they take.
 
-use kurbo::{Insets, Line, Point, Rect};
+use kurbo::{Insets, Line, Point, Rect, Vec2};
 
 use super::context::LayoutContext;
 use super::label_space::SLACK;
+use super::labels::{PendingLabel, halo};
 use super::plot::Plot;
 use super::sheet::Sheet;
+use super::spots::Spot;
 use super::ticks::{self, Tick};
-use crate::figure::marks::{Axis, Depth, Font, Series};
+use crate::figure::marks::{Axis, Depth, Font, Label, Place, Priority, Series, Wording};
 use crate::figure::round::round_up;
-use crate::scene::{Anchor, Ink, Node, Text};
+use crate::figure::style::Face;
+use crate::scene::{Anchor, Ink, Node, Shape, Text};
 
-/// What is left of `outer` for a plot, inside the numbers of its axes.
-pub(super) fn inside_numbers(context: LayoutContext<'_>, outer: Rect, y: &Axis) -> Rect {
+const FONT: Font = Font::Small;
+
+/// How a plot's axes are drawn.
+#[derive(Clone, Copy)]
+pub(super) struct AxesLook {
+    /// The value of y at which a stronger line runs across.
+    pub baseline: Option<f64>,
+    /// Only a map needs upright lines. Elsewhere the ticks along the bottom are enough.
+    pub has_upright_grid: bool,
+    /// Whether y's numbers stand on their lines inside the plot, where the world leaves room for them.
+    pub has_numbers_inside: bool,
+    /// Whether the band under the plot is shaded, as what things stand on.
+    pub has_solid_band: bool,
+}
+
+/// The height under a plot for its numbers, in either lettering.
+pub(super) fn band(context: LayoutContext<'_>) -> f64 {
+    let sizes = &context.style.axes;
+    if !context.shows_axes {
+        return 0.0;
+    }
+    context.style.most(|face| face.size(FONT) + sizes.around_numbers).max(sizes.least_bottom_room).round()
+}
+
+/// What is left of `outer` for a chart, inside the numbers of its axes.
+pub(super) fn inside_numbers(context: LayoutContext<'_>, outer: Rect, y: &Axis, band: f64) -> Rect {
     if !context.shows_axes {
         return outer;
     }
-    let sizes = &context.style.axes;
-    let ticks = ticks_of(context, y, outer.height(), sizes.spacing.y);
-    let numbers = widest(context, &ticks).max(sizes.least_number_width);
-    let left = (numbers + (sizes.left_offset + sizes.left_margin)).ceil();
-    outer - Insets::new(left, 0.0, 0.0, sizes.bottom_room)
+    let numbers = context.style.most(|face| widest_y_number(context, face, y, outer.height() - band));
+    outer - Insets::new((numbers + context.style.axes.left_offset).ceil(), 0.0, 0.0, band)
 }
 
-/// Draws the grid, a stronger line across at the value `baseline`, and numbers that stay within `bounds`.
-pub(super) fn draw(sheet: &mut Sheet<'_>, plot: &Plot, baseline: Option<f64>, bounds: Rect) {
+pub(super) fn widest_y_number(context: LayoutContext<'_>, face: Face, y: &Axis, pixels: f64) -> f64 {
+    widest(face, &y_numbers(context, face, y, pixels))
+}
+
+/// Draws the grid, the axis and numbers that stay within `bounds`.
+pub(super) fn draw(sheet: &mut Sheet<'_>, plot: &Plot, look: AxesLook, bounds: Rect) {
     let context = sheet.context;
     let sizes = &context.style.axes;
-    let x_ticks = ticks_of(context, &plot.x, plot.area.width(), sizes.spacing.x);
-    let y_ticks = ticks_of(context, &plot.y, plot.area.height(), sizes.spacing.y);
+    let area = plot.area;
+    let x_step = ticks::step(&plot.x, area.width(), sizes.spacing.x);
+    let x_ticks = x_step.map_or(Vec::new(), |step| x_ticks(context, plot, step));
     if context.shows_grid {
-        let upright = x_ticks.iter().map(|tick| upright_line(plot, tick.value));
-        let level = y_ticks.iter().map(|tick| level_line(plot, tick.value));
-        sheet.add(Depth::Grid, Node::lines(upright.chain(level)).stroke(Ink::Grid, sizes.line_width));
+        let y_step = ticks::step(&plot.y, area.height(), sizes.spacing.y);
+        let y_ticks =
+            y_step.map_or(Vec::new(), |step| ticks::ticks(context.words, plot.y.start, plot.y.end, step));
+        let mut lines: Vec<Line> =
+            y_ticks.iter().map(|tick| level_line(plot, plot.y_pixel(tick.value))).collect();
+        if look.has_upright_grid {
+            lines.extend(x_ticks.iter().map(|tick| upright_line(plot, tick.value, area.y0, area.y1)));
+        }
+        sheet.add(Depth::Grid, Node::lines(lines).stroke(Ink::Grid, sizes.line_width));
     }
     if !context.shows_axes {
         return;
     }
-    if let Some(baseline) = baseline
-        && (0.0..=1.0).contains(&plot.y.share(baseline))
-    {
-        let line = level_line(plot, baseline);
-        sheet.space.occupy_line([line.p0, line.p1]);
-        sheet.add(Depth::Grid, Node::lines([line]).stroke(Ink::Axis, sizes.line_width));
+    if look.has_solid_band {
+        let band = Rect::new(area.x0, area.y1, area.x1, area.y1 + plot.band).round();
+        sheet.add(Depth::Grid, Node::new(Shape::Rect(band, 0.0)).fill(Ink::Axis).opacity(sizes.band_opacity));
     }
-    write_x_numbers(sheet, plot, &x_ticks, bounds);
-    for tick in y_ticks {
-        let text = Text { anchor: Anchor::End, ..context.style.line(tick.number, Font::Small) };
-        let at = Point::new(plot.area.x0 - sizes.left_offset, plot.y_pixel(tick.value));
-        sheet.write_if_free(text, at, Series::Muted, bounds);
+    let mut lines = Vec::new();
+    if let Some(y) = look.baseline.map(|baseline| plot.y_pixel(baseline))
+        && (area.y0..=area.y1 + SLACK).contains(&y)
+    {
+        let line = level_line(plot, y);
+        sheet.space.occupy_line([line.p0, line.p1]);
+        lines.push(line);
+    }
+    if plot.band > 0.0 && !look.has_upright_grid {
+        lines.extend(
+            x_ticks.iter().map(|tick| upright_line(plot, tick.value, area.y1, area.y1 + sizes.tick_length)),
+        );
+    }
+    if !lines.is_empty() {
+        sheet.add(Depth::Grid, Node::lines(lines).stroke(Ink::Axis, sizes.line_width));
+    }
+    for &face in &context.style.faces {
+        if let Some(step) = x_step
+            && plot.band > 0.0
+        {
+            write_x_numbers(sheet, face, plot, step, bounds);
+        }
+        write_y_numbers(sheet, face, plot, look, bounds);
     }
 }
 
-/// Long numbers are thinned evenly. The last that fits carries the unit, so they are written from the right.
-fn write_x_numbers(sheet: &mut Sheet<'_>, plot: &Plot, every_tick: &[Tick], bounds: Rect) {
+/// Numbers are thinned evenly, and written from the right. The first that has room for it carries the unit.
+fn write_x_numbers(sheet: &mut Sheet<'_>, face: Face, plot: &Plot, step: f64, bounds: Rect) {
     let context = sheet.context;
-    let sizes = &context.style.axes;
-    let Some(step) = ticks::step(&plot.x, plot.area.width(), sizes.spacing.x) else { return };
-    let unit_width = context.style.width_in(&plot.x.unit, Font::Small).min(sizes.unit_allowance);
-    let needed = widest(context, every_tick) + sizes.between_numbers + unit_width;
-    let spacing = step / (plot.x.end - plot.x.start) * plot.area.width();
-    let numbered_step = if spacing >= needed { step } else { step * round_up(needed / spacing) };
+    let between = context.style.axes.between_numbers.x * face.zoom();
+    let needed = widest(face, &x_ticks(context, plot, step)) + between;
+    let numbered_step = thinned(step, plot.area.width() * step / (plot.x.end - plot.x.start), needed);
+    let ticks = x_ticks(context, plot, numbered_step);
+    let y = plot.area.y1 + (plot.band + context.style.axes.tick_length) / 2.0;
 
     let mut unit = plot.x.unit.as_str();
-    for tick in ticks::ticks(context.words, plot.x.start, plot.x.end, numbered_step).iter().rev() {
-        let number = context.words.with_unit(&tick.number, unit);
-        let text = Text { anchor: Anchor::Middle, ..context.style.line(number, Font::Small) };
-        let half_width = context.style.width(&text) / 2.0;
+    for (index, tick) in ticks.iter().enumerate().rev() {
+        let text =
+            Text { anchor: Anchor::Middle, ..face.line(context.words.with_unit(&tick.number, unit), FONT) };
+        let half_width = face.width(&text) / 2.0;
+        let half_number = face.width_in(&tick.number, FONT) / 2.0;
         let exact = plot.x_pixel(tick.value);
-        let x = exact.max(bounds.x0 + half_width + SLACK).min(bounds.x1 - half_width - SLACK);
-        let is_under_its_tick = (x - exact).abs() < half_width - sizes.least_overlap;
-        let at = Point::new(x, plot.area.y1 + sizes.bottom_offset);
-        if is_under_its_tick && sheet.write_if_free(text, at, Series::Muted, bounds) {
+        let wanted = exact + half_width - half_number;
+        let x = wanted.max(bounds.x0 + half_width + SLACK).min(bounds.x1 - half_width - SLACK);
+        let previous_end = ticks[..index].last().map_or(f64::MIN, |before| {
+            plot.x_pixel(before.value) + face.width_in(&before.number, FONT) / 2.0
+        });
+        let is_under_its_tick = (x - exact).abs() < half_width;
+        let spares_its_neighbour = x - half_width >= previous_end + between / 2.0;
+        let at = Point::new(x, y);
+        if is_under_its_tick && spares_its_neighbour && sheet.has_room(face, &text, at, bounds) {
+            sheet.write(face, text, at, Series::Muted);
             unit = "";
         }
     }
 }
 
-fn ticks_of(context: LayoutContext<'_>, axis: &Axis, pixels: f64, spacing: f64) -> Vec<Tick> {
-    match ticks::step(axis, pixels, spacing) {
-        Some(step) => ticks::ticks(context.words, axis.start, axis.end, step),
-        None => Vec::new(),
+fn write_y_numbers(sheet: &mut Sheet<'_>, face: Face, plot: &Plot, look: AxesLook, bounds: Rect) {
+    let context = sheet.context;
+    let sizes = &context.style.axes;
+    for tick in y_numbers(context, face, &plot.y, plot.area.height()) {
+        let y = plot.y_pixel(tick.value);
+        let text = face.line(&tick.number, FONT);
+        if !look.has_numbers_inside {
+            let text = Text { anchor: Anchor::End, ..text };
+            let at = Point::new(plot.area.x0 - sizes.left_offset, y);
+            if sheet.has_room(face, &text, at, bounds) {
+                sheet.write(face, text, at, Series::Muted);
+            }
+        } else if tick.value == 0.0 && y > plot.area.y1 - SLACK {
+            // The line that things stand on needs no number.
+        } else if face.is_narrow() {
+            // The plot leaves room only for the wide lettering's numbers, so these take what is left.
+            let point = Point::new(plot.area.x0 + face.width(&text) / 2.0, y);
+            let label = Label::new(Wording::plain(tick.number), Series::Muted, Place::Above, Priority::Aside);
+            let spots = vec![Spot { point, away: Vec2::new(0.0, -sizes.above_line) }];
+            sheet.queue(PendingLabel { label: label.small(), face, spots, bounds, entry: None });
+        } else {
+            let at = Point::new(plot.area.x0, y - sizes.above_line - face.pitch(FONT) / 2.0);
+            if sheet.has_room(face, &text, at, bounds) {
+                let halo = halo(context.style, face);
+                sheet.write_styled(face, text, at, Series::Muted, |node| node.stroke(Ink::Background, halo));
+            }
+        }
     }
 }
 
-fn widest(context: LayoutContext<'_>, ticks: &[Tick]) -> f64 {
-    ticks.iter().map(|tick| context.style.width_in(&tick.number, Font::Small)).fold(0.0, f64::max)
+fn x_ticks(context: LayoutContext<'_>, plot: &Plot, step: f64) -> Vec<Tick> {
+    let mut ticks = ticks::ticks(context.words, plot.x.start, plot.x.end, step);
+    ticks.retain(|tick| plot.numbered.is_none_or(|numbered| numbered.contains(plot.x_pixel(tick.value))));
+    ticks
 }
 
-fn level_line(plot: &Plot, value: f64) -> Line {
-    let y = crisp(plot.y_pixel(value));
-    Line::new(Point::new(plot.area.x0.round(), y), Point::new(plot.area.x1.round(), y))
+fn y_numbers(context: LayoutContext<'_>, face: Face, y: &Axis, pixels: f64) -> Vec<Tick> {
+    let sizes = &context.style.axes;
+    let Some(step) = ticks::step(y, pixels, sizes.spacing.y) else { return Vec::new() };
+    let needed = face.size(FONT) + sizes.between_numbers.y * face.zoom();
+    let step = thinned(step, pixels * step / (y.end - y.start).abs(), needed);
+    ticks::ticks(context.words, y.start, y.end, step)
 }
 
-fn upright_line(plot: &Plot, value: f64) -> Line {
+/// A round multiple of a `step` that is `spacing` pixels long, which is at least `needed` pixels long.
+fn thinned(step: f64, spacing: f64, needed: f64) -> f64 {
+    if spacing >= needed { step } else { step * round_up(needed / spacing) }
+}
+
+fn widest(face: Face, ticks: &[Tick]) -> f64 {
+    ticks.iter().map(|tick| face.width_in(&tick.number, FONT)).fold(0.0, f64::max)
+}
+
+fn level_line(plot: &Plot, y: f64) -> Line {
+    Line::new(Point::new(plot.area.x0.round(), crisp(y)), Point::new(plot.area.x1.round(), crisp(y)))
+}
+
+fn upright_line(plot: &Plot, value: f64, top: f64, bottom: f64) -> Line {
     let x = crisp(plot.x_pixel(value));
-    Line::new(Point::new(x, plot.area.y0.round()), Point::new(x, plot.area.y1.round()))
+    Line::new(Point::new(x, top.round()), Point::new(x, bottom.round()))
 }
 
 /// The middle of the pixel that `at` is in, where a thin line is sharp.

@@ -32,6 +32,7 @@ pub(super) fn choose(
     camera: Camera,
     points: &[DVec3],
     floor: &Floor,
+    stretch: f64,
 ) -> Projection {
     let all_round = (0..4).flat_map(|quarter| AZIMUTHS.map(|azimuth| 90.0 * f64::from(quarter) + azimuth));
     let azimuths = camera.azimuth.map_or_else(|| all_round.collect(), |azimuth| vec![azimuth]);
@@ -44,7 +45,8 @@ pub(super) fn choose(
     let mut best_merit = None;
     for azimuth in azimuths {
         for &elevation in &elevations {
-            let candidate = Projection::camera(space.axes, azimuth, elevation);
+            let candidate =
+                Projection::camera(space.axes, azimuth, elevation).stretching(space.axes, stretch);
             let merit = merit(style, &candidate, &curves, &points, space.forward);
             if best_merit.is_none_or(|best_merit| merit > best_merit + TIE) {
                 best = candidate;

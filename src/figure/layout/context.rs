@@ -9,4 +9,6 @@ pub(super) struct LayoutContext<'a> {
     pub words: &'a Words,
     pub shows_axes: bool,
     pub shows_grid: bool,
+    /// The ratio of height to width for a scene that is stretched to fit.
+    pub fitted_aspect: f64,
 }

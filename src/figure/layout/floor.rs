@@ -3,13 +3,13 @@
 use glam::DVec3;
 use kurbo::{Line, ParamCurve, Point, Rect, Vec2};
 
-use super::labels::PendingLabel;
 use super::sheet::Sheet;
 use super::spots::Spot;
 use super::ticks::{SLACK, ticks};
 use super::transform::Transform;
-use crate::figure::marks::{Depth, Font, Priority, Series, Timing};
+use crate::figure::marks::{Depth, Font, Label, Place, Priority, Series, Wording};
 use crate::figure::round::round_up;
+use crate::figure::style::Face;
 use crate::geometry::Block;
 use crate::motion::Axes;
 use crate::scene::{Anchor, Ink, Node, Text};
@@ -45,11 +45,11 @@ struct Edge {
 }
 
 impl Floor {
-    /// A floor under everything in `bounds`.
-    pub fn new(axes: Axes, bounds: Block) -> Self {
+    /// A floor under everything in `bounds`, whose height is drawn `stretch` times as large.
+    pub fn new(axes: Axes, bounds: Block, stretch: f64) -> Self {
         let size = bounds.max - bounds.min;
-        let least =
-            (SHARE_OF_DISTANCE * bounds.max.abs().max_element()).max(SHARE_OF_HEIGHT * axes.height(size));
+        let under_height = SHARE_OF_HEIGHT * axes.height(size) * stretch.min(1.0);
+        let least = (SHARE_OF_DISTANCE * bounds.max.abs().max_element()).max(under_height);
         let longest = axes.level(size).max_element().max(least);
         let longest = if longest > 0.0 { longest } else { 1.0 };
         let step = round_up(longest / CELLS);
@@ -101,9 +101,11 @@ impl Floor {
                 let outward = transform.direction(DVec3::AXES[other] * side).normalize();
                 let outward = if outward.is_finite() { outward } else { Vec2::new(0.0, 1.0) };
                 let edge = Edge { axis, line, outward };
-                let reach =
-                    self.write_numbers(sheet, &edge, lines.len(), |value| on_page(value, near), bounds);
-                name_edge(sheet, &edge, reach, unit, bounds);
+                let write = |&face: &Face| {
+                    self.write_numbers(sheet, face, &edge, lines.len(), |value| on_page(value, near), bounds)
+                };
+                let reaches: Vec<f64> = context.style.faces.iter().map(write).collect();
+                name_edge(sheet, &edge, &reaches, unit, bounds);
             }
         }
         let sizes = &context.style.axes;
@@ -120,6 +122,7 @@ impl Floor {
     fn write_numbers(
         &self,
         sheet: &mut Sheet<'_>,
+        face: Face,
         edge: &Edge,
         line_count: usize,
         on_edge: impl Fn(f64) -> Point,
@@ -128,16 +131,18 @@ impl Floor {
         let context = sheet.context;
         let sizes = &context.style.axes.floor;
         let spacing = edge.line.p0.distance(edge.line.p1) / (line_count.max(2) - 1) as f64;
-        let stride = STRIDES.into_iter().find(|stride| stride * spacing > sizes.number_spacing);
+        let stride = STRIDES.into_iter().find(|stride| stride * spacing > sizes.number_spacing * face.zoom());
         let step = stride.unwrap_or(STRIDES[STRIDES.len() - 1]) * self.step;
         let mut reach: f64 = 0.0;
         for tick in ticks(context.words, self.block.min[edge.axis], self.block.max[edge.axis], step) {
-            let text = Text { anchor: Anchor::Middle, ..context.style.line(tick.number, Font::Small) };
-            let half_width = context.style.width(&text) / 2.0 * edge.outward.x.abs();
+            let text = Text { anchor: Anchor::Middle, ..face.line(tick.number, Font::Small) };
+            let half_width = face.width(&text) / 2.0 * edge.outward.x.abs();
             let half = half_width.max(text.size / 2.0 * edge.outward.y.abs());
             reach = reach.max(2.0 * half + sizes.number_offset);
             let at = on_edge(tick.value) + edge.outward * (half + sizes.number_offset);
-            sheet.write_if_free(text, at, Series::Muted, bounds);
+            if sheet.has_room(face, &text, at, bounds) {
+                sheet.write(face, text, at, Series::Muted);
+            }
         }
         reach
     }
@@ -148,22 +153,24 @@ fn level_axes(axes: Axes) -> [usize; 2] {
     [X, axes.across_index()]
 }
 
-/// Names an axis beyond its numbers, which `reach` this far out from the edge.
-fn name_edge(sheet: &mut Sheet<'_>, edge: &Edge, reach: f64, unit: &str, bounds: Rect) {
+/// Names an axis beyond its numbers, which reach this far out from the edge in each lettering.
+fn name_edge(sheet: &mut Sheet<'_>, edge: &Edge, reaches: &[f64], unit: &str, bounds: Rect) {
     let context = sheet.context;
     let normal = (edge.line.p1 - edge.line.p0).turn_90().normalize();
     let normal = if normal.is_finite() { normal } else { edge.outward };
     let normal = normal * normal.dot(edge.outward).signum();
-    let spots = NAME_SHARES.into_iter().flat_map(|share| {
-        let point = edge.line.eval(share) + edge.outward * reach;
-        context.style.axes.floor.name_gaps.map(|gap| Spot { point, away: normal * gap })
-    });
-    sheet.queue_label(PendingLabel {
-        text: context.style.line(context.words.titled(Axes::NAMES[edge.axis], unit), Font::SmallBold),
-        series: Series::Muted,
-        timing: Timing::Always,
-        priority: Priority::Axis,
-        spots: spots.collect(),
+    let spots = |face: Face| {
+        let at_share = |share: f64| {
+            let point = edge.line.eval(share) + edge.outward * reaches[usize::from(face.is_narrow())];
+            context.style.axes.floor.name_gaps.map(|gap| Spot { point, away: normal * gap })
+        };
+        NAME_SHARES.into_iter().flat_map(at_share).collect()
+    };
+    let name = Wording::plain(context.words.titled(Axes::NAMES[edge.axis], unit));
+    sheet.queue_label(
+        &Label::new(name, Series::Muted, Place::Middle, Priority::Aside).small(),
+        None,
         bounds,
-    });
+        spots,
+    );
 }

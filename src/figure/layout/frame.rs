@@ -7,23 +7,32 @@ use glam::DVec3;
 use kurbo::{Point, Rect};
 
 use super::camera;
+use super::context::LayoutContext;
 use super::floor::Floor;
 use super::trace::bounding_box;
 use super::transform::Projection;
 use crate::figure::marks::{Curve, Framing, Shape, Viewpoint, WorldPanel, WorldSpace};
-use crate::figure::style::Style;
+use crate::figure::round::round_up;
+use crate::figure::warning::Warning;
 use crate::geometry::{Block, Interval};
+use crate::scenario::{STRETCHES, Stretch};
 
 /// A block widens the frame as far as this share of the action's size outside the action.
 const NEARBY: f64 = 0.35;
 /// The ground widens it if it is no more than this many times that size below the action.
 const UNDERFOOT: f64 = 1.5;
-/// A side view that starts within this share of its size above zero is taken down to zero, or it would seem to float.
-const NEAR_ZERO: f64 = 0.12;
+/// A side view that starts within this share of its size above its base is taken down to that, or it would seem to float.
+const NEAR_BASE: f64 = 0.12;
 /// Far from the origin, numbers cannot tell apart what is closer than this share of the distance.
 const RESOLUTION: f64 = 1e-9;
 /// A scene that is smaller than that gets this many times as much room around it.
 const ROOM_AROUND_A_POINT: f64 = 1e3;
+/// A side view that is more than this many times as wide as it is high is a mere line.
+const FLAT: f64 = 30.0;
+/// A scene that would be stretched by no more than this to fit is better left true.
+const NEAR_ONE: std::ops::RangeInclusive<f64> = 0.8..=1.25;
+/// What is no further than this share of the scene's size below its base still stands on it.
+const SUNK: f64 = 0.01;
 
 /// One frame serves all of a view's panels, so they share a scale.
 pub(super) struct Frame<'a> {
@@ -35,11 +44,14 @@ pub(super) struct Frame<'a> {
     pub bounds: Block,
     /// What must be seen, as projected.
     pub extent: Rect,
+    /// Whether things stand on the bottom of that, which is then the ground or the height 0.
+    pub is_standing: bool,
+    pub warning: Option<Warning>,
 }
 
 impl<'a> Frame<'a> {
     pub fn fit<'p>(
-        style: &Style,
+        context: LayoutContext<'_>,
         space: &'a WorldSpace,
         panels: impl Iterator<Item = &'p WorldPanel> + Clone,
     ) -> Self {
@@ -48,27 +60,69 @@ impl<'a> Frame<'a> {
         let origin = Block { min: space.origin, max: space.origin };
         let action = origin.including(&contents.points);
         contents.add_marks(panels.clone(), Framing::Incidental);
-        for panel in panels {
+        for panel in panels.clone() {
             contents.points.extend(nearby_scenery(space, panel, action));
         }
         let bounds = origin.including(&contents.points).including(&contents.landmarks);
 
+        let stretch = match space.stretch {
+            None => 1.0,
+            Some(Stretch::By(factor)) => factor,
+            Some(Stretch::ToFit) => {
+                flatness(space, bounds).map_or(1.0, |ratio| fitting(context.fitted_aspect * ratio))
+            }
+        };
         let mut floor = None;
         let projection = match space.viewpoint {
-            Viewpoint::Side => Projection::side(space.axes, space.origin, space.forward),
+            Viewpoint::Side => {
+                Projection::side(space.axes, space.origin, space.forward).stretching(space.axes, stretch)
+            }
             Viewpoint::Top => Projection::top(space.axes),
-            Viewpoint::ThreeD(angles) => camera::choose(
-                style,
-                space,
-                angles,
-                &contents.points,
-                floor.insert(Floor::new(space.axes, bounds)),
-            ),
+            Viewpoint::ThreeD(angles) => {
+                let floor = floor.insert(Floor::new(space.axes, bounds, stretch));
+                camera::choose(context.style, space, angles, &contents.points, floor, stretch)
+            }
         };
         contents.landmarks.extend(floor.iter().flat_map(Floor::corners));
-        let extent = extent(space, &projection, contents.projected(&projection));
-        Self { space, projection, floor, bounds, extent }
+
+        let base = panels.map(|panel| panel.ground().unwrap_or(0.0)).fold(f64::INFINITY, f64::min);
+        let is_side = space.viewpoint.is_side();
+        let lowest = space.axes.height(bounds.min);
+        let size = (bounds.max - bounds.min).max_element();
+        let is_above_base = is_side && lowest >= base - SUNK * size / stretch.max(1.0);
+        let mut points = contents.projected(&projection);
+        // A disc that rests on the ground, or a shot that ends in it, would otherwise lift the scene off its axis.
+        if is_above_base {
+            for point in &mut points {
+                point.y = point.y.max(base * stretch);
+            }
+        }
+        let extent = extent(space, &projection, points, base * stretch);
+        let is_standing = is_side && extent.y0 == base * stretch;
+
+        let mut warning = None;
+        if is_side && space.stretch.is_none() && space.y_range.is_none() {
+            warning =
+                flatness(space, bounds).filter(|&ratio| ratio > FLAT).map(|ratio| Warning::Flat { ratio });
+        }
+        Self { space, projection, floor, bounds, extent, is_standing, warning }
     }
+}
+
+/// How many times as wide as it is high a scene is. `None` if it has no height or no width to speak of.
+fn flatness(space: &WorldSpace, bounds: Block) -> Option<f64> {
+    let size = bounds.max - bounds.min;
+    let width = space.x_range.map_or(space.axes.level(size).length(), Interval::length);
+    let height = space.y_range.map_or(space.axes.height(size), Interval::length);
+    let ratio = width / height;
+    if STRETCHES.contains(&ratio) { Some(ratio) } else { None }
+}
+
+/// A stretch, rounded down to two digits so that the figure can say it briefly.
+fn fitting(stretch: f64) -> f64 {
+    let digit = round_up(stretch / 100.0);
+    let rounded = (stretch / digit).floor() * digit;
+    if NEAR_ONE.contains(&rounded) { 1.0 } else { rounded }
 }
 
 /// The parts of the marks that must be seen.
@@ -120,12 +174,20 @@ impl Contents {
             Shape::Glyph { at, .. } | Shape::Burst { at, .. } | Shape::Bar { top: at } => {
                 self.points.push(*at)
             }
-            Shape::Samples(points) | Shape::Dots(points) => self.points.extend(points),
+            Shape::Samples(points) | Shape::Dots(points) | Shape::Glyphs { at: points, .. } => {
+                self.points.extend(points)
+            }
             Shape::Rectangle { corners, .. } => self.points.extend(corners),
-            Shape::Arrow { from, to } => self.points.extend([from, to]),
+            Shape::Arrow { from, to } | Shape::Gap { from, to } | Shape::Dimension { from, to, .. } => {
+                self.points.extend([from, to])
+            }
             Shape::Envelope(envelope) => self.landmarks.extend(&envelope.landmarks),
             // These take whatever room the frame leaves them.
-            Shape::Cursor(_) | Shape::Vectors(_) | Shape::Angle(_) | Shape::Wavefront(_) => {}
+            Shape::Cursor(_)
+            | Shape::Vectors(_)
+            | Shape::Angle(_)
+            | Shape::Wavefront(_)
+            | Shape::Closeup(_) => {}
             // Scenery is judged once the action is known.
             Shape::Ground { .. } | Shape::Block(_) => {}
         }
@@ -142,7 +204,9 @@ impl Contents {
             self.points.iter().chain(&self.landmarks).map(|&point| projection.project(point)).collect();
         for disc in &self.discs {
             let centre = projection.project(disc.centre);
-            points.extend([centre - (disc.radius, disc.radius), centre + (disc.radius, disc.radius)]);
+            // Stretched, a disc could be far taller than the paths that the stretch is there to show.
+            let half = (disc.radius, disc.radius * projection.stretch.min(1.0));
+            points.extend([centre - half, centre + half]);
         }
         points.retain(|point| point.is_finite());
         points
@@ -171,13 +235,12 @@ fn nearby_scenery(space: &WorldSpace, panel: &WorldPanel, action: Block) -> Vec<
     points
 }
 
-/// Takes the author's ranges, and for the rest, the points that are inside them.
-fn extent(space: &WorldSpace, projection: &Projection, points: Vec<Point>) -> Rect {
+/// Takes the author's ranges, and for the rest, the points that are inside them. `base` is the projected height of
+/// the ground, or of 0 if there is none.
+fn extent(space: &WorldSpace, projection: &Projection, points: Vec<Point>, base: f64) -> Rect {
     let across = space.x_range;
-    let mut up = space.y_range;
-    if projection.up_sign() < 0.0 {
-        up = up.map(|range| Interval { low: -range.high, high: -range.low });
-    }
+    let projected = |range: Interval| [range.low, range.high].map(|end| end * projection.per_unit_up());
+    let up = space.y_range.and_then(|range| Interval::holding(projected(range)));
     let holds = |range: Option<Interval>, value: f64| range.is_none_or(|range| range.contains(value));
     let inside: Vec<Point> =
         points.iter().copied().filter(|point| holds(across, point.x) && holds(up, point.y)).collect();
@@ -188,8 +251,8 @@ fn extent(space: &WorldSpace, projection: &Projection, points: Vec<Point>) -> Re
         let spare = if least_size > 0.0 { ROOM_AROUND_A_POINT * least_size } else { 1.0 };
         found = found.inflate(spare, spare);
     }
-    if space.viewpoint.is_side() && found.y0 < NEAR_ZERO * found.size().max_side() {
-        found.y0 = found.y0.min(0.0);
+    if space.viewpoint.is_side() && found.y0 - base < NEAR_BASE * found.size().max_side() {
+        found.y0 = found.y0.min(base);
     }
     let across = across.unwrap_or(Interval { low: found.x0, high: found.x1 });
     let up = up.unwrap_or(Interval { low: found.y0, high: found.y1 });

@@ -1,119 +1,114 @@
-//! Each view's panels, in a grid under their captions. The numbers that choose a grid were found by eye.
+//! Each view's panels, in a grid under their captions.
 
 use kurbo::{Point, Rect, Size};
 
-use super::legend::Legend;
 use super::panels::Arrangement;
+use super::paragraph::Paragraph;
 use super::sheet::Sheet;
-use super::wrap::{shorten, wrap};
-use crate::figure::marks::{Font, Page, Section, Series};
+use crate::figure::marks::{Font, Page, Section, Series, Timing};
 use crate::figure::style::Style;
 
-const MOST_HEADING_LINES: usize = 2;
-/// Several variants are allowed this much more height than their rows alone would get, for their captions.
-const CAPTION_ALLOWANCE: f64 = 1.3;
-/// The height that is allowed grows as this power of the number of views, so that each further view adds less.
-const GROWTH_WITH_VIEWS: f64 = 0.6;
-/// A grid's merit grows as this power of its columns, so that of two near equals the shorter page wins.
-const PREFERENCE_FOR_COLUMNS: f64 = 0.15;
+/// A caption may have to say why there is no shot.
+const MOST_LINES: usize = 4;
+/// Fewer variants than this fill every row. More may leave the last short, or 7 could only be one row or column.
+const LEAST_WITH_A_SHORT_ROW: usize = 5;
+/// A grid's merit falls as this power of its height, so a page is made twice as tall only for 1.4 times the scale.
+const COST_OF_HEIGHT: f64 = 0.5;
+/// The height that a panel is allowed is lowered in this many steps, until all fit.
+const ALLOWANCE_STEPS: u32 = 24;
+
+type Views<'a> = [Box<dyn Arrangement + 'a>];
 
 /// One view's panels.
 pub(super) struct PanelGrid {
-    heading: Vec<String>,
-    captions: Vec<FittedCaption>,
+    heading: Paragraph,
+    captions: Vec<Paragraph>,
     columns: usize,
     /// The height above each panel, which is that of the tallest caption.
     caption_height: f64,
     pub panel: Size,
 }
 
-struct FittedCaption {
-    name: Option<String>,
-    outcomes: Legend,
-}
-
-/// A grid for each view. They fill `height` if it is given, and otherwise take what they would like.
+/// A grid for each view. They fill `height` if it is given, and otherwise take what their scenes need.
 /// All have the same number of columns, so that a variant's panels line up.
 pub(super) fn choose_grids(
     style: &Style,
     page: &Page,
-    views: &[Box<dyn Arrangement + '_>],
+    views: &mut Views<'_>,
     width: f64,
     height: Option<f64>,
 ) -> Vec<PanelGrid> {
-    let budget = height.unwrap_or_else(|| default_budget(style, page, width));
     let with_columns = |columns: usize| {
         let mut grids: Vec<PanelGrid> =
             page.sections.iter().map(|section| PanelGrid::new(style, section, columns, width)).collect();
-        share_height(style, &mut grids, views, budget, height.is_some());
+        share_height(style, &mut grids, views, width, height);
         grids
     };
     let gap = style.panels.gap.width;
     let most_columns = page.variants.min(((width + gap) / (style.panels.narrowest + gap)) as usize);
-    let merit = |grids: &[PanelGrid]| merit(style, grids, views, page.variants, budget);
+    let merit = |grids: &[PanelGrid]| merit(style, grids, views, page.variants);
     let mut best = with_columns(1);
     for columns in 2..=most_columns {
-        let candidate = with_columns(columns);
-        if merit(&candidate) > merit(&best) {
-            best = candidate;
+        if page.variants.is_multiple_of(columns) || page.variants >= LEAST_WITH_A_SHORT_ROW {
+            let candidate = with_columns(columns);
+            if merit(&candidate) > merit(&best) {
+                best = candidate;
+            }
         }
+    }
+    // A view that is brought down to another's scale needs less height.
+    share_scale(views, &best);
+    if height.is_none() {
+        share_height(style, &mut best, views, width, None);
     }
     best
 }
 
-/// The height that all the grids are allowed when the author gives none.
-fn default_budget(style: &Style, page: &Page, width: f64) -> f64 {
-    let variants = page.variants as f64;
-    let mut rows = 1.0;
-    if page.variants > 1 {
-        // The grid is about twice as wide as it is high, unless its panels would then be too narrow.
-        rows = (variants / 2.0).sqrt().max(variants * style.panels.narrowest / width) * CAPTION_ALLOWANCE;
+/// Gives each grid's panels the height that they would like, under the greatest allowance at which all fit. With
+/// a given `height`, all are then stretched or squeezed alike to use exactly that.
+fn share_height(style: &Style, grids: &mut [PanelGrid], views: &Views<'_>, width: f64, height: Option<f64>) {
+    let sizes = &style.panels;
+    let total = |grids: &[PanelGrid]| grids.iter().map(|grid| grid.height(style)).sum::<f64>();
+    let budget = height.unwrap_or(sizes.all.of(width));
+    let most = height.unwrap_or(sizes.tallest.of(width));
+    let narrowest = grids.iter().map(|grid| grid.panel.width).fold(width, f64::min);
+    let least = if height.is_some() { sizes.least_height } else { sizes.crowded.of(narrowest) };
+    for step in 0..=ALLOWANCE_STEPS {
+        let allowed = most + (least - most) * f64::from(step) / f64::from(ALLOWANCE_STEPS);
+        for (grid, view) in grids.iter_mut().zip(views) {
+            let comfortable = view.least_height(grid.panel.width) + sizes.comfort;
+            grid.panel.height = view.height(grid.panel.width, allowed).max(comfortable).ceil();
+        }
+        if total(grids) <= budget {
+            break;
+        }
     }
-    style.panels.row.height(width) * rows * (page.sections.len() as f64).powf(GROWTH_WITH_VIEWS)
-}
-
-/// Gives each grid's panels the height that they would like of `budget`. With `must_fill`, all are then
-/// stretched or squeezed alike to use exactly that.
-fn share_height(
-    style: &Style,
-    grids: &mut [PanelGrid],
-    views: &[Box<dyn Arrangement + '_>],
-    budget: f64,
-    must_fill: bool,
-) {
-    let spare = (budget - grids.iter().map(|grid| grid.height(style)).sum::<f64>()).max(0.0);
-    let all_rows: f64 = grids.iter().map(PanelGrid::rows).sum();
-    for (grid, view) in grids.iter_mut().zip(views) {
-        // A view may ask for more than an even share, since the others rarely want all of theirs.
-        let allowed = spare / (all_rows * grid.rows()).sqrt();
-        let least = view.least_height(grid.panel.width) + style.panels.comfort;
-        grid.panel.height = view.height(grid.panel.width, allowed).max(least);
-    }
-    if must_fill {
+    if let Some(height) = height {
         let wanted: f64 = grids.iter().map(|grid| grid.rows() * grid.panel.height).sum();
+        let spare = (height - (total(grids) - wanted)).max(0.0);
         for grid in grids {
             grid.panel.height *= spare / wanted;
         }
     }
 }
 
-/// The logarithm of a product: of the views' mean scale, the share of cells that are filled, how far the
-/// budget is kept, and the preference for columns.
-fn merit(
-    style: &Style,
-    grids: &[PanelGrid],
-    views: &[Box<dyn Arrangement + '_>],
-    variants: usize,
-    budget: f64,
-) -> f64 {
-    let columns = grids[0].columns;
+/// Brings the views that share a scale down to the smallest of theirs.
+fn share_scale(views: &mut Views<'_>, grids: &[PanelGrid]) {
+    let sharing = views.iter().zip(grids).filter(|(view, _)| view.shares_scale());
+    let scale = sharing.map(|(view, grid)| view.scale(grid.panel)).fold(f64::INFINITY, f64::min);
+    for view in views.iter_mut().filter(|view| view.shares_scale()) {
+        view.limit_scale(scale);
+    }
+}
+
+/// The logarithm of a product: of the views' mean scale, the share of cells that are filled, and the cost of height.
+fn merit(style: &Style, grids: &[PanelGrid], views: &Views<'_>, variants: usize) -> f64 {
+    let columns = grids.iter().map(|grid| grid.columns).max().unwrap_or(1);
     let filled = variants as f64 / (columns * variants.div_ceil(columns)) as f64;
-    let overrun = (grids.iter().map(|grid| grid.height(style)).sum::<f64>() / budget).max(1.0);
+    let height: f64 = grids.iter().map(|grid| grid.height(style)).sum();
     let scales =
         grids.iter().zip(views).map(|(grid, view)| view.scale(grid.panel).max(f64::MIN_POSITIVE).ln());
-    scales.sum::<f64>() / views.len() as f64
-        + (filled / overrun).ln()
-        + PREFERENCE_FOR_COLUMNS * (columns as f64).ln()
+    scales.sum::<f64>() / views.len() as f64 + filled.ln() - COST_OF_HEIGHT * height.ln()
 }
 
 impl PanelGrid {
@@ -121,18 +116,15 @@ impl PanelGrid {
     fn new(style: &Style, section: &Section, columns: usize, width: f64) -> Self {
         let columns = columns.min(section.captions.len());
         let panel_width = (width - style.panels.gap.width * (columns - 1) as f64) / columns as f64;
-        let mut captions = Vec::new();
-        let mut caption_height: f64 = 0.0;
-        for caption in &section.captions {
-            let name = caption.name.as_ref().and_then(|name| shorten(style, name, Font::Name, panel_width));
-            let outcomes = Legend::new(style, &caption.outcomes, panel_width);
-            let name_height = if name.is_some() { style.panels.name_row } else { 0.0 };
-            caption_height = caption_height.max(outcomes.rows() as f64 * style.legend.row + name_height);
-            captions.push(FittedCaption { name, outcomes });
+        let caption = |caption| Paragraph::new(style, caption, Font::Body, panel_width, MOST_LINES);
+        let captions: Vec<Paragraph> = section.captions.iter().map(Option::as_ref).map(caption).collect();
+        Self {
+            heading: Paragraph::new(style, section.heading.as_ref(), Font::Body, width, MOST_LINES),
+            caption_height: captions.iter().map(Paragraph::height).fold(0.0, f64::max),
+            captions,
+            columns,
+            panel: Size::new(panel_width, 0.0),
         }
-        let heading = section.heading.as_deref().unwrap_or_default();
-        let heading = wrap(style, heading, Font::BodyBold, width, MOST_HEADING_LINES);
-        Self { heading, captions, columns, caption_height, panel: Size::new(panel_width, 0.0) }
     }
 
     fn rows(&self) -> f64 {
@@ -141,34 +133,26 @@ impl PanelGrid {
 
     pub fn height(&self, style: &Style) -> f64 {
         let gap = style.panels.gap.height;
-        self.heading.len() as f64 * style.panels.name_row
-            + self.rows() * (self.caption_height + self.panel.height + gap)
-            - gap
+        self.heading.height() + self.rows() * (self.caption_height + self.panel.height + gap) - gap
     }
 
     pub fn draw(&self, sheet: &mut Sheet<'_>, view: &dyn Arrangement, mut top_left: Point) {
-        let style = sheet.context.style;
-        let sizes = &style.panels;
         // A heading gives way to the names of panels.
-        let series = if self.captions[0].name.is_some() { Series::Muted } else { Series::Foreground };
-        for line in &self.heading {
-            sheet.write(style.line(line, Font::BodyBold), top_left + (0.0, sizes.heading_middle), series);
-            top_left.y += sizes.name_row;
-        }
-        let cell = self.panel + sizes.gap + Size::new(0.0, self.caption_height);
+        let series = if self.caption_height > 0.0 { Series::Muted } else { Series::Foreground };
+        let zone = Rect::from_origin_size(top_left, (0.0, self.heading.height()));
+        self.heading.draw(sheet, zone, series, &Timing::Always);
+        top_left.y = zone.y1;
+
+        let cell = self.panel + sheet.context.style.panels.gap + Size::new(0.0, self.caption_height);
         for (index, caption) in self.captions.iter().enumerate() {
-            let column = (index % self.columns) as f64;
-            let row = (index / self.columns) as f64;
-            let corner = (top_left + (column * cell.width, row * cell.height)).round();
-            if let Some(name) = &caption.name {
-                sheet.write(
-                    style.line(name, Font::Name),
-                    corner + (0.0, sizes.name_middle),
-                    Series::Foreground,
-                );
-                caption.outcomes.draw(sheet, corner + (0.0, sizes.outcomes_top));
-            }
-            view.draw(sheet, index, Rect::from_origin_size(corner + (0.0, self.caption_height), self.panel));
+            let row = index / self.columns;
+            // A short row stands in the middle.
+            let empty_cells = ((row + 1) * self.columns).saturating_sub(self.captions.len());
+            let column = (index % self.columns) as f64 + empty_cells as f64 / 2.0;
+            let corner = (top_left + (column * cell.width, row as f64 * cell.height)).round();
+            let zone = Rect::from_origin_size(corner, (0.0, self.caption_height));
+            caption.draw(sheet, zone, Series::Foreground, &Timing::Always);
+            view.draw(sheet, index, Rect::from_origin_size((corner.x, zone.y1), self.panel));
         }
     }
 }

@@ -1,64 +1,124 @@
-//! The heading of the page, and the line under it.
+//! The top of the page: the title and the line under it at the left, and the clock at the right.
 
 use kurbo::Point;
 
+use super::paragraph::write_lines;
 use super::sheet::Sheet;
-use super::wrap::wrap;
-use crate::figure::marks::{Font, Page, Series};
-use crate::figure::style::Style;
-use crate::scene::Text;
+use super::time_bar::ClockPlace;
+use super::wrap::fitted;
+use crate::figure::marks::{Font, Page, Series, Timing, Wording};
+use crate::figure::style::{Face, Style};
+use crate::scene::{Anchor, Text};
 
-const MOST_HEADING_LINES: usize = 3;
+const MOST_TITLE_LINES: usize = 3;
+const MOST_NARROW_TITLE_LINES: usize = 2;
 const MOST_SUBHEADING_LINES: usize = 4;
+/// From the top of a line of text to its baseline, as a share of its size.
+const ASCENT: f64 = 0.95;
 
-pub(super) struct Header {
-    pub lines: Vec<HeaderLine>,
+pub(super) struct Header<'a> {
+    blocks: Vec<Block>,
+    clock: Option<ClockPlace<'a>>,
     /// From the top of the page to the first view.
     pub height: f64,
 }
 
-pub(super) struct HeaderLine {
-    pub text: Text,
-    /// The y of its middle.
-    pub middle: f64,
+/// Lines of one font in one lettering, from the page's left margin or up to its right one.
+struct Block {
+    face: Face,
+    font: Font,
     series: Series,
+    lines: Vec<Text>,
+    corner: Point,
 }
 
-impl Header {
-    pub fn new(style: &Style, page: &Page, width: f64) -> Self {
-        let mut lines = Vec::new();
-        let mut top = style.text.header_top;
-        if let Some(heading) = &page.heading {
-            for line in wrap(style, heading, Font::Title, width, MOST_HEADING_LINES) {
-                let text = style.line(line, Font::Title);
-                lines.push(HeaderLine {
-                    text,
-                    middle: top + style.page.title_middle,
-                    series: Series::Foreground,
-                });
-                top += style.text.title + style.page.title_leading;
+impl Block {
+    fn bottom(&self) -> f64 {
+        self.corner.y + self.lines.len() as f64 * self.face.pitch(self.font)
+    }
+}
+
+impl<'a> Header<'a> {
+    pub fn new(style: &Style, page: &'a Page, page_width: f64) -> Self {
+        let sizes = &style.page;
+        let room = page_width - 2.0 * sizes.margin;
+        // The title and the clock stand on one line, which is the same in both letterings.
+        let above = |face: Face| if face.is_narrow() { sizes.above_narrow_title } else { sizes.above_title };
+        let baseline = style.most(|face| above(face) + ASCENT * face.size(Font::Title)).round();
+        let title = page.heading.as_deref().unwrap_or_default();
+        let beside_title = room - style.wide().bold_width_in(title, Font::Title) - sizes.word_gap;
+        let right_end = Point::new(page_width - sizes.margin, baseline);
+        let clock = page.time_bar.as_ref().map(|bar| ClockPlace::new(style, bar, right_end, beside_title));
+
+        let mut header = Self { blocks: Vec::new(), clock, height: sizes.bare_margin };
+        for &face in &style.faces {
+            header.add_title(style, face, title, baseline, room);
+            if !face.is_narrow() {
+                header.add_second_row(style, page, room);
             }
+        }
+        let clock_bottom = style.most(|face| header.clock.as_ref().map_or(0.0, |clock| clock.frame(face).y1));
+        let bottom = header.blocks.iter().map(Block::bottom).fold(clock_bottom, f64::max);
+        header.height = header.height.max((bottom + sizes.below_header).ceil());
+        header
+    }
+
+    /// The narrow lettering has little height, so a title that needs two lines there is no larger than other text.
+    fn add_title(&mut self, style: &Style, face: Face, title: &str, baseline: f64, mut room: f64) {
+        let mut top = None;
+        if let Some(clock) = &self.clock {
+            let frame = clock.frame(face);
+            let beside = room - frame.width() - style.page.word_gap;
+            if beside >= style.page.least_title_width.min(face.bold_width_in(title, Font::Title)) {
+                room = beside;
+            } else {
+                top = Some(frame.y1 + style.page.below_header);
+            }
+        }
+        let is_shrunk = face.is_narrow() && face.bold_width_in(title, Font::Title) > room;
+        let font = if is_shrunk { Font::Body } else { Font::Title };
+        let most = if face.is_narrow() { MOST_NARROW_TITLE_LINES } else { MOST_TITLE_LINES };
+        let lines = fitted(face, &[Wording::bold(title)], font, room, most);
+        let top = top.unwrap_or(face.middle_on(baseline, font) - face.pitch(font) / 2.0);
+        if !lines.is_empty() {
+            let corner = Point::new(style.page.margin, top);
+            self.blocks.push(Block { face, font, series: Series::Foreground, lines, corner });
+        }
+    }
+
+    /// The line of parameters, and under the clock its pace.
+    fn add_second_row(&mut self, style: &Style, page: &Page, mut room: f64) {
+        let face = style.wide();
+        let under_clock = self.clock.as_ref().map_or(style.page.above_title, |clock| clock.frame(face).y1);
+        let top = self.blocks.iter().map(Block::bottom).fold(under_clock, f64::max);
+        let mut add = |lines: Vec<Text>, x: f64| {
+            self.blocks.push(Block {
+                face,
+                font: Font::Note,
+                series: Series::Muted,
+                lines,
+                corner: Point::new(x, top),
+            });
+        };
+        if let Some(pace) = page.time_bar.as_ref().and_then(|bar| bar.pace.as_ref()) {
+            let lines = fitted(face, &[Wording::plain(pace)], Font::Note, room / 2.0, MOST_SUBHEADING_LINES);
+            let width = lines.iter().map(|line| face.width(line)).fold(0.0, f64::max);
+            let lines = lines.into_iter().map(|line| Text { anchor: Anchor::End, ..line });
+            add(lines.collect(), style.page.margin + room);
+            room -= width + style.page.word_gap;
         }
         if let Some(subheading) = &page.subheading {
-            for line in wrap(style, subheading, Font::Body, width, MOST_SUBHEADING_LINES) {
-                let text = style.line(line, Font::Body);
-                lines.push(HeaderLine {
-                    text,
-                    middle: top + style.page.subtitle_middle,
-                    series: Series::Muted,
-                });
-                top += style.text.line;
-            }
+            let lines = fitted(face, &[Wording::plain(subheading)], Font::Note, room, MOST_SUBHEADING_LINES);
+            add(lines, style.page.margin);
         }
-        let height =
-            lines.last().map_or(style.page.bare_margin, |line| line.middle + style.page.below_header);
-        Self { lines, height }
     }
 
     pub fn draw(&self, sheet: &mut Sheet<'_>) {
-        let left = sheet.context.style.page.margin;
-        for line in &self.lines {
-            sheet.write(line.text.clone(), Point::new(left, line.middle), line.series);
+        for Block { face, font, series, lines, corner } in &self.blocks {
+            write_lines(sheet, *face, lines, *corner, *font, *series, &Timing::Always);
+        }
+        if let Some(clock) = &self.clock {
+            clock.draw(sheet);
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use kurbo::{Point, Rect, Size, Vec2};
 
+use crate::scene::Lettering;
+
 /// Cells are this many pixels wide, or wider on a page that would need more than the most along a side.
 const CELL: f64 = 3.0;
 const MOST_CELLS: f64 = 600.0;
@@ -13,13 +15,19 @@ pub(super) const SLACK: f64 = 0.01;
 
 /// Text must not touch other text. It may cover a little of what is drawn, which is kept as a grid of cells.
 pub(super) struct LabelSpace {
-    texts: Vec<Rect>,
+    texts: Vec<Reserved>,
     /// The space that is kept between two texts.
     clearance: Vec2,
     occupied: Vec<bool>,
     cell: f64,
     columns: usize,
     rows: usize,
+}
+
+/// The place of a text, which the other lettering may use too.
+struct Reserved {
+    area: Rect,
+    lettering: Lettering,
 }
 
 /// How much of an area has something drawn in it.
@@ -37,14 +45,16 @@ impl LabelSpace {
     }
 
     /// Keeps off an area all text that may be left out.
-    pub fn reserve(&mut self, area: Rect) {
-        self.texts.push(area);
+    pub fn reserve(&mut self, area: Rect, lettering: Lettering) {
+        self.texts.push(Reserved { area, lettering });
     }
 
     /// Whether text in `frame` would be within `bounds` and clear of other text.
-    pub fn is_free(&self, frame: Rect, bounds: Rect) -> bool {
+    pub fn is_free(&self, frame: Rect, bounds: Rect, lettering: Lettering) -> bool {
         let padded = frame.inflate(self.clearance.x, self.clearance.y);
-        bounds.contains_rect(frame) && !self.texts.iter().any(|text| text.overlaps(padded))
+        let mut seen =
+            self.texts.iter().filter(|text| [lettering, Lettering::Both].contains(&text.lettering));
+        bounds.contains_rect(frame) && !seen.any(|text| text.area.overlaps(padded))
     }
 
     /// Keeps labels off an area, if they can go elsewhere.
@@ -59,12 +69,20 @@ impl LabelSpace {
     }
 
     pub fn occupy_line(&mut self, points: impl IntoIterator<Item = Point>) {
+        self.occupy_line_within(points, None);
+    }
+
+    /// The same for the part of a line that a clip leaves.
+    pub fn occupy_line_within(&mut self, points: impl IntoIterator<Item = Point>, clip: Option<Rect>) {
         let mut previous = None;
         for point in points {
             let from: Point = previous.unwrap_or(point);
             let steps = (from.distance(point) / self.cell).ceil().clamp(1.0, MOST_STEPS);
             for step in 1..=steps as u32 {
-                self.occupy_around(from.lerp(point, f64::from(step) / steps), 0.0);
+                let on_line = from.lerp(point, f64::from(step) / steps);
+                if clip.is_none_or(|clip| clip.contains(on_line)) {
+                    self.occupy_around(on_line, 0.0);
+                }
             }
             previous = Some(point);
         }

@@ -1,106 +1,98 @@
-//! Legend entries, flowed into rows.
+//! Legend entries, flowed into rows in each lettering.
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
+use super::paragraph::write_lines;
 use super::sheet::Sheet;
-use super::wrap::{after_break, shorten, wrap};
-use crate::figure::marks::{Depth, Font, LegendEntry, Series, Swatch};
-use crate::figure::style::Style;
+use super::wrap::fitted;
+use crate::figure::marks::{Depth, Font, LegendEntry, Series};
+use crate::figure::style::{Face, Style};
 use crate::scene::Text;
 
-/// An entry's detail may take this many lines below its first.
-const MOST_FURTHER_LINES: usize = 4;
+const FONT: Font = Font::Note;
+const MOST_LINES: usize = 5;
+/// The narrow lettering leaves out the entries after this many rows, which would take the room of the plots.
+const MOST_NARROW_ROWS: usize = 4;
 
-pub(super) struct Legend {
-    width: f64,
-    entries: Vec<PlacedEntry>,
-    /// Where the next entry would start if it fitted there.
-    end: Slot,
+pub(super) struct Legend<'a> {
+    flows: Vec<Flow<'a>>,
 }
 
-/// A row, and a distance along it.
-#[derive(Clone, Copy)]
-pub(super) struct Slot {
-    pub row: usize,
-    pub x: f64,
+/// The entries in one lettering.
+struct Flow<'a> {
+    face: Face,
+    entries: Vec<PlacedEntry<'a>>,
+    rows: usize,
 }
 
-struct PlacedEntry {
-    swatch: Swatch,
+struct PlacedEntry<'a> {
+    entry: &'a LegendEntry,
     lines: Vec<Text>,
-    slot: Slot,
+    row: usize,
+    x: f64,
 }
 
-impl Legend {
-    /// Where it costs no row, the entries that only name a symbol start a row of their own.
-    pub fn new(style: &Style, entries: &[LegendEntry], width: f64) -> Self {
-        let first_symbol = entries.iter().position(|entry| entry.detail.is_empty());
-        let packed = Self::flowed(style, entries, width, None);
-        let parted = Self::flowed(style, entries, width, first_symbol);
-        if parted.rows() == packed.rows() { parted } else { packed }
+impl<'a> Legend<'a> {
+    pub fn new(style: &Style, entries: &[&'a LegendEntry], width: f64) -> Self {
+        Self { flows: style.faces.iter().map(|&face| Flow::new(style, face, entries, width)).collect() }
     }
 
-    /// The entry with the index `starts_a_row` does, as does any that needs several lines.
-    fn flowed(style: &Style, entries: &[LegendEntry], width: f64, starts_a_row: Option<usize>) -> Self {
-        let mut legend = Self { width, entries: Vec::new(), end: Slot { row: 0, x: 0.0 } };
-        for (index, entry) in entries.iter().enumerate() {
-            let swatch_width = style.swatch_width(entry.swatch);
-            let lines = lines(style, entry, width - swatch_width);
-            let entry_width = swatch_width + lines.iter().map(|line| style.width(line)).fold(0.0, f64::max);
-            let is_wrapped = lines.len() > 1;
-            let slot =
-                legend.slot_for(if is_wrapped || starts_a_row == Some(index) { width } else { entry_width });
-            legend.end = Slot {
-                row: slot.row + lines.len() - 1,
-                x: if is_wrapped { width } else { slot.x + entry_width + style.legend.gap },
-            };
-            legend.entries.push(PlacedEntry { swatch: entry.swatch, lines, slot });
-        }
-        legend
+    /// That of its taller lettering.
+    pub fn height(&self) -> f64 {
+        self.flows.iter().map(Flow::height).fold(0.0, f64::max)
     }
 
-    /// Where something of this width would go next.
-    pub fn slot_for(&self, width: f64) -> Slot {
-        if self.end.x > 0.0 && self.end.x + width > self.width {
-            Slot { row: self.end.row + 1, x: 0.0 }
-        } else {
-            self.end
-        }
-    }
-
-    pub fn rows(&self) -> usize {
-        if self.entries.is_empty() { 0 } else { self.end.row + 1 }
-    }
-
-    pub fn draw(&self, sheet: &mut Sheet<'_>, top_left: Point) {
+    /// Each lettering is halfway down `zone`.
+    pub fn draw(&self, sheet: &mut Sheet<'_>, zone: Rect) {
         let style = sheet.context.style;
-        for PlacedEntry { swatch, lines, slot } in &self.entries {
-            let left = (top_left + (slot.x, (slot.row as f64 + 0.5) * style.legend.row)).round();
-            if let Some(node) = style.swatch(*swatch, left) {
-                sheet.add(Depth::Front, node);
-            }
-            for (index, line) in lines.iter().enumerate() {
-                let series = if line.plain.is_empty() { Series::Foreground } else { Series::Muted };
-                let at = left + (style.swatch_width(*swatch), index as f64 * style.legend.row);
-                sheet.write(line.clone(), at, series);
+        for flow in &self.flows {
+            let face = flow.face;
+            let pitch = face.pitch(FONT);
+            let top = zone.center().y - flow.height() / 2.0;
+            for PlacedEntry { entry, lines, row, x } in &flow.entries {
+                let corner = Point::new(zone.x0 + x, top + *row as f64 * pitch).round();
+                if let Some(node) = style.swatch(entry.swatch, (corner + (0.0, pitch / 2.0)).round(), face) {
+                    let opacity = entry.timing.opacity(node.opacity.at(0.0));
+                    sheet.add(Depth::Front, node.opacity(opacity));
+                }
+                let series = if entry.wording.name.is_empty() { Series::Muted } else { Series::Foreground };
+                let start = corner + (style.swatch_width(entry.swatch, face), 0.0);
+                write_lines(sheet, face, lines, start, FONT, series, &entry.timing);
             }
         }
     }
 }
 
-/// The name with as much of the detail as fits beside it, and then the rest. There is at least one line.
-fn lines(style: &Style, entry: &LegendEntry, room: f64) -> Vec<Text> {
-    let name_room = if entry.detail.is_empty() { room } else { room / 2.0 };
-    let name = shorten(style, &entry.name, Font::BodyBold, name_room).unwrap_or_default();
-    let mut beside = room;
-    if !name.is_empty() {
-        beside -= style.width_in(&name, Font::BodyBold) + style.width_in(" ", Font::Body);
+impl<'a> Flow<'a> {
+    /// An entry that needs several lines has its rows to itself.
+    fn new(style: &Style, face: Face, entries: &[&'a LegendEntry], width: f64) -> Self {
+        let mut flow = Self { face, entries: Vec::new(), rows: 0 };
+        let mut x = f64::INFINITY;
+        for &entry in entries.iter().filter(|entry| entry.is_essential || !face.is_narrow()) {
+            let swatch_width = style.swatch_width(entry.swatch, face);
+            let lines =
+                fitted(face, std::slice::from_ref(&entry.wording), FONT, width - swatch_width, MOST_LINES);
+            let entry_width = match &lines[..] {
+                [] => continue,
+                [line] => swatch_width + face.width(line),
+                _ => width,
+            };
+            if x + entry_width > width {
+                if face.is_narrow() && flow.rows >= MOST_NARROW_ROWS {
+                    break;
+                }
+                flow.rows += 1;
+                x = 0.0;
+            }
+            let row = flow.rows - 1;
+            flow.rows += lines.len() - 1;
+            flow.entries.push(PlacedEntry { entry, lines, row, x });
+            x += entry_width + style.page.word_gap * face.zoom();
+        }
+        flow
     }
-    // Allowing a second line keeps an ellipsis off the first.
-    let first = wrap(style, &entry.detail, Font::Body, beside, 2).into_iter().next().unwrap_or_default();
-    let rest = after_break(entry.detail.strip_prefix(&first).unwrap_or_default());
-    let rest = wrap(style, rest, Font::Body, room, MOST_FURTHER_LINES);
-    let mut lines = vec![Text { strong: name, ..style.line(first, Font::Body) }];
-    lines.extend(rest.into_iter().map(|line| style.line(line, Font::Body)));
-    lines
+
+    fn height(&self) -> f64 {
+        self.rows as f64 * self.face.pitch(FONT)
+    }
 }

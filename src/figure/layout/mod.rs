@@ -4,6 +4,7 @@
 
 mod axes;
 mod camera;
+mod closeup;
 mod context;
 mod floor;
 mod frame;
@@ -15,6 +16,7 @@ mod legend;
 mod page;
 mod paint;
 mod panels;
+mod paragraph;
 mod plot;
 mod sheet;
 mod spots;
@@ -25,4 +27,4 @@ mod transform;
 mod viewport;
 mod wrap;
 
-pub(super) use page::{NoRoom, lay_out};
+pub(super) use page::{Layout, NoRoom, PageSize, lay_out};

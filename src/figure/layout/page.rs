@@ -1,20 +1,22 @@
-//! The page: a header, a grid of panels for each view, and a legend with the time bar.
+//! The page: a header, a grid of panels for each view, and a legend for what no label says.
 
-use kurbo::{Point, Size};
+use kurbo::{Point, Rect, Size};
 
 use super::context::LayoutContext;
-use super::grid::{PanelGrid, choose_grids};
+use super::grid::choose_grids;
 use super::header::Header;
 use super::legend::Legend;
-use super::panels::{self, Arrangement};
-use super::sheet::Sheet;
-use super::time_bar::{self, BarPlace};
+use super::panels;
+use super::sheet::{LeftOut, Sheet};
 use crate::color::Color;
-use crate::figure::marks::Page;
+use crate::figure::marks::{LegendEntry, Page, Wording};
 use crate::figure::style::Style;
 use crate::figure::warning::Warning;
 use crate::scene::{Ink, Node, Scene, Shape};
 use crate::words::Words;
+
+/// However flat or tall a page is, a scene that is stretched to fit it keeps a ratio of height to width within these.
+const FITTED_ASPECTS: std::ops::RangeInclusive<f64> = 0.05..=2.0;
 
 pub(crate) struct Layout {
     pub scene: Scene,
@@ -22,72 +24,139 @@ pub(crate) struct Layout {
     pub warnings: Vec<Warning>,
 }
 
+/// The size that is asked for. With no height, that is fitted.
+#[derive(Clone, Copy)]
+pub(crate) struct PageSize {
+    pub width: f64,
+    pub height: Option<f64>,
+}
+
 /// A page of this size has no room for its panels.
 pub(crate) struct NoRoom(pub Size);
 
-pub(crate) fn lay_out(page: &Page, style: &Style, words: &Words) -> Result<Layout, NoRoom> {
-    let context = LayoutContext { style, words, shows_axes: page.shows_axes, shows_grid: page.shows_grid };
-    let room = page.width - 2.0 * style.page.margin;
-    let header = Header::new(style, page, room);
-    let footer = Footer::new(style, page, &header, room);
-    let mut views: Vec<_> =
-        page.sections.iter().map(|section| panels::arrange(context, &section.plots)).collect();
-
-    let outside_grids = header.height + footer.height + style.page.between_views * (views.len() - 1) as f64;
-    let fixed_height = fixed_height(style, page, outside_grids);
-    let grids = choose_grids(style, page, &views, room, fixed_height.map(|height| height - outside_grids));
-    let fitted_height = outside_grids + grids.iter().map(|grid| grid.height(style)).sum::<f64>();
-    let size = Size::new(page.width, fixed_height.unwrap_or(fitted_height.ceil()));
-    if grids.iter().zip(&views).any(|(grid, view)| grid.panel.height < view.least_height(grid.panel.width)) {
-        return Err(NoRoom(size));
-    }
-    share_scale(&mut views, &grids);
-
-    let mut sheet = Sheet::new(context, size);
-    header.draw(&mut sheet);
-    footer.draw(&mut sheet, page, size);
-    let mut top = header.height;
-    for (view, grid) in views.iter().zip(&grids) {
-        grid.draw(&mut sheet, view.as_ref(), Point::new(style.page.margin, top));
-        top += grid.height(style) + style.page.between_views;
-    }
-    sheet.place_labels();
-
-    let warnings = std::mem::take(&mut sheet.warnings);
-    let scene = Scene {
-        width: size.width,
-        height: size.height,
-        duration: page.duration,
-        repeat: page.repeat,
-        title: page.title.clone(),
-        description: page.description.clone(),
-        palette: style.palette,
-        dark_palette: style.dark_palette,
-        nodes: background(style, size).into_iter().chain(sheet.into_nodes()).collect(),
+pub(crate) fn lay_out(page: &Page, size: PageSize, style: &Style, words: &Words) -> Result<Layout, NoRoom> {
+    let context = LayoutContext {
+        style,
+        words,
+        shows_axes: page.shows_axes,
+        shows_grid: page.shows_grid,
+        fitted_aspect: fitted_aspect(style, page, size),
     };
-    Ok(Layout { scene, warnings })
-}
+    let mut on_paths = labelled_entries(page);
+    let mut attempt = Attempt::new(context, page, size, &on_paths)?;
 
-/// The author's height or, for one panel at the default width, the default one if text leaves most of that free.
-fn fixed_height(style: &Style, page: &Page, outside_grids: f64) -> Option<f64> {
-    let default = style.page.default_size;
-    let is_one_panel = page.sections.len() == 1 && page.variants == 1;
-    if page.height.is_none()
-        && is_one_panel
-        && page.width == default.width
-        && outside_grids < default.height / 2.0
+    // What turns out to have no room on its path goes to the legend after all, if that has any.
+    let count = on_paths.len();
+    on_paths.retain(|&wording| !attempt.needs_entry(wording));
+    if on_paths.len() < count
+        && let Ok(with_entries) = Attempt::new(context, page, size, &on_paths)
     {
-        return Some(default.height);
+        attempt = with_entries;
     }
-    page.height
+    Ok(attempt.into_layout())
 }
 
-/// Brings the views that share a scale down to the smallest of theirs.
-fn share_scale(views: &mut [Box<dyn Arrangement + '_>], grids: &[PanelGrid]) {
-    let sharing = views.iter().zip(grids).filter(|(view, _)| view.shares_scale());
-    let scale = sharing.map(|(view, grid)| view.scale(grid.panel)).fold(f64::INFINITY, f64::min);
-    for view in views.iter_mut().filter(|view| view.shares_scale()) {
-        view.limit_scale(scale);
+fn fitted_aspect(style: &Style, page: &Page, size: PageSize) -> f64 {
+    let sizes = &style.panels.world;
+    let Some(height) = size.height else { return sizes.fitted_aspect };
+    let panels: usize = page.sections.iter().map(|section| section.captions.len()).sum();
+    let room = Size::new(size.width, height / panels as f64) - sizes.usual_surround;
+    (room.height / room.width).clamp(*FITTED_ASPECTS.start(), *FITTED_ASPECTS.end())
+}
+
+/// The wordings of the entries that some label stands for.
+fn labelled_entries(page: &Page) -> Vec<&Wording> {
+    let marks = page.sections.iter().flat_map(|section| section.plots.marks());
+    let labelled = marks.filter(|mark| mark.label.is_some());
+    labelled.filter_map(|mark| mark.legend.as_ref()).map(|entry| &entry.wording).collect()
+}
+
+/// The page, laid out once.
+struct Attempt {
+    layout: Layout,
+    left_out: Vec<LeftOut>,
+}
+
+impl Attempt {
+    /// The legend leaves out the entries that are said `on_paths`.
+    fn new(
+        context: LayoutContext<'_>,
+        page: &Page,
+        asked: PageSize,
+        on_paths: &[&Wording],
+    ) -> Result<Self, NoRoom> {
+        let style = context.style;
+        let sizes = &style.page;
+        let room = asked.width - 2.0 * sizes.margin;
+        let header = Header::new(style, page, asked.width);
+        let entries: Vec<&LegendEntry> =
+            page.legend.iter().filter(|entry| !on_paths.contains(&&entry.wording)).collect();
+        let legend = Legend::new(style, &entries, room);
+        let footer = if entries.is_empty() {
+            sizes.bare_margin
+        } else {
+            sizes.above_legend + legend.height() + sizes.margin / 2.0
+        };
+        let mut views: Vec<_> =
+            page.sections.iter().map(|section| panels::arrange(context, &section.plots)).collect();
+
+        let outside_grids = header.height + footer + sizes.between_views * (views.len() - 1) as f64;
+        let grids =
+            choose_grids(style, page, &mut views, room, asked.height.map(|height| height - outside_grids));
+        let fitted_height = outside_grids + grids.iter().map(|grid| grid.height(style)).sum::<f64>();
+        let size = Size::new(asked.width, asked.height.unwrap_or(fitted_height.ceil()));
+        if grids
+            .iter()
+            .zip(&views)
+            .any(|(grid, view)| grid.panel.height < view.least_height(grid.panel.width))
+        {
+            return Err(NoRoom(size));
+        }
+
+        let mut sheet = Sheet::new(context, size);
+        header.draw(&mut sheet);
+        let legend_corner = Point::new(sizes.margin, size.height - footer + sizes.above_legend);
+        legend.draw(&mut sheet, Rect::from_origin_size(legend_corner, (room, legend.height())));
+        let mut top = header.height;
+        for (view, grid) in views.iter().zip(&grids) {
+            grid.draw(&mut sheet, view.as_ref(), Point::new(sizes.margin, top));
+            top += grid.height(style) + sizes.between_views;
+        }
+        let left_out = sheet.place_labels();
+
+        let warnings = std::mem::take(&mut sheet.warnings);
+        let scene = Scene {
+            width: size.width,
+            height: size.height,
+            duration: page.duration,
+            repeat: page.repeat,
+            title: page.title.clone(),
+            description: page.description.clone(),
+            palette: style.palette,
+            dark_palette: style.dark_palette,
+            narrow: style.narrow,
+            nodes: background(style, size).into_iter().chain(sheet.into_nodes()).collect(),
+        };
+        Ok(Self { layout: Layout { scene, warnings }, left_out })
+    }
+
+    fn needs_entry(&self, wording: &Wording) -> bool {
+        self.left_out.iter().any(|label| label.entry.as_ref() == Some(wording))
+    }
+
+    fn into_layout(mut self) -> Layout {
+        let words = |is_narrow: bool| {
+            let mut words: Vec<String> = Vec::new();
+            for label in self.left_out.iter().filter(|label| label.is_narrow == is_narrow) {
+                if !words.contains(&label.words) {
+                    words.push(label.words.clone());
+                }
+            }
+            if words.is_empty() { None } else { Some(words) }
+        };
+        self.layout.warnings.extend(words(false).map(Warning::LabelsLeftOut));
+        self.layout.warnings.extend(words(true).map(Warning::NamesLeftOut));
+        self.layout
     }
 }
 
@@ -96,41 +165,4 @@ fn background(style: &Style, size: Size) -> Option<Node> {
         return None;
     }
     Some(Node::new(Shape::Rect(size.to_rect(), style.page.corner_radius)).fill(Ink::Background))
-}
-
-/// The legend, and the time bar even if that finds room in the header.
-struct Footer {
-    legend: Legend,
-    bar_place: Option<BarPlace>,
-    height: f64,
-}
-
-impl Footer {
-    fn new(style: &Style, page: &Page, header: &Header, room: f64) -> Self {
-        let legend = Legend::new(style, &page.legend, room);
-        let bar_place = page.time_bar.as_ref().map(|bar| BarPlace::choose(style, bar, &legend, header, room));
-        let rows = if let Some(BarPlace::Legend(slot)) = bar_place { slot.row + 1 } else { legend.rows() };
-        let height = if rows == 0 {
-            style.page.bare_margin
-        } else {
-            rows as f64 * style.legend.row + style.page.above_legend + style.page.below_legend
-        };
-        Self { legend, bar_place, height }
-    }
-
-    fn draw(&self, sheet: &mut Sheet<'_>, page: &Page, size: Size) {
-        let style = sheet.context.style;
-        let margin = style.page.margin;
-        let top = size.height - self.height + style.page.above_legend;
-        self.legend.draw(sheet, Point::new(margin, top));
-        if let Some((bar, place)) = page.time_bar.as_ref().zip(self.bar_place) {
-            let start = match place {
-                BarPlace::Legend(slot) => {
-                    Point::new(slot.x, top + (slot.row as f64 + 0.5) * style.legend.row)
-                }
-                BarPlace::Header { x, y } => Point::new(x, y),
-            };
-            time_bar::draw(sheet, bar, margin + start.x, size.width - margin, start.y);
-        }
-    }
 }

@@ -4,6 +4,7 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::transform::{Projection, Transform};
 use crate::figure::marks::{Axis, Chart};
+use crate::geometry::Interval;
 
 pub(super) struct Plot {
     pub area: Rect,
@@ -11,13 +12,27 @@ pub(super) struct Plot {
     pub x: Axis,
     /// Runs from the bottom to the top.
     pub y: Axis,
-    /// Whether marks are cut off at the area's edge.
-    pub is_clipped: bool,
+    pub edge: Edge,
+    /// The height under the area that holds the numbers of x.
+    pub band: f64,
+    /// The pixels across the page that have ticks, if the area is wider than what it shows.
+    pub numbered: Option<Interval>,
+}
+
+/// What becomes of marks at the edge of a plot's area.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Edge {
+    /// None reaches it.
+    Open,
+    /// They are cut off at a range that the author chose.
+    Ranged,
+    /// The same in a close-up, where most of each mark lies far outside.
+    Window,
 }
 
 impl Plot {
     /// A chart's axes, stretched over `area`.
-    pub fn of_chart(chart: &Chart, area: Rect) -> Self {
+    pub fn of_chart(chart: &Chart, area: Rect, band: f64) -> Self {
         let transform = Transform {
             projection: Projection::FLAT,
             anchor: Point::new(chart.x.start, chart.y.start),
@@ -27,7 +42,23 @@ impl Plot {
                 area.height() / (chart.y.end - chart.y.start),
             ),
         };
-        Self { area, transform, x: chart.x.clone(), y: chart.y.clone(), is_clipped: false }
+        let edge = if chart.is_clipped { Edge::Ranged } else { Edge::Open };
+        Self { area, transform, x: chart.x.clone(), y: chart.y.clone(), edge, band, numbered: None }
+    }
+
+    /// The part of the world that `area` shows under `transform`.
+    pub fn of_world(transform: Transform, area: Rect, edge: Edge) -> Self {
+        let bottom_left = transform.projected_at(Point::new(area.x0, area.y1));
+        let top_right = transform.projected_at(Point::new(area.x1, area.y0));
+        let x = Axis::new(bottom_left.x, top_right.x);
+        let per_unit = transform.projection.per_unit_up();
+        let y = Axis::new(bottom_left.y / per_unit, top_right.y / per_unit);
+        Self { area, transform, x, y, edge, band: 0.0, numbered: None }
+    }
+
+    /// The area, if marks are cut off at its edge.
+    pub fn clip(&self) -> Option<Rect> {
+        if self.edge == Edge::Open { None } else { Some(self.area) }
     }
 
     /// Where a value of the x axis is on the page.

@@ -5,7 +5,9 @@ use kurbo::{Point, Rect, Size};
 use super::context::LayoutContext;
 use super::label_space::LabelSpace;
 use super::labels::PendingLabel;
-use crate::figure::marks::{Depth, Series};
+use super::spots::Spot;
+use crate::figure::marks::{Depth, Label, Priority, Series, Wording};
+use crate::figure::style::Face;
 use crate::figure::warning::Warning;
 use crate::scene::{Keyframes, Node, Shape, Text};
 
@@ -31,6 +33,14 @@ struct QueuedLabel {
     plot: usize,
 }
 
+/// What a label that found no room would have said.
+pub(super) struct LeftOut {
+    pub words: String,
+    pub is_narrow: bool,
+    /// The wording of the entry that can stand for it in the legend.
+    pub entry: Option<Wording>,
+}
+
 impl<'a> Sheet<'a> {
     pub fn new(context: LayoutContext<'a>, size: Size) -> Self {
         Self {
@@ -48,41 +58,86 @@ impl<'a> Sheet<'a> {
     }
 
     /// Writes text whose place the layout has set aside.
-    pub fn write(&mut self, text: Text, at: Point, series: Series) {
-        self.space.reserve(self.context.style.frame(&text, at));
-        self.add(Depth::Front, self.context.style.text_node(text, at, series));
+    pub fn write(&mut self, face: Face, text: Text, at: Point, series: Series) {
+        self.write_styled(face, text, at, series, |node| node);
     }
 
-    /// Writes text unless it would touch other text or leave `bounds`, and tells whether it did.
-    pub fn write_if_free(&mut self, text: Text, at: Point, series: Series, bounds: Rect) -> bool {
-        let is_free = self.space.is_free(self.context.style.frame(&text, at), bounds);
-        if is_free {
-            self.write(text, at, series);
+    /// The same, with a last touch to its node.
+    pub fn write_styled(
+        &mut self,
+        face: Face,
+        text: Text,
+        at: Point,
+        series: Series,
+        touch: impl Fn(Node) -> Node,
+    ) {
+        self.space.reserve(face.frame(&text, at), face.lettering);
+        self.add(Depth::Front, touch(face.node(text, at, series)));
+    }
+
+    /// Whether text would stay within `bounds`, and clear of other text.
+    pub fn has_room(&self, face: Face, text: &Text, at: Point, bounds: Rect) -> bool {
+        self.space.is_free(face.frame(text, at), bounds, face.lettering)
+    }
+
+    /// Queues a label in each lettering that has a wording for it.
+    pub fn queue_label(
+        &mut self,
+        label: &Label,
+        entry: Option<&Wording>,
+        bounds: Rect,
+        spots: impl Fn(Face) -> Vec<Spot>,
+    ) {
+        for &face in &self.context.style.faces {
+            if !face.wordings(&label.phrasing).is_empty() {
+                self.queue(PendingLabel {
+                    label: label.clone(),
+                    face,
+                    spots: spots(face),
+                    bounds,
+                    entry: entry.cloned(),
+                });
+            }
         }
-        is_free
     }
 
-    pub fn queue_label(&mut self, label: PendingLabel) {
-        self.labels.push(QueuedLabel { label, plot: self.plots_done });
+    /// One that has no spot is of something that cannot be seen, so nothing is lost with it.
+    pub fn queue(&mut self, label: PendingLabel) {
+        if !label.spots.is_empty() {
+            self.labels.push(QueuedLabel { label, plot: self.plots_done });
+        }
     }
 
     pub fn finish_plot(&mut self) {
         self.plots_done += 1;
     }
 
-    /// Places all the labels, by priority, now that there is everything to avoid.
-    pub fn place_labels(&mut self) {
-        self.labels.sort_by_key(|queued| queued.label.priority);
-        for queued in self.labels.drain(..) {
-            if let Some(node) = queued.label.place(self.context.style, &mut self.space) {
-                self.nodes.push(Stacked::new(node, Depth::Front, queued.plot));
+    /// Places all the labels, by priority, now that there is everything to avoid. Gives those that are missed.
+    pub fn place_labels(&mut self) -> Vec<LeftOut> {
+        self.labels.sort_by_key(|queued| queued.label.label.priority);
+        let mut placed = Vec::new();
+        let mut unplaced = Vec::new();
+        for QueuedLabel { label, plot } in std::mem::take(&mut self.labels) {
+            match label.place(self.context.style, &mut self.space) {
+                Some(node) => {
+                    self.nodes.push(Stacked::new(node, Depth::Front, plot));
+                    placed.push(label);
+                }
+                None => unplaced.push(label),
             }
         }
+        unplaced.retain(|pending| is_missed(pending, &placed));
+        let left_out = |pending: PendingLabel| LeftOut {
+            words: pending.label.phrasing.fullest().joined(),
+            is_narrow: pending.face.is_narrow(),
+            entry: pending.entry,
+        };
+        unplaced.into_iter().map(left_out).collect()
     }
 
     /// The nodes in the order of drawing.
     pub fn into_nodes(mut self) -> Vec<Node> {
-        self.nodes.sort_by_key(|stacked| (stacked.depth, stacked.plot));
+        self.nodes.sort_by_key(|stacked| (stacked.depth, stacked.node.lettering, stacked.plot));
         let mut nodes = Vec::new();
         let mut rest = self.nodes.into_iter().map(|stacked| stacked.node).peekable();
         while let Some(first) = rest.next() {
@@ -93,6 +148,21 @@ impl<'a> Sheet<'a> {
             nodes.push(sharing_motion(together));
         }
         nodes
+    }
+}
+
+/// The narrow lettering is meant to say less, so it misses only a name. Nor is a label missed if another
+/// panel has it.
+fn is_missed(pending: &PendingLabel, placed: &[PendingLabel]) -> bool {
+    let is_twin = |other: &PendingLabel| {
+        other.face.lettering == pending.face.lettering
+            && other.label.phrasing.fullest() == pending.label.phrasing.fullest()
+    };
+    match pending.label.priority {
+        Priority::Aside => false,
+        Priority::Name => true,
+        Priority::Outcome => !pending.face.is_narrow(),
+        _ => !pending.face.is_narrow() && !placed.iter().any(is_twin),
     }
 }
 
@@ -125,8 +195,7 @@ mod tests {
     use kurbo::Vec2;
 
     use super::*;
-    use crate::figure::layout::spots::Spot;
-    use crate::figure::marks::{Font, Priority, Timing};
+    use crate::figure::marks::Place;
     use crate::figure::style::Style;
     use crate::scenario::Scenario;
     use crate::words::Words;
@@ -137,40 +206,31 @@ mod tests {
     fn placed(draw: impl Fn(&mut Sheet<'_>)) -> Vec<(String, f64)> {
         let scenario =
             Scenario::parse("weapon = { speed = 9, gravity = 0 }\ntarget.position = [1, 0]").unwrap();
-        let style = Style::new(&scenario.figure);
-        let context =
-            LayoutContext { style: &style, words: &Words::default(), shows_axes: true, shows_grid: true };
+        let style = &Style::new(&scenario.figure, SIZE.width);
+        let words = &Words::default();
+        let context = LayoutContext { style, words, shows_axes: true, shows_grid: true, fitted_aspect: 1.0 };
         let mut sheet = Sheet::new(context, SIZE);
         draw(&mut sheet);
         sheet.place_labels();
-        let text = |node: Node| match node.shape {
-            Shape::Text(text) => Some((text.plain, node.position[0].at(0.0))),
-            _ => None,
-        };
+        let text = |node: Node| Some((node.text()?.plain.clone(), node.position[0].at(0.0)));
         sheet.into_nodes().into_iter().filter_map(text).collect()
     }
 
     /// Queues a label that would like to be above x = 100, or else above x = 300.
     fn queue(sheet: &mut Sheet<'_>, text: &str, priority: Priority) {
         let above = |x: f64| Spot { point: Point::new(x, 100.0), away: Vec2::new(0.0, -5.0) };
-        sheet.queue_label(PendingLabel {
-            text: sheet.context.style.line(text, Font::Body),
-            series: Series::Foreground,
-            timing: Timing::Always,
-            priority,
-            spots: vec![above(100.0), above(300.0)],
-            bounds: SIZE.to_rect(),
-        });
+        let label = Label::new(Wording::plain(text), Series::Foreground, Place::Above, priority);
+        sheet.queue_label(&label, None, SIZE.to_rect(), |_| vec![above(100.0), above(300.0)]);
     }
 
     #[test]
     fn labels_get_their_places_by_priority_and_not_in_turn() {
         let labels = placed(|sheet| {
             queue(sheet, "detail", Priority::Detail);
-            queue(sheet, "name", Priority::Name);
             queue(sheet, "outcome", Priority::Outcome);
+            queue(sheet, "name", Priority::Name);
         });
-        assert_eq!(labels, [("outcome".into(), 100.0), ("name".into(), 300.0)]);
+        assert_eq!(labels, [("name".into(), 100.0), ("outcome".into(), 300.0)]);
     }
 
     #[test]

@@ -1,27 +1,34 @@
 //! The places where a label could go, best first.
 
-use std::f64::consts::FRAC_PI_4;
+use std::f64::consts::FRAC_PI_8;
 
 use kurbo::{Point, Rect, Vec2};
 
 use super::trace::{ONE_PIXEL, Trace, bounding_box};
-use crate::figure::marks::Place;
-use crate::figure::style::Style;
+use crate::figure::marks::{Font, Place};
+use crate::figure::style::{Face, Style};
 
-/// The sides of a point in eighths of a turn clockwise from its right: above, beside, below, then the diagonals.
-const SIDES: [f64; 8] = [6.0, 0.0, 4.0, 2.0, 7.0, 5.0, 1.0, 3.0];
+/// The sides of a point in sixteenths of a turn clockwise from its right: above, beside and below, then the
+/// diagonals, then those between.
+const SIDES: [f64; 16] =
+    [12.0, 0.0, 4.0, 8.0, 14.0, 10.0, 2.0, 6.0, 13.0, 11.0, 3.0, 5.0, 15.0, 9.0, 1.0, 7.0];
 /// Along a line, spots are this share of it apart, and keep clear of its ends.
-const STEP_ALONG: f64 = 0.07;
+const STEP_ALONG: f64 = 0.04;
 const SHARES_ALONG: std::ops::RangeInclusive<f64> = 0.04..=0.96;
 /// This many steps, taken to each side in turn, reach from either end of a line to the other.
-const STEPS_ALONG: i32 = 26;
+const STEPS_ALONG: i32 = 47;
 /// The line's direction at a spot is measured over this share of it, to each side.
 const TANGENT_SHARE: f64 = 0.01;
 /// How many of the spots along a line are close to the best, and how many are around its middle.
-const NEAR_SPOTS: usize = 8;
-const MIDDLE_SPOTS: usize = 18;
+const NEAR_SPOTS: usize = 14;
+const MIDDLE_SPOTS: usize = 30;
 /// Within a rectangle, the shares of its height that are tried, from the top.
 const INSIDE_SHARES: [f64; 4] = [0.1, 0.3, 0.5, 0.85];
+
+/// How far a label at the end of a line may move up or down, in quarters of its size.
+const END_NUDGES: [f64; 13] = [0.0, -1.0, 1.0, -2.0, 2.0, -3.0, 3.0, -5.0, 5.0, -8.0, 8.0, -11.0, 11.0];
+/// A note on the whole plot tries this many places along its top, from each corner inward.
+const NOTE_STEPS: u32 = 5;
 
 /// A point, and the step from it to the nearest edge of the label.
 #[derive(Clone, Copy)]
@@ -31,38 +38,67 @@ pub(super) struct Spot {
 }
 
 /// The spots for a label of a mark that was drawn as `outline`. `gap` is how far a glyph's label stands from it.
-pub(super) fn spots(style: &Style, place: Place, outline: &Trace, gap: f64, plot: Rect) -> Vec<Spot> {
+pub(super) fn spots(
+    style: &Style,
+    face: Face,
+    place: Place,
+    outline: &Trace,
+    gap: f64,
+    plot: Rect,
+) -> Vec<Spot> {
     let sizes = &style.labels;
     let along = |best: f64| along(style, outline, best);
+    let around = |point: Point, gap: f64| around(style, face, point, gap);
     let end = outline.last();
     match place {
-        Place::Around | Place::AroundOnce => around(style, end, gap).collect(),
+        Place::Around | Place::AroundOnce => around(end, gap).collect(),
         Place::Above => sizes.gaps_above.map(|gap| Spot { point: end, away: Vec2::new(0.0, -gap) }).into(),
         Place::Below => vec![Spot { point: end, away: Vec2::new(0.0, sizes.gap_below) }],
+        Place::End => {
+            let nudge = face.size(Font::Body) / 4.0;
+            let beside = |nudges: f64| Spot {
+                point: end + (0.0, nudges * nudge),
+                away: Vec2::new(sizes.line_gap, 0.0),
+            };
+            END_NUDGES.map(beside).into()
+        }
         Place::Along(best) => along(best).collect(),
         Place::Near(best) => along(best).take(NEAR_SPOTS).collect(),
         Place::Summit => along(summit(outline)).collect(),
-        Place::Middle => along(0.5).chain(around(style, outline.part_way(0.5), sizes.middle_gap)).collect(),
+        Place::Middle => along(0.5).chain(around(outline.part_way(0.5), sizes.middle_gap)).collect(),
         Place::Distance => {
             let is_long = outline.first().distance(end) > sizes.least_distance;
             let beside = along(0.5).take(if is_long { MIDDLE_SPOTS } else { 0 });
-            let at_end = around(style, end, sizes.distance_end_gap).take(SIDES.len());
-            let at_middle = around(style, outline.first().midpoint(end), sizes.distance_middle_gap);
+            let at_end = around(end, sizes.distance_end_gap).take(SIDES.len());
+            let at_middle = around(outline.first().midpoint(end), sizes.distance_middle_gap);
             beside.chain(at_end).chain(at_middle).collect()
         }
         Place::Inside => inside(style, bounding_box(outline.points()), plot),
-        Place::Compass(_) => {
-            let offset = sizes.corner_offset;
-            let corner = |x: f64| Spot { point: Point::new(x, plot.y0), away: Vec2::new(0.0, offset.y) };
-            vec![corner(plot.x1 - offset.x), corner(plot.x0 + offset.x)]
-        }
+        Place::Compass(_) => corners(style, plot),
     }
 }
 
+/// Spots for a note on the whole plot: in its upper corners, or else as near to one as there is room.
+pub(super) fn corners(style: &Style, plot: Rect) -> Vec<Spot> {
+    let gap = style.labels.corner_gap;
+    let mut spots = Vec::new();
+    for y in [plot.y0, plot.y0 + plot.height() / 4.0, plot.center().y] {
+        for step in 0..NOTE_STEPS {
+            let inset = plot.width() / 2.0 * f64::from(step) / f64::from(NOTE_STEPS);
+            spots.push(Spot { point: Point::new(plot.x1 - inset, y), away: Vec2::new(-gap, gap) });
+            spots.push(Spot { point: Point::new(plot.x0 + inset, y), away: Vec2::new(gap, gap) });
+        }
+    }
+    spots
+}
+
 /// Rings of spots around a point, from `gap` away outward.
-fn around(style: &Style, point: Point, gap: f64) -> impl Iterator<Item = Spot> {
+fn around(style: &Style, face: Face, point: Point, gap: f64) -> impl Iterator<Item = Spot> {
     style.labels.rings.into_iter().flat_map(move |further| {
-        SIDES.map(|side| Spot { point, away: Vec2::from_angle(side * FRAC_PI_4) * (gap + further) })
+        SIDES.map(|side| Spot {
+            point,
+            away: Vec2::from_angle(side * FRAC_PI_8) * (gap + further * face.zoom()),
+        })
     })
 }
 

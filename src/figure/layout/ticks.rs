@@ -12,9 +12,9 @@ pub(super) const SLACK: f64 = 1e-6;
 const PLAIN_SIZES: std::ops::Range<f64> = 1e-4..1e7;
 /// An `f64` has no more decimals than this.
 const MOST_DECIMALS: f64 = 16.0;
-/// A short axis still gets about five steps, unless that would bring them under this share of their usual spacing.
-const GREATEST_STEP_SHARE: f64 = 0.2;
-const LEAST_SPACING_SHARE: f64 = 0.4;
+/// A short axis still gets about four steps, unless that would bring them under this share of their usual spacing.
+const GREATEST_STEP_SHARE: f64 = 0.22;
+const LEAST_SPACING_SHARE: f64 = 0.55;
 
 pub(super) struct Tick {
     pub value: f64,

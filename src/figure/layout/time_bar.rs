@@ -1,79 +1,92 @@
-//! The bar that runs with the clock, and where on the page it goes.
+//! The clock: a number that counts and, in the wide lettering, a bar that fills.
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
-use super::header::Header;
-use super::legend::{Legend, Slot};
 use super::sheet::Sheet;
-use crate::figure::marks::{Depth, Font, Series, TimeBar};
-use crate::figure::style::Style;
-use crate::scene::{Anchor, Ink, Keyframes, Node, Text};
+use crate::figure::marks::{Depth, Font, Series, TimeBar, Timing};
+use crate::figure::style::{Face, Style};
+use crate::scene::{Anchor, Counter, Ink, Keyframes, Lettering, Node, Shape, Text};
 
-/// More notches of one colour would only paint the bar.
-const MOST_NOTCHES: usize = 4;
+const FONT: Font = Font::Body;
+/// More notches would only paint the bar.
+const MOST_NOTCHES: usize = 8;
 /// Nothing is read off the bar's tip, so it can be a pixel out.
 const TIP_TOLERANCE: f64 = 1.0;
 
-/// The bar goes at the end of a line that has room, so that it rarely costs one of its own.
-#[derive(Clone, Copy)]
-pub(super) enum BarPlace {
-    Legend(Slot),
-    /// On the header's line whose middle is at `y`, from `x` after the margin.
-    Header {
-        x: f64,
-        y: f64,
-    },
+pub(super) struct ClockPlace<'a> {
+    bar: &'a TimeBar,
+    /// The right end of the number's baseline.
+    end: Point,
+    /// The reading that takes the most room.
+    widest: &'a str,
+    bar_length: f64,
+    /// From the start of the bar to the start of that reading.
+    before_number: f64,
 }
 
-impl BarPlace {
-    pub fn choose(style: &Style, bar: &TimeBar, legend: &Legend, header: &Header, room: f64) -> Self {
+impl<'a> ClockPlace<'a> {
+    /// It keeps within `room` if it can.
+    pub fn new(style: &Style, bar: &'a TimeBar, end: Point, room: f64) -> Self {
         let sizes = &style.time_bar;
-        let width = sizes.usual_length + sizes.label_gap + style.width_in(&bar.label, Font::Small);
-        let slot = legend.slot_for(width);
-        let needs_a_new_row = slot.row == legend.rows();
-        if needs_a_new_row {
-            // Two lines are usually a title and its parameters, and the bar may stand beside either. In a
-            // longer header, any line but the last would put it in the middle of a text.
-            let is_title_and_one_line = header.lines.len() == 2;
-            let candidates = if is_title_and_one_line { header.lines.len() } else { 1 };
-            for line in header.lines.iter().rev().take(candidates) {
-                let x = style.width(&line.text) + style.legend.gap;
-                if x + width <= room {
-                    return Self::Header { x, y: line.middle };
-                }
-            }
+        let width = |words: &str| style.wide().width_in(words, FONT);
+        let readings = bar.exact.iter().chain(&bar.coarse).map(|reading| reading.words.as_str());
+        let widest = readings.max_by(|a, b| width(a).total_cmp(&width(b))).unwrap_or_default();
+        let bar_length =
+            (room - width(widest) - sizes.label_gap).floor().clamp(sizes.least_length, sizes.greatest_length);
+        Self { bar, end, widest, bar_length, before_number: bar_length + sizes.label_gap }
+    }
+
+    /// The room that it takes in a lettering.
+    pub fn frame(&self, face: Face) -> Rect {
+        let number = face.frame(&self.look(face, self.widest), self.middle(face));
+        if face.is_narrow() { number } else { Rect { x0: number.x0 - self.before_number, ..number } }
+    }
+
+    fn look(&self, face: Face, words: &str) -> Text {
+        Text { anchor: Anchor::End, ..face.line(words, FONT) }
+    }
+
+    fn middle(&self, face: Face) -> Point {
+        Point::new(self.end.x, face.middle_on(self.end.y, FONT))
+    }
+
+    pub fn draw(&self, sheet: &mut Sheet<'_>) {
+        let style = sheet.context.style;
+        for &face in &style.faces {
+            sheet.space.reserve(self.frame(face), face.lettering);
         }
-        Self::Legend(slot)
+        self.draw_bar(sheet);
+        let look = self.look(style.wide(), "");
+        let counter = Counter { look, exact: self.bar.exact.clone(), coarse: self.bar.coarse.clone() };
+        sheet.add(
+            Depth::Front,
+            Node::new(Shape::Counter(counter)).fill(style.ink(Series::Foreground)).placed(self.end),
+        );
     }
-}
 
-/// Draws the label so that it ends at `right`, and before it the bar, in what is left after `left`.
-pub(super) fn draw(sheet: &mut Sheet<'_>, bar: &TimeBar, left: f64, right: f64, y: f64) {
-    let style = sheet.context.style;
-    let sizes = &style.time_bar;
-    let y = y.round();
-    let label = Text { anchor: Anchor::End, ..style.line(&bar.label, Font::Small) };
-    let label_width = style.width(&label);
-    if label_width <= right - left {
-        sheet.write(label, Point::new(right, y), Series::Muted);
-    }
-    let end = (right - label_width - sizes.label_gap).floor();
-    let start = left.ceil().max(end - sizes.greatest_length);
-    if end - start < sizes.least_length {
-        return;
-    }
-    let groove = Node::lines([(Point::new(start, y), Point::new(end, y))]);
-    sheet.add(Depth::Grid, groove.stroke(Ink::Grid, sizes.thickness));
-    let tip = Keyframes::through([(bar.from, start), (bar.until, end)], TIP_TOLERANCE);
-    let elapsed = Node::line([start.into(), y.into()], [tip, y.into()]);
-    sheet.add(Depth::MovingFront, elapsed.stroke(Ink::Axis, sizes.thickness));
+    fn draw_bar(&self, sheet: &mut Sheet<'_>) {
+        let style = sheet.context.style;
+        let sizes = &style.time_bar;
+        let TimeBar { from, until, notches, .. } = self.bar;
+        let start = self.frame(style.wide()).x0.ceil();
+        let end = start + self.bar_length;
+        let y = self.middle(style.wide()).y.round();
+        let mut add = |depth: Depth, node: Node| sheet.add(depth, node.lettered(Lettering::Wide));
 
-    let notch = |share: &f64| {
-        let x = (start + share * (end - start)).round();
-        (Point::new(x, y - sizes.notch.height / 2.0), Point::new(x, y + sizes.notch.height / 2.0))
-    };
-    for notches in bar.notches.iter().filter(|notches| (1..=MOST_NOTCHES).contains(&notches.shares.len())) {
-        let lines = Node::lines(notches.shares.iter().map(notch));
-        sheet.add(Depth::Front, lines.stroke(style.ink(notches.series), sizes.notch.width));
+        let groove = Node::lines([(Point::new(start, y), Point::new(end, y))]);
+        add(Depth::Grid, groove.stroke(Ink::Grid, sizes.thickness));
+        let tip = Keyframes::through([(*from, start), (*until, end)], TIP_TOLERANCE);
+        let elapsed = Node::line([start.into(), y.into()], [tip.clone(), y.into()]);
+        add(Depth::MovingFront, elapsed.stroke(Ink::Axis, sizes.thickness));
+        if notches.len() > MOST_NOTCHES {
+            return;
+        }
+        for notch in notches {
+            let x = tip.at(notch.t).round();
+            let half = sizes.notch.height / 2.0;
+            let line = Node::lines([(Point::new(x, y - half), Point::new(x, y + half))]);
+            let line = line.stroke(style.ink(notch.series), sizes.notch.width);
+            add(Depth::MovingFront, line.opacity(Timing::since(notch.t).opacity(1.0)));
+        }
     }
 }

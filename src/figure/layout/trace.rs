@@ -2,9 +2,11 @@
 
 use std::cell::OnceCell;
 
+use glam::DVec3;
 use kurbo::{BezPath, PathEl, Point, Rect, Shape as _};
 
 use crate::figure::marks::Timed;
+use crate::geometry::Block;
 use crate::scene::{Keyframes, Node, Shape, fit_path};
 
 /// How many pixels a line may be from its samples, or anything but a marker from its keyframes.
@@ -15,6 +17,7 @@ pub(super) const ONE_PIXEL: f64 = 1.0;
 const TIP_TOLERANCE: f64 = 1.0;
 /// Far outside a chosen range, a point only needs to stay far outside.
 pub(super) const FAR: f64 = 1e7;
+const NOWHERE: Point = Point::new(-FAR, -FAR);
 
 /// Points on the page, in order of time. There is at least one.
 pub(super) struct Trace {
@@ -32,7 +35,7 @@ impl Trace {
             sample.value = Point::new(sample.value.x.clamp(-FAR, FAR), sample.value.y.clamp(-FAR, FAR));
         }
         if samples.is_empty() {
-            samples.push(Timed::new(0.0, Point::new(-FAR, -FAR)));
+            samples.push(Timed::new(0.0, NOWHERE));
         }
         Self { samples, tolerance, path: OnceCell::new(), keyframes: OnceCell::new() }
     }
@@ -53,6 +56,11 @@ impl Trace {
 
     pub fn last(&self) -> Point {
         self.samples[self.samples.len() - 1].value
+    }
+
+    /// Whether it has any place on the page.
+    pub fn exists(&self) -> bool {
+        self.first() != NOWHERE
     }
 
     /// Whether it goes far enough to be seen as a line.
@@ -116,6 +124,30 @@ impl Trace {
             hidden: Keyframes::fit(&hidden, TIP_TOLERANCE),
         })
     }
+}
+
+/// The samples from when they first enter `area` until they last leave it.
+pub(super) fn cropped(samples: &[Timed<Point>], area: Rect) -> Vec<Timed<Point>> {
+    let flat = |point: Point| DVec3::new(point.x, point.y, 0.0);
+    let block = Block { min: flat(area.origin()), max: flat(Point::new(area.x1, area.y1)) };
+    // The part of the straight line from one sample to the next that is inside.
+    let inside = |index: usize| {
+        let from = samples[index];
+        let to = samples.get(index + 1).copied().unwrap_or(from);
+        let [enters, leaves] =
+            block.crossing(flat(from.value), flat(to.value) - flat(from.value), DVec3::ZERO)?;
+        let at = |share: f64| Timed::new(from.t + share * (to.t - from.t), from.value.lerp(to.value, share));
+        if enters <= 1.0 && leaves >= 0.0 {
+            Some((index, [at(enters.max(0.0)), at(leaves.min(1.0))]))
+        } else {
+            None
+        }
+    };
+    let lines = if samples.len() > 1 { samples.len() - 1 } else { samples.len() };
+    let mut crossings = (0..lines).filter_map(inside);
+    let Some((first, [entry, exit])) = crossings.next() else { return Vec::new() };
+    let (last, [_, exit]) = crossings.next_back().unwrap_or((first, [entry, exit]));
+    [entry].into_iter().chain(samples[first + 1..last + 1].iter().copied()).chain([exit]).collect()
 }
 
 /// The box around some points.

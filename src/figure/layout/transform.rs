@@ -25,7 +25,24 @@ impl Transform {
 
     /// A vector, in pixels.
     pub fn direction(&self, vector: DVec3) -> Vec2 {
-        self.scaled(Vec2::new(vector.dot(self.projection.right), vector.dot(self.projection.up)))
+        self.scaled(self.projection.flatten(vector))
+    }
+
+    /// The way that a unit vector points on the page. Its length is the share of it that is seen, whatever the stretch.
+    pub fn bearing(&self, unit: DVec3) -> Vec2 {
+        let drawn = self.direction(unit);
+        let seen = self.projection.unstretched().flatten(unit).length();
+        if drawn == Vec2::ZERO { drawn } else { drawn.normalize() * seen }
+    }
+
+    /// The radii in pixels, across the page and up it, of a sphere in the world.
+    pub fn radii(&self, radius: f64) -> Vec2 {
+        let up = if self.projection.stretch == 1.0 {
+            1.0
+        } else {
+            self.projection.stretched(self.projection.up).length()
+        };
+        Vec2::new(1.0, up) * radius * self.pixels_per_unit()
     }
 
     /// The projected point that is drawn at `pixel`: the inverse of [`point`](Self::point), but for depth.
@@ -34,9 +51,14 @@ impl Transform {
         self.anchor + (offset.x / self.scale.x, -offset.y / self.scale.y)
     }
 
-    /// Pixels for each unit of height. In a world view, that is the scale in every direction.
+    /// Pixels for each unit up the page, but for any stretch. In a world view, that is the scale in every direction.
     pub fn pixels_per_unit(&self) -> f64 {
         self.scale.y
+    }
+
+    /// The most pixels that a unit of length can take.
+    pub fn finest_scale(&self) -> f64 {
+        self.pixels_per_unit() * self.projection.stretch.max(1.0)
     }
 
     fn scaled(&self, offset: Vec2) -> Vec2 {
@@ -53,11 +75,15 @@ pub(super) struct Projection {
     pub up: DVec3,
     /// The point that projects to zero.
     origin: DVec3,
+    /// Heights, along `vertical`, are multiplied by this first.
+    pub stretch: f64,
+    vertical: DVec3,
 }
 
 impl Projection {
     /// Keeps x and y as they are.
-    pub const FLAT: Self = Self { right: DVec3::X, up: DVec3::Y, origin: DVec3::ZERO };
+    pub const FLAT: Self =
+        Self { right: DVec3::X, up: DVec3::Y, origin: DVec3::ZERO, stretch: 1.0, vertical: DVec3::Y };
 
     /// Looks across the level direction `forward`, and counts distance along it from `origin`. If that
     /// direction is along x, the world's own coordinates are kept.
@@ -66,7 +92,7 @@ impl Projection {
         if axes == Axes::Plane || forward.x.abs() > 1.0 - ROUNDING {
             Self { up: axes.up(), ..Self::FLAT }
         } else {
-            Self { right: forward, up: axes.up(), origin: axes.level(origin) }
+            Self { right: forward, up: axes.up(), origin: axes.level(origin), ..Self::FLAT }
         }
     }
 
@@ -79,22 +105,38 @@ impl Projection {
     pub fn camera(axes: Axes, azimuth: f64, elevation: f64) -> Self {
         let right = DVec3::X.rotate_axis(axes.up(), azimuth.to_radians());
         let (sin, cos) = elevation.to_radians().sin_cos();
-        Self { right, up: axes.up() * cos + axes.up().cross(right) * sin, origin: DVec3::ZERO }
+        Self { right, up: axes.up() * cos + axes.up().cross(right) * sin, ..Self::FLAT }
+    }
+
+    pub fn stretching(self, axes: Axes, stretch: f64) -> Self {
+        Self { stretch, vertical: axes.up(), ..self }
+    }
+
+    pub fn unstretched(self) -> Self {
+        Self { stretch: 1.0, ..self }
     }
 
     pub fn project(&self, point: DVec3) -> Point {
-        let offset = point - self.origin;
-        Point::new(offset.dot(self.right), offset.dot(self.up))
+        self.flatten(point - self.origin).to_point()
+    }
+
+    fn flatten(&self, vector: DVec3) -> Vec2 {
+        let vector = self.stretched(vector);
+        Vec2::new(vector.dot(self.right), vector.dot(self.up))
+    }
+
+    fn stretched(&self, vector: DVec3) -> DVec3 {
+        vector * (DVec3::ONE + self.vertical * (self.stretch - 1.0))
     }
 
     pub fn toward_viewer(&self) -> DVec3 {
         self.right.cross(self.up)
     }
 
-    /// In a side or top view, −1 if the world's coordinate grows down the page, as z does from above
-    /// when y is up. Otherwise it is 1.
-    pub fn up_sign(&self) -> f64 {
-        self.up.element_sum().signum()
+    /// In a side or top view, how far up the page one unit of the world's coordinate goes. That is the stretch,
+    /// or −1 if the coordinate grows down the page, as z does from above when y is up.
+    pub fn per_unit_up(&self) -> f64 {
+        self.up.element_sum().signum() * self.stretch
     }
 }
 

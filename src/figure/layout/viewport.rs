@@ -5,14 +5,17 @@ use kurbo::{Insets, Point, Rect, Size, Vec2};
 use super::axes;
 use super::context::LayoutContext;
 use super::frame::Frame;
-use super::plot::Plot;
+use super::plot::{Edge, Plot};
 use super::trace::ONE_PIXEL;
 use super::transform::Transform;
-use crate::figure::marks::{Axis, Ticks};
+use crate::figure::marks::{Axis, Font, Ticks};
 use crate::figure::round::round_up;
+use crate::geometry::Interval;
 
 /// The padding adds about this share of the frame's size to the range that is numbered.
 const PADDING_SHARE: f64 = 0.1;
+/// A grid seen from above has cells that are no larger than would give its shorter side this many, before rounding.
+const LEAST_CELLS: f64 = 4.0;
 
 /// A frame, ready for a panel of any size.
 pub(super) struct Viewport<'a> {
@@ -29,10 +32,15 @@ impl<'a> Viewport<'a> {
 
     /// Pixels for each unit of length.
     pub fn scale(&self, panel: Size) -> f64 {
+        self.own_scale(panel).min(self.greatest_scale)
+    }
+
+    /// The same, if it did not have to match another view's.
+    pub fn own_scale(&self, panel: Size) -> f64 {
         let room = self.room(panel.to_rect()).size();
         let across = room.width.max(ONE_PIXEL) / self.frame.extent.width();
         let up = room.height.max(ONE_PIXEL) / self.frame.extent.height();
-        across.min(up).min(self.greatest_scale)
+        across.min(up)
     }
 
     /// A panel's height: no more than it needs of `budget`, but not a mere strip either.
@@ -40,7 +48,7 @@ impl<'a> Viewport<'a> {
         let sizes = &self.context.style.panels.world;
         let panel = Size::new(width, budget.max(sizes.least_budget));
         let around = panel.height - self.room(panel.to_rect()).height();
-        (self.frame.extent.height() * self.scale(panel) + around).max(sizes.flat.height(width))
+        (self.frame.extent.height() * self.scale(panel) + around).max(sizes.flat.of(width))
     }
 
     pub fn plot(&self, panel: Rect) -> Plot {
@@ -61,33 +69,48 @@ impl<'a> Viewport<'a> {
 
         // A range that the author chose is shown exactly, so the plot shrinks to it.
         let mut area = self.area(panel);
+        let sizes = &self.context.style.panels.world;
         if space.x_range.is_some() {
             area = Rect { x0: drawn.x0, x1: drawn.x1, ..area };
+        } else if self.frame.floor.is_none() {
+            area.x0 = area.x0.max((drawn.x0 - sizes.most_spare).round());
+            area.x1 = area.x1.min((drawn.x1 + sizes.most_spare).round());
         }
         if space.y_range.is_some() {
             area = Rect { y0: drawn.y0, y1: drawn.y1, ..area };
         }
-        let bottom_left = transform.projected_at(Point::new(area.x0, area.y1));
-        let top_right = transform.projected_at(Point::new(area.x1, area.y0));
-        // Square cells show that the scale is the same on both axes.
-        let sizes = &self.context.style.axes;
-        let cell = (sizes.cell_share * area.size().min_side()).clamp(sizes.least_cell, sizes.greatest_cell);
-        let ticks = Ticks::Every(round_up(cell / scale));
-        let sign = projection.up_sign();
-        Plot {
-            area,
-            transform,
-            x: Axis::new(bottom_left.x, top_right.x).with_unit(space.unit.clone()).with_ticks(ticks),
-            y: Axis::new(sign * bottom_left.y, sign * top_right.y).with_ticks(ticks),
-            is_clipped: space.x_range.is_some() || space.y_range.is_some(),
+        let is_ranged = space.x_range.is_some() || space.y_range.is_some();
+        let mut plot = Plot::of_world(transform, area, if is_ranged { Edge::Ranged } else { Edge::Open });
+        plot.x.unit.clone_from(&space.unit);
+        plot.band = self.band();
+        // A scene that is little more than a point still has numbers around it.
+        let spare = sizes.numbered_spare.max(sizes.most_spare - size.width / 2.0);
+        plot.numbered = Some(Interval { low: drawn.x0 - spare, high: drawn.x1 + spare });
+        if space.viewpoint.is_top() {
+            // Square cells show that the scale is the same on both axes.
+            let cell = self.context.style.axes.spacing.y.min(area.size().min_side() / LEAST_CELLS);
+            plot.x.ticks = Ticks::Every(round_up(cell.max(ONE_PIXEL) / scale));
+            plot.y.ticks = plot.x.ticks;
         }
+        plot
     }
 
     /// The part of a panel that the frame may fill.
     fn room(&self, panel: Rect) -> Rect {
-        let sizes = &self.context.style.panels.world;
-        let has_numbered_floor = self.frame.floor.is_some() && self.context.shows_axes;
-        let mut padding = if has_numbered_floor { sizes.floor_padding } else { sizes.padding };
+        let LayoutContext { style, shows_axes, .. } = self.context;
+        let sizes = &style.panels.world;
+        let side = sizes.side_padding.of(panel.width());
+        let mut padding = Insets::new(side, sizes.top_padding, side, sizes.bottom_padding);
+        if shows_axes && self.frame.floor.is_some() {
+            let numbers = sizes.floor_padding * style.most(|face| face.size(Font::Small));
+            let numbers = numbers.min(sizes.floor_padding_share * panel.width()).max(sizes.bottom_padding);
+            padding = Insets::new(numbers, sizes.top_padding, numbers, numbers);
+        } else if shows_axes {
+            padding.x0 = side.max((self.widest_number(panel) + sizes.after_numbers).ceil());
+            if self.frame.is_standing {
+                padding.y1 = 0.0;
+            }
+        }
         if self.frame.space.x_range.is_some() {
             padding = Insets { x0: 0.0, x1: 0.0, ..padding };
         }
@@ -97,21 +120,22 @@ impl<'a> Viewport<'a> {
         self.area(panel) - padding
     }
 
-    /// The part of a panel that is not for the numbers of the axes.
+    /// The part of a panel that is not for the numbers along the bottom.
     fn area(&self, panel: Rect) -> Rect {
-        if self.frame.floor.is_some() {
-            return panel;
-        }
-        // The numbers depend on the scale, which depends on this. The range at its widest errs on the safe side.
-        let extent = self.frame.extent;
-        let unused = extent.width() * panel.height() / panel.width() - extent.height();
-        let spare = unused.max(PADDING_SHARE * extent.height());
-        let widest = if self.frame.space.viewpoint.is_side() {
-            Axis::new(extent.y0 - PADDING_SHARE * extent.size().max_side(), extent.y1 + spare)
-        } else {
-            let sign = self.frame.projection.up_sign();
-            Axis::new(sign * (extent.y0 - spare / 2.0), sign * (extent.y1 + spare / 2.0))
-        };
-        axes::inside_numbers(self.context, panel, &widest)
+        Rect { y1: panel.y1 - self.band(), ..panel }
+    }
+
+    fn band(&self) -> f64 {
+        if self.frame.floor.is_some() { 0.0 } else { axes::band(self.context) }
+    }
+
+    /// The width of the numbers up the page. They depend on the scale, which depends on this, so it is for the
+    /// frame's own range with a little more.
+    fn widest_number(&self, panel: Rect) -> f64 {
+        let Frame { extent, projection, is_standing, .. } = self.frame;
+        let spare = PADDING_SHARE * extent.size().max_side();
+        let low = if is_standing { extent.y0 } else { extent.y0 - spare };
+        let range = Axis::new(low / projection.per_unit_up(), (extent.y1 + spare) / projection.per_unit_up());
+        axes::widest_y_number(self.context, self.context.style.wide(), &range, panel.height().max(ONE_PIXEL))
     }
 }

@@ -1,26 +1,55 @@
 //! Breaks text into lines.
 
-use crate::figure::marks::Font;
-use crate::figure::style::Style;
+use crate::figure::marks::{Font, Wording};
+use crate::figure::style::Face;
+use crate::scene::Text;
 use crate::words::SEPARATOR;
 
 const ELLIPSIS: &str = "…";
 /// Text that was measured to fit still fits when its widths are summed in another order.
 const SLACK: f64 = 1e-6;
 
+/// The first wording that fits whole on `most` lines that are no wider than `room`, or else the last, cut short.
+pub(super) fn fitted(face: Face, wordings: &[Wording], font: Font, room: f64, most: usize) -> Vec<Text> {
+    let Some((last, fuller)) = wordings.split_last() else { return Vec::new() };
+    let mut whole = fuller.iter().map(|wording| lines(face, wording, font, room, most + 1));
+    whole.find(|lines| lines.len() <= most).unwrap_or_else(|| lines(face, last, font, room, most))
+}
+
+/// The name, with as much of the detail as fits beside it, and then the rest.
+fn lines(face: Face, Wording { name, detail }: &Wording, font: Font, room: f64, most: usize) -> Vec<Text> {
+    let bold = |text: &str| face.bold_width_in(text, font);
+    let plain = |text: &str| face.width_in(text, font);
+    let mut lines: Vec<Wording> = wrap(name, &bold, room, most).into_iter().map(Wording::bold).collect();
+    let mut rest = detail.as_str();
+    let spare_lines = most - lines.len();
+    if let Some(last) = lines.last_mut() {
+        let beside = room - bold(&last.name) - plain(" ");
+        let first_word = rest.split(' ').next().unwrap_or_default();
+        if plain(first_word) + plain(ELLIPSIS) <= beside {
+            last.detail = wrap(rest, &plain, beside, spare_lines + 1).into_iter().next().unwrap_or_default();
+            rest = after_break(rest.strip_prefix(&last.detail).unwrap_or_default());
+        }
+    }
+    if spare_lines > 0 {
+        lines.extend(wrap(rest, &plain, room, spare_lines).into_iter().map(Wording::plain));
+    }
+    lines.iter().map(|line| face.worded(line, font)).collect()
+}
+
 /// At most `most` lines that are no wider than `room`. The last ends with an ellipsis if it must.
 /// A line breaks at a [`SEPARATOR`] if it has one, else at a space, else anywhere.
-pub(super) fn wrap(style: &Style, text: &str, font: Font, room: f64, most: usize) -> Vec<String> {
+fn wrap(text: &str, width_of: &dyn Fn(&str) -> f64, room: f64, most: usize) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = text.trim();
     while !rest.is_empty() {
-        let end = fitting_bytes(style, rest, font, room);
+        let end = fitting_bytes(rest, width_of, room);
         if end == rest.len() {
             lines.push(rest.into());
             break;
         }
         if lines.len() + 1 >= most {
-            let end = fitting_bytes(style, rest, font, room - style.width_in(ELLIPSIS, font));
+            let end = fitting_bytes(rest, width_of, room - width_of(ELLIPSIS));
             lines.push(format!("{}{ELLIPSIS}", rest[..end].trim_end()));
             break;
         }
@@ -36,21 +65,16 @@ pub(super) fn wrap(style: &Style, text: &str, font: Font, room: f64, most: usize
     lines
 }
 
-/// The text on one line, cut short if it must be. `None` if there is no text.
-pub(super) fn shorten(style: &Style, text: &str, font: Font, room: f64) -> Option<String> {
-    wrap(style, text, font, room, 1).pop()
-}
-
 /// Text that follows a line break, without the space or separator that the break replaces.
-pub(super) fn after_break(text: &str) -> &str {
+fn after_break(text: &str) -> &str {
     text.trim_start_matches(|character| SEPARATOR.contains(character))
 }
 
 /// The length of the longest start of `text` that fits.
-fn fitting_bytes(style: &Style, text: &str, font: Font, room: f64) -> usize {
+fn fitting_bytes(text: &str, width_of: &dyn Fn(&str) -> f64, room: f64) -> usize {
     let mut used = 0.0;
     for (at, character) in text.char_indices() {
-        used += style.width_in(&text[at..at + character.len_utf8()], font);
+        used += width_of(&text[at..at + character.len_utf8()]);
         if used > room + SLACK {
             return at;
         }

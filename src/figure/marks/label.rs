@@ -4,10 +4,12 @@ use glam::DVec3;
 
 use super::look::{Font, Series};
 use super::timing::Timing;
+use super::wording::Phrasing;
 
 /// A label says where it would like to be, and the layout finds it a free place or leaves it out.
+#[derive(Clone)]
 pub(crate) struct Label {
-    pub text: String,
+    pub phrasing: Phrasing,
     pub font: Font,
     pub series: Series,
     pub place: Place,
@@ -26,6 +28,8 @@ pub(crate) enum Place {
     AroundOnce,
     Above,
     Below,
+    /// To the right of the end of a line. A chart leaves room for it.
+    End,
     /// Anywhere beside a line, and best at this share.
     Along(f64),
     /// Beside a line, and only close to this share.
@@ -48,15 +52,23 @@ pub(crate) enum Place {
 pub(crate) enum Priority {
     Axis,
     Measure,
-    Outcome,
+    /// The name of a shot or a variant, without which the figure cannot be read in either lettering.
     Name,
+    Outcome,
     Detail,
+    /// What the figure can do without, so it is left out with no warning.
+    Aside,
 }
 
 impl Label {
-    /// A label that is seen whenever the figure is.
-    pub fn new(text: String, font: Font, series: Series, place: Place, priority: Priority) -> Self {
-        Self { text, font, series, place, priority, timing: Timing::Always, layer: None }
+    /// A label in the body's font, which is seen whenever the figure is.
+    pub fn new(phrasing: impl Into<Phrasing>, series: Series, place: Place, priority: Priority) -> Self {
+        let phrasing = phrasing.into();
+        Self { phrasing, font: Font::Body, series, place, priority, timing: Timing::Always, layer: None }
+    }
+
+    pub fn small(self) -> Self {
+        Self { font: Font::Small, ..self }
     }
 
     pub fn timed(self, timing: Timing) -> Self {

@@ -13,6 +13,8 @@ pub(crate) enum Series {
     Prediction,
     /// The variant with this index, where variants share a plot.
     Variant(usize),
+    /// A miss among many launches, whatever its role.
+    Miss,
     /// A quantity that is being explained.
     Accent,
     /// What stands for nothing in particular, as strong as text.
@@ -70,9 +72,7 @@ pub(crate) enum Pen {
     Searched,
     /// A trial that a search has left behind.
     Discarded,
-    /// A burst that stays.
-    Ring,
-    /// A burst that fades.
+    /// The ring that spreads from a hit.
     Flash,
 }
 
@@ -100,6 +100,8 @@ pub(crate) enum Glyph {
     Target,
     /// Where the target was, or would be.
     Ghost,
+    /// The lines that spread from a hit.
+    Rays,
     AimPoint,
     WeaponFromSide,
     WeaponFromAbove,
@@ -110,6 +112,8 @@ pub(crate) enum Glyph {
     SmallCross,
     /// A hollow ring on a chart's curve.
     Answer,
+    /// Points up at a value on a chart's x axis.
+    Caret,
     /// A hit, a miss and a launch with no shot, each one of `among` that are in a row across a chart.
     Hit {
         among: usize,
@@ -125,10 +129,8 @@ pub(crate) enum Glyph {
 #[derive(Clone, Copy)]
 pub(crate) enum Font {
     Title,
-    /// The name of a panel.
-    Name,
     Body,
-    BodyBold,
+    /// For the line under the title, and the legend.
+    Note,
     Small,
-    SmallBold,
 }

@@ -11,14 +11,16 @@ mod plots;
 mod sampler;
 mod shape;
 mod timing;
+mod wording;
 
 pub(super) use curve::{Curve, PathPart, Source};
 pub(super) use label::{Label, Place, Priority};
 pub(super) use legend::{LegendEntry, Swatch};
 pub(super) use look::{Depth, Fill, Font, Glyph, Pen, Series};
 pub(super) use mark::{Framing, Mark, legend_of};
-pub(super) use page::{Caption, Notches, Page, Section, TimeBar};
+pub(super) use page::{Notch, Page, Section, TimeBar};
 pub(super) use plots::{Axis, Chart, NarratedPanel, Plots, Ticks, Viewpoint, WorldPanel, WorldSpace};
 pub(super) use sampler::Sampler;
-pub(super) use shape::{Angle, AngleSize, Envelope, Ray, Shape, Vector, Wavefront};
+pub(super) use shape::{Angle, AngleSize, Closeup, Envelope, Ray, Shape, Vector, Wavefront};
 pub(super) use timing::{Timed, Timing};
+pub(super) use wording::{Phrasing, Wording};

@@ -3,12 +3,11 @@
 use super::legend::LegendEntry;
 use super::look::Series;
 use super::plots::Plots;
+use super::wording::Phrasing;
+use crate::scene::Reading;
 
-/// Everything that the layout needs, apart from the style and the words.
+/// Everything that the layout needs, apart from a size, the style and the words.
 pub(crate) struct Page {
-    /// The size that the author asked for. With no height, it is fitted.
-    pub width: f64,
-    pub height: Option<f64>,
     /// The document's title, which it has even if no heading shows it.
     pub title: String,
     /// The alternative text.
@@ -18,6 +17,7 @@ pub(crate) struct Page {
     /// One for each view, from the top. There is at least one.
     pub sections: Vec<Section>,
     pub variants: usize,
+    /// Every entry. The layout leaves out those whose marks are labelled.
     pub legend: Vec<LegendEntry>,
     pub time_bar: Option<TimeBar>,
     pub shows_axes: bool,
@@ -29,29 +29,26 @@ pub(crate) struct Page {
 
 /// One view's part of the page.
 pub(crate) struct Section {
-    pub heading: Option<String>,
-    /// One for each panel.
-    pub captions: Vec<Caption>,
+    pub heading: Option<Phrasing>,
+    /// What stands above each panel.
+    pub captions: Vec<Option<Phrasing>>,
     pub plots: Plots,
 }
 
-/// What stands above a panel.
-#[derive(Default)]
-pub(crate) struct Caption {
-    pub name: Option<String>,
-    pub outcomes: Vec<LegendEntry>,
-}
-
-/// A bar that fills between two of the figure's times.
+/// The clock: a number that counts, and a bar that fills between two of the figure's times.
 pub(crate) struct TimeBar {
     pub from: f64,
     pub until: f64,
-    pub label: String,
-    pub notches: Vec<Notches>,
+    /// The number as a still shows it, and in the fewer steps that an animation can afford. Neither is empty.
+    pub exact: Vec<Reading>,
+    pub coarse: Vec<Reading>,
+    /// Says how fast it runs, unless that is in real time.
+    pub pace: Option<String>,
+    pub notches: Vec<Notch>,
 }
 
-/// The moments of one series, as shares of the time bar's length.
-pub(crate) struct Notches {
+/// The figure's time at which a shot of a series ends.
+pub(crate) struct Notch {
     pub series: Series,
-    pub shares: Vec<f64>,
+    pub t: f64,
 }

@@ -6,9 +6,10 @@ use super::curve::Curve;
 use super::mark::Mark;
 use super::shape::Shape;
 use super::timing::Timed;
+use super::wording::Phrasing;
 use crate::geometry::Interval;
 use crate::motion::Axes;
-use crate::scenario::Camera;
+use crate::scenario::{Camera, Stretch};
 
 /// An axis spans at least this share of its values' size, so that its ticks can be told apart.
 const LEAST_SPAN: f64 = 1e-6;
@@ -40,6 +41,8 @@ pub(crate) struct WorldSpace {
     pub x_range: Option<Interval>,
     /// The same, up the page.
     pub y_range: Option<Interval>,
+    /// What the author asked of heights, in a view that shows them.
+    pub stretch: Option<Stretch>,
 }
 
 #[derive(Clone, Copy)]
@@ -63,14 +66,16 @@ pub(crate) struct NarratedPanel {
 }
 
 pub(crate) struct Chart {
-    /// Stands above it. It may be empty.
-    pub title: String,
+    /// Stands above it.
+    pub title: Option<Phrasing>,
     pub x: Axis,
     pub y: Axis,
     /// The value of y at which a stronger line runs across.
     pub baseline: f64,
     /// Whether its labels may go in the margins that hold the axes' numbers.
     pub has_labels_in_margins: bool,
+    /// Whether marks run past its axes, and are cut off there.
+    pub is_clipped: bool,
     pub marks: Vec<Mark>,
 }
 
@@ -95,6 +100,17 @@ pub(crate) enum Ticks {
 impl Plots {
     pub fn is_for_each_variant(&self) -> bool {
         !matches!(self, Self::Chart(_))
+    }
+
+    pub fn marks(&self) -> Vec<&Mark> {
+        match self {
+            Self::World { panels, .. } => panels.iter().flat_map(|panel| &panel.marks).collect(),
+            Self::Chart(chart) => chart.marks.iter().collect(),
+            Self::Strips(panels) => panels.iter().flatten().flat_map(|chart| &chart.marks).collect(),
+            Self::Narrated { panels, .. } => {
+                panels.iter().flat_map(|panel| panel.world.marks.iter().chain(&panel.chart.marks)).collect()
+            }
+        }
     }
 }
 
@@ -124,11 +140,11 @@ impl WorldPanel {
 impl Chart {
     /// A chart with no title, and its baseline at 0.
     pub fn new(x: Axis, y: Axis, marks: Vec<Mark>) -> Self {
-        Self { title: String::new(), x, y, baseline: 0.0, has_labels_in_margins: false, marks }
+        Self { title: None, x, y, baseline: 0.0, has_labels_in_margins: false, is_clipped: false, marks }
     }
 
-    pub fn titled(self, title: String) -> Self {
-        Self { title, ..self }
+    pub fn titled(self, title: impl Into<Phrasing>) -> Self {
+        Self { title: Some(title.into()), ..self }
     }
 
     /// The place of a pair of values, for a mark.

@@ -18,6 +18,11 @@ pub(crate) enum Shape {
         at: DVec3,
         glyph: Glyph,
     },
+    /// One glyph at each of many points.
+    Glyphs {
+        at: Vec<DVec3>,
+        glyph: Glyph,
+    },
     /// A glyph that moves along a curve, which is played or has frames. `name` is the SVG's `data-marker`.
     Marker {
         along: Curve,
@@ -34,7 +39,6 @@ pub(crate) enum Shape {
         at: DVec3,
         from: f64,
         until: f64,
-        pen: Pen,
     },
     /// Measured positions, as small dots.
     Samples(Vec<DVec3>),
@@ -71,6 +75,17 @@ pub(crate) enum Shape {
     Arrow {
         from: DVec3,
         to: DVec3,
+    },
+    /// An arrow with two heads, which runs between two markers and stops short of each.
+    Gap {
+        from: DVec3,
+        to: DVec3,
+    },
+    /// The same beside its two points, with a line out to each. Of several, each `tier` is further out.
+    Dimension {
+        from: DVec3,
+        to: DVec3,
+        tier: usize,
     },
     /// Arrows that share one scale.
     Vectors(Vec<Vector>),
@@ -117,6 +132,23 @@ pub(crate) enum Shape {
         height: f64,
     },
     Block(Block),
+
+    /// Has the panel's other marks drawn again, larger.
+    Closeup(Closeup),
+}
+
+/// Where a shot comes closest to the target. The layout shows it only if that is too small to be seen.
+pub(crate) struct Closeup {
+    pub shot: DVec3,
+    pub target: DVec3,
+    pub radius: f64,
+    pub is_miss: bool,
+    /// Whether a prediction or observations are drawn, which are worth a close look even at a hit.
+    pub has_belief: bool,
+    /// More points to hold if there is room. Each list matters more than the next.
+    pub surroundings: Vec<Vec<DVec3>>,
+    /// Whether the author asked for it, however large it is.
+    pub is_demanded: bool,
 }
 
 pub(crate) struct Vector {

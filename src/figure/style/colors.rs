@@ -2,14 +2,25 @@
 
 use crate::color::{Color, Theme};
 use crate::figure::marks::Series;
+use crate::figure::warning::Warning;
 use crate::scenario::FigureOptions;
-use crate::scene::{Ink, Palette};
+use crate::scene::{Ink, Palette, Scene};
 
 /// The inks of variants that share a plot. Those that look like a shot come last, and none looks like the target.
 const VARIANT_INKS: [Ink; 7] =
     [Ink::Amber, Ink::Violet, Ink::Teal, Ink::Pink, Ink::Text, Ink::Blue, Ink::Red];
 /// On a background of the author's own, the grid is this share of the way from it to the text's colour.
-const GRID_CONTRAST: f64 = 0.1;
+const GRID_CONTRAST: f64 = 0.08;
+/// Below this ratio of contrast a line is lost. Gold on white has 1.4, and orange has 2.
+const LEAST_CONTRAST: f64 = 1.75;
+/// The inks whose colour an author's choices can hide, and what each one draws.
+const AT_RISK: [(Ink, &str); 5] = [
+    (Ink::Optimal, "the optimal shot"),
+    (Ink::Lob, "the lob"),
+    (Ink::Target, "the target"),
+    (Ink::Prediction, "the prediction"),
+    (Ink::Text, "the text"),
+];
 
 pub(super) struct Palettes {
     pub base: Palette,
@@ -22,6 +33,7 @@ pub(super) fn ink(series: Series) -> Ink {
         Series::Optimal => Ink::Optimal,
         Series::Lob => Ink::Lob,
         Series::Other | Series::Accent => Ink::Violet,
+        Series::Miss => Ink::Pink,
         Series::Target => Ink::Target,
         Series::Prediction => Ink::Prediction,
         Series::Variant(index) => VARIANT_INKS[index % VARIANT_INKS.len()],
@@ -45,13 +57,32 @@ pub(super) fn palettes(options: &FigureOptions) -> Palettes {
     }
 }
 
+/// A warning for each colour that a scene uses, and that cannot be seen in one of its themes.
+pub(crate) fn unseen_colors(scene: &Scene) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    for palette in std::iter::once(&scene.palette).chain(&scene.dark_palette) {
+        // A background that lets the page through is taken to lie on the theme's own.
+        let page = if palette[Ink::Text].is_dark() { light(Ink::Background) } else { dark(Ink::Background) };
+        let background = palette[Ink::Background].over(page);
+        for (ink, what) in AT_RISK {
+            let color = palette[ink];
+            // Whoever writes "none" means it.
+            let is_lost = color.alpha > 0 && color.over(background).contrast(background) < LEAST_CONTRAST;
+            if is_lost && scene.descendants().any(|node| node.uses(ink)) {
+                warnings.push(Warning::UnseenColor { what, color, background });
+            }
+        }
+    }
+    warnings
+}
+
 fn light(ink: Ink) -> Color {
     Color::hex(match ink {
         Ink::Background => 0xffffff,
-        Ink::Text => 0x1f2328,
+        Ink::Text => 0x1c2128,
         Ink::Muted => 0x59636e,
         Ink::Axis => 0x8c959f,
-        Ink::Grid => 0xe9ecf0,
+        Ink::Grid => 0xeceff3,
         Ink::Optimal | Ink::Blue => 0x1a66d9,
         Ink::Lob | Ink::Red => 0xd92d20,
         Ink::Target => 0x12873f,
@@ -68,7 +99,7 @@ fn dark(ink: Ink) -> Color {
         Ink::Text => 0xe6edf3,
         Ink::Muted => 0x9198a1,
         Ink::Axis => 0x656c76,
-        Ink::Grid => 0x21262d,
+        Ink::Grid => 0x1c222a,
         Ink::Optimal | Ink::Blue => 0x58a6ff,
         Ink::Lob | Ink::Red => 0xff7b72,
         Ink::Target => 0x3fb950,

@@ -1,6 +1,8 @@
 //! The small symbols that stand for things, in a plot and in the legend. Each is centred on its origin.
 
-use kurbo::{BezPath, Point, Vec2};
+use std::f64::consts::{FRAC_PI_4, TAU};
+
+use kurbo::{Affine, BezPath, Point, Vec2};
 
 use super::colors::ink;
 use super::pens::{self, DASHES, PenStyle};
@@ -11,7 +13,9 @@ use crate::scene::{Ink, Node, Shape};
 const SHOT_RADIUS: f64 = 5.0;
 const SMALL_SHOT_RADIUS: f64 = 4.0;
 const AIM_POINT_RADIUS: f64 = 9.0;
-const WEAPON_RADIUS: f64 = 9.0;
+const WEAPON_RADIUS: f64 = 11.0;
+/// A hit's rays run between these distances from it.
+const RAYS: std::ops::Range<f64> = 13.5..18.0;
 /// In the legend, no glyph is larger than this.
 const SWATCH_RADIUS: f64 = 6.0;
 /// A swatch that is a line runs between these distances from its left.
@@ -20,8 +24,10 @@ const SWATCH_LINE: std::ops::Range<f64> = 1.0..21.0;
 const SWATCH_GAP: f64 = 7.0;
 /// Glyphs in a row have this share of their spacing as their radius, within these limits.
 const ROW_SHARE: f64 = 0.4;
-const LEAST_ROW_RADIUS: f64 = 1.5;
-const GREATEST_ROW_RADIUS: f64 = 3.5;
+const LEAST_ROW_RADIUS: f64 = 1.75;
+const GREATEST_ROW_RADIUS: f64 = 4.0;
+/// A miss is what a reader looks for, so it is this much larger than a hit.
+const MISS_EMPHASIS: f64 = 0.5;
 
 pub(crate) struct GlyphStyle {
     pub node: Node,
@@ -54,42 +60,62 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
     match glyph {
         Glyph::Shot => style(shot(series, SHOT_RADIUS)).clear_within(7.0),
         Glyph::SmallShot => style(shot(series, SMALL_SHOT_RADIUS)).clear_within(7.0),
-        Glyph::Target => style(bullseye(MARKS.target_radius, ink)).clear_within(MARKS.target_radius + 2.0),
-        Glyph::Ghost => {
-            style(Node::circle(MARKS.target_radius - 1.0).stroke(ink, 1.5)).clear_within(MARKS.target_radius)
+        Glyph::Target => {
+            style(bullseye(MARKS.target_radius, ink)).clear_within(MARKS.target_radius + 1.0).label_at(14.0)
         }
+        Glyph::Ghost => GlyphStyle {
+            opacity: 0.7,
+            ..style(hollow(MARKS.target_radius, ink, 1.5)).clear_within(MARKS.target_radius).label_at(14.0)
+        },
+        Glyph::Rays => style(rays(series)).clear_within(RAYS.end - 2.0).label_at(RAYS.end + 3.0),
         Glyph::AimPoint => style(dashed_ring(AIM_POINT_RADIUS, ink)).clear_within(10.0).label_at(13.0),
         Glyph::WeaponFromSide => style(dome().fill(ink)).clear_within(WEAPON_RADIUS),
-        Glyph::WeaponFromAbove => style(Node::circle(7.0).fill(ink)).clear_within(WEAPON_RADIUS),
+        Glyph::WeaponFromAbove => style(Node::circle(8.0).fill(ink)).clear_within(WEAPON_RADIUS),
         Glyph::SmallDot => style(Node::circle(2.5).fill(ink)),
-        Glyph::Dot => style(Node::circle(3.0).fill(ink)),
+        Glyph::Dot => style(Node::circle(4.0).fill(ink)).clear_within(4.0).label_at(13.0),
         Glyph::LargeDot => style(Node::circle(3.5).fill(ink)).clear_within(4.0),
-        Glyph::Cross => style(cross(7.0, ink)).label_at(12.0),
+        Glyph::Cross => style(cross(7.0, ink)).clear_within(7.0).label_at(12.0),
         Glyph::SmallCross => GlyphStyle { opacity: 0.8, ..style(cross(3.0, ink)).clear_within(7.0) },
         Glyph::Answer => style(hollow(5.5, ink, 2.0)).clear_within(6.0).label_at(9.0),
+        Glyph::Caret => {
+            style(Node::polygon([(0.0, -8.0), (6.0, 0.0), (-6.0, 0.0)].map(Point::from)).fill(ink))
+        }
         Glyph::Hit { among } => style(Node::circle(in_row(among)).fill(ink)),
-        Glyph::Miss { among } => style(cross(in_row(among), ink)),
-        Glyph::NoShot { among } => style(hollow(in_row(among), ink, 1.25)),
+        Glyph::Miss { among } => style(cross(in_row(among) + MISS_EMPHASIS, ink)),
+        Glyph::NoShot { among } => style(hollow(in_row(among), ink, 1.5)),
     }
 }
 
-pub(super) fn swatch(swatch: Swatch, left: Point) -> Option<Node> {
-    let line = || Node::lines([(left + (SWATCH_LINE.start, 0.0), left + (SWATCH_LINE.end, 0.0))]);
+/// A swatch that starts at `left`, and is `zoom` times its usual size.
+pub(super) fn swatch(swatch: Swatch, left: Point, zoom: f64) -> Option<Node> {
+    let line =
+        || Node::lines([(left + (zoom * SWATCH_LINE.start, 0.0), left + (zoom * SWATCH_LINE.end, 0.0))]);
     let symbol = match swatch {
         Swatch::None => return None,
         Swatch::Line(series) => return Some(PenStyle::solid(2.5).draw(line(), ink(series))),
         Swatch::Dashes(series) => return Some(PenStyle::dashed(1.5, DASHES).draw(line(), ink(series))),
         Swatch::Glyph(Glyph::Target, series) => bullseye(SWATCH_RADIUS, ink(series)),
         Swatch::Glyph(Glyph::AimPoint, series) => dashed_ring(SWATCH_RADIUS, ink(series)),
+        Swatch::Glyph(Glyph::Ghost, series) => hollow(SWATCH_RADIUS, ink(series), 1.5),
         Swatch::Glyph(glyph, series) => in_plot(glyph, series, f64::INFINITY).node,
         Swatch::Fill(fill, series) => Node::circle(7.0).fill(ink(series)).opacity(pens::fill_opacity(fill)),
         Swatch::Sample(series) => Node::circle(2.0).fill(ink(series)),
         Swatch::Dots(series) => {
             Node::dots([-4.0, 1.0, 6.0].map(|x| Point::new(x, 0.0))).stroke(ink(series), 3.0)
         }
-        Swatch::Arrow(series) => arrow(Point::new(-6.0, 0.0), Point::new(7.0, 0.0), ink(series)),
+        Swatch::Arrow(series) => arrow(Point::new(-6.0, 0.0), Point::new(7.0, 0.0), Heads::One, ink(series)),
     };
-    Some(symbol.placed(left + (SWATCH_RADIUS, 0.0)))
+    Some(enlarged(symbol, zoom).placed(left + (zoom * SWATCH_RADIUS, 0.0)))
+}
+
+fn enlarged(node: Node, zoom: f64) -> Node {
+    let shape = match node.shape {
+        Shape::Path(path) => Shape::Path(Affine::scale(zoom) * path),
+        Shape::Circle(radius) => Shape::Circle((zoom * radius.at(0.0)).into()),
+        Shape::Group(members) => Shape::Group(members.into_iter().map(|node| enlarged(node, zoom)).collect()),
+        other => other,
+    };
+    Node { shape, ..node }
 }
 
 pub(super) fn swatch_width(swatch: Swatch) -> f64 {
@@ -100,12 +126,40 @@ pub(super) fn swatch_width(swatch: Swatch) -> f64 {
     }
 }
 
-pub(super) fn arrow(from: Point, to: Point, ink: Ink) -> Node {
+/// Which ends of an arrow have a head.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Heads {
+    One,
+    Both,
+}
+
+pub(super) fn arrow(from: Point, to: Point, heads: Heads, ink: Ink) -> Node {
     const BARB_LENGTH: f64 = 7.0;
     const BARB_RADIANS: f64 = 0.45;
-    let back = (from - to).angle();
-    let barb = |turn: f64| (to, to + Vec2::from_angle(back + turn) * from.distance(to).min(BARB_LENGTH));
-    Node::lines([(from, to), barb(-BARB_RADIANS), barb(BARB_RADIANS)]).stroke(ink, 1.5)
+    /// Two heads leave a third of the arrow between them.
+    const SHARE_FOR_EACH: f64 = 1.0 / 3.0;
+    let share = if heads == Heads::Both { SHARE_FOR_EACH } else { 1.0 };
+    let length = (share * from.distance(to)).min(BARB_LENGTH);
+    let head = |tip: Point, tail: Point| {
+        [-BARB_RADIANS, BARB_RADIANS]
+            .map(|turn| (tip, tip + Vec2::from_angle((tail - tip).angle() + turn) * length))
+    };
+    let mut lines = vec![(from, to)];
+    lines.extend(head(to, from));
+    if heads == Heads::Both {
+        lines.extend(head(from, to));
+    }
+    Node::lines(lines).stroke(ink, 1.5)
+}
+
+/// A lob's rays fall between the optimal shot's, so that both show where both shots hit one spot.
+fn rays(series: Series) -> Node {
+    let first = if series == Series::Lob { 0.0 } else { 0.5 };
+    let ray = |index: u32| {
+        let direction = Vec2::from_angle((first + f64::from(index)) * FRAC_PI_4);
+        ((direction * RAYS.start).to_point(), (direction * RAYS.end).to_point())
+    };
+    Node::lines((0..8).map(ray)).stroke(ink(series), 1.5)
 }
 
 /// A disc, a diamond or a square. The last two are sized to look as heavy as the first.
@@ -135,7 +189,7 @@ fn dashed_ring(radius: f64, ink: Ink) -> Node {
     // A whole number of dashes leaves the ring no seam.
     const DASH_COUNT: f64 = 8.0;
     const GAP: f64 = 3.5;
-    let period = radius * std::f64::consts::TAU / DASH_COUNT;
+    let period = radius * TAU / DASH_COUNT;
     PenStyle::dashed(1.5, [period - GAP, GAP]).draw(Node::circle(radius), ink)
 }
 
@@ -147,6 +201,6 @@ fn cross(half: f64, ink: Ink) -> Node {
 fn dome() -> Node {
     let mut dome = BezPath::new();
     dome.move_to((-WEAPON_RADIUS, 3.0));
-    dome.curve_to((-WEAPON_RADIUS, -10.0), (WEAPON_RADIUS, -10.0), (WEAPON_RADIUS, 3.0));
+    dome.curve_to((-WEAPON_RADIUS, -12.0), (WEAPON_RADIUS, -12.0), (WEAPON_RADIUS, 3.0));
     Node::path(dome)
 }

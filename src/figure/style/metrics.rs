@@ -1,5 +1,5 @@
 //! The room that text takes. The reader's font is unknown, so widths are those of DejaVu Sans,
-//! the widest that `system-ui` commonly is: text that fits here fits anywhere.
+//! which is wider than Inter and than any other common `system-ui`: text that fits here fits anywhere.
 
 use unicode_width::UnicodeWidthChar;
 

@@ -4,10 +4,10 @@ use crate::figure::marks::{Fill, Pen};
 use crate::scene::{Ink, Node, Stroke};
 
 /// Each is the length of a dash, and of the gap after it.
-pub(super) const DASHES: [f64; 2] = [4.0, 5.0];
-const SHORT_DASHES: [f64; 2] = [3.0, 4.0];
+pub(super) const DASHES: [f64; 2] = [5.0, 6.0];
+const SHORT_DASHES: [f64; 2] = [3.0, 4.5];
 const SPECKS: [f64; 2] = [2.0, 4.0];
-const DOTS: [f64; 2] = [0.1, 4.0];
+const DOTS: [f64; 2] = [0.1, 6.0];
 
 #[derive(Clone, Copy)]
 pub(crate) struct PenStyle {
@@ -25,28 +25,27 @@ pub(super) fn pen(pen: Pen) -> PenStyle {
         Pen::Medium => PenStyle::solid(2.0),
         Pen::Bold => PenStyle::solid(2.5),
         Pen::HairlineDashed => PenStyle::dashed(1.0, DASHES),
-        Pen::FineDashed => PenStyle::dashed(1.25, DASHES),
+        Pen::FineDashed => PenStyle::dashed(1.5, DASHES),
         Pen::Dotted => PenStyle::dashed(1.5, DOTS).faint(),
         Pen::Highlighter => PenStyle::solid(6.0).translucent(0.35),
         Pen::Route => PenStyle::solid(1.0).translucent(0.3).faint(),
         Pen::GroundTrack => PenStyle::dashed(1.0, SPECKS).translucent(0.55).faint(),
-        Pen::Unflown => PenStyle::dashed(1.5, DOTS).translucent(0.6),
-        Pen::Prediction => PenStyle::dashed(1.75, DASHES),
-        Pen::Whisker => PenStyle::dashed(1.25, SHORT_DASHES),
+        Pen::Unflown => PenStyle::dashed(2.0, DOTS).translucent(0.5),
+        Pen::Prediction => PenStyle::dashed(2.0, DASHES),
+        Pen::Whisker => PenStyle::dashed(1.5, SHORT_DASHES),
         Pen::Searched => PenStyle::solid(1.5).translucent(0.4),
         Pen::Discarded => PenStyle::solid(1.0).translucent(0.22).faint(),
-        Pen::Ring => PenStyle::solid(1.5).translucent(0.6),
-        Pen::Flash => PenStyle::solid(1.5).translucent(0.8),
+        Pen::Flash => PenStyle::solid(2.5),
     }
 }
 
 pub(super) fn fill_opacity(fill: Fill) -> f64 {
     match fill {
-        Fill::HitZone => 0.16,
+        Fill::HitZone => 0.14,
         Fill::Highlight => 0.14,
         Fill::Excluded => 0.18,
         Fill::Spread => 0.08,
-        Fill::Plane => 0.09,
+        Fill::Plane => 0.07,
     }
 }
 

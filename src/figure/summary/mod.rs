@@ -1,7 +1,11 @@
 //! What a figure says of the whole scenario, all computed: its parameters, and its shots' outcomes.
 
+mod captions;
 mod outcomes;
 mod parameters;
 
-pub(super) use outcomes::{Lead, description, fired_roles, hit_count, outcome_entries, wrong_lead};
+pub(super) use captions::{Topics, caption};
+pub(super) use outcomes::{
+    Angles, Lead, aim, description, hit_count, hit_count_entry, lack_entries, outcome, role_name, wrong_lead,
+};
 pub(super) use parameters::{default_title, parameters};

@@ -1,7 +1,7 @@
-//! What became of the shots, for the legend and the alternative text.
+//! What became of the shots, for labels, the legend and the alternative text.
 
 use crate::figure::context::{Context, series_of};
-use crate::figure::marks::{Glyph, LegendEntry, Swatch};
+use crate::figure::marks::{Glyph, LegendEntry, Swatch, Timing, Wording};
 use crate::figure::replay::Replay;
 use crate::motion::Axes;
 use crate::report::reason_text;
@@ -25,25 +25,41 @@ pub(crate) enum Lead {
     TooLittle,
 }
 
-/// An entry for each role. Without `names`, the swatch alone says which role it is.
-pub(crate) fn outcome_entries(words: &Words, replay: &Replay<'_>, names: bool) -> Vec<LegendEntry> {
-    let entry = |verdict: Verdict| {
-        let entry = match verdict.role {
-            Some(role) if names => role_entry(words, role),
-            Some(role) => LegendEntry { name: String::new(), ..role_entry(words, role) },
-            None => LegendEntry::new(Swatch::None, words.say(Phrase::NoShotBecause)),
-        };
-        entry.with_detail(verdict.text)
-    };
-    verdicts(words, replay).into_iter().map(entry).collect()
+/// Which of a barrel's angles to give, in three dimensions.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Angles {
+    Pitch,
+    Yaw,
+    Both,
 }
 
-/// An entry for each role that any variant has a shot of.
-pub(crate) fn fired_roles(context: Context<'_>) -> Vec<LegendEntry> {
-    let is_fired =
-        |role: &Role| context.replays.iter().flat_map(Replay::played_shots).any(|shot| shot.role == *role);
-    let roles = [Role::Optimal, Role::Lob, Role::Other].into_iter().filter(is_fired);
-    roles.map(|role| role_entry(context.words, role)).collect()
+/// What has no path to be said on: the shots that the played launches lack, and how many others they have.
+pub(crate) fn lack_entries(words: &Words, replay: &Replay<'_>) -> Vec<LegendEntry> {
+    if let Some(reason) = shared_reason(words, replay) {
+        let wording = Wording::new(words.say(Phrase::NoShotBecause), reason);
+        return vec![LegendEntry::worded(Swatch::None, wording).essential()];
+    }
+    let mut entries = Vec::new();
+    for &role in &replay.setup().solver.roles {
+        let missing = replay.missing().filter(|missing| missing.role == role).count();
+        if missing > 0 && replay.played().len() > 1 {
+            let count = words.fill(Phrase::UnsolvedCount, &[("count", &missing.to_string())]);
+            entries.push(role_entry(words, role, count));
+        } else if missing > 0 {
+            entries.push(role_entry(words, role, single_verdict(words, replay, role)));
+        }
+    }
+    entries.extend(other_intercepts(words, replay).map(|count| role_entry(words, Role::Other, count)));
+    entries
+}
+
+/// How many of a volley's shots of a role hit, from when the last of them is over.
+pub(crate) fn hit_count_entry(context: Context<'_>, replay: &Replay<'_>, role: Role) -> LegendEntry {
+    let ends = replay.played().iter().filter_map(|launch| Some(launch.time + launch.shot(role)?.end()));
+    let known = context.clock.at(ends.fold(replay.start, f64::max) - replay.start);
+    let entry = role_entry(context.words, role, hit_count(context.words, replay, role));
+    let wording = context.of_variant(replay, entry.wording);
+    LegendEntry::worded(entry.swatch, wording).timed(Timing::since(known))
 }
 
 /// The figure in words, for readers who cannot see it.
@@ -77,11 +93,14 @@ pub(crate) fn wrong_lead(shot: &FiredShot) -> Option<Lead> {
     }
 }
 
-fn role_entry(words: &Words, role: Role) -> LegendEntry {
-    LegendEntry::new(Swatch::Glyph(Glyph::Shot, series_of(role)), words.say(role_name(role)))
+fn role_entry(words: &Words, role: Role, detail: String) -> LegendEntry {
+    LegendEntry::worded(
+        Swatch::Glyph(Glyph::Shot, series_of(role)),
+        Wording::new(words.say(role_name(role)), detail),
+    )
 }
 
-fn role_name(role: Role) -> Phrase {
+pub(crate) fn role_name(role: Role) -> Phrase {
     match role {
         Role::Optimal => Phrase::Optimal,
         Role::Lob => Phrase::Lob,
@@ -95,12 +114,15 @@ fn verdicts(words: &Words, replay: &Replay<'_>) -> Vec<Verdict> {
     }
     let of_role = |&role: &Role| Verdict { role: Some(role), text: role_verdict(words, replay, role) };
     let mut verdicts: Vec<Verdict> = replay.setup().solver.roles.iter().map(of_role).collect();
-    let others = replay.played_shots().filter(|shot| shot.role == Role::Other).count();
-    if others > 0 {
-        let text = words.counted(others, Phrase::OneMoreIntercept, Phrase::MoreIntercepts);
-        verdicts.push(Verdict { role: Some(Role::Other), text });
-    }
+    verdicts.extend(other_intercepts(words, replay).map(|text| Verdict { role: Some(Role::Other), text }));
     verdicts
+}
+
+fn other_intercepts(words: &Words, replay: &Replay<'_>) -> Option<String> {
+    match replay.played_shots().filter(|shot| shot.role == Role::Other).count() {
+        0 => None,
+        others => Some(words.counted(others, Phrase::OneMoreIntercept, Phrase::MoreIntercepts)),
+    }
 }
 
 /// Where nothing is fired, the one reason that is given for all roles.
@@ -145,7 +167,7 @@ fn role_verdict(words: &Words, replay: &Replay<'_>, role: Role) -> String {
 fn single_verdict(words: &Words, replay: &Replay<'_>, role: Role) -> String {
     let setup = replay.setup();
     if let Some(shot) = replay.played()[0].shot(role) {
-        return [aim(words, setup, shot), outcome(words, setup, shot)].join(SEPARATOR);
+        return [aim(words, setup, shot, Angles::Both), outcome(words, setup, shot)].join(SEPARATOR);
     }
     let missing = replay.missing().filter(|missing| missing.role == role);
     missing
@@ -154,11 +176,13 @@ fn single_verdict(words: &Words, replay: &Replay<'_>, role: Role) -> String {
 }
 
 /// The barrel's angles, and the speed if that was solved for.
-fn aim(words: &Words, setup: &Setup, shot: &FiredShot) -> String {
+pub(crate) fn aim(words: &Words, setup: &Setup, shot: &FiredShot, angles: Angles) -> String {
     let yaw = words.angle(shot.aim.yaw_deg(), 1);
     let angles = if setup.world.axes == Axes::Plane {
         words.angle(shot.aim.pitch_deg(), 2)
-    } else if setup.weapon.flight.is_faked() {
+    } else if angles == Angles::Pitch {
+        words.angle(shot.aim.pitch_deg(), 1)
+    } else if angles == Angles::Yaw || setup.weapon.flight.is_faked() {
         // A faked arc's pitch is only for looks.
         words.fill(Phrase::Yaw, &[("yaw", &yaw)])
     } else {
@@ -171,7 +195,7 @@ fn aim(words: &Words, setup: &Setup, shot: &FiredShot) -> String {
     words.fill(Phrase::AnglesAtSpeed, &[("angles", &angles), ("speed", &speed), ("unit", &setup.world.unit)])
 }
 
-fn outcome(words: &Words, setup: &Setup, shot: &FiredShot) -> String {
+pub(crate) fn outcome(words: &Words, setup: &Setup, shot: &FiredShot) -> String {
     let at = |phrase, time: f64| words.fill(phrase, &[("time", &words.seconds(time))]);
     match shot.outcome {
         Outcome::Hit => at(Phrase::HitsAt, shot.approach.time),

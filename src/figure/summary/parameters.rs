@@ -2,7 +2,7 @@
 
 use crate::figure::context::Context;
 use crate::flight::Flight;
-use crate::scenario::{LaunchChoice, NamedBelief, Setup};
+use crate::scenario::{NamedBelief, Setup};
 use crate::solver::{Fixed, Method};
 use crate::text::rounded;
 use crate::words::{Phrase, SEPARATOR, Words};
@@ -13,34 +13,14 @@ pub(crate) fn default_title(context: Context<'_>) -> String {
     context.words.say(if is_still { Phrase::StationaryTitle } else { Phrase::MovingTitle })
 }
 
-/// The parameters that all variants share, and which launch is played.
+/// The parameters that all variants share.
 pub(crate) fn parameters(context: Context<'_>) -> String {
     let mut shared = of_setup(context.words, context.replays[0].setup());
     for replay in &context.replays[1..] {
         let own = of_setup(context.words, replay.setup());
         shared.retain(|parameter| own.contains(parameter));
     }
-    shared.extend(played_launch(context));
     shared.join(SEPARATOR)
-}
-
-fn played_launch(Context { words, replays, options, .. }: Context<'_>) -> Option<String> {
-    let first = &replays[0];
-    if first.launches().len() == 1 {
-        return None;
-    }
-    let count = first.launches().len().to_string();
-    match options.launch {
-        LaunchChoice::All => None,
-        LaunchChoice::Worst if replays.len() > 1 => Some(words.say(Phrase::WorstOfEachShown)),
-        LaunchChoice::Worst => {
-            let time = words.seconds(first.played()[0].time);
-            Some(words.fill(Phrase::WorstShown, &[("count", &count), ("time", &time)]))
-        }
-        LaunchChoice::One(index) => {
-            Some(words.fill(Phrase::LaunchShown, &[("number", &(index + 1).to_string()), ("count", &count)]))
-        }
-    }
 }
 
 /// The weapon's parameters, and then those of the rest that are not at their defaults.

@@ -5,8 +5,8 @@ use crate::diagnostic::Error;
 use crate::figure::context::Context;
 use crate::figure::layers::names::LABELS;
 use crate::figure::marks::{
-    Axis, Chart, Curve, Depth, Fill, Font, Label, LegendEntry, Mark, Pen, Place, Plots, Priority, Series,
-    Shape, Swatch, legend_of,
+    Axis, Chart, Curve, Depth, Fill, Label, LegendEntry, Mark, Pen, Place, Plots, Priority, Series, Shape,
+    Swatch, Wording, legend_of,
 };
 use crate::figure::replay::Replay;
 use crate::figure::summary::hit_count;
@@ -24,7 +24,6 @@ const MOST_BANDS: usize = 3;
 /// The shares of their lines at which labels are best: toward the ends where the lines are furthest apart.
 const RADIUS_LABEL_SHARE: f64 = 0.85;
 const FLIGHT_LABEL_SHARE: f64 = 0.05;
-const NAME_SHARE: f64 = 0.9;
 
 pub(super) const VIEW: ViewKind = ViewKind { name: "error", plays: Plays::Nothing, describe };
 
@@ -52,20 +51,15 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     for (index, errors) in errors.iter().enumerate() {
         marks.extend(variant_lines(context, index, errors));
     }
-    marks.push(Mark::legend_only(LegendEntry::new(Swatch::Line(Series::Muted), words.say(Phrase::Median))));
-    marks.push(Mark::legend_only(LegendEntry::new(
-        Swatch::Dashes(Series::Muted),
-        words.say(Phrase::HighPercentile),
-    )));
+    let key = |swatch, phrase| Mark::legend_only(LegendEntry::new(swatch, words.say(phrase)).essential());
+    marks.push(key(Swatch::Line(Series::Muted), Phrase::Median));
+    marks.push(key(Swatch::Dashes(Series::Muted), Phrase::HighPercentile));
     let marks = context.without_hidden(marks);
 
     let quantity = words.titled(&words.say(Phrase::PredictionError), &context.world().unit);
     let legend = legend_of(&marks).collect();
-    Ok(View::new(
-        words.fill(Phrase::ErrorHeading, &[("error", &quantity)]),
-        Plots::Chart(Chart::new(x, y, marks)),
-        legend,
-    ))
+    let chart = Chart { has_labels_in_margins: true, ..Chart::new(x, y, marks) };
+    Ok(View::new(Wording::new(quantity, words.say(Phrase::ErrorDetail)), Plots::Chart(chart), legend))
 }
 
 /// The median over all launches of all variants.
@@ -101,7 +95,8 @@ fn hit_zone(context: Context<'_>, x: &Axis, radius: f64, radii_differ: bool) -> 
     let phrase = if radii_differ { Phrase::SmallestRadiusLabel } else { Phrase::RadiusLabel };
     let text = context.words.fill(phrase, &[("length", &context.length(radius))]);
     let label =
-        Label::new(text, Font::Small, Series::Target, Place::Along(RADIUS_LABEL_SHARE), Priority::Measure);
+        Label::new(Wording::plain(text), Series::Target, Place::Along(RADIUS_LABEL_SHARE), Priority::Detail)
+            .small();
     let limit =
         Mark::segment(left, Chart::point(x.end, radius), Pen::Hairline, Series::Target, Depth::Scenery);
     [Mark::new(zone, Series::Target, Depth::Scenery), limit.labelled(label.in_layer(LABELS))]
@@ -110,7 +105,8 @@ fn hit_zone(context: Context<'_>, x: &Axis, radius: f64, radii_differ: bool) -> 
 fn typical_flight(context: Context<'_>, y: &Axis, time: f64) -> Mark {
     let text = context.words.fill(Phrase::TypicalFlightLabel, &[("time", &context.words.seconds(time))]);
     let label =
-        Label::new(text, Font::Small, Series::Muted, Place::Along(FLIGHT_LABEL_SHARE), Priority::Measure);
+        Label::new(Wording::plain(text), Series::Muted, Place::Along(FLIGHT_LABEL_SHARE), Priority::Detail)
+            .small();
     Mark::segment(
         Chart::point(time, y.end),
         Chart::point(time, y.start),
@@ -128,12 +124,10 @@ fn variant_lines(context: Context<'_>, index: usize, errors: &[Errors]) -> Vec<M
     let name = setup.variant.as_ref().unwrap_or(&setup.predictor.name);
     let median = Curve::through(errors.iter().map(|errors| Chart::point(errors.ahead, errors.median)));
     let high = Curve::through(errors.iter().map(|errors| Chart::point(errors.ahead, errors.high)));
-    let label = Label::new(name.clone(), Font::BodyBold, series, Place::Along(NAME_SHARE), Priority::Name);
-    let entry = LegendEntry::new(Swatch::Line(series), name.clone()).with_detail(hit_count(
-        context.words,
-        replay,
-        setup.solver.roles[0],
-    ));
+    let counted = Wording::new(name, hit_count(context.words, replay, setup.solver.roles[0]));
+    let label =
+        Label::new(counted.clone().wide_only().or(Wording::bold(name)), series, Place::End, Priority::Name);
+    let entry = LegendEntry::worded(Swatch::Line(series), counted).essential();
     let mut marks = vec![
         Mark::line(high.clone(), Pen::FineDashed, series, Depth::Guides),
         Mark::line(median.clone(), Pen::Bold, series, Depth::Trails)

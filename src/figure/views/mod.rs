@@ -1,6 +1,7 @@
 //! The views. Each describes the runs as marks, in one of the arrangements that the layout knows.
 
 mod error;
+mod graph;
 mod search;
 mod timeline;
 mod view;

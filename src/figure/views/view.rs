@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
-use crate::figure::marks::{LegendEntry, Plots};
+use crate::figure::marks::{LegendEntry, Phrasing, Plots};
 use crate::figure::warning::Warning;
 
 pub(crate) struct ViewKind {
@@ -26,6 +26,11 @@ pub(crate) enum Plays {
 }
 
 impl Plays {
+    /// Whether it shows shots in flight.
+    pub fn shows_shots(self) -> bool {
+        matches!(self, Self::PlayedLaunches | Self::FirstLaunch)
+    }
+
     /// Whether it runs on the scenario's own time from the figure's first instant.
     pub fn keeps_time(self) -> bool {
         matches!(self, Self::PlayedLaunches | Self::EveryLaunch)
@@ -34,8 +39,8 @@ impl Plays {
 
 /// A view, described.
 pub(crate) struct View {
-    /// Says what it shows. It is left out if the view is alone and has a panel for each variant.
-    pub heading: String,
+    /// Says what it shows. It is left out for the only view that shows shots, which needs no telling apart.
+    pub heading: Phrasing,
     pub plots: Plots,
     /// The entries of its marks. Repeats are dropped later.
     pub legend: Vec<LegendEntry>,
@@ -46,7 +51,7 @@ pub(crate) struct View {
 }
 
 impl View {
-    pub fn new(heading: String, plots: Plots, legend: Vec<LegendEntry>) -> Self {
-        Self { heading, plots, legend, delay: 0.0, warnings: Vec::new() }
+    pub fn new(heading: impl Into<Phrasing>, plots: Plots, legend: Vec<LegendEntry>) -> Self {
+        Self { heading: heading.into(), plots, legend, delay: 0.0, warnings: Vec::new() }
     }
 }

@@ -5,7 +5,7 @@ use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
 use crate::figure::layers::{LAYERS, LayerInput, forward};
-use crate::figure::marks::{LegendEntry, Plots, Viewpoint, WorldPanel, WorldSpace, legend_of};
+use crate::figure::marks::{LegendEntry, Plots, Viewpoint, Wording, WorldPanel, WorldSpace, legend_of};
 use crate::figure::replay::Replay;
 use crate::scenario::{SIDE_VIEW, THREE_D_VIEW, TOP_VIEW};
 use crate::simulate::Launch;
@@ -35,7 +35,7 @@ pub(super) const THREE_D: ViewKind = ViewKind {
 fn describe(context: Context<'_>, viewpoint: Viewpoint, heading: Phrase) -> Result<View, Error> {
     let inputs = inputs(context, viewpoint, Replay::played)?;
     let Layered { space, panels, legend } = layered(&inputs);
-    Ok(View::new(context.words.say(heading), Plots::World { space, panels }, legend))
+    Ok(View::new(Wording::bold(context.words.say(heading)), Plots::World { space, panels }, legend))
 }
 
 /// What the layers are given for each variant, of which `launches` picks those to play.
@@ -99,5 +99,6 @@ fn space(first: &LayerInput<'_>) -> WorldSpace {
             .collect(),
         x_range: if is_ranged { options.x_range } else { None },
         y_range: if takes_y_range { options.y_range } else { None },
+        stretch: if first.viewpoint.is_top() { None } else { options.stretch },
     }
 }

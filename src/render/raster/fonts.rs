@@ -1,18 +1,20 @@
-//! Text is drawn in a font that is built in, so a picture is the same on every machine. The system's
-//! fonts are read only for a character that it lacks.
+//! Text is drawn in fonts that are built in, so a picture is the same on every machine: Inter, and DejaVu Sans
+//! for the scripts that Inter lacks. The system's fonts are read only for a character that neither has.
 
 use std::sync::{LazyLock, OnceLock};
 
+use damascene_fonts_inter::INTER_VARIABLE;
 use dejavu::sans::{bold, regular};
 use resvg::usvg::fontdb::{Database, ID, Style};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver};
 use skrifa::{FontRef, MetadataProvider};
 
 // A system font's key is its index, so the built-in fonts take theirs from the other end.
-const BUILT_IN_REGULAR: FontKey = FontKey(u64::MAX);
-const BUILT_IN_BOLD: FontKey = FontKey(u64::MAX - 1);
+const INTER: FontKey = FontKey(u64::MAX);
+const DEJAVU_REGULAR: FontKey = FontKey(u64::MAX - 1);
+const DEJAVU_BOLD: FontKey = FontKey(u64::MAX - 2);
 
-/// The CSS weight from which text is drawn in the bold font.
+/// The CSS weight from which text is drawn in DejaVu's bold font.
 const LIGHTEST_BOLD: u16 = 600;
 
 static SYSTEM_FONTS: LazyLock<SystemFonts> = LazyLock::new(SystemFonts::load);
@@ -21,18 +23,24 @@ static SYSTEM_FONTS: LazyLock<SystemFonts> = LazyLock::new(SystemFonts::load);
 pub(super) struct Fonts;
 
 impl FontResolver for Fonts {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(if font.weight() >= LIGHTEST_BOLD { BUILT_IN_BOLD } else { BUILT_IN_REGULAR })
+    /// Its one file has every weight.
+    fn select_font(&self, _: &Font) -> Option<FontKey> {
+        Some(INTER)
     }
 
     fn select_fallback(&self, character: char, font: &Font, tried: &[FontKey]) -> Option<FontKey> {
+        let dejavu = if font.weight() >= LIGHTEST_BOLD { DEJAVU_BOLD } else { DEJAVU_REGULAR };
+        if !tried.contains(&dejavu) && has_glyph(regular(), 0, character) {
+            return Some(dejavu);
+        }
         SYSTEM_FONTS.find(character, font.weight(), tried)
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
         match key {
-            BUILT_IN_REGULAR => Some(FontData::new(regular(), 0)),
-            BUILT_IN_BOLD => Some(FontData::new(bold(), 0)),
+            INTER => Some(FontData::new(INTER_VARIABLE, 0)),
+            DEJAVU_REGULAR => Some(FontData::new(regular(), 0)),
+            DEJAVU_BOLD => Some(FontData::new(bold(), 0)),
             FontKey(index) => SYSTEM_FONTS.read(index as usize),
         }
     }
@@ -41,7 +49,7 @@ impl FontResolver for Fonts {
 /// `usvg` takes a character from another font only if both fonts make as many glyphs of the line. So where
 /// one is needed, a zero-width non-joiner keeps "fi" and its like from becoming one glyph.
 pub(super) fn allow_fallback(text: &mut String) {
-    if !text.chars().all(|character| character.is_ascii() || is_built_in(character)) {
+    if !text.chars().all(|character| character.is_ascii() || has_glyph(INTER_VARIABLE, 0, character)) {
         *text = text.replace('f', "f\u{200c}");
     }
 }
@@ -53,19 +61,11 @@ pub(crate) fn missing_characters(scene: &crate::scene::Scene) -> String {
 
     use unicode_width::UnicodeWidthChar;
 
-    use crate::scene::{Node, Shape};
-
     const REGULAR_WEIGHT: u16 = 400;
 
-    let mut characters = BTreeSet::new();
-    let mut unvisited: Vec<&Node> = scene.nodes.iter().collect();
-    while let Some(node) = unvisited.pop() {
-        match &node.shape {
-            Shape::Text(text) => characters.extend(text.strong.chars().chain(text.plain.chars())),
-            Shape::Group(members) => unvisited.extend(members),
-            _ => {}
-        }
-    }
+    let texts = scene.descendants().filter_map(|node| node.text());
+    let characters: BTreeSet<char> =
+        texts.flat_map(|text| text.strong.chars().chain(text.plain.chars())).collect();
     let is_missing = |&character: &char| {
         // Joiners and variation selectors have no glyph to miss.
         let is_visible = character.width() != Some(0);
@@ -74,8 +74,9 @@ pub(crate) fn missing_characters(scene: &crate::scene::Scene) -> String {
     characters.into_iter().filter(is_missing).collect()
 }
 
+#[cfg(feature = "cli")]
 fn is_built_in(character: char) -> bool {
-    has_glyph(regular(), 0, character)
+    has_glyph(INTER_VARIABLE, 0, character) || has_glyph(regular(), 0, character)
 }
 
 fn has_glyph(font_file: &[u8], index_in_file: u32, character: char) -> bool {

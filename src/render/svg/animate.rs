@@ -78,6 +78,25 @@ impl Animator {
         animation
     }
 
+    /// Gives an attribute each of these values from its time, in order. The last is the poster's.
+    pub fn step_through(&self, element: &mut Element, name: &str, values: &[(f64, String)]) {
+        /// A step's time is written to within half this share of a step.
+        const STEP_ACCURACY: f64 = 0.04;
+        let Some((_, last)) = values.last() else { return };
+        element.assign(name, last.as_str());
+        if values.len() == 1 {
+            return;
+        }
+        let keys: Vec<Keyframe> = values.iter().map(|(t, _)| Keyframe::steady(*t, 0.0)).collect();
+        let mean_step = keys[keys.len() - 1].t / keys.len() as f64;
+        let time_error = (STEP_ACCURACY * mean_step).min(LARGEST_TIME_ERROR);
+        let mut animation = self.timed_element("animate", &keys, decimals(time_error / self.duration));
+        animation.assign("attributeName", name);
+        animation.assign("calcMode", "discrete");
+        animation.assign("values", list(values.iter().map(|(_, value)| value.clone())));
+        element.append(animation);
+    }
+
     fn poster_value(&self, keyframes: &Keyframes) -> String {
         number(keyframes.at(self.duration), decimals(keyframes.tolerance()))
     }

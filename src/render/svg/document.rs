@@ -15,7 +15,7 @@ pub(crate) fn document(scene: &Scene) -> String {
 
     let mut root = root_element(scene);
     if writer.has_text {
-        root.assign("font-family", "system-ui,sans-serif");
+        root.assign("font-family", "Inter,system-ui,sans-serif");
         root.assign("font-size", number(DEFAULT_FONT_SIZE, 1));
     }
     root.append(with_text("title", &scene.title));
@@ -29,6 +29,9 @@ pub(crate) fn document(scene: &Scene) -> String {
         let mut clip_path = parent("clipPath", [rect(clip)]);
         clip_path.assign("id", writer.clip_id(index));
         root.append(clip_path);
+    }
+    if !writer.definitions.is_empty() {
+        root.append(parent("defs", writer.definitions));
     }
     for element in body {
         root.append(element);
@@ -47,5 +50,6 @@ fn root_element(scene: &Scene) -> Element {
     root.assign("role", "img");
     root.assign("fill", "none");
     root.assign("stroke-linecap", "round");
+    root.assign("stroke-linejoin", "round");
     root
 }

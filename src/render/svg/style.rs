@@ -1,47 +1,101 @@
-//! The style sheet, which holds only what depends on the reader: dark colours and reduced motion.
+//! The style sheet, which holds only what depends on the reader: dark colours, reduced motion and a small screen.
 
 use kurbo::Rect;
 
-use crate::scene::{Ink, Scene};
+use super::number::number;
+use crate::scene::{Ink, Narrow, Scene, Shape};
 
-/// The class of a group that is hidden from a reader who prefers reduced motion.
-pub(super) const MOVING_CLASS: &str = "lsm";
-/// The class of the group that such a reader sees in its place.
-pub(super) const STILL_CLASS: &str = "lss";
+/// What a reader's preference or screen does to an element.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Class {
+    /// It is hidden from a reader who prefers reduced motion.
+    Moving,
+    /// Such a reader sees it instead.
+    Still,
+    /// It is hidden in the narrow lettering.
+    Wide,
+    /// It is seen only there.
+    Narrow,
+    /// Its text is larger there.
+    Resized,
+}
 
-/// Collects what a figure's elements use, so that only those rules are written.
+impl Class {
+    pub fn starts_hidden(self) -> bool {
+        matches!(self, Self::Still | Self::Narrow)
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Moving => "lsm",
+            Self::Still => "lss",
+            Self::Wide => "lsw",
+            Self::Narrow => "lsn",
+            Self::Resized => "lsr",
+        }
+    }
+}
+
+/// Collects what a figure's elements use, so that only those rules are written. Each list is in order of first use.
 #[derive(Default)]
 pub(super) struct StyleSheet {
-    /// In order of first use.
     inks: Vec<InkUse>,
-    has_motion: bool,
+    classes: Vec<Class>,
+    line_widths: Vec<f64>,
 }
 
 impl StyleSheet {
     pub fn note_ink(&mut self, paint: Paint, ink: Ink) {
-        let ink_use = InkUse { paint, ink };
-        if !self.inks.contains(&ink_use) {
-            self.inks.push(ink_use);
-        }
+        note(&mut self.inks, InkUse { paint, ink });
     }
 
-    pub fn note_motion(&mut self) {
-        self.has_motion = true;
+    /// Gives the class's name.
+    pub fn note_class(&mut self, class: Class) -> &'static str {
+        note(&mut self.classes, class);
+        class.name()
+    }
+
+    pub fn note_line(&mut self, width: f64) {
+        note(&mut self.line_widths, width);
     }
 
     /// The rules, for a root element whose class is `scope`. There may be none.
     pub fn css(&self, scene: &Scene, scope: &str) -> String {
-        let mut css = String::new();
-        let dark_rules = self.dark_rules(scene, scope);
-        if !dark_rules.is_empty() {
-            css += &format!("@media(prefers-color-scheme:dark){{{dark_rules}}}");
-        }
-        if self.has_motion {
-            let hide_moving = format!(".{scope} .{MOVING_CLASS}{{display:none}}");
-            let show_still = format!(".{scope} .{STILL_CLASS}{{display:inline}}");
-            css += &format!("@media(prefers-reduced-motion:reduce){{{hide_moving}{show_still}}}");
+        let mut css = media("prefers-color-scheme:dark", &self.dark_rules(scene, scope));
+        css += &media("prefers-reduced-motion:reduce", &self.swap_rules(scope, Class::Moving, Class::Still));
+        if let Some(narrow) = &scene.narrow {
+            css += &media(
+                &format!("max-width:{}px", number(narrow.widest, 0)),
+                &self.narrow_rules(narrow, scope),
+            );
         }
         css
+    }
+
+    fn class_rule(&self, scope: &str, class: Class, declaration: &str) -> String {
+        if self.classes.contains(&class) {
+            format!(".{scope} .{}{{{declaration}}}", class.name())
+        } else {
+            String::new()
+        }
+    }
+
+    fn swap_rules(&self, scope: &str, hidden: Class, shown: Class) -> String {
+        self.class_rule(scope, hidden, "display:none") + &self.class_rule(scope, shown, "display:inline")
+    }
+
+    /// Lines are picked by their width, so they need no classes.
+    fn narrow_rules(&self, narrow: &Narrow, scope: &str) -> String {
+        let mut rules = self.swap_rules(scope, Class::Wide, Class::Narrow);
+        rules +=
+            &self.class_rule(scope, Class::Resized, &format!("font-size:{}px", number(narrow.text_size, 1)));
+        for &width in &self.line_widths {
+            if let Some(wider) = narrow.line_width(width) {
+                let selector = format!(".{scope} [stroke-width=\"{}\"]", number(width, 2));
+                rules += &format!("{selector}{{stroke-width:{}}}", number(wider, 1));
+            }
+        }
+        rules
     }
 
     /// Each rule picks elements by their light colour, so elements need no classes.
@@ -62,6 +116,16 @@ impl StyleSheet {
         }
         rules
     }
+}
+
+fn note<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if !list.contains(&item) {
+        list.push(item);
+    }
+}
+
+fn media(condition: &str, rules: &str) -> String {
+    if rules.is_empty() { String::new() } else { format!("@media({condition}){{{rules}}}") }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -98,7 +162,13 @@ pub(super) fn scope(scene: &Scene) -> String {
         palettes.flat_map(|palette| inks.iter().map(|&ink| palette[ink].to_rgba())).collect();
     let clips: Vec<Rect> = scene.nodes.iter().filter_map(|node| node.clip).map(|clip| clip.round()).collect();
     let Scene { title, description, width, height, .. } = scene;
-    let hash = fnv1a(&format!("{title} {description} {width} {height} {colors:?} {clips:?}"));
+    let mut identity = format!("{title} {description} {width} {height} {colors:?} {clips:?}");
+    for node in &scene.nodes {
+        if let Shape::Counter(counter) = &node.shape {
+            identity.extend(counter.coarse.iter().map(|reading| reading.words.as_str()));
+        }
+    }
+    let hash = fnv1a(&identity);
 
     // A class or an id cannot start with a digit.
     let mut name = String::from("l");

@@ -7,8 +7,8 @@ use svg::node::element::Element;
 use super::animate::Animator;
 use super::element::{parent, path, rect, with_text};
 use super::number::number;
-use super::style::{self, MOVING_CLASS, Paint, STILL_CLASS, StyleSheet};
-use crate::scene::{Anchor, Ink, Node, Scene, Shape, Text, morphed};
+use super::style::{self, Class, Paint, StyleSheet};
+use crate::scene::{Anchor, Counter, Ink, Lettering, Node, Scene, Shape, Text, morphed};
 
 /// The root element sets this size, so text that has it needs no attribute.
 pub(super) const DEFAULT_FONT_SIZE: f64 = 12.0;
@@ -26,6 +26,8 @@ pub(super) struct Writer<'a> {
     pub style_sheet: StyleSheet,
     /// Each distinct clip that has been used.
     pub clips: Vec<Rect>,
+    /// The readings of counters, which are shown by reference.
+    pub definitions: Vec<Element>,
     pub has_text: bool,
 }
 
@@ -37,6 +39,7 @@ impl<'a> Writer<'a> {
             scope: style::scope(scene),
             style_sheet: StyleSheet::default(),
             clips: Vec::new(),
+            definitions: Vec::new(),
             has_text: false,
         }
     }
@@ -48,9 +51,9 @@ impl<'a> Writer<'a> {
             if run[0].is_animated() {
                 // Without script, reduced motion can only swap a moving group for a still one.
                 body.push(self.moving_group(run));
-                body.push(self.still_group(run));
+                body.extend(self.still_group(run));
             } else {
-                body.extend(self.clipped_elements(run));
+                body.extend(self.lettered_elements(run));
             }
         }
         body
@@ -62,23 +65,47 @@ impl<'a> Writer<'a> {
     }
 
     fn moving_group(&mut self, nodes: &[Node]) -> Element {
-        self.style_sheet.note_motion();
-        let mut group = parent("g", self.clipped_elements(nodes));
-        group.assign("class", MOVING_CLASS);
-        group
+        let members = self.lettered_elements(nodes);
+        self.classed_group(Class::Moving, members)
     }
 
     /// A hidden copy of moving nodes at the poster frame. It has no markers, so that each appears once.
-    fn still_group(&mut self, nodes: &[Node]) -> Element {
+    fn still_group(&mut self, nodes: &[Node]) -> Option<Element> {
         let stills: Vec<Node> = nodes
             .iter()
             .filter_map(|node| node.at(self.scene.duration))
             .map(|node| Node { marker: None, ..node })
             .collect();
-        let mut group = parent("g", self.clipped_elements(&stills));
-        group.assign("class", STILL_CLASS);
-        group.assign("display", "none");
+        if stills.is_empty() {
+            return None;
+        }
+        let members = self.lettered_elements(&stills);
+        Some(self.classed_group(Class::Still, members))
+    }
+
+    fn classed_group(&mut self, class: Class, members: Vec<Element>) -> Element {
+        let mut group = parent("g", members);
+        group.assign("class", self.style_sheet.note_class(class));
+        if class.starts_hidden() {
+            group.assign("display", "none");
+        }
         group
+    }
+
+    /// The nodes' elements, where neighbours that are only in one lettering are in a group that shows them in it.
+    fn lettered_elements(&mut self, nodes: &[Node]) -> Vec<Element> {
+        let mut elements = Vec::new();
+        for run in nodes.chunk_by(|a, b| a.lettering == b.lettering) {
+            let members = self.clipped_elements(run);
+            match run[0].lettering {
+                Lettering::Wide if self.scene.narrow.is_some() => {
+                    elements.push(self.classed_group(Class::Wide, members));
+                }
+                Lettering::Narrow => elements.push(self.classed_group(Class::Narrow, members)),
+                Lettering::Both | Lettering::Wide => elements.extend(members),
+            }
+        }
+        elements
     }
 
     /// The nodes' elements, where neighbours that have the same clip are in a group that applies it.
@@ -142,18 +169,22 @@ impl<'a> Writer<'a> {
             if let Some([dash, gap]) = stroke.dashes {
                 set("stroke-dasharray", format!("{} {}", number(dash, 1), number(gap, 1)));
             }
-            if needs_round_joins(&node.shape, stroke.width) {
-                set("stroke-linejoin", "round".into());
+            if node.text().is_none() {
+                self.style_sheet.note_line(stroke.width);
             }
         }
-        if let Shape::Text(text) = &node.shape {
+        if let Some(text) = node.text() {
+            self.has_text = true;
+            if node.lettering == Lettering::Both && self.scene.narrow.is_some() {
+                set("class", self.style_sheet.note_class(Class::Resized).into());
+            }
             if node.stroke.is_some() {
                 set("paint-order", "stroke".into());
             }
             if text.size != DEFAULT_FONT_SIZE {
                 set("font-size", number(text.size, 1));
             }
-            if text.plain.is_empty() {
+            if !text.strong.is_empty() && text.plain.is_empty() {
                 set("font-weight", BOLD_WEIGHT.into());
             }
             match text.anchor {
@@ -170,11 +201,11 @@ impl<'a> Writer<'a> {
         let mut element = self.shape(&node.shape);
         let [x, y] = &node.position;
         match node.shape {
-            Shape::Circle(_) => {
+            Shape::Circle(_) | Shape::Ellipse(_) => {
                 self.animator.set_unless_default(&mut element, "cx", x, "0");
                 self.animator.set_unless_default(&mut element, "cy", y, "0");
             }
-            Shape::Text(_) => {
+            Shape::Text(_) | Shape::Counter(_) => {
                 self.animator.set_unless_default(&mut element, "x", x, "0");
                 self.animator.set_unless_default(&mut element, "y", y, "0");
             }
@@ -210,6 +241,12 @@ impl<'a> Writer<'a> {
                 self.animator.set(&mut element, "r", radius);
                 element
             }
+            Shape::Ellipse(radii) => {
+                let mut element = Element::new("ellipse");
+                self.animator.set(&mut element, "rx", &radii[0]);
+                self.animator.set(&mut element, "ry", &radii[1]);
+                element
+            }
             Shape::Line(coordinates) => {
                 let mut element = Element::new("line");
                 for (name, coordinate) in ["x1", "y1", "x2", "y2"].into_iter().zip(coordinates.iter()) {
@@ -225,17 +262,34 @@ impl<'a> Writer<'a> {
                 element
             }
             Shape::Text(text) => self.text(text),
+            Shape::Counter(counter) => self.counter(counter),
             Shape::Group(nodes) => parent("g", self.clipped_elements(nodes)),
         }
     }
 
+    /// SMIL cannot change what a text says, but it can change which text is referred to.
+    fn counter(&mut self, counter: &Counter) -> Element {
+        let mut links = Vec::new();
+        for reading in &counter.coarse {
+            let id = format!("{}{}", self.scope, self.definitions.len());
+            links.push((reading.t, format!("#{id}")));
+            let mut text = with_text("text", &reading.words);
+            text.assign("id", id);
+            self.definitions.push(text);
+        }
+        let mut element = Element::new("use");
+        self.animator.step_through(&mut element, "href", &links);
+        element
+    }
+
     fn text(&mut self, text: &Text) -> Element {
-        self.has_text = true;
         if text.strong.is_empty() || text.plain.is_empty() {
             return with_text("text", &format!("{}{}", text.strong, text.plain));
         }
         let mut strong = with_text("tspan", &text.strong);
-        strong.assign("fill", self.color(Paint::Fill, Ink::Text));
+        if let Some(ink) = text.strong_ink {
+            strong.assign("fill", self.color(Paint::Fill, ink));
+        }
         strong.assign("font-weight", BOLD_WEIGHT);
         let mut element = parent("text", [strong]);
         element.append(svg::node::Text::new(format!(" {}", text.plain)));
@@ -246,18 +300,6 @@ impl<'a> Writer<'a> {
     fn color(&mut self, paint: Paint, ink: Ink) -> String {
         self.style_sheet.note_ink(paint, ink);
         self.scene.palette[ink].to_string()
-    }
-}
-
-/// Whether the shape's stroke has corners at which a mitre would reach visibly far.
-fn needs_round_joins(shape: &Shape, stroke_width: f64) -> bool {
-    match shape {
-        Shape::Text(_) => true,
-        Shape::Path(outline) | Shape::Trail { path: outline, .. } => {
-            let has_corner = outline.elements().len() > 2;
-            has_corner && stroke_width > 1.0
-        }
-        _ => false,
     }
 }
 

@@ -26,12 +26,16 @@ pub(crate) struct FigureSpec {
     pub pause: Key<Number>,
     /// Whether the animation loops.
     pub repeat: Key<bool>,
-    /// The one launch that the world views play: by name, or by its number from 1.
+    /// The launches that the world views play: by name, or one by its number from 1.
     pub launch: Either<LaunchName, Number>,
     /// `[low, high]` across the page, in the side and top views.
     pub x_range: Key<List<Number>>,
     /// `[low, high]` up the page, in the side and top views.
     pub y_range: Key<List<Number>>,
+    /// `[from, to]` in seconds: what the `"timeline"` view shows.
+    pub time_range: Key<List<Number>>,
+    /// A factor for heights in the side and 3D views: by name, or as a number.
+    pub stretch: Either<StretchName, Number>,
     /// The names of layers to add.
     pub show: Key<List<String>>,
     /// The names of layers to leave out.
@@ -72,4 +76,13 @@ pub(crate) struct ColorsSpec {
 pub(crate) enum LaunchName {
     /// The launch that misses by most.
     Worst,
+    /// Every launch, however many there are.
+    All,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum StretchName {
+    /// Whatever factor makes the scene fill the plot.
+    Fit,
 }

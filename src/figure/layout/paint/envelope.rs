@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{BezPath, Point, Vec2};
 
 use super::painter::{Painted, Painter};
+use super::regions::sphere;
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::{FAR, LINE_TOLERANCE, ONE_PIXEL, Trace};
 use crate::figure::marks::{Depth, Envelope, Mark, Ray, Series, Wavefront};
@@ -65,14 +66,14 @@ fn rays(painter: &Painter<'_, '_>, envelope: &Envelope) -> Option<Vec<Ray>> {
     let plot = painter.plot;
     let frame = painter.world?.frame;
     let centre = painter.point(envelope.centre);
-    if !plot.area.contains(centre) {
+    if !plot.area.inflate(ONE_PIXEL, ONE_PIXEL).contains(centre) {
         return None;
     }
     // In 3D only the forward half is drawn, like a firing plane.
     let count = if frame.floor.is_some() { RAYS / 2 } else { RAYS };
     let mut angles: Vec<f64> = (0..=count).map(|ray| TAU * f64::from(ray) / f64::from(RAYS)).collect();
     if frame.floor.is_none() {
-        angles.extend(corner_angles(plot, envelope, centre));
+        angles.extend(corner_angles(plot, envelope, centre).into_iter().filter(|angle| angle.is_finite()));
         angles.sort_by(f64::total_cmp);
     }
     let axes = frame.space.axes;
@@ -95,6 +96,9 @@ fn corner_angles(plot: &Plot, envelope: &Envelope, centre: Point) -> [f64; 4] {
     let area = plot.area;
     let zero = plot.transform.direction(envelope.zero);
     let quarter = plot.transform.direction(envelope.quarter);
+    // Under a stretch the two differ in length, so a corner is measured in multiples of each.
+    let zero = zero / zero.length_squared();
+    let quarter = quarter / quarter.length_squared();
     [(area.x0, area.y0), (area.x1, area.y0), (area.x1, area.y1), (area.x0, area.y1)].map(|corner| {
         let toward = Point::from(corner) - centre;
         toward.dot(quarter).atan2(toward.dot(zero)).rem_euclid(TAU)
@@ -108,15 +112,20 @@ pub(super) fn wavefront(painter: &mut Painter<'_, '_>, mark: &Mark, front: &Wave
     let bearing = transform.direction(painter.world?.frame.space.forward).angle();
     let from = painter.point(front.from.value);
     let to = painter.point(front.to.value);
-    let radius = (front.radius * transform.pixels_per_unit()).min(FAR);
+    let radii = transform.radii(1.0);
+    let radius = |scale: f64| (front.radius * scale).min(FAR);
     let steadily =
         |from: f64, to: f64| Keyframes::through([(front.from.t, from), (front.to.t, to)], LINE_TOLERANCE);
-    let circle = Node::circle(steadily(0.0, radius)).moving([steadily(from.x, to.x), steadily(from.y, to.y)]);
+    let circle = sphere(radii, |scale| steadily(0.0, radius(scale)))
+        .moving([steadily(from.x, to.x), steadily(from.y, to.y)]);
     let circle = Node { clip: Some(painter.plot.area), ..circle };
     painter.add(mark, circle.clone().fill(style.ink(Series::Scenery)), style.marks.envelope_opacity);
     painter.stroke(mark, circle, style.marks.envelope_edge);
 
-    let on_edge = |step: i32| to + Vec2::from_angle(bearing + LABEL_STEP_RADIANS * f64::from(step)) * radius;
+    let on_edge = |step: i32| {
+        let spoke = Vec2::from_angle(bearing + LABEL_STEP_RADIANS * f64::from(step));
+        to + (spoke.x * radius(radii.x), spoke.y * radius(radii.y))
+    };
     let arc = Trace::through((-LABEL_STEPS..=LABEL_STEPS).map(on_edge));
     painter.occupy_line(mark, arc.points());
     Some(Painted::line(arc))

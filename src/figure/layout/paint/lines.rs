@@ -20,7 +20,7 @@ pub(super) fn lines(
     for curve in curves {
         let trace = painter.trace(curve);
         let stands_still = matches!(curve.source(), Source::Played { .. }) && !trace.is_visible();
-        if stands_still {
+        if stands_still || !trace.exists() {
             continue;
         }
         if pen.blocks_labels {

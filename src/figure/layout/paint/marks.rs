@@ -7,22 +7,35 @@ use kurbo::{Point, Rect};
 
 use super::painter::{Painted, Painter};
 use super::{envelope, lines, measures, points, regions, scenery};
-use crate::figure::layout::labels::PendingLabel;
+use crate::figure::layout::plot::Edge;
 use crate::figure::layout::spots::spots;
+use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::layout::transform::Transform;
-use crate::figure::marks::{Label, Mark, Place, Shape};
+use crate::figure::marks::{Label, Mark, Place, Shape, Wording};
 
 /// A direction of which less than this share lies in the page is not worth an arrow.
 const LEAST_SEEN_SHARE: f64 = 0.3;
 /// Arrows by eighths of a turn, clockwise from the right.
 const COMPASS: [&str; 8] = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"];
 
-/// Paints the marks in order. Their labels will stay within `label_bounds`.
-pub(super) fn paint_marks(painter: &mut Painter<'_, '_>, marks: &[Mark], label_bounds: Rect) {
+/// Paints the marks in order. Their labels will stay within `label_bounds`. `takes_label` is given each label with
+/// its mark's index and outline, and says whether it belongs in this plot.
+pub(super) fn paint_marks(
+    painter: &mut Painter<'_, '_>,
+    marks: &[Mark],
+    label_bounds: Rect,
+    mut takes_label: impl FnMut(usize, &Label, &Trace) -> bool,
+) {
     let mut labelled_once: Vec<Point> = Vec::new();
-    for mark in marks {
+    for (index, mark) in marks.iter().enumerate() {
+        if painter.plot.edge == Edge::Window && !is_in_closeups(&mark.shape) {
+            continue;
+        }
         let painted = paint(painter, mark);
         let Some((painted, label)) = painted.zip(mark.label.as_ref()) else { continue };
+        if !takes_label(index, label, &painted.outline) {
+            continue;
+        }
         if let Place::AroundOnce = label.place {
             let point = painted.outline.last();
             if labelled_once.iter().any(|other| other.distance(point) <= painter.style.labels.same_point) {
@@ -30,8 +43,21 @@ pub(super) fn paint_marks(painter: &mut Painter<'_, '_>, marks: &[Mark], label_b
             }
             labelled_once.push(point);
         }
-        queue_label(painter, label, &painted, label_bounds);
+        queue_label(painter, mark, label, &painted, label_bounds);
     }
+}
+
+/// What is sized to the whole scene, or reaches down to its floor, says nothing from close by.
+fn is_in_closeups(shape: &Shape) -> bool {
+    !matches!(
+        shape,
+        Shape::Shadow { .. }
+            | Shape::Between { .. }
+            | Shape::Envelope(_)
+            | Shape::Wavefront(_)
+            | Shape::Vectors(_)
+            | Shape::Angle(_)
+    )
 }
 
 /// Gives `None` for a mark that is left out, or that has no place for a label.
@@ -39,10 +65,11 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
     match &mark.shape {
         Shape::Invisible(_) if mark.label.is_none() => None,
         Shape::Invisible(curve) => Some(Painted::line(painter.trace(curve))),
-        Shape::Glyph { at, glyph } => Some(points::glyph(painter, mark, painter.point(*at), *glyph)),
+        Shape::Glyph { at, glyph } => points::glyph(painter, mark, painter.point(*at), *glyph),
+        Shape::Glyphs { at, glyph } => points::glyphs(painter, mark, at, *glyph),
         Shape::Start { of, glyph } => points::start(painter, mark, of, *glyph),
         Shape::Marker { along, glyph, name } => points::marker(painter, mark, along, *glyph, *name),
-        Shape::Burst { at, from, until, pen } => points::burst(painter, mark, *at, *from..*until, *pen),
+        Shape::Burst { at, from, until } => points::burst(painter, mark, *at, *from..*until),
         Shape::Samples(at) => points::samples(painter, mark, at),
         Shape::Dots(at) => points::dots(painter, mark, at),
         Shape::Shadow { of, only_if_raised } => points::shadow(painter, mark, of, *only_if_raised),
@@ -51,6 +78,8 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Morph { frames, pieces, pen } => lines::morph(painter, mark, frames, *pieces, *pen),
         Shape::Cursor(values) => lines::cursor(painter, mark, values),
         Shape::Arrow { from, to } => measures::arrow(painter, mark, *from, *to),
+        Shape::Gap { from, to } => measures::gap(painter, mark, *from, *to),
+        Shape::Dimension { from, to, tier } => measures::dimension(painter, mark, *from, *to, *tier),
         Shape::Vectors(vectors) => measures::vectors(painter, mark, vectors),
         Shape::Angle(angle) => measures::angle(painter, mark, angle),
         Shape::Pointer { along, directions } => measures::pointer(painter, mark, along, directions),
@@ -67,29 +96,32 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Wavefront(front) => envelope::wavefront(painter, mark, front),
         Shape::Ground { .. } => scenery::ground(painter, mark),
         Shape::Block(block) => scenery::block(painter, mark, block),
+        Shape::Closeup(_) => None,
     }
 }
 
-fn queue_label(painter: &mut Painter<'_, '_>, label: &Label, painted: &Painted, bounds: Rect) {
-    let mut text = label.text.clone();
+fn queue_label(painter: &mut Painter<'_, '_>, mark: &Mark, label: &Label, painted: &Painted, bounds: Rect) {
+    let Painter { style, plot, .. } = *painter;
+    let mut label = label.clone();
     if let Place::Compass(direction) = label.place {
-        let Some(arrow) = compass(&painter.plot.transform, direction) else { return };
-        text = painter.sheet.context.words.pointing(&text, arrow);
+        let Some(arrow) = compass(&plot.transform, direction) else { return };
+        let name = label.phrasing.fullest().joined();
+        label.phrasing = Wording::plain(painter.sheet.context.words.pointing(&name, arrow)).into();
     }
-    painter.sheet.queue_label(PendingLabel {
-        text: painter.style.line(text, label.font),
-        series: label.series,
-        timing: label.timing.clone(),
-        priority: label.priority,
-        spots: spots(painter.style, label.place, &painted.outline, painted.label_gap, painter.plot.area),
-        bounds,
-    });
+    let spots = |face| {
+        let mut spots = spots(style, face, label.place, &painted.outline, painted.label_gap, plot.area);
+        if let Some(clip) = plot.clip() {
+            spots.retain(|spot| clip.inflate(ONE_PIXEL, ONE_PIXEL).contains(spot.point));
+        }
+        spots
+    };
+    painter.sheet.queue_label(&label, mark.legend.as_ref().map(|entry| &entry.wording), bounds, spots);
 }
 
 /// The arrow that is nearest to a direction, as it is seen on the page.
 fn compass(transform: &Transform, direction: DVec3) -> Option<&'static str> {
-    let seen = transform.direction(direction);
-    if seen.length() <= LEAST_SEEN_SHARE * direction.length() * transform.pixels_per_unit() {
+    let seen = transform.bearing(direction.try_normalize()?);
+    if seen.length() <= LEAST_SEEN_SHARE {
         return None;
     }
     let eighths = (seen.angle() / FRAC_PI_4).round() as i32;

@@ -1,22 +1,83 @@
 //! Paints arrows, angles and pointers. Their size is chosen here, to suit the plot.
 
 use glam::DVec3;
-use kurbo::{Point, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::{LINE_TOLERANCE, Trace};
 use crate::figure::marks::{Angle, AngleSize, Curve, Mark, Pen, Series, Timed, Vector};
+use crate::figure::style::Heads;
 use crate::scene::Node;
 
 /// An arc is fitted to this many steps.
 const ARC_STEPS: u32 = 16;
+/// A dimension looks for what is in its way in squares of this size, at this many steps along it.
+const PROBE: Size = Size::new(16.0, 16.0);
+const PROBES: u32 = 8;
 
 pub(super) fn arrow(painter: &mut Painter<'_, '_>, mark: &Mark, from: DVec3, to: DVec3) -> Option<Painted> {
     Some(arrow_on_page(painter, mark, painter.point(from), painter.point(to)))
 }
 
-/// The arrows are as long as the style allows, but short enough to stay in the plot. A label goes by the last.
+/// One that is too short for its heads is a plain line.
+pub(super) fn gap(painter: &mut Painter<'_, '_>, mark: &Mark, from: DVec3, to: DVec3) -> Option<Painted> {
+    let sizes = &painter.style.marks;
+    let from = painter.point(from);
+    let to = painter.point(to);
+    if !painter.shows(from) && !painter.shows(to) {
+        return None;
+    }
+    let [before, after] = sizes.gap_insets;
+    painter.occupy_line(mark, [from, to]);
+    if from.distance(to) < before + sizes.least_arrow + after {
+        painter.stroke(mark, Node::lines([(from, to)]), painter.style.pen(Pen::Hairline));
+    } else {
+        let along = (to - from).normalize();
+        painter.add(
+            mark,
+            painter.style.arrow(from + along * before, to - along * after, Heads::Both, mark.series),
+            1.0,
+        );
+    }
+    Some(Painted::line(Trace::through([from, to])))
+}
+
+/// It stands on the side where less is drawn, and is left out if it is too short for its heads.
+pub(super) fn dimension(
+    painter: &mut Painter<'_, '_>,
+    mark: &Mark,
+    from: DVec3,
+    to: DVec3,
+    tier: usize,
+) -> Option<Painted> {
+    let style = painter.style;
+    let from = painter.point(from);
+    let to = painter.point(to);
+    if from.distance(to) < style.marks.least_arrow || !painter.shows(from) || !painter.shows(to) {
+        return None;
+    }
+    let normal = (to - from).normalize().turn_90();
+    let wanted = style.marks.dimension_offset * (tier + 1) as f64;
+    // On each side it goes as far out as it is wanted, or as the plot allows.
+    let offsets = [normal, -normal]
+        .map(|side| side * wanted.min(painter.plot.room(from, side)).min(painter.plot.room(to, side)));
+    let crowding = |offset: &Vec2| {
+        let probes = (0..=PROBES).map(|step| from.lerp(to, f64::from(step) / f64::from(PROBES)) + *offset);
+        let covered =
+            probes.map(|point| painter.sheet.space.coverage(Rect::from_center_size(point, PROBE)).occupied);
+        covered.sum::<usize>() as f64 + PROBE.area() * (1.0 - offset.length() / wanted)
+    };
+    let offset = offsets.into_iter().min_by(|a, b| crowding(a).total_cmp(&crowding(b)))?;
+
+    let extensions = Node::lines([(from, from + offset), (to, to + offset)]);
+    painter.add(mark, style.pen(Pen::Hairline).draw(extensions, style.ink(Series::Scenery)), 1.0);
+    painter.add(mark, style.arrow(from + offset, to + offset, Heads::Both, mark.series), 1.0);
+    painter.occupy_line(mark, [from, from + offset, to + offset, to]);
+    Some(Painted::line(Trace::through([from + offset, to + offset])))
+}
+
+/// The arrows are as long as the style allows, but short enough to stay in the plot. A label goes by the highest.
 pub(super) fn vectors(painter: &mut Painter<'_, '_>, mark: &Mark, vectors: &[Vector]) -> Option<Painted> {
     let sizes = &painter.style.marks;
     let plot = painter.plot;
@@ -26,18 +87,18 @@ pub(super) fn vectors(painter: &mut Painter<'_, '_>, mark: &Mark, vectors: &[Vec
     let wanted = sizes.longest_vector.within(plot.area.size()) / longest;
     let rooms = vectors.iter().map(|vector| plot.room(tail(vector), shaft(vector)));
     let factor = rooms.filter(|&room| room > 0.0).fold(wanted, f64::min);
-    let mut last = None;
+    let mut arrows = Vec::new();
     for vector in vectors {
         if shaft(vector).length() * factor > sizes.shortest_vector {
-            last = Some(arrow_on_page(painter, mark, tail(vector), tail(vector) + shaft(vector) * factor));
+            arrows.push(arrow_on_page(painter, mark, tail(vector), tail(vector) + shaft(vector) * factor));
         }
     }
-    last
+    arrows.into_iter().min_by(|a, b| a.outline.last().y.total_cmp(&b.outline.last().y))
 }
 
 fn arrow_on_page(painter: &mut Painter<'_, '_>, mark: &Mark, from: Point, to: Point) -> Painted {
     painter.occupy_line(mark, [from, to]);
-    painter.add(mark, painter.style.arrow(from, to, mark.series), 1.0);
+    painter.add(mark, painter.style.arrow(from, to, Heads::One, mark.series), 1.0);
     Painted::line(Trace::through([from, to]))
 }
 
@@ -68,7 +129,7 @@ fn arc(plot: &Plot, angle: &Angle, radius: f64) -> Trace {
     let vertex = plot.transform.point(angle.vertex);
     let spoke = |step: u32| {
         let (sin, cos) = (angle.radians * f64::from(step) / f64::from(ARC_STEPS)).sin_cos();
-        plot.transform.direction(angle.zero * cos + angle.quarter * sin) / plot.transform.pixels_per_unit()
+        plot.transform.bearing(angle.zero * cos + angle.quarter * sin)
     };
     let spokes: Vec<Vec2> = (0..=ARC_STEPS).map(spoke).collect();
     let radius = spokes.iter().map(|&spoke| plot.room(vertex, spoke)).fold(radius, f64::min);
@@ -83,12 +144,15 @@ pub(super) fn pointer(
 ) -> Option<Painted> {
     let sizes = &painter.style.marks;
     let transform = painter.plot.transform;
-    let length = sizes.pointer_length / transform.pixels_per_unit();
+    let base = painter.trace(along);
+    if !base.exists() {
+        return None;
+    }
     let tip = |direction: &Timed<DVec3>| {
-        Timed::new(direction.t, (transform.direction(direction.value) * length).to_point())
+        Timed::new(direction.t, (transform.bearing(direction.value) * sizes.pointer_length).to_point())
     };
     let tips = Trace::new(directions.iter().map(tip).collect(), LINE_TOLERANCE);
-    let base = painter.trace(along);
+    painter.occupy_line(mark, [base.last(), base.last() + tips.last().to_vec2()]);
     let stub = Node::line([0.0.into(), 0.0.into()], tips.keyframes()).moving(base.keyframes());
     painter.stroke(mark, stub, sizes.pointer);
     Some(Painted::point(base.last() + tips.last().to_vec2(), painter.style.labels.line_gap))

@@ -1,5 +1,6 @@
 //! Marks as nodes of the scene, under a plot's transform.
 
+mod closeup;
 mod envelope;
 mod lines;
 mod marks;

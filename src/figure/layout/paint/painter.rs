@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use glam::DVec3;
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
 use super::tracer::Tracer;
 use crate::figure::layout::frame::Frame;
-use crate::figure::layout::plot::Plot;
+use crate::figure::layout::plot::{Edge, Plot};
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::trace::Trace;
 use crate::figure::marks::{Curve, Depth, Mark};
@@ -85,25 +85,37 @@ impl<'a, 'page> Painter<'a, 'page> {
 
     /// Adds a node as it is, but clipped if the plot is.
     pub fn add_at(&mut self, depth: Depth, mut node: Node) {
-        if self.plot.is_clipped {
-            // A marker on the very edge is still drawn whole.
-            let overhang = if depth >= Depth::Target { self.style.marks.marker_overhang } else { 0.0 };
-            node.clip = Some(self.plot.area.inflate(overhang, overhang));
+        if let Some(clip) = self.plot.clip() {
+            // A marker on the very edge of the author's range is still drawn whole.
+            let is_spared = self.plot.edge == Edge::Ranged && depth >= Depth::Target;
+            let overhang = if is_spared { self.style.marks.marker_overhang } else { 0.0 };
+            node.clip = Some(clip.inflate(overhang, overhang));
         }
         self.sheet.add(depth, node);
+    }
+
+    /// Whether anything of a glyph at this point could be seen.
+    pub fn shows(&self, point: Point) -> bool {
+        let reach = self.style.marks.burst_radius;
+        self.plot.clip().is_none_or(|clip| clip.inflate(reach, reach).contains(point))
     }
 
     /// Keeps labels off a line of a mark, if the mark is still seen in the last frame.
     pub fn occupy_line(&mut self, mark: &Mark, points: impl IntoIterator<Item = Point>) {
         if mark.timing.lasts() {
-            self.sheet.space.occupy_line(points);
+            self.sheet.space.occupy_line_within(points, self.plot.clip());
         }
     }
 
     /// The same for a point.
     pub fn occupy_around(&mut self, mark: &Mark, centre: Point, radius: f64) {
-        if mark.timing.lasts() {
+        if mark.timing.lasts() && self.shows(centre) {
             self.sheet.space.occupy_around(centre, radius);
         }
+    }
+
+    /// The plot's area, with the band under it.
+    pub fn area_and_band(&self) -> Rect {
+        Rect { y1: self.plot.area.y1 + self.plot.band, ..self.plot.area }
     }
 }

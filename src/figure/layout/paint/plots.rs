@@ -1,72 +1,121 @@
 //! Paints a whole plot: its axes, and then its marks.
 
 use glam::DVec3;
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Vec2};
 
+use super::closeup::paint_closeup;
 use super::marks::paint_marks;
 use super::painter::{Painter, WorldSetting};
-use crate::figure::layout::axes;
+use crate::figure::layout::axes::{self, AxesLook};
+use crate::figure::layout::closeup::Window;
 use crate::figure::layout::frame::Frame;
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::sheet::Sheet;
+use crate::figure::layout::spots::{Spot, corners};
 use crate::figure::layout::viewport::Viewport;
-use crate::figure::marks::{Chart, Font, Series, WorldPanel};
+use crate::figure::marks::{Chart, Label, Place, Priority, Series, Wording, WorldPanel};
 use crate::motion::Axes;
-use crate::scene::{Anchor, Text};
+use crate::scene::Lettering;
 use crate::words::Phrase;
 
-/// Paints a chart in `area`. The numbers of its axes stay within `bounds`.
-pub(crate) fn paint_chart(sheet: &mut Sheet<'_>, chart: &Chart, area: Rect, bounds: Rect) {
-    let plot = Plot::of_chart(chart, area);
-    axes::draw(sheet, &plot, Some(chart.baseline), bounds);
+/// Paints a chart in `area`, over a `band` for its numbers. Its text stays within `bounds`.
+pub(crate) fn paint_chart(sheet: &mut Sheet<'_>, chart: &Chart, area: Rect, band: f64, bounds: Rect) {
+    let plot = Plot::of_chart(chart, area, band);
+    let look = AxesLook {
+        baseline: Some(chart.baseline),
+        has_upright_grid: false,
+        has_numbers_inside: false,
+        has_solid_band: false,
+    };
+    axes::draw(sheet, &plot, look, bounds);
     let overhang = sheet.context.style.labels.chart_overhang;
     let label_bounds = if chart.has_labels_in_margins { bounds } else { area.inflate(overhang, 0.0) };
-    paint_marks(&mut Painter::new(sheet, &plot, None), &chart.marks, label_bounds);
+    paint_marks(&mut Painter::new(sheet, &plot, None), &chart.marks, label_bounds, |_, _, _| true);
     sheet.finish_plot();
 }
 
-/// Paints the world in `outer`, which holds its axes too.
-pub(crate) fn paint_world(sheet: &mut Sheet<'_>, viewport: &Viewport<'_>, panel: &WorldPanel, outer: Rect) {
+/// Paints the world in `outer`, which holds its axes too, and again in each of its close-ups' `windows`.
+pub(crate) fn paint_world(
+    sheet: &mut Sheet<'_>,
+    viewport: &Viewport<'_>,
+    panel: &WorldPanel,
+    outer: Rect,
+    windows: &[Window],
+) {
     let style = sheet.context.style;
     let frame = &viewport.frame;
     let plot = viewport.plot(outer);
     let overhang = style.panels.overhang;
     let bounds = outer.inflate(overhang.x, overhang.y);
+    let setting = WorldSetting { frame, origin: panel.origin, ground: panel.ground() };
+    sheet.warnings.extend(frame.warning.clone());
+
+    let mut labelled = Vec::new();
+    for window in windows {
+        paint_closeup(sheet, window, &plot, setting, &panel.marks, &mut labelled);
+    }
     if let Some(floor) = &frame.floor {
         let origin = plot.transform.point(panel.origin);
-        sheet.space.reserve(Rect::from_center_size(origin, style.axes.floor.origin_area));
+        sheet.space.reserve(Rect::from_center_size(origin, style.axes.floor.origin_area), Lettering::Both);
         floor.draw(sheet, &plot.transform, &frame.space.unit, bounds);
     } else {
-        let is_side = frame.space.viewpoint.is_side();
-        // Where there is a ground, it is the line that things stand on.
-        let baseline = if is_side && panel.ground().is_none() { Some(0.0) } else { None };
-        axes::draw(sheet, &plot, baseline, bounds);
-        let axes_are_obvious = is_side && frame.space.axes == Axes::Plane;
-        if sheet.context.shows_axes && !axes_are_obvious {
-            name_axes(sheet, frame, plot.area, bounds);
-        }
+        draw_axes(sheet, frame, panel, &plot, bounds);
     }
-    let setting = WorldSetting { frame, origin: panel.origin, ground: panel.ground() };
-    let label_bounds = plot.area.inflate(0.0, overhang.y);
-    paint_marks(&mut Painter::new(sheet, &plot, Some(setting)), &panel.marks, label_bounds);
+    if frame.projection.stretch != 1.0 {
+        note_stretch(sheet, frame.projection.stretch, plot.area, bounds);
+    }
+    // A label may use the band where the numbers leave room, and the sides of a panel that the plot does not fill.
+    let label_bounds = Rect { y0: plot.area.y0 - overhang.y, y1: plot.area.y1 + plot.band, ..bounds };
+    let mut painter = Painter::new(sheet, &plot, Some(setting));
+    paint_marks(&mut painter, &panel.marks, label_bounds, |index, _, _| !labelled.contains(&index));
     sheet.finish_plot();
+}
+
+fn draw_axes(sheet: &mut Sheet<'_>, frame: &Frame<'_>, panel: &WorldPanel, plot: &Plot, bounds: Rect) {
+    let is_side = frame.space.viewpoint.is_side();
+    // Where there is a ground, it is the line that things stand on.
+    let stands_on_zero = is_side && panel.ground().is_none();
+    let look = AxesLook {
+        baseline: if stands_on_zero { Some(0.0) } else { None },
+        has_upright_grid: !is_side,
+        has_numbers_inside: true,
+        has_solid_band: stands_on_zero && frame.is_standing,
+    };
+    axes::draw(sheet, plot, look, bounds);
+    let axes_are_obvious = is_side && frame.space.axes == Axes::Plane;
+    if sheet.context.shows_axes && !axes_are_obvious {
+        name_axes(sheet, frame, plot.area, bounds);
+    }
+}
+
+/// Angles and shapes are not true under a stretch, so it is said in both letterings, whatever is hidden.
+fn note_stretch(sheet: &mut Sheet<'_>, stretch: f64, area: Rect, bounds: Rect) {
+    let context = sheet.context;
+    let say =
+        |phrase| Wording::plain(context.words.fill(phrase, &[("factor", &context.words.trimmed(stretch))]));
+    let phrasing = say(Phrase::Stretched).wide_only().or(say(Phrase::StretchedBriefly));
+    let label = Label::new(phrasing, Series::Muted, Place::Inside, Priority::Name).small();
+    sheet.queue_label(&label, None, bounds, |_| corners(context.style, area));
 }
 
 /// Says in two corners which way the axes of a flat view run.
 fn name_axes(sheet: &mut Sheet<'_>, frame: &Frame<'_>, area: Rect, bounds: Rect) {
     let context = sheet.context;
+    let gap = context.style.axes.name_gap;
+    let mut name = |name: &str, arrow: &str, spots: &[Spot]| {
+        let wording = Wording::plain(context.words.pointing(name, arrow));
+        let label = Label::new(wording.wide_only(), Series::Muted, Place::Inside, Priority::Aside);
+        sheet.queue_label(&label.small(), None, bounds, |_| spots.to_vec());
+    };
     let is_along_x = frame.projection.right == DVec3::X;
     let across = if is_along_x { Axes::NAMES[0].into() } else { context.words.say(Phrase::AlongLineOfFire) };
-    let across = Text {
-        anchor: Anchor::End,
-        ..context.style.line(context.words.pointing(&across, "→"), Font::Small)
-    };
-    let at = Point::new(area.x1, area.y1) + context.style.axes.across_name_offset;
-    sheet.write_if_free(across, at, Series::Muted, bounds);
+    let above_axis = |x: f64| Spot { point: Point::new(x, area.y1 - gap), away: Vec2::new(-gap, -gap) };
+    name(&across, "→", &[above_axis(area.x1), above_axis(area.center().x.midpoint(area.x1))]);
 
     let axes = frame.space.axes;
     let axis = if frame.space.viewpoint.is_side() { axes.up_index() } else { axes.across_index() };
-    let arrow = if frame.projection.up_sign() > 0.0 { "↑" } else { "↓" };
-    let up = context.style.line(context.words.pointing(Axes::NAMES[axis], arrow), Font::Small);
-    sheet.write_if_free(up, area.origin() + context.style.axes.up_name_offset, Series::Muted, bounds);
+    let arrow = if frame.projection.per_unit_up() > 0.0 { "↑" } else { "↓" };
+    let past_numbers = context.style.panels.world.side_padding.most;
+    let under_top = |x: f64| Spot { point: Point::new(x, area.y0), away: Vec2::new(gap, gap) };
+    name(Axes::NAMES[axis], arrow, &[under_top(area.x0 - gap), under_top(area.x0 + past_numbers)]);
 }

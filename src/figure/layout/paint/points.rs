@@ -3,20 +3,57 @@
 use std::ops::Range;
 
 use glam::DVec3;
-use kurbo::{Ellipse, Point, Shape as _};
+use kurbo::{Affine, BezPath, Ellipse, Point, Shape as _};
 
 use super::painter::{Painted, Painter};
-use crate::figure::layout::trace::LINE_TOLERANCE;
+use crate::figure::layout::plot::Edge;
+use crate::figure::layout::trace::{LINE_TOLERANCE, ONE_PIXEL, Trace};
 use crate::figure::marks::{Curve, Glyph, Mark, Pen};
+use crate::figure::style::PenStyle;
 use crate::scene::{Keyframes, Node, Shape};
 
-pub(super) fn glyph(painter: &mut Painter<'_, '_>, mark: &Mark, at: Point, glyph: Glyph) -> Painted {
+pub(super) fn glyph(painter: &mut Painter<'_, '_>, mark: &Mark, at: Point, glyph: Glyph) -> Option<Painted> {
+    if !painter.shows(at) {
+        return None;
+    }
     let glyph = painter.style.glyph(glyph, mark.series, painter.plot.area.width());
     if let Some(clearance) = glyph.clearance {
         painter.occupy_around(mark, at, clearance);
     }
     painter.add(mark, glyph.node.placed(at), glyph.opacity);
-    Painted::point(at, glyph.label_gap)
+    Some(Painted::point(at, glyph.label_gap))
+}
+
+/// All are one path, since there may be hundreds.
+pub(super) fn glyphs(
+    painter: &mut Painter<'_, '_>,
+    mark: &Mark,
+    at: &[DVec3],
+    glyph: Glyph,
+) -> Option<Painted> {
+    let glyph = painter.style.glyph(glyph, mark.series, painter.plot.area.width());
+    let points = shown_points(painter, at);
+    let last = points.last().copied()?;
+    let copies = |outline: &BezPath| -> BezPath {
+        points.iter().flat_map(|point| Affine::translate(point.to_vec2()) * outline).collect()
+    };
+    let node = match &glyph.node.shape {
+        Shape::Circle(radius) if glyph.node.stroke.is_none() => {
+            Node::dots(points.iter().copied()).stroke(painter.ink(mark), 2.0 * radius.at(0.0))
+        }
+        Shape::Circle(radius) => {
+            let circle = kurbo::Circle::new(Point::ZERO, radius.at(0.0)).to_path(LINE_TOLERANCE);
+            Node { shape: Shape::Path(copies(&circle)), ..glyph.node }
+        }
+        Shape::Path(outline) => Node { shape: Shape::Path(copies(outline)), ..glyph.node },
+        _ => Node::new(Shape::Group(points.iter().map(|&point| glyph.node.clone().placed(point)).collect())),
+    };
+    painter.add(mark, node, glyph.opacity);
+    Some(Painted::point(last, glyph.label_gap))
+}
+
+fn shown_points(painter: &Painter<'_, '_>, at: &[DVec3]) -> Vec<Point> {
+    at.iter().map(|&point| painter.point(point)).filter(|&point| painter.shows(point)).collect()
 }
 
 pub(super) fn start(
@@ -26,7 +63,11 @@ pub(super) fn start(
     symbol: Glyph,
 ) -> Option<Painted> {
     let trace = painter.trace(of);
-    if trace.is_visible() { Some(glyph(painter, mark, trace.first(), symbol)) } else { None }
+    if trace.is_visible() {
+        return glyph(painter, mark, trace.first(), symbol);
+    }
+    let label_gap = painter.style.glyph(symbol, mark.series, painter.plot.area.width()).label_gap;
+    Some(Painted::point(trace.first(), label_gap))
 }
 
 pub(super) fn marker(
@@ -37,6 +78,12 @@ pub(super) fn marker(
     name: Option<&'static str>,
 ) -> Option<Painted> {
     let trace = painter.trace(along);
+    let is_in_closeup = painter.plot.edge == Edge::Window;
+    if is_in_closeup && !trace.exists() {
+        return None;
+    }
+    // Programs expect each name once in a panel, and at the scale of the whole scene.
+    let name = if is_in_closeup { None } else { name };
     let glyph = painter.style.glyph(glyph, mark.series, painter.plot.area.width());
     // Labels keep off its way even where no trail shows it.
     painter.occupy_line(mark, trace.points());
@@ -52,39 +99,41 @@ pub(super) fn burst(
     mark: &Mark,
     at: DVec3,
     spreading: Range<f64>,
-    pen: Pen,
 ) -> Option<Painted> {
     let sizes = &painter.style.marks;
     let at = painter.point(at);
-    let full = painter.style.burst_radius(mark.series);
-    let radius = Keyframes::through([(spreading.start, 0.0), (spreading.end, full)], LINE_TOLERANCE);
-    painter.occupy_around(mark, at, sizes.burst_radius);
-    painter.stroke(mark, Node::circle(radius).placed(at), painter.style.pen(pen));
+    if !painter.shows(at) {
+        return None;
+    }
+    let radius = Keyframes::through([(spreading.start, 0.0), (spreading.end, sizes.burst_radius)], ONE_PIXEL);
+    painter.stroke(mark, Node::circle(radius).placed(at), painter.style.pen(Pen::Flash));
     Some(Painted::point(at, sizes.burst_radius))
 }
 
 pub(super) fn samples(painter: &mut Painter<'_, '_>, mark: &Mark, at: &[DVec3]) -> Option<Painted> {
     let sizes = &painter.style.marks;
-    let points: Vec<Point> = at.iter().map(|&point| painter.point(point)).collect();
-    if mark.timing.lasts() {
-        for &point in &points {
-            painter.sheet.space.occupy_around(point, sizes.sample_clearance);
-        }
+    dotted(painter, mark, shown_points(painter, at), sizes.sample)
+}
+
+/// A label goes along them.
+fn dotted(painter: &mut Painter<'_, '_>, mark: &Mark, points: Vec<Point>, pen: PenStyle) -> Option<Painted> {
+    if points.is_empty() {
+        return None;
     }
-    let last = points.last().copied()?;
-    painter.stroke(mark, Node::dots(points), sizes.sample);
-    Some(Painted::point(last, painter.style.labels.line_gap))
+    for &point in &points {
+        painter.occupy_around(mark, point, pen.width / 2.0);
+    }
+    painter.stroke(mark, Node::dots(points.iter().copied()), pen);
+    Some(Painted::line(Trace::through(points)))
 }
 
 pub(super) fn dots(painter: &mut Painter<'_, '_>, mark: &Mark, at: &[DVec3]) -> Option<Painted> {
     let sizes = &painter.style.marks;
-    let points: Vec<Point> = at.iter().map(|&point| painter.point(point)).collect();
+    let points = shown_points(painter, at);
     if !points.windows(2).any(|pair| pair[0].distance(pair[1]) > sizes.least_dot_spacing) {
         return None;
     }
-    let last = points.last().copied()?;
-    painter.stroke(mark, Node::dots(points), sizes.dot);
-    Some(Painted::point(last, painter.style.labels.line_gap))
+    dotted(painter, mark, points, sizes.dot)
 }
 
 pub(super) fn shadow(

@@ -1,7 +1,7 @@
 //! Paints the shapes that are shaded areas. Labels may lie over shading.
 
 use glam::DVec3;
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::trace::{self, Trace};
@@ -16,16 +16,32 @@ pub(super) fn disc(
     changes: &[Timed<f64>],
     fill: Fill,
 ) -> Option<Painted> {
-    let scale = painter.plot.transform.pixels_per_unit();
-    let radius =
-        Keyframes::steps(radius * scale, changes.iter().map(|change| (change.t, change.value * scale)));
-    let label_gap = radius.at(0.0);
-    if label_gap <= painter.style.marks.least_disc_radius {
+    let radii = painter.plot.transform.radii(1.0);
+    let label_gap = radius * radii.x;
+    let centre = painter.trace(along);
+    if label_gap <= painter.style.marks.least_disc_radius || !centre.exists() {
         return None;
     }
-    let centre = painter.trace(along);
-    painter.fill(mark, Node::circle(radius).moving(centre.keyframes()), painter.style.fill_opacity(fill));
+    let scaled = |scale: f64| {
+        Keyframes::steps(radius * scale, changes.iter().map(|change| (change.t, change.value * scale)))
+    };
+    let mut node = sphere(radii, scaled).moving(centre.keyframes());
+    // The frame does not hold what is under the ground, or all of a disc that is stretched.
+    let reach = trace::bounding_box(centre.points()).inflate(label_gap, radius * radii.y);
+    if !painter.area_and_band().contains_rect(reach) {
+        node.clip = Some(painter.area_and_band());
+    }
+    painter.fill(mark, node, painter.style.fill_opacity(fill));
     Some(Painted { outline: centre, label_gap })
+}
+
+/// A sphere's outline. `radii` are the pixels for each unit of its radius, and `scaled` gives that radius at a scale.
+pub(super) fn sphere(radii: Vec2, scaled: impl Fn(f64) -> Keyframes) -> Node {
+    if radii.x == radii.y {
+        Node::circle(scaled(radii.x))
+    } else {
+        Node::new(Shape::Ellipse(Box::new([scaled(radii.x), scaled(radii.y)])))
+    }
 }
 
 pub(super) fn between(

@@ -12,7 +12,7 @@ use crate::scene::{Node, Shape};
 /// Only the side view draws it. The 3D view's floor stands for it, and from above it is everywhere.
 pub(super) fn ground(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
     let sizes = &painter.style.marks.scenery;
-    let earth = Rect { y0: surface(painter)?, ..painter.plot.area };
+    let earth = Rect { y0: surface(painter)?, ..painter.area_and_band() };
     let left = earth.origin();
     let right = Point::new(earth.x1, earth.y0);
     let ink = painter.ink(mark);
@@ -105,12 +105,12 @@ fn solid(painter: &mut Painter<'_, '_>, mark: &Mark, world: WorldSetting<'_>, bl
         } else {
             sizes.other_face_opacity
         };
-        painter.sheet.add(mark.depth, Node::polygon(face).fill(ink).opacity(opacity));
+        painter.add_at(mark.depth, Node::polygon(face).fill(ink).opacity(opacity));
         edges.extend((0..face.len()).map(|index| (face[index], face[(index + 1) % face.len()])));
     }
     for &(from, to) in &edges {
-        painter.sheet.space.occupy_line([from, to]);
+        painter.occupy_line(mark, [from, to]);
     }
-    painter.sheet.add(mark.depth, painter.style.pen(Pen::Hairline).draw(Node::lines(edges), ink));
+    painter.add_at(mark.depth, painter.style.pen(Pen::Hairline).draw(Node::lines(edges), ink));
     Painted::point(painter.point(block.max), painter.style.labels.line_gap)
 }

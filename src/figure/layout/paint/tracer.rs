@@ -6,8 +6,8 @@ use std::rc::Rc;
 use glam::DVec3;
 
 use crate::figure::layout::floor::Floor;
-use crate::figure::layout::plot::Plot;
-use crate::figure::layout::trace::{LINE_TOLERANCE, Trace};
+use crate::figure::layout::plot::{Edge, Plot};
+use crate::figure::layout::trace::{LINE_TOLERANCE, Trace, cropped};
 use crate::figure::marks::{Curve, PathPart, Source, Timed};
 
 /// In pixels, how far samples may be from a path, and keyframes from the samples.
@@ -63,7 +63,13 @@ fn trace(plot: &Plot, floor: Option<Floor>, curve: &Curve) -> Traced {
     let on_page = |place: &dyn Fn(DVec3) -> DVec3, tolerance: f64| {
         let points =
             sampled.points.iter().map(|point| Timed::new(point.t, plot.transform.point(place(point.value))));
-        Rc::new(Trace::new(points.collect(), tolerance))
+        let mut points: Vec<_> = points.collect();
+        if plot.edge == Edge::Window {
+            // What waits at the edge of this must not be seen, and no disc in a close-up is larger than that.
+            let margin = plot.area.height();
+            points = cropped(&points, plot.area.inflate(margin, margin));
+        }
+        Rc::new(Trace::new(points, tolerance))
     };
     Traced {
         in_place: on_page(&|point| point, sampled.tolerance),
@@ -73,7 +79,7 @@ fn trace(plot: &Plot, floor: Option<Floor>, curve: &Curve) -> Traced {
 }
 
 fn sample(plot: &Plot, source: &Source) -> Sampled {
-    let scale = plot.transform.pixels_per_unit();
+    let scale = plot.transform.finest_scale();
     let sample = |part: &PathPart, pixels: f64| {
         part.sampler.sample(part.motion.path(), 0.0, part.duration, pixels / scale)
     };

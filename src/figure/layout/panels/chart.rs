@@ -3,11 +3,12 @@
 use kurbo::{Rect, Size};
 
 use super::arrangement::Arrangement;
-use crate::figure::layout::axes::inside_numbers;
+use crate::figure::layout::axes::{band, inside_numbers};
 use crate::figure::layout::context::LayoutContext;
 use crate::figure::layout::paint::paint_chart;
+use crate::figure::layout::paragraph::Paragraph;
 use crate::figure::layout::sheet::Sheet;
-use crate::figure::marks::Chart;
+use crate::figure::marks::{Chart, Font, Place, Series, Timing};
 
 /// A chart gains nothing from being more than this many times as wide as it is high.
 const USEFUL_ASPECT: f64 = 3.0;
@@ -21,7 +22,7 @@ pub(super) struct LoneChart<'a> {
 impl Arrangement for LoneChart<'_> {
     fn height(&self, width: f64, budget: f64) -> f64 {
         let proportion = self.context.style.panels.chart;
-        proportion.height(width).min(budget).max(proportion.least)
+        proportion.of(width).min(budget).max(proportion.least)
     }
 
     fn least_height(&self, _width: f64) -> f64 {
@@ -33,9 +34,49 @@ impl Arrangement for LoneChart<'_> {
     }
 
     fn draw(&self, sheet: &mut Sheet<'_>, _index: usize, panel: Rect) {
-        let sizes = &self.context.style.panels;
-        let outer = Rect { y0: panel.y0 + sizes.above_chart, ..panel };
-        let area = inside_numbers(self.context, outer, &self.chart.y);
-        paint_chart(sheet, self.chart, area, panel.inflate(sizes.overhang.x, sizes.overhang.y));
+        let right = end_label_room(self.context, self.chart, panel.width());
+        let area = chart_area(sheet, self.chart, panel, right, band(self.context));
+        let overhang = self.context.style.panels.overhang;
+        paint_chart(sheet, self.chart, area, band(self.context), panel.inflate(overhang.x, overhang.y));
     }
+}
+
+/// Writes a chart's title at the top of `part`, and gives what is left for its plot inside its numbers.
+pub(super) fn chart_area(
+    sheet: &mut Sheet<'_>,
+    chart: &Chart,
+    part: Rect,
+    right_margin: f64,
+    band: f64,
+) -> Rect {
+    let context = sheet.context;
+    let title = if context.shows_axes { chart.title.as_ref() } else { None };
+    let title = Paragraph::new(context.style, title, Font::Small, part.width(), 1);
+    // A chart that is squeezed keeps its plot, and goes without its title.
+    let has_room = part.height() - band > 2.0 * title.height();
+    let zone = Rect { y1: part.y0 + if has_room { title.height() } else { 0.0 }, ..part };
+    if has_room {
+        title.draw(sheet, zone, Series::Muted, &Timing::Always);
+    }
+    let outer = Rect { y0: zone.y1 + context.style.panels.above_chart, x1: part.x1 - right_margin, ..part };
+    inside_numbers(context, outer, &chart.y, band)
+}
+
+/// The width for the labels at the ends of a chart's lines.
+fn end_label_room(context: LayoutContext<'_>, chart: &Chart, width: f64) -> f64 {
+    let style = context.style;
+    let most = style.panels.end_label_share * width;
+    let mut room: f64 = 0.0;
+    for label in chart.marks.iter().filter_map(|mark| mark.label.as_ref()) {
+        if let Place::End = label.place {
+            room = room.max(style.most(|face| {
+                let mut widths = face
+                    .wordings(&label.phrasing)
+                    .iter()
+                    .map(|wording| face.width(&face.worded(wording, label.font)) + style.labels.line_gap);
+                widths.find(|&width| width <= most).unwrap_or(0.0)
+            }));
+        }
+    }
+    room.ceil()
 }

@@ -1,13 +1,14 @@
 //! Panels that each hold charts over one x axis, one above another.
 
-use kurbo::{Point, Rect, Size};
+use kurbo::{Rect, Size};
 
 use super::arrangement::Arrangement;
-use crate::figure::layout::axes::inside_numbers;
+use super::chart::chart_area;
+use crate::figure::layout::axes::band;
 use crate::figure::layout::context::LayoutContext;
 use crate::figure::layout::paint::paint_chart;
 use crate::figure::layout::sheet::Sheet;
-use crate::figure::marks::{Chart, Font, Series};
+use crate::figure::marks::Chart;
 
 /// The height grows as this power of the number of strips, so that each further strip adds less.
 const GROWTH: f64 = 0.55;
@@ -28,7 +29,7 @@ impl Strips<'_> {
 
 impl Arrangement for Strips<'_> {
     fn height(&self, width: f64, _budget: f64) -> f64 {
-        self.context.style.panels.strips.single.height(width) * self.count().powf(GROWTH)
+        self.context.style.panels.strips.single.of(width) * self.count().powf(GROWTH)
     }
 
     fn least_height(&self, _width: f64) -> f64 {
@@ -40,26 +41,24 @@ impl Arrangement for Strips<'_> {
     }
 
     fn draw(&self, sheet: &mut Sheet<'_>, index: usize, panel: Rect) {
-        let style = self.context.style;
-        let sizes = &style.panels.strips;
-        let bounds = panel.inflate(style.panels.overhang.x, style.panels.overhang.y);
+        let sizes = &self.context.style.panels;
+        let bounds = panel.inflate(sizes.overhang.x, sizes.overhang.y);
         let charts = &self.panels[index];
-        let height = panel.height() / self.count();
-        let area = |(row, chart): (usize, &Chart)| {
+        // They share their x axis, so only the lowest has its numbers.
+        let band_under = |row: usize| if row + 1 == charts.len() { band(self.context) } else { 0.0 };
+        let height = (panel.height() - band(self.context)) / self.count();
+        let mut areas = Vec::new();
+        for (row, chart) in charts.iter().enumerate() {
             let top = panel.y0 + row as f64 * height;
-            let outer =
-                Rect::new(panel.x0, top + sizes.title_room, panel.x1 - sizes.right_margin, top + height);
-            inside_numbers(self.context, outer, &chart.y)
-        };
-        let areas: Vec<Rect> = charts.iter().enumerate().map(area).collect();
+            let bottom =
+                top + height + band_under(row) - if row + 1 < charts.len() { sizes.above_chart } else { 0.0 };
+            let part = Rect { y0: top, y1: bottom, ..panel };
+            areas.push(chart_area(sheet, chart, part, sizes.strips.right_margin, band_under(row)));
+        }
         // With one left edge, a value of x lines up from strip to strip.
         let left = areas.iter().map(|area| area.x0).fold(0.0, f64::max);
-        for (chart, area) in charts.iter().zip(areas) {
-            if self.context.shows_axes {
-                let at = Point::new(left, area.y0 - sizes.title_rise);
-                sheet.write_if_free(style.line(&chart.title, Font::Small), at, Series::Muted, bounds);
-            }
-            paint_chart(sheet, chart, Rect { x0: left, ..area }, bounds);
+        for (row, (chart, area)) in charts.iter().zip(areas).enumerate() {
+            paint_chart(sheet, chart, Rect { x0: left, ..area }, band_under(row), bounds);
         }
     }
 }

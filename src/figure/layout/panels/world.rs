@@ -1,14 +1,19 @@
-//! Panels that each show the world.
+//! Panels that each show the world, under its close-ups if any panel needs one.
 
 use kurbo::{Rect, Size};
 
 use super::arrangement::Arrangement;
+use crate::figure::layout::closeup::{self, Overview, Window};
 use crate::figure::layout::context::LayoutContext;
 use crate::figure::layout::frame::Frame;
 use crate::figure::layout::paint::paint_world;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::viewport::Viewport;
-use crate::figure::marks::{WorldPanel, WorldSpace};
+use crate::figure::marks::{Closeup, Shape, WorldPanel, WorldSpace};
+use crate::figure::warning::Warning;
+
+/// The whole scene gives up this share of its close-ups' height, and the page grows by the rest.
+const SHARE_GIVEN_UP: f64 = 0.5;
 
 pub(super) struct WorldPanels<'a> {
     context: LayoutContext<'a>,
@@ -18,17 +23,71 @@ pub(super) struct WorldPanels<'a> {
 
 impl<'a> WorldPanels<'a> {
     pub fn new(context: LayoutContext<'a>, space: &'a WorldSpace, panels: &'a [WorldPanel]) -> Self {
-        Self {
-            context,
-            viewport: Viewport::new(context, Frame::fit(context.style, space, panels.iter())),
-            panels,
-        }
+        Self { context, viewport: Viewport::new(context, Frame::fit(context, space, panels.iter())), panels }
     }
+
+    /// The close-ups that a panel needs at this width. The need is judged at the scale that the scene would have
+    /// alone, so that it does not depend on the room that they take.
+    fn needed(&self, panel: &'a WorldPanel, width: f64) -> Vec<&'a Closeup> {
+        let style = self.context.style;
+        let mut closeups = closeups(panel);
+        if !closeups.is_empty() {
+            let scale = self.viewport.own_scale(Size::new(width, style.panels.tallest.of(width)));
+            let alone = self.overview(scale, width);
+            closeups.retain(|closeup| closeup::is_needed(style, closeup, alone));
+        }
+        closeups
+    }
+
+    fn overview(&self, scale: f64, width: f64) -> Overview {
+        Overview { projection: self.viewport.frame.projection, scale, width }
+    }
+
+    /// The height that the close-ups would like, with the gap under them.
+    fn wanted_for_closeups(&self, width: f64) -> f64 {
+        let sizes = &self.context.style.panels.closeup;
+        let is_any_needed = self.panels.iter().any(|panel| !self.needed(panel, width).is_empty());
+        if is_any_needed { sizes.height.of(width).round() + 2.0 * sizes.gap.height } else { 0.0 }
+    }
+
+    /// What they get of a panel. That is none, rather than too little.
+    fn room_for_closeups(&self, panel: Size) -> f64 {
+        let sizes = &self.context.style.panels;
+        let room = self
+            .wanted_for_closeups(panel.width)
+            .min((panel.height - sizes.world.flat.of(panel.width)).floor());
+        if room < sizes.closeup.least_height { 0.0 } else { room }
+    }
+
+    /// The close-ups stand side by side in `row`. A panel that needs none has one too, to compare with the others.
+    fn windows(&self, panel: &'a WorldPanel, row: Rect, overview: Overview) -> Vec<Window> {
+        let style = self.context.style;
+        let gap = style.panels.closeup.gap;
+        let mut shown = self.needed(panel, row.width());
+        if shown.is_empty() {
+            shown.extend(closeups(panel).first());
+        }
+        let pitch = (row.width() + gap.width) / shown.len() as f64;
+        let window = |(index, closeup): (usize, &Closeup)| {
+            let left = row.x0 + index as f64 * pitch;
+            let area = Rect::new(left, row.y0 + gap.height, left + pitch - gap.width, row.y1 - gap.height);
+            closeup::window(style, closeup, overview, area.round().inflate(-0.5, -0.5))
+        };
+        shown.into_iter().enumerate().map(window).collect()
+    }
+}
+
+fn closeups(panel: &WorldPanel) -> Vec<&Closeup> {
+    let shapes = panel.marks.iter().map(|mark| &mark.shape);
+    shapes
+        .filter_map(|shape| if let Shape::Closeup(closeup) = shape { Some(closeup) } else { None })
+        .collect()
 }
 
 impl Arrangement for WorldPanels<'_> {
     fn height(&self, width: f64, budget: f64) -> f64 {
-        self.viewport.height(width, budget)
+        let closeups = self.wanted_for_closeups(width);
+        closeups + self.viewport.height(width, budget - SHARE_GIVEN_UP * closeups)
     }
 
     fn least_height(&self, _width: f64) -> f64 {
@@ -36,7 +95,7 @@ impl Arrangement for WorldPanels<'_> {
     }
 
     fn scale(&self, panel: Size) -> f64 {
-        self.viewport.scale(panel)
+        self.viewport.scale(Size::new(panel.width, panel.height - self.room_for_closeups(panel)))
     }
 
     fn shares_scale(&self) -> bool {
@@ -48,6 +107,16 @@ impl Arrangement for WorldPanels<'_> {
     }
 
     fn draw(&self, sheet: &mut Sheet<'_>, index: usize, panel: Rect) {
-        paint_world(sheet, &self.viewport, &self.panels[index], panel);
+        let world = &self.panels[index];
+        let row = Rect { y1: panel.y0 + self.room_for_closeups(panel.size()), ..panel };
+        let whole = Rect { y0: row.y1, ..panel };
+        let mut windows = Vec::new();
+        if row.height() > 0.0 {
+            windows =
+                self.windows(world, row, self.overview(self.viewport.scale(whole.size()), whole.width()));
+        } else if self.wanted_for_closeups(panel.width()) > 0.0 {
+            sheet.warnings.push(Warning::CloseupLeftOut);
+        }
+        paint_world(sheet, &self.viewport, world, whole, &windows);
     }
 }

@@ -1,11 +1,11 @@
 //! `exact` and `stepping`: the chart of the shot's time against the guess. The two agree on the diagonal.
 
 use super::guesses::{ArcSearch, Guesses};
-use super::working::SearchInput;
+use super::working::{SearchInput, title};
 use crate::figure::context::series_of;
 use crate::figure::marks::{
-    Axis, Chart, Curve, Depth, Fill, Font, Glyph, Label, Mark, Pen, Place, Priority, Series, Shape, Timed,
-    Timing,
+    Axis, Chart, Curve, Depth, Fill, Glyph, Label, Mark, Pen, Place, Priority, Series, Shape, Timed, Timing,
+    Wording,
 };
 use crate::solver::Step;
 use crate::words::Phrase;
@@ -23,31 +23,39 @@ pub(super) fn chart(input: SearchInput<'_>, guesses: &Guesses) -> Chart {
     let x = Axis::new(0.0, guesses.horizon).with_unit(words.say(Phrase::SecondUnit));
     let y = Axis::new(0.0, HEADROOM * longest);
 
-    let cursor = Mark::new(Shape::Cursor(guesses.frames.clone()), Series::Foreground, Depth::Details);
-    let mut marks = vec![cursor.timed(Timing::during(0.0, guesses.end))];
+    // The guess runs along the axis and the diagonal. A line between them would cross every label on its way.
+    let following = |glyph, slope: f64| {
+        let frames = guesses
+            .frames
+            .iter()
+            .map(|guess| Timed::new(guess.t, Chart::point(guess.value, slope * guess.value)));
+        let marker = Shape::Marker { along: Curve::of_frames(frames.collect()), glyph, name: None };
+        Mark::new(marker, Series::Foreground, Depth::Details).timed(Timing::during(0.0, guesses.end))
+    };
+    let mut marks = vec![following(Glyph::Caret, 0.0), following(Glyph::LargeDot, 1.0)];
     for arc in &guesses.arcs {
         marks.extend(arc_in_chart(input, guesses, arc));
     }
     for stretch in guesses.arcs[0].curve.split(|step| step.aim.is_some()) {
         if let [first, .., last] = stretch {
             let corners = [Chart::point(first.guess, y.end), Chart::point(last.guess, y.start)];
-            let label = Label::new(
-                words.say(Phrase::OutOfRange),
-                Font::Small,
-                Series::Muted,
-                Place::Inside,
-                Priority::Detail,
-            );
+            let wording = Wording::plain(words.say(Phrase::OutOfRange)).wide_only();
+            let label = Label::new(wording, Series::Muted, Place::Inside, Priority::Detail).small();
             let shading = Shape::Rectangle { corners, fill: Fill::Excluded };
             marks.push(Mark::new(shading, Series::Scenery, Depth::Grid).labelled(label));
         }
     }
     let diagonal = Curve::through([Chart::point(0.0, 0.0), Chart::point(guesses.horizon, guesses.horizon)]);
     let place = Place::Along(DIAGONAL_LABEL_SHARE);
-    let label =
-        Label::new(words.say(Phrase::DiagonalLabel), Font::Small, Series::Muted, place, Priority::Detail);
+    let label = Label::new(
+        Wording::plain(words.say(Phrase::DiagonalLabel)).wide_only(),
+        Series::Muted,
+        place,
+        Priority::Detail,
+    )
+    .small();
     marks.push(Mark::line(diagonal, Pen::HairlineDashed, Series::Muted, Depth::Scenery).labelled(label));
-    Chart::new(x, y, marks).titled(words.say(Phrase::GuessChart))
+    Chart::new(x, y, marks).titled(title(words.say(Phrase::GuessChart), words.say(Phrase::GuessChartBriefly)))
 }
 
 /// One arc's curve, the marker that follows the guess along it, and its answers.
@@ -71,7 +79,7 @@ fn arc_in_chart(input: SearchInput<'_>, guesses: &Guesses, arc: &ArcSearch) -> V
         let timing = Timing::since(guesses.reached(answer.x));
         let text = input.context.words.seconds(answer.x);
         let label =
-            Label::new(text, Font::BodyBold, series, Place::Around, Priority::Measure).timed(timing.clone());
+            Label::new(Wording::bold(text), series, Place::Around, Priority::Measure).timed(timing.clone());
         marks.push(Mark::glyph(Glyph::Answer, answer, series, Depth::Target).timed(timing).labelled(label));
     }
     marks

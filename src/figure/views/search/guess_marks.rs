@@ -127,6 +127,8 @@ fn trial_shots(input: SearchInput<'_>, guesses: &Guesses, arc: &ArcSearch) -> Ve
     let frames = arc.at_frames.iter().filter_map(|frame| flight(frame.t, &frame.value)).collect();
     let following = Mark::new(Shape::Morph { frames, pieces, pen: Pen::Medium }, series, Depth::Trails);
     let mut marks = vec![following.timed(guesses.while_in_range(arc))];
+    let aims = arc.at_frames.iter().filter_map(|frame| Some(Timed::new(frame.t, frame.value.aim?)));
+    marks.extend(input.barrel(aims, series, guesses.while_in_range(arc)));
     for stop in &guesses.stops {
         if let Some(frame) = arc.trial_at(stop.value).and_then(|step| flight(stop.t, step)) {
             let left = Shape::Morph { frames: vec![frame], pieces, pen: Pen::Discarded };

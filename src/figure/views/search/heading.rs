@@ -2,11 +2,13 @@
 
 use glam::DVec3;
 
-use super::working::{SearchInput, Working};
+use super::working::{SearchInput, Working, title};
+use crate::figure::context::series_of;
 use crate::figure::layers::entries;
+use crate::figure::layers::names::LABELS;
 use crate::figure::marks::{
-    Angle, AngleSize, Axis, Chart, Curve, Depth, Font, Glyph, Label, LegendEntry, Mark, Pen, Place, Priority,
-    Series, Shape, Swatch, Ticks, Timed, Timing,
+    Angle, AngleSize, Axis, Chart, Curve, Depth, Glyph, Label, LegendEntry, Mark, Pen, Place, Priority,
+    Series, Shape, Swatch, Ticks, Timed, Timing, Wording,
 };
 use crate::solver::Heading;
 use crate::words::{Phrase, Words};
@@ -17,6 +19,9 @@ const LEAD: f64 = 2.2;
 const ANGLE: f64 = 4.4;
 const AIM: f64 = 6.8;
 const FIRE: f64 = 9.0;
+/// The barrel takes this long to turn from the line of sight to the aim.
+const TURNING: f64 = 0.4;
+const SIGHT_LABEL_SHARE: f64 = 0.5;
 /// The line of sight runs on past the target by this share of its length, to measure the angle from.
 const OVERSHOOT: f64 = 0.2;
 /// The chart's top leaves room for a label above the greatest factor, which is 2.
@@ -103,28 +108,43 @@ fn world_marks(input: SearchInput<'_>, heading: &Heading) -> Vec<Mark> {
         pen: Pen::Medium,
     };
     let text = words.fill(Phrase::ThetaLabel, &[("angle", &words.degrees(theta(heading).to_degrees(), 0))]);
-    let label = Label::new(text, Font::BodyBold, Series::Accent, Place::Middle, Priority::Measure);
-    let entry = |swatch, phrase| LegendEntry::new(swatch, words.say(phrase));
-    vec![
-        Mark::segment(weapon, beyond, Pen::FineDashed, Series::Muted, Depth::Scenery)
-            .explained(entry(Swatch::Dashes(Series::Muted), Phrase::LineOfSight)),
-        Mark::glyph(Glyph::Dot, target, Series::Target, Depth::Details),
-        Mark::new(
-            Shape::Arrow { from: target, to: target + plain_lead(heading) },
-            Series::Foreground,
-            Depth::Shots,
-        )
-        .timed(Timing::since(LEAD))
-        .explained(entry(Swatch::Arrow(Series::Foreground), Phrase::PlainLead)),
+    let label = Label::new(Wording::bold(text), Series::Accent, Place::Middle, Priority::Measure);
+    let named = |mark: Mark, swatch, phrase, place| {
+        let name = words.say(phrase);
+        let label = Label::new(Wording::plain(&name), mark.series, place, Priority::Detail).small();
+        let label = label.timed(mark.timing.clone()).in_layer(LABELS);
+        mark.labelled(label).explained(LegendEntry::new(swatch, name))
+    };
+    let sight_line = Mark::segment(weapon, beyond, Pen::FineDashed, Series::Muted, Depth::Scenery);
+    let arrow = Shape::Arrow { from: target, to: target + plain_lead(heading) };
+    let arrow = Mark::new(arrow, Series::Foreground, Depth::Shots).timed(Timing::since(LEAD));
+    let aim_ring = Mark::glyph(Glyph::AimPoint, aim_point, Series::Prediction, Depth::Details);
+    let aim_label = Wording::plain(words.say(Phrase::AimLabel)).wide_only();
+    let aim_label = Label::new(aim_label, Series::Prediction, Place::Around, Priority::Detail).small();
+    let aiming = Timing::during(AIM, FIRE);
+    let mut marks = vec![
+        named(
+            sight_line,
+            Swatch::Dashes(Series::Muted),
+            Phrase::LineOfSight,
+            Place::Along(SIGHT_LABEL_SHARE),
+        ),
+        named(arrow, Swatch::Arrow(Series::Foreground), Phrase::PlainLead, Place::Middle),
         Mark::segment(target, aim_point, Pen::Highlighter, Series::Prediction, Depth::Details)
             .timed(Timing::since(AIM)),
-        Mark::glyph(Glyph::AimPoint, aim_point, Series::Prediction, Depth::Details)
-            .timed(Timing::since(AIM))
+        aim_ring
+            .timed(aiming.clone())
+            .labelled(aim_label.timed(aiming).in_layer(LABELS))
             .explained(entries::aim_point(words)),
         Mark::new(Shape::Angle(angle), Series::Accent, Depth::Details)
             .timed(Timing::since(ANGLE))
             .labelled(label.timed(Timing::since(ANGLE))),
-    ]
+    ];
+    let mut aims = vec![Timed::new(AIM - TURNING, heading.direct)];
+    aims.extend(heading.step.aim.map(|aim| Timed::new(AIM, aim)));
+    let series = series_of(input.setup.solver.roles[0]);
+    marks.extend(input.barrel(aims.into_iter(), series, Timing::during(SIGHT, FIRE)));
+    marks
 }
 
 /// The factor against θ, with this launch's own marked on it.
@@ -139,7 +159,7 @@ fn chart(words: &Words, heading: Option<&Heading>) -> Chart {
         let to_axes = [point.with_x(0.0), point.with_y(0.0)].map(|end| Curve::through([point, end]));
         let guides = Shape::Lines { curves: to_axes.into(), pen: Pen::HairlineDashed };
         let text = words.fill(Phrase::FactorLabel, &[("factor", &words.fixed(1.0 + heading.cosine, 2))]);
-        let label = Label::new(text, Font::BodyBold, Series::Accent, Place::Around, Priority::Measure)
+        let label = Label::new(Wording::bold(text), Series::Accent, Place::Around, Priority::Measure)
             .timed(timing.clone());
         marks.push(Mark::new(guides, Series::Muted, Depth::Details).timed(timing.clone()));
         marks.push(
@@ -147,11 +167,17 @@ fn chart(words: &Words, heading: Option<&Heading>) -> Chart {
         );
     }
     for Case { share, name } in CASES {
-        let label =
-            Label::new(words.say(name), Font::Small, Series::Muted, Place::Near(share), Priority::Detail);
+        let label = Label::new(
+            Wording::plain(words.say(name)).wide_only(),
+            Series::Muted,
+            Place::Near(share),
+            Priority::Detail,
+        )
+        .small();
         marks.push(Mark::invisible(curve.clone()).labelled(label));
     }
     let x =
         Axis::new(0.0, 180.0).with_unit(words.say(Phrase::DegreeUnit)).with_ticks(Ticks::Every(TICK_DEGREES));
-    Chart::new(x, Axis::new(0.0, CHART_TOP), marks).titled(words.say(Phrase::FactorChart))
+    Chart::new(x, Axis::new(0.0, CHART_TOP), marks)
+        .titled(title(words.say(Phrase::FactorChart), words.say(Phrase::FactorChartBriefly)))
 }

@@ -2,11 +2,11 @@
 
 use glam::DVec3;
 
-use super::working::{SearchInput, Working};
+use super::working::{SearchInput, Working, title};
 use crate::figure::context::series_of;
 use crate::figure::marks::{
-    Axis, Chart, Curve, Depth, Font, Glyph, Label, LegendEntry, Mark, Pen, Place, Priority, Series, Shape,
-    Swatch, Ticks, Timed, Timing,
+    Axis, Chart, Curve, Depth, Glyph, Label, LegendEntry, Mark, Pen, Place, Priority, Series, Shape, Swatch,
+    Ticks, Timed, Timing, Wording,
 };
 use crate::solver::{Aim, Step};
 use crate::words::Phrase;
@@ -108,20 +108,20 @@ fn world_marks(input: SearchInput<'_>, round: &Round, series: Series) -> Vec<Mar
     }
     // Once the rounds have converged, further numbers would only crowd the same spot.
     let number = Label::new(
-        round.number.to_string(),
-        Font::SmallBold,
+        Wording::bold(round.number.to_string()),
         Series::Prediction,
         Place::AroundOnce,
-        Priority::Measure,
-    );
+        Priority::Aside,
+    )
+    .small();
     let mut marks = vec![
         Mark::glyph(Glyph::LargeDot, aim_point, Series::Prediction, Depth::Details)
             .timed(Timing::since(round.start))
-            .labelled(number.timed(Timing::since(round.start)))
-            .explained(LegendEntry::new(
-                Swatch::Glyph(Glyph::LargeDot, Series::Prediction),
-                words.say(Phrase::AimPoints),
-            )),
+            .labelled(number.timed(Timing::since(round.start))),
+        Mark::legend_only(LegendEntry::new(
+            Swatch::Glyph(Glyph::LargeDot, Series::Prediction),
+            words.say(Phrase::AimPoints),
+        )),
     ];
     if let Some(arrival) = &round.result {
         let end = round.start + ROUND;
@@ -138,6 +138,8 @@ fn world_marks(input: SearchInput<'_>, round: &Round, series: Series) -> Vec<Mar
                     words.say(Phrase::TargetOnArrival),
                 )),
         ]);
+        let aim = Timed::new(round.start, arrival.aim);
+        marks.extend(input.barrel(std::iter::once(aim), series, Timing::during(round.start, end)));
     }
     marks
 }
@@ -158,21 +160,23 @@ fn chart(input: SearchInput<'_>, rounds: &[Round], series: Series) -> Chart {
     for (index, round) in rounds.iter().enumerate() {
         let foot = Chart::point(index as f64 + 1.0, 0.0);
         let number =
-            Label::new(round.number.to_string(), Font::Small, Series::Muted, Place::Below, Priority::Axis);
+            Label::new(Wording::plain(round.number.to_string()), Series::Muted, Place::Below, Priority::Axis)
+                .small();
         marks.push(Mark::invisible(Curve::through([foot])).labelled(number));
         if let Some(arrival) = &round.result {
             let timing = Timing::since(round.start + RESULT_SHARE * ROUND);
             let value = Label::new(
-                words.rounded(arrival.gap),
-                Font::Small,
+                Wording::plain(words.rounded(arrival.gap)).wide_only(),
                 Series::Foreground,
                 Place::Above,
                 Priority::Measure,
-            );
+            )
+            .small();
             let bar = Mark::new(Shape::Bar { top: foot.with_y(arrival.gap) }, series, Depth::Details);
             marks.push(bar.timed(timing.clone()).labelled(value.timed(timing)));
         }
     }
-    let title = words.titled(&words.say(Phrase::RoundsChart), &input.setup.world.unit);
+    let with_unit = |phrase| words.titled(&words.say(phrase), &input.setup.world.unit);
+    let title = title(with_unit(Phrase::RoundsChart), with_unit(Phrase::RoundsChartBriefly));
     Chart { has_labels_in_margins: true, ..Chart::new(x, y, marks).titled(title) }
 }

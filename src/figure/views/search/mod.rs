@@ -14,8 +14,7 @@ use super::world::{self, Layered};
 use crate::diagnostic::Error;
 use crate::figure::clock::Clock;
 use crate::figure::context::Context;
-use crate::figure::layers::entries;
-use crate::figure::marks::{Mark, NarratedPanel, Plots, Shape, Viewpoint, legend_of};
+use crate::figure::marks::{Chart, Mark, NarratedPanel, Plots, Shape, Viewpoint, Wording, legend_of};
 use crate::figure::replay::Replay;
 use crate::motion::Axes;
 use crate::simulate::Launch;
@@ -35,10 +34,8 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     let spans = context.replays.iter().map(|replay| replay.end(first_launch(replay)) - replay.start);
     let clock = Clock { delay, span: spans.fold(0.0, f64::max), ..context.clock };
     let inputs = world::inputs(Context { clock, ..context }, viewpoint(context), first_launch)?;
-    let Layered { space, panels: worlds, .. } = world::layered(&inputs);
+    let Layered { space, panels: worlds, mut legend } = world::layered(&inputs);
 
-    // The steps are the subject here, so of the layers' marks only the target is explained.
-    let mut legend = vec![entries::target(context.words)];
     let mut warnings = Vec::new();
     let mut panels = Vec::new();
     for (mut world, working) in worlds.into_iter().zip(workings) {
@@ -48,13 +45,19 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
                 *name = None;
             }
         }
-        legend.extend(legend_of(&working.marks).chain(legend_of(&working.chart.marks)));
+        let marks = context.without_hidden(working.marks);
+        let chart = Chart { marks: context.without_hidden(working.chart.marks), ..working.chart };
+        legend.extend(legend_of(&marks).chain(legend_of(&chart.marks)));
         warnings.extend(working.warning);
         // A wall that only a trial comes near is no part of the answer.
-        world.marks.extend(working.marks.into_iter().map(Mark::incidental));
-        panels.push(NarratedPanel { narration: working.narration, world, chart: working.chart });
+        world.marks.extend(marks.into_iter().map(Mark::incidental));
+        panels.push(NarratedPanel { narration: working.narration, world, chart });
     }
-    let view = View::new(context.words.say(Phrase::SearchHeading), Plots::Narrated { space, panels }, legend);
+    let view = View::new(
+        Wording::bold(context.words.say(Phrase::SearchHeading)),
+        Plots::Narrated { space, panels },
+        legend,
+    );
     Ok(View { delay, warnings, ..view })
 }
 

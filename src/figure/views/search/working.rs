@@ -1,7 +1,10 @@
 //! What each method's part of the search view starts from, and what it makes.
 
 use crate::figure::context::Context;
-use crate::figure::marks::{Chart, Mark, PathPart, Timed};
+use crate::figure::layers::names::BARRELS;
+use crate::figure::marks::{
+    Chart, Curve, Depth, Mark, PathPart, Phrasing, Series, Shape, Timed, Timing, Wording,
+};
 use crate::figure::replay::Replay;
 use crate::figure::warning::Warning;
 use crate::report::reason_text;
@@ -46,6 +49,22 @@ impl<'a> SearchInput<'a> {
         PathPart { motion, duration: aim.flight_time, sampler: self.context.launch_sampler() }
     }
 
+    /// A barrel that turns from each of these trials to the next.
+    pub fn barrel(
+        &self,
+        aims: impl Iterator<Item = Timed<Aim>>,
+        series: Series,
+        timing: Timing,
+    ) -> Option<Mark> {
+        let directions: Vec<_> =
+            aims.map(|aim| Timed::new(aim.t, aim.value.barrel.normalize_or_zero())).collect();
+        if directions.is_empty() {
+            return None;
+        }
+        let barrel = Shape::Pointer { along: Curve::through([self.launch.origin]), directions };
+        Some(Mark::new(barrel, series, Depth::Front).timed(timing).in_layer(BARRELS))
+    }
+
     /// The last thing said: why there is no shot to fire, or else `summary`.
     pub fn ending(&self, summary: String) -> String {
         let words = self.context.words;
@@ -57,4 +76,9 @@ impl<'a> SearchInput<'a> {
             _ => summary,
         }
     }
+}
+
+/// A chart's title, which has little room on a phone.
+pub(super) fn title(full: String, brief: String) -> Phrasing {
+    Wording::plain(full).or(Wording::plain(brief))
 }

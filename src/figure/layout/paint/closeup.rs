@@ -1,0 +1,104 @@
+//! Paints a close-up: a panel's marks again, in a frame that is joined to its place in the whole scene.
+
+use kurbo::{Point, Rect, Size};
+
+use super::marks::paint_marks;
+use super::painter::{Painter, WorldSetting};
+use crate::figure::layout::closeup::Window;
+use crate::figure::layout::labels::halo;
+use crate::figure::layout::plot::Plot;
+use crate::figure::layout::sheet::Sheet;
+use crate::figure::layout::trace::{Trace, bounding_box};
+use crate::figure::marks::{Depth, Font, Label, Mark, Pen, Priority, Series};
+use crate::figure::round::round_up;
+use crate::scene::{Ink, Node, Shape};
+
+/// Rounding up to 1, 2 or 5 makes a number less than this many times as large.
+const MOST_ROUNDING: f64 = 2.5;
+
+/// It takes the labels of the marks that it shows best, and adds those marks' indices to `labelled`.
+pub(super) fn paint_closeup(
+    sheet: &mut Sheet<'_>,
+    window: &Window,
+    overview: &Plot,
+    setting: WorldSetting<'_>,
+    marks: &[Mark],
+    labelled: &mut Vec<usize>,
+) {
+    let area = window.plot.area;
+    draw_frames(sheet, window, overview);
+    draw_scale_bar(sheet, &window.plot, &setting.frame.space.unit);
+    let takes_label = |index: usize, label: &Label, outline: &Trace| {
+        // A detail may stand by any part of its mark, but a shot's name belongs where its whole path is seen.
+        let is_here = if label.priority >= Priority::Detail {
+            outline.points().any(|point| area.contains(point))
+        } else {
+            area.contains_rect(bounding_box(outline.points()))
+        };
+        let takes = is_here && !labelled.contains(&index);
+        if takes {
+            labelled.push(index);
+        }
+        takes
+    };
+    let inset = sheet.context.style.labels.corner_gap;
+    paint_marks(
+        &mut Painter::new(sheet, &window.plot, Some(setting)),
+        marks,
+        area.inflate(-inset, -inset),
+        takes_label,
+    );
+    sheet.finish_plot();
+}
+
+/// The close-up's frame, the box that marks it in the whole scene, and the lines that join them.
+fn draw_frames(sheet: &mut Sheet<'_>, window: &Window, overview: &Plot) {
+    let style = sheet.context.style;
+    let sizes = &style.panels.closeup;
+    let area = window.plot.area;
+    let pen = style.pen(Pen::Hairline);
+    sheet.add(Depth::Front, pen.draw(Node::new(Shape::Rect(area, sizes.corner_radius)), Ink::Axis));
+
+    let centre = overview.transform.point(window.centre);
+    if overview.clip().is_some_and(|clip| !clip.contains(centre)) {
+        return;
+    }
+    let shrinking = overview.transform.radii(1.0) / window.plot.transform.pixels_per_unit();
+    let size = Size::new(area.width() * shrinking.x, area.height() * shrinking.y).max(sizes.least_box);
+    let room = Rect { y1: overview.area.y1 + sizes.least_box.height / 2.0, ..overview.area };
+    let marked = Rect::from_center_size(centre, size).intersect(room);
+    let corners =
+        [(marked.x0, marked.y0), (marked.x1, marked.y0), (marked.x1, marked.y1), (marked.x0, marked.y1)];
+    sheet.space.occupy_line(corners.into_iter().chain([corners[0]]).map(Point::from));
+    sheet.add(Depth::Guides, pen.draw(Node::new(Shape::Rect(marked, sizes.corner_radius / 2.0)), Ink::Axis));
+
+    let joins = [
+        (Point::from(corners[0]), Point::new(area.x0 + sizes.corner_radius, area.y1)),
+        (Point::from(corners[1]), Point::new(area.x1 - sizes.corner_radius, area.y1)),
+    ];
+    sheet.add(Depth::Grid, style.pen(Pen::Route).draw(Node::lines(joins), Ink::Axis));
+}
+
+/// A close-up has no axes, so a bar of a round length gives its scale.
+fn draw_scale_bar(sheet: &mut Sheet<'_>, plot: &Plot, unit: &str) {
+    let context = sheet.context;
+    let sizes = &context.style.panels.closeup;
+    let scale = plot.transform.pixels_per_unit();
+    let length = round_up(sizes.bar_share * plot.area.width() / scale / MOST_ROUNDING);
+    let start = Point::new(plot.area.x0 + sizes.bar_inset.x, plot.area.y1 - sizes.bar_inset.y).round();
+    let end = start + (length * scale, 0.0);
+    let upright = |at: Point| (at - (0.0, sizes.bar_end / 2.0), at + (0.0, sizes.bar_end / 2.0));
+    let bar = Node::lines([(start, end), upright(start), upright(end)]);
+    sheet.space.occupy_line([start, end]);
+    sheet.add(Depth::Front, context.style.pen(Pen::Thin).draw(bar, Ink::Muted));
+
+    let words = context.words.with_unit(&context.words.trimmed(length), unit);
+    for &face in &context.style.faces {
+        let text = face.line(&words, Font::Small);
+        let at = end + (context.style.labels.line_gap, 0.0);
+        if sheet.has_room(face, &text, at, plot.area) {
+            let halo = halo(context.style, face);
+            sheet.write_styled(face, text, at, Series::Muted, |node| node.stroke(Ink::Background, halo));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! What a label or a heading says, in as many words as there is room for.
+
+/// A name in bold, and then a detail. Either may be empty.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Wording {
+    pub name: String,
+    pub detail: String,
+}
+
+/// Ways to say one thing, from the fullest to the briefest. There is at least one.
+#[derive(Clone)]
+pub(crate) struct Phrasing {
+    wordings: Vec<Wording>,
+    /// How many of them the narrow lettering passes over.
+    wide_only: usize,
+}
+
+impl Wording {
+    pub fn new(name: impl Into<String>, detail: impl Into<String>) -> Self {
+        Self { name: name.into(), detail: detail.into() }
+    }
+
+    pub fn bold(name: impl Into<String>) -> Self {
+        Self::new(name, "")
+    }
+
+    pub fn plain(detail: impl Into<String>) -> Self {
+        Self::new("", detail)
+    }
+
+    /// See [`Phrasing::or`].
+    pub fn or(self, briefer: Self) -> Phrasing {
+        Phrasing::from(self).or(briefer)
+    }
+
+    /// See [`Phrasing::wide_only`].
+    pub fn wide_only(self) -> Phrasing {
+        Phrasing::from(self).wide_only()
+    }
+
+    /// The name and the detail as one text.
+    pub fn joined(&self) -> String {
+        format!("{} {}", self.name, self.detail).trim().into()
+    }
+}
+
+impl From<Wording> for Phrasing {
+    fn from(wording: Wording) -> Self {
+        Self { wordings: vec![wording], wide_only: 0 }
+    }
+}
+
+impl Phrasing {
+    /// Adds a wording for where the others have no room.
+    pub fn or(mut self, briefer: Wording) -> Self {
+        self.wordings.push(briefer);
+        self
+    }
+
+    /// Keeps the wordings so far out of the narrow lettering, which has less to say.
+    pub fn wide_only(self) -> Self {
+        Self { wide_only: self.wordings.len(), ..self }
+    }
+
+    pub fn fullest(&self) -> &Wording {
+        &self.wordings[0]
+    }
+
+    pub fn wide(&self) -> &[Wording] {
+        &self.wordings
+    }
+
+    /// There may be none.
+    pub fn narrow(&self) -> &[Wording] {
+        &self.wordings[self.wide_only..]
+    }
+}
