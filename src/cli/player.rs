@@ -3,8 +3,8 @@
 use super::shot_tables::shot_tables;
 use crate::color::Theme;
 use crate::diagnostic::Error;
-use crate::figure::Figure;
-use crate::render::player::{Animation, Page, Readout};
+use crate::figure::{self, Figure, Request};
+use crate::render::player::{Animation, Page, Readout, Start};
 use crate::render::table::Table;
 use crate::scenario::Scenario;
 
@@ -14,14 +14,19 @@ pub(super) struct Player {
     /// The theme that was asked for, which is where the page's switch starts.
     theme: Theme,
     tables: Vec<Table>,
+    variants: Vec<String>,
 }
 
 impl Player {
-    pub fn new(scenario: Scenario) -> Result<Self, Error> {
+    /// It fails as soon as it is no longer wanted.
+    pub fn new(scenario: Scenario, is_wanted: &(dyn Fn() -> bool + Sync)) -> Result<Self, Error> {
         let theme = scenario.figure.theme;
-        let figure = scenario.with_theme(Theme::Auto).figure()?;
+        let variants =
+            scenario.setups.iter().map(|setup| setup.variant.clone().unwrap_or_default()).collect();
+        let figure =
+            figure::draw(&scenario.with_theme(Theme::Auto), Request { has_phone_scene: true, is_wanted })?;
         let tables = shot_tables(figure.results());
-        Ok(Self { figure, theme, tables })
+        Ok(Self { figure, theme, tables, variants })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -29,16 +34,11 @@ impl Player {
     }
 
     pub fn page(&self) -> Page<'_> {
-        let scene = &self.figure.scene;
-        let clock = &self.figure.clock;
-        let readout = Readout {
-            start: self.figure.starts[0],
-            delay: clock.delay,
-            rate: clock.playback,
-            stop: self.figure.starts[0] + clock.span,
-        };
+        let Figure { scene, phone_scene, clock, starts, .. } = &self.figure;
+        let starts = self.variants.iter().zip(starts).map(|(name, &time)| Start { name, time }).collect();
+        let readout = Readout { starts, delay: clock.delay, rate: clock.playback, span: clock.span };
         Page {
-            animation: Some(Animation { scene, readout }),
+            animation: Some(Animation { scene, phone_scene: phone_scene.as_ref(), readout }),
             theme: self.theme,
             warnings: self.warnings(),
             tables: &self.tables,

@@ -121,8 +121,10 @@ phrases! {
     StretchedBriefly = "heights × {factor}",
     BlockedLabel = "blocked",
     MissLabel = "miss {length}",
-    LedTooFarLabel = "led {length} too far",
-    LedTooLittleLabel = "led {length} too little",
+    LedTooFar = "led too far",
+    LedTooLittle = "led too little",
+    LedTooFarBy = "led {length} too far",
+    LedTooLittleBy = "led {length} too little",
     ReachLabel = "reach",
     WindLabel = "wind",
 

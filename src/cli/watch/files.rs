@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use crate::cli::paths::FileIdentity;
 
 /// A save is noticed after about two of these, which is too soon to feel like a wait.
-const POLL_INTERVAL: Duration = Duration::from_millis(25);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// A file stays watched once it has been named, since it may be missing only for the moment.
 pub(super) struct WatchedFiles {
@@ -30,14 +30,22 @@ impl WatchedFiles {
         }
     }
 
-    /// Returns when something has changed and then stopped changing, since a save may take several steps.
     pub fn wait_for_change(&mut self) {
         while !self.changes_within_interval() {}
+    }
+
+    /// Returns when nothing changes any more, since a save may take several steps.
+    pub fn wait_until_settled(&mut self) {
         while self.changes_within_interval() {}
     }
 
     fn changes_within_interval(&mut self) -> bool {
         std::thread::sleep(POLL_INTERVAL);
+        self.have_changed()
+    }
+
+    /// Whether any differs from when that was last asked.
+    pub fn have_changed(&mut self) -> bool {
         let mut has_changed = false;
         for (path, known) in &mut self.versions {
             let current = Version::of(path);

@@ -3,6 +3,7 @@
 mod browser;
 mod edition;
 mod files;
+mod redraw;
 mod server;
 
 use std::time::SystemTime;
@@ -14,6 +15,7 @@ use super::{source, terminal};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::render::player::Page;
 use files::WatchedFiles;
+use redraw::Redraw;
 use server::Server;
 
 /// Returns only if it cannot start. Otherwise it runs until it is interrupted.
@@ -34,23 +36,35 @@ pub(super) fn run(arguments: &Watch) -> Result<Status, Error> {
     let mut files = WatchedFiles::new(path);
     let mut last_good: Option<Player> = None;
     loop {
+        server.publish(Page { is_redrawing: true, ..page_of(&last_good) });
         let reading_began = SystemTime::now();
         let loaded = loader.read_file(path);
         files.add(loaded.inputs, reading_began);
-        let mut problem = String::new();
-        match loaded.scenario.and_then(|scenario| Player::new(arguments.appearance.apply(scenario))) {
-            Ok(player) => {
-                terminal::warn_all(player.warnings());
-                terminal::inform("drew", &path.to_string_lossy());
-                last_good = Some(player);
+        let redraw = loaded.scenario.and_then(|scenario| Redraw::start(arguments.appearance.apply(scenario)));
+        let drawn = match redraw {
+            Ok(redraw) => redraw.finish_unless(|| files.have_changed()),
+            Err(error) => Some(Err(error)),
+        };
+        if let Some(drawn) = drawn {
+            let mut problem = String::new();
+            match drawn {
+                Ok(player) => {
+                    terminal::warn_all(player.warnings());
+                    terminal::inform("drew", &path.to_string_lossy());
+                    last_good = Some(player);
+                }
+                Err(error) => {
+                    terminal::error(&error);
+                    problem = error.to_string();
+                }
             }
-            Err(error) => {
-                terminal::error(&error);
-                problem = error.to_string();
-            }
+            server.publish(Page { problem: &problem, ..page_of(&last_good) });
+            files.wait_for_change();
         }
-        let page = last_good.as_ref().map(Player::page).unwrap_or_default();
-        server.publish(Page { problem: &problem, ..page });
-        files.wait_for_change();
+        files.wait_until_settled();
     }
+}
+
+fn page_of(player: &Option<Player>) -> Page<'_> {
+    player.as_ref().map(Player::page).unwrap_or_default()
 }

@@ -52,7 +52,7 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)))?;
         let url = format!("http://{}/", listener.local_addr()?);
-        let latest = Sender::new(Edition::of(Page::default()));
+        let latest = Sender::new(Edition::of(Page { is_redrawing: true, ..Page::default() }));
         let editions = latest.subscribe();
         thread::Builder::new().spawn(move || runtime.block_on(accept(listener, editions)))?;
         Ok(Self { url, latest })

@@ -9,6 +9,9 @@ use crate::figure::summary::{Lead, wrong_lead};
 use crate::simulate::Outcome;
 use crate::words::Phrase;
 
+/// The error in the lead is given if it is more than this many times the miss, which has a label of its own.
+const NEWSWORTHY: f64 = 1.5;
+
 pub(super) const LAYER: Layer = Layer { name: Some(PREDICTION), is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
@@ -39,11 +42,15 @@ fn label(input: &LayerInput<'_>, played: &PlayedShot<'_>, timing: Timing) -> Lab
         Label::new(phrasing, Series::Prediction, Place::Around, Priority::Detail).small().in_layer(LABELS)
     };
     let aim = Wording::plain(words.say(Phrase::AimLabel));
+    let error = played.shot.lead_error.abs();
+    let is_news = error > NEWSWORTHY * played.shot.approach.distance;
     let phrase = match wrong_lead(played.shot) {
-        Some(Lead::TooFar) => Phrase::LedTooFarLabel,
-        Some(Lead::TooLittle) => Phrase::LedTooLittleLabel,
+        Some(Lead::TooFar) if is_news => Phrase::LedTooFarBy,
+        Some(Lead::TooLittle) if is_news => Phrase::LedTooLittleBy,
+        Some(Lead::TooFar) => Phrase::LedTooFar,
+        Some(Lead::TooLittle) => Phrase::LedTooLittle,
         None => return label(aim.wide_only()).timed(timing),
     };
-    let led = words.fill(phrase, &[("length", &input.context.length(played.shot.lead_error.abs()))]);
+    let led = words.fill(phrase, &[("length", &input.context.length(error))]);
     label(Wording::plain(led).or(aim).wide_only()).timed(Timing::since(played.spent))
 }

@@ -50,12 +50,12 @@ fn hit(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
     }
     let rays =
         Mark::glyph(Glyph::Rays, at, played.series, Depth::Details).timed(Timing::since(from)).unframed();
+    marks.push(rays);
     // A volley's hits are counted instead.
-    if input.is_volley() {
-        marks.push(rays);
-    } else {
+    if !input.is_volley() {
+        let path = Mark::invisible(played.curve.clone()).timed(Timing::since(from));
         let brief = Wording::plain(input.context.words.seconds(time));
-        marks.push(told(input, played, rays, in_full(input, played).wide_only().or(brief), Place::Around));
+        marks.push(told(input, played, path, in_full(input, played).wide_only().or(brief), Place::Arrival));
     }
     marks
 }

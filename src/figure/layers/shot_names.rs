@@ -37,24 +37,26 @@ fn name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
     let words = input.context.words;
     let name = words.say(summary::role_name(played.shot.role));
     let with_aim = |angles| Wording::new(&name, summary::aim(words, input.setup, played.shot, angles));
-    let seen = match input.viewpoint {
-        Viewpoint::Side => Angles::Pitch,
-        Viewpoint::Top => Angles::Yaw,
-        Viewpoint::ThreeD(_) => Angles::Both,
+    let bare = Wording::bold(&name);
+    let phrasing = match input.viewpoint {
+        // Its aim changes with each launch.
+        _ if input.is_volley() => bare.clone().into(),
+        Viewpoint::ThreeD(_) => with_aim(Angles::Both).wide_only().or(bare.clone()),
+        Viewpoint::Top => with_aim(Angles::Yaw).or(bare.clone()),
+        Viewpoint::Side => {
+            // An arc that shows the angle has room for a label only in the wide lettering.
+            let wide = if input.context.options.shows(ANGLES, false) {
+                bare.clone()
+            } else {
+                with_aim(Angles::Pitch)
+            };
+            wide.wide_only().or(with_aim(Angles::Rough)).or(bare.clone())
+        }
     };
-    let mut timing = Timing::since(played.fired);
-    let mut phrasing = with_aim(seen).or(Wording::bold(&name));
-    let mut in_legend = input.context.of_variant(input.replay, with_aim(Angles::Both));
-    if input.is_volley() {
-        // Its aim changes with each launch, and its shots need their name from the first.
-        timing = Timing::Always;
-        phrasing = Wording::bold(&name).into();
-        in_legend = Wording::bold(&name);
-    } else if input.context.options.shows(ANGLES, false) && seen != Angles::Both {
-        phrasing = Wording::bold(&name).into();
-    } else if seen == Angles::Both {
-        phrasing = with_aim(seen).wide_only().or(Wording::bold(&name));
-    }
+    // A volley's shots need their name from the first.
+    let timing = if input.is_volley() { Timing::Always } else { Timing::since(played.fired) };
+    let in_legend =
+        if input.is_volley() { bare } else { input.context.of_variant(input.replay, with_aim(Angles::Both)) };
     let label = Label::new(phrasing, played.series, Place::Summit, Priority::Name).timed(timing.clone());
     let entry = LegendEntry::worded(Swatch::Glyph(Glyph::Shot, played.series), in_legend).timed(timing);
     Mark::invisible(played.curve.clone()).labelled(label).explained(entry.essential())

@@ -14,21 +14,13 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let marker = Shape::Marker { along: input.target.clone(), glyph: Glyph::Target, name: Some("target") };
     // In a still, this says which end of the target's path is the start.
     let start = Shape::Start { of: input.target.clone(), glyph: Glyph::Dot };
-    let mut marks = vec![
-        Mark::new(marker, Series::Target, Depth::Target).explained(entries::target(words)),
-        Mark::new(start, Series::Target, Depth::Guides).in_layer(TRAILS).explained(entries::target(words)),
-    ];
-    // One panel is enough to say what green is.
-    if std::ptr::eq(input.replay, &input.context.replays[0]) {
-        let name = Wording::bold(words.say(Phrase::Target));
-        let label =
-            |phrasing| Label::new(phrasing, Series::Target, Place::Around, Priority::Detail).in_layer(LABELS);
-        if input.target_travels() {
-            let starts_here = Wording { detail: words.say(Phrase::StartsHere), ..name.clone() };
-            marks[1].label = Some(label(starts_here.wide_only().or(name)));
-        } else {
-            marks[0].label = Some(label(name.into()));
-        }
+    let name = Wording::bold(words.say(Phrase::Target));
+    let mut phrasing = name.clone().into();
+    if input.target_travels() {
+        phrasing = Wording { detail: words.say(Phrase::StartsHere), ..name.clone() }.wide_only().or(name);
     }
-    marks
+    let label = Label::new(phrasing, Series::Target, Place::Around, Priority::Subject).in_layer(LABELS);
+    let start = Mark::new(start, Series::Target, Depth::Guides).in_layer(TRAILS).labelled(label);
+    let marks = [Mark::new(marker, Series::Target, Depth::Target), start];
+    marks.map(|mark| mark.explained(entries::target(words))).into()
 }

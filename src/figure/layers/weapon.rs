@@ -4,10 +4,17 @@ use super::input::LayerInput;
 use super::layer::Layer;
 use crate::figure::marks::{Depth, Glyph, Mark, Pen, Series, Shape};
 
+/// A weapon within this share of the target's distance from the ground is drawn as standing on it.
+const STANDING_SHARE: f64 = 0.004;
+
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
-    let glyph = if input.viewpoint.is_top() { Glyph::WeaponFromAbove } else { Glyph::WeaponFromSide };
+    let world = &input.setup.world;
+    let launch = &input.launches[0];
+    let height = world.axes.height(launch.origin) - world.ground.unwrap_or(0.0);
+    let stands = height.abs() <= STANDING_SHARE * launch.origin.distance(launch.true_position(0.0));
+    let glyph = if stands && !input.viewpoint.is_top() { Glyph::Turret } else { Glyph::Pod };
     vec![
         Mark::line(input.weapon.clone(), Pen::Dotted, Series::Muted, Depth::Guides),
         Mark::new(

@@ -3,8 +3,8 @@
 use kurbo::{Insets, Line, Point, Rect, Vec2};
 
 use super::context::LayoutContext;
-use super::label_space::SLACK;
-use super::labels::{PendingLabel, halo};
+use super::label_space::{Content, SLACK};
+use super::labels::PendingLabel;
 use super::plot::Plot;
 use super::sheet::Sheet;
 use super::spots::Spot;
@@ -21,7 +21,7 @@ const FONT: Font = Font::Small;
 pub(super) struct AxesLook {
     /// The value of y at which a stronger line runs across.
     pub baseline: Option<f64>,
-    /// Only a map needs upright lines. Elsewhere the ticks along the bottom are enough.
+    /// Where a line runs along the bottom, ticks on that are enough.
     pub has_upright_grid: bool,
     /// Whether y's numbers stand on their lines inside the plot, where the world leaves room for them.
     pub has_numbers_inside: bool,
@@ -64,8 +64,15 @@ pub(super) fn draw(sheet: &mut Sheet<'_>, plot: &Plot, look: AxesLook, bounds: R
             y_step.map_or(Vec::new(), |step| ticks::ticks(context.words, plot.y.start, plot.y.end, step));
         let mut lines: Vec<Line> =
             y_ticks.iter().map(|tick| level_line(plot, plot.y_pixel(tick.value))).collect();
+        if look.has_numbers_inside {
+            // A line that has no room for its number on it would only be a rule under the header.
+            lines.retain(|line| line.p0.y > area.y0 + context.style.wide().pitch(FONT));
+        }
         if look.has_upright_grid {
             lines.extend(x_ticks.iter().map(|tick| upright_line(plot, tick.value, area.y0, area.y1)));
+        }
+        for line in &lines {
+            sheet.space.note_line([line.p0, line.p1], Content::Faint, None);
         }
         sheet.add(Depth::Grid, Node::lines(lines).stroke(Ink::Grid, sizes.line_width));
     }
@@ -147,18 +154,14 @@ fn write_y_numbers(sheet: &mut Sheet<'_>, face: Face, plot: &Plot, look: AxesLoo
             }
         } else if tick.value == 0.0 && y > plot.area.y1 - SLACK {
             // The line that things stand on needs no number.
-        } else if face.is_narrow() {
-            // The plot leaves room only for the wide lettering's numbers, so these take what is left.
-            let point = Point::new(plot.area.x0 + face.width(&text) / 2.0, y);
-            let label = Label::new(Wording::plain(tick.number), Series::Muted, Place::Above, Priority::Aside);
-            let spots = vec![Spot { point, away: Vec2::new(0.0, -sizes.above_line) }];
-            sheet.queue(PendingLabel { label: label.small(), face, spots, bounds, entry: None });
         } else {
-            let at = Point::new(plot.area.x0, y - sizes.above_line - face.pitch(FONT) / 2.0);
-            if sheet.has_room(face, &text, at, bounds) {
-                let halo = halo(context.style, face);
-                sheet.write_styled(face, text, at, Series::Muted, |node| node.stroke(Ink::Background, halo));
-            }
+            // The plot leaves room only for the wide lettering's numbers, so the narrow one's take what is left.
+            let priority = if face.is_narrow() { Priority::Aside } else { Priority::Axis };
+            let label = Label::new(Wording::plain(tick.number), Series::Muted, Place::Above, priority);
+            let point = Point::new(plot.area.x0 + face.width(&text) / 2.0, y);
+            let spots = vec![Spot { point, away: Vec2::new(0.0, -sizes.above_line) }];
+            let bounds = Rect { y0: bounds.y0.max(plot.area.y0 - sizes.above_line), ..bounds };
+            sheet.queue(PendingLabel { label: label.small(), face, spots, bounds, entry: None });
         }
     }
 }

@@ -9,9 +9,9 @@ use super::transform::{Projection, Transform};
 use crate::figure::marks::Closeup;
 use crate::figure::style::Style;
 
-/// A close-up is at least the first of these times as large as the whole scene if it can be, and never more than
-/// the second, past which a browser cannot time its markers to a pixel.
-const LEAST_ZOOM: f64 = 2.5;
+/// A close-up is worth its room if it is this many times as large as the whole scene.
+const USEFUL_ZOOM: f64 = 2.2;
+/// Past this, a browser cannot time its markers to a pixel.
 const MOST_ZOOM: f64 = 500.0;
 /// A miss of which less than this share lies in the page would look like a hit however large it were drawn.
 const LEAST_SEEN_SHARE: f64 = 0.3;
@@ -27,55 +27,70 @@ pub(super) struct Window {
 pub(super) struct Overview {
     pub projection: Projection,
     pub scale: f64,
+    /// The width against which a detail counts as small.
     pub width: f64,
 }
 
-/// Whether what it would show is too small to be seen in the whole scene.
-pub(super) fn is_needed(style: &Style, closeup: &Closeup, overview: Overview) -> bool {
+/// Whether what it would show is too small to be seen in the whole scene, and would be larger in a window of `size`.
+pub(super) fn is_needed(style: &Style, closeup: &Closeup, overview: Overview, size: Size) -> bool {
     let sizes = &style.panels.closeup;
     let Overview { projection, scale, width } = overview;
-    if closeup.is_demanded {
-        return true;
-    }
-    let story = held(closeup, projection, closeup.surroundings.len()).size().max_side();
-    if closeup.has_belief && story * scale < sizes.small_story * width {
-        return true;
-    }
+    let story = held(closeup, projection, closeup.surroundings.len().saturating_sub(1)).size().max_side();
+    let is_story_small = closeup.has_belief && story * scale < sizes.small_story * width;
     let is_seen =
         miss(closeup, projection.unstretched()) >= LEAST_SEEN_SHARE * closeup.shot.distance(closeup.target);
-    closeup.is_miss && is_seen && miss(closeup, projection) * scale < sizes.small_miss * width
+    let is_miss_small =
+        closeup.is_miss && is_seen && miss(closeup, projection) * scale < sizes.small_miss * width;
+    closeup.is_demanded
+        || ((is_story_small || is_miss_small)
+            && Focus::new(style, closeup, overview, size).scale >= USEFUL_ZOOM * scale)
 }
 
-/// Shows as much of the surroundings as leaves the miss plain to see. Its shapes are true, whatever the stretch.
+/// Its shapes are true, whatever the stretch.
 pub(super) fn window(style: &Style, closeup: &Closeup, overview: Overview, area: Rect) -> Window {
-    let sizes = &style.panels.closeup;
     let projection = overview.projection.unstretched();
-    let room = Size::new(
-        area.width() * (1.0 - 2.0 * sizes.padding_share.x),
-        area.height() * (1.0 - 2.0 * sizes.padding_share.y),
-    );
-    let fitting = |held: Rect| (room.width / held.width()).min(room.height / held.height());
-    let mut least = LEAST_ZOOM * overview.scale;
-    let mut most = MOST_ZOOM * overview.scale;
-    if closeup.is_miss {
-        let filling = area.height() / miss(closeup, projection);
-        most = most.min(sizes.most_miss * filling);
-        least = least.max(sizes.least_miss * filling).min(most);
-    }
-    let mut choices = (1..=closeup.surroundings.len()).rev().map(|lists| held(closeup, projection, lists));
-    let held = choices.find(|&held| fitting(held) >= least).unwrap_or_else(|| held(closeup, projection, 0));
-    let scale = fitting(held).min(most);
-
-    let offset = held.center() - projection.project(closeup.target);
+    let Focus { centre, scale } = Focus::new(style, closeup, overview, area.size());
+    let offset = centre - projection.project(closeup.target);
     let transform = Transform {
         projection,
-        anchor: held.center(),
+        anchor: centre,
         anchor_on_page: area.center(),
         scale: Vec2::new(scale, scale),
     };
     Window {
         plot: Plot::of_world(transform, area, Edge::Window),
         centre: closeup.target + projection.right * offset.x + projection.up * offset.y,
+    }
+}
+
+/// The projected point that a close-up looks at, and its pixels for each unit.
+struct Focus {
+    centre: Point,
+    scale: f64,
+}
+
+impl Focus {
+    /// Holds as much of the surroundings as leaves the miss plain to see.
+    fn new(style: &Style, closeup: &Closeup, overview: Overview, size: Size) -> Self {
+        let sizes = &style.panels.closeup;
+        let projection = overview.projection.unstretched();
+        let room = Size::new(
+            size.width * (1.0 - 2.0 * sizes.padding_share.x),
+            size.height * (1.0 - 2.0 * sizes.padding_share.y),
+        );
+        let fitting = |held: Rect| (room.width / held.width()).min(room.height / held.height());
+        let mut least = USEFUL_ZOOM * overview.scale;
+        let mut most = MOST_ZOOM * overview.scale;
+        if closeup.is_miss {
+            let filling = size.height / miss(closeup, projection);
+            most = most.min(sizes.most_miss * filling);
+            least = least.max(sizes.least_miss * filling).min(most);
+        }
+        let mut choices =
+            (1..=closeup.surroundings.len()).rev().map(|lists| held(closeup, projection, lists));
+        let held =
+            choices.find(|&held| fitting(held) >= least).unwrap_or_else(|| held(closeup, projection, 0));
+        Self { centre: held.center(), scale: fitting(held).min(most) }
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use kurbo::{Line, ParamCurve, Point, Rect, Vec2};
 
+use super::label_space::Content;
 use super::sheet::Sheet;
 use super::spots::Spot;
 use super::ticks::{SLACK, ticks};
@@ -110,6 +111,9 @@ impl Floor {
         }
         let sizes = &context.style.axes;
         if context.shows_grid {
+            for &(from, to) in &grid {
+                sheet.space.note_line([from, to], Content::Faint, None);
+            }
             let grid = Node::lines(grid).stroke(Ink::Axis, sizes.line_width);
             sheet.add(Depth::Grid, grid.opacity(sizes.floor.grid_opacity));
         }

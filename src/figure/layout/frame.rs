@@ -118,9 +118,10 @@ fn flatness(space: &WorldSpace, bounds: Block) -> Option<f64> {
     if STRETCHES.contains(&ratio) { Some(ratio) } else { None }
 }
 
-/// A stretch, rounded down to two digits so that the figure can say it briefly.
+/// A stretch, rounded down by a little so that the figure can say it briefly.
 fn fitting(stretch: f64) -> f64 {
-    let digit = round_up(stretch / 100.0);
+    const LEAST_ROUNDING: f64 = 0.04;
+    let digit = round_up(LEAST_ROUNDING * stretch);
     let rounded = (stretch / digit).floor() * digit;
     if NEAR_ONE.contains(&rounded) { 1.0 } else { rounded }
 }

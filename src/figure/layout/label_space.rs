@@ -18,10 +18,19 @@ pub(super) struct LabelSpace {
     texts: Vec<Reserved>,
     /// The space that is kept between two texts.
     clearance: Vec2,
-    occupied: Vec<bool>,
+    contents: Vec<Content>,
     cell: f64,
     columns: usize,
     rows: usize,
+}
+
+/// The strongest thing that is drawn in a cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Content {
+    Nothing,
+    /// A label may lie over it, but needs an outline there.
+    Faint,
+    Solid,
 }
 
 /// The place of a text, which the other lettering may use too.
@@ -33,6 +42,7 @@ struct Reserved {
 /// How much of an area has something drawn in it.
 pub(super) struct Coverage {
     pub occupied: usize,
+    pub faint: usize,
     pub cells: usize,
 }
 
@@ -41,7 +51,14 @@ impl LabelSpace {
         let cell = (page.max_side() / MOST_CELLS).max(CELL);
         let columns = (page.width / cell) as usize + 1;
         let rows = (page.height / cell) as usize + 1;
-        Self { texts: Vec::new(), clearance, occupied: vec![false; columns * rows], cell, columns, rows }
+        Self {
+            texts: Vec::new(),
+            clearance,
+            contents: vec![Content::Nothing; columns * rows],
+            cell,
+            columns,
+            rows,
+        }
     }
 
     /// Keeps off an area all text that may be left out.
@@ -59,8 +76,12 @@ impl LabelSpace {
 
     /// Keeps labels off an area, if they can go elsewhere.
     pub fn occupy(&mut self, area: Rect) {
+        self.fill(area, Content::Solid);
+    }
+
+    fn fill(&mut self, area: Rect, content: Content) {
         for cell in self.cells(area) {
-            self.occupied[cell] = true;
+            self.contents[cell] = self.contents[cell].max(content);
         }
     }
 
@@ -69,11 +90,16 @@ impl LabelSpace {
     }
 
     pub fn occupy_line(&mut self, points: impl IntoIterator<Item = Point>) {
-        self.occupy_line_within(points, None);
+        self.note_line(points, Content::Solid, None);
     }
 
-    /// The same for the part of a line that a clip leaves.
-    pub fn occupy_line_within(&mut self, points: impl IntoIterator<Item = Point>, clip: Option<Rect>) {
+    /// Notes the part of a line that a clip leaves.
+    pub fn note_line(
+        &mut self,
+        points: impl IntoIterator<Item = Point>,
+        content: Content,
+        clip: Option<Rect>,
+    ) {
         let mut previous = None;
         for point in points {
             let from: Point = previous.unwrap_or(point);
@@ -81,7 +107,7 @@ impl LabelSpace {
             for step in 1..=steps as u32 {
                 let on_line = from.lerp(point, f64::from(step) / steps);
                 if clip.is_none_or(|clip| clip.contains(on_line)) {
-                    self.occupy_around(on_line, 0.0);
+                    self.fill(Rect::from_points(on_line, on_line), content);
                 }
             }
             previous = Some(point);
@@ -89,10 +115,16 @@ impl LabelSpace {
     }
 
     pub fn coverage(&self, area: Rect) -> Coverage {
-        Coverage {
-            occupied: self.cells(area).filter(|&cell| self.occupied[cell]).count(),
-            cells: self.cells(area).count(),
+        let mut coverage = Coverage { occupied: 0, faint: 0, cells: 0 };
+        for cell in self.cells(area) {
+            coverage.cells += 1;
+            match self.contents[cell] {
+                Content::Nothing => {}
+                Content::Faint => coverage.faint += 1,
+                Content::Solid => coverage.occupied += 1,
+            }
         }
+        coverage
     }
 
     /// The indices of the cells that an area touches.

@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::label_space::{LabelSpace, SLACK};
+use super::label_space::{Coverage, LabelSpace, SLACK};
 use super::spots::Spot;
 use crate::figure::marks::{Label, Priority, Wording};
 use crate::figure::style::{Face, Style};
@@ -10,8 +10,13 @@ use crate::scene::{Anchor, Ink, Node, Text};
 
 /// A label is left out rather than have something drawn in more than one of this many of its cells.
 const LEAST_CELLS_PER_COVERED: usize = 7;
-/// Covering one cell is as bad as being this many spots down the list.
+/// Costs are counted in spots down the list: for each wording that is passed over, for covering anything at all,
+/// and for each cell that is covered.
+const COST_OF_BREVITY: usize = 46;
+const COST_OF_TOUCHING: usize = 300;
 const COST_OF_COVERING: usize = 16;
+/// The share of a line's height that is empty above its letters, and below them.
+const EMPTY_SHARE: f64 = 0.08;
 /// A label is above or below its point, and not beside it, if the sine of the way there is more than this.
 const STEEP: f64 = 0.5;
 
@@ -29,57 +34,68 @@ pub(super) struct PendingLabel {
 struct Candidate {
     text: Text,
     centre: Point,
-    covered: usize,
+    coverage: Coverage,
     cost: usize,
 }
 
 impl PendingLabel {
-    /// Takes the fullest wording that covers nothing, or else the one that covers least. `None` if all would
-    /// touch other text or hide much.
+    /// Takes the spot and the wording that cost least. `None` if all would touch other text or hide much.
     pub fn place(&self, style: &Style, space: &mut LabelSpace) -> Option<Node> {
         let mut best: Option<Candidate> = None;
-        for wording in self.face.wordings(&self.label.phrasing) {
-            let Some(candidate) = self.best_spot(style, space, wording) else { continue };
-            if best.as_ref().is_none_or(|best| candidate.covered < best.covered) {
-                best = Some(candidate);
-            }
-            if best.as_ref().is_some_and(|best| best.covered == 0) {
-                break;
-            }
+        for (index, wording) in self.face.wordings(&self.label.phrasing).iter().enumerate() {
+            self.improve(&mut best, style, space, wording, index * COST_OF_BREVITY);
         }
-        let best = best?;
-        if self.label.priority == Priority::Aside && best.covered > 0 {
-            return None;
-        }
-        space.reserve(self.face.frame(&best.text, best.centre), self.face.lettering);
-        let node = self.face.node(best.text, best.centre, self.label.series);
-        // The outline keeps it legible where the grid, or something that passes, runs behind it.
-        Some(node.stroke(Ink::Background, halo(style, self.face)).opacity(self.label.timing.opacity(1.0)))
+        let Candidate { text, centre, coverage, .. } = best?;
+        space.reserve(self.face.frame(&text, centre), self.face.lettering);
+        let node = self.face.node(text, centre, self.label.series).opacity(self.label.timing.opacity(1.0));
+        let is_on_a_line = coverage.occupied + coverage.faint > 0;
+        Some(if is_on_a_line { node.stroke(Ink::Background, halo(style, self.face)) } else { node })
     }
 
-    fn best_spot(&self, style: &Style, space: &LabelSpace, wording: &Wording) -> Option<Candidate> {
+    /// Replaces `best` if a wording that itself costs `least_cost` has a spot that costs less.
+    fn improve(
+        &self,
+        best: &mut Option<Candidate>,
+        style: &Style,
+        space: &LabelSpace,
+        wording: &Wording,
+        least_cost: usize,
+    ) {
         let text = Text { anchor: Anchor::Middle, ..self.face.worded(wording, self.label.font) };
         let size = self.face.frame(&text, Point::ZERO).size();
-        let centres = self.spots.iter().filter_map(|spot| centre(*spot, size.to_vec2() / 2.0, self.bounds));
-        let mut best: Option<Candidate> = None;
-        for (rank, centre) in centres.enumerate() {
+        let clearance = style.labels.line_clearance;
+        for (cost, spot) in (least_cost..).zip(&self.spots) {
+            if best.as_ref().is_some_and(|best| best.cost <= cost) {
+                return;
+            }
+            let Some(centre) = centre(*spot, size.to_vec2() / 2.0, self.bounds) else { continue };
             let frame = Rect::from_center_size(centre, size);
             if !space.is_free(frame, self.bounds, self.face.lettering) {
                 continue;
             }
-            let clearance = style.labels.line_clearance;
-            let coverage = space.coverage(frame.inflate(clearance.x, clearance.y));
-            let covered = coverage.occupied;
-            let cost = covered * COST_OF_COVERING + rank;
-            let is_legible = LEAST_CELLS_PER_COVERED * covered <= coverage.cells;
-            if covered == 0 {
-                return Some(Candidate { text, centre, covered, cost });
-            }
-            if is_legible && best.as_ref().is_none_or(|best| cost < best.cost) {
-                best = Some(Candidate { text: text.clone(), centre, covered, cost });
+            // Letters do not fill the top and the bottom of their line.
+            let coverage = space.coverage(frame.inflate(clearance, -EMPTY_SHARE * size.height));
+            let cost = cost
+                + if coverage.occupied > 0 {
+                    COST_OF_TOUCHING + coverage.occupied * COST_OF_COVERING
+                } else {
+                    0
+                };
+            if self.may_cover(&coverage) && best.as_ref().is_none_or(|best| cost < best.cost) {
+                *best = Some(Candidate { text: text.clone(), centre, coverage, cost });
             }
         }
-        best
+    }
+
+    /// What the figure can do without, or the legend can say as well, is left out rather than have a line through it.
+    fn may_cover(&self, coverage: &Coverage) -> bool {
+        let is_needed = match self.label.priority {
+            Priority::Axis | Priority::Measure | Priority::Name => true,
+            Priority::Outcome => !self.face.is_narrow(),
+            Priority::Subject | Priority::Detail => !self.face.is_narrow() && self.entry.is_none(),
+            Priority::Aside => false,
+        };
+        coverage.occupied == 0 || (is_needed && LEAST_CELLS_PER_COVERED * coverage.occupied <= coverage.cells)
     }
 }
 

@@ -122,7 +122,9 @@ impl Attempt {
             grid.draw(&mut sheet, view.as_ref(), Point::new(sizes.margin, top));
             top += grid.height(style) + sizes.between_views;
         }
-        let left_out = sheet.place_labels();
+        let mut left_out = sheet.place_labels();
+        let is_in_legend = |wording: &Wording| entries.iter().any(|entry| entry.wording == *wording);
+        left_out.retain(|label| !(label.is_key && label.entry.as_ref().is_some_and(is_in_legend)));
 
         let warnings = std::mem::take(&mut sheet.warnings);
         let scene = Scene {

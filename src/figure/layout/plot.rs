@@ -73,8 +73,14 @@ impl Plot {
 
     /// How many times `step` fits between `from` and the edge of the area.
     pub fn room(&self, from: Point, step: Vec2) -> f64 {
+        // A step along the very edge is not stopped by the rounding of its direction.
+        const ROUNDING: f64 = 1e-9;
         let steps = |at: f64, by: f64, low: f64, high: f64| {
-            if by == 0.0 { f64::INFINITY } else { ((low - at) / by).max((high - at) / by) }
+            if by.abs() <= ROUNDING * step.length() {
+                f64::INFINITY
+            } else {
+                ((low - at) / by).max((high - at) / by)
+            }
         };
         let across = steps(from.x, step.x, self.area.x0, self.area.x1);
         let down = steps(from.y, step.y, self.area.y0, self.area.y1);

@@ -37,6 +37,8 @@ struct QueuedLabel {
 pub(super) struct LeftOut {
     pub words: String,
     pub is_narrow: bool,
+    /// Whether it only says what a symbol is, which the legend does as well.
+    pub is_key: bool,
     /// The wording of the entry that can stand for it in the legend.
     pub entry: Option<Wording>,
 }
@@ -118,6 +120,10 @@ impl<'a> Sheet<'a> {
         let mut placed = Vec::new();
         let mut unplaced = Vec::new();
         for QueuedLabel { label, plot } in std::mem::take(&mut self.labels) {
+            // One panel is enough to name the target.
+            if label.label.priority == Priority::Subject && has_twin(&label, &placed) {
+                continue;
+            }
             match label.place(self.context.style, &mut self.space) {
                 Some(node) => {
                     self.nodes.push(Stacked::new(node, Depth::Front, plot));
@@ -130,6 +136,7 @@ impl<'a> Sheet<'a> {
         let left_out = |pending: PendingLabel| LeftOut {
             words: pending.label.phrasing.fullest().joined(),
             is_narrow: pending.face.is_narrow(),
+            is_key: matches!(pending.label.priority, Priority::Subject | Priority::Detail),
             entry: pending.entry,
         };
         unplaced.into_iter().map(left_out).collect()
@@ -154,16 +161,19 @@ impl<'a> Sheet<'a> {
 /// The narrow lettering is meant to say less, so it misses only a name. Nor is a label missed if another
 /// panel has it.
 fn is_missed(pending: &PendingLabel, placed: &[PendingLabel]) -> bool {
-    let is_twin = |other: &PendingLabel| {
-        other.face.lettering == pending.face.lettering
-            && other.label.phrasing.fullest() == pending.label.phrasing.fullest()
-    };
     match pending.label.priority {
-        Priority::Aside => false,
+        Priority::Axis | Priority::Aside => false,
         Priority::Name => true,
         Priority::Outcome => !pending.face.is_narrow(),
-        _ => !pending.face.is_narrow() && !placed.iter().any(is_twin),
+        _ => !pending.face.is_narrow() && !has_twin(pending, placed),
     }
+}
+
+fn has_twin(pending: &PendingLabel, placed: &[PendingLabel]) -> bool {
+    placed.iter().any(|other| {
+        other.face.lettering == pending.face.lettering
+            && other.label.phrasing.fullest() == pending.label.phrasing.fullest()
+    })
 }
 
 /// A marker keeps its own motion, since programs read its position.

@@ -22,6 +22,9 @@ const TANGENT_SHARE: f64 = 0.01;
 /// How many of the spots along a line are close to the best, and how many are around its middle.
 const NEAR_SPOTS: usize = 14;
 const MIDDLE_SPOTS: usize = 30;
+/// An outcome tries this many rings around its place, and then its path from this share.
+const NEAR_RINGS: usize = 2;
+const ARRIVAL_SHARE: f64 = 0.92;
 /// Within a rectangle, the shares of its height that are tried, from the top.
 const INSIDE_SHARES: [f64; 4] = [0.1, 0.3, 0.5, 0.85];
 
@@ -52,6 +55,18 @@ pub(super) fn spots(
     let end = outline.last();
     match place {
         Place::Around | Place::AroundOnce => around(end, gap).collect(),
+        Place::Arrival => {
+            let near = around(end, sizes.arrival_gap).take(NEAR_RINGS * SIDES.len());
+            let is_late = |spot: &Spot| spot.point.distance(end) <= spot.point.distance(outline.first());
+            let beside: Vec<Spot> = along(ARRIVAL_SHARE).filter(is_late).collect();
+            // A line further out is past the shot's name, and is read with it.
+            let further = |spot: Spot| Spot {
+                away: spot.away + spot.away.normalize() * face.pitch(Font::Body),
+                ..spot
+            };
+            let by_the_name = along(summit(outline)).take(MIDDLE_SPOTS).map(further);
+            near.chain(beside).chain(by_the_name).collect()
+        }
         Place::Above => sizes.gaps_above.map(|gap| Spot { point: end, away: Vec2::new(0.0, -gap) }).into(),
         Place::Below => vec![Spot { point: end, away: Vec2::new(0.0, sizes.gap_below) }],
         Place::End => {
@@ -97,7 +112,7 @@ fn around(style: &Style, face: Face, point: Point, gap: f64) -> impl Iterator<It
     style.labels.rings.into_iter().flat_map(move |further| {
         SIDES.map(|side| Spot {
             point,
-            away: Vec2::from_angle(side * FRAC_PI_8) * (gap + further * face.zoom()),
+            away: Vec2::from_angle(side * FRAC_PI_8) * (gap + further * face.zoom().sqrt()),
         })
     })
 }

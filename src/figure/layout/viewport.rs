@@ -104,7 +104,12 @@ impl<'a> Viewport<'a> {
         if shows_axes && self.frame.floor.is_some() {
             let numbers = sizes.floor_padding * style.most(|face| face.size(Font::Small));
             let numbers = numbers.min(sizes.floor_padding_share * panel.width()).max(sizes.bottom_padding);
-            padding = Insets::new(numbers, sizes.top_padding, numbers, numbers);
+            padding = Insets::new(
+                numbers,
+                sizes.top_padding,
+                numbers,
+                (sizes.under_floor_share * numbers).max(sizes.bottom_padding),
+            );
         } else if shows_axes {
             padding.x0 = side.max((self.widest_number(panel) + sizes.after_numbers).ceil());
             if self.frame.is_standing {

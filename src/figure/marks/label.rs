@@ -26,6 +26,8 @@ pub(crate) enum Place {
     Around,
     /// The same, unless an earlier label with this place is at nearly the same point.
     AroundOnce,
+    /// Around the end of a shot's path, or else back along it.
+    Arrival,
     Above,
     Below,
     /// To the right of the end of a line. A chart leaves room for it.
@@ -50,10 +52,13 @@ pub(crate) enum Place {
 /// Labels are placed in this order, so the first kinds get the best places.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Priority {
+    /// A number of an axis, which can be told from its neighbours if it is left out.
     Axis,
     Measure,
     /// The name of a shot or a variant, without which the figure cannot be read in either lettering.
     Name,
+    /// The name of what they aim at.
+    Subject,
     Outcome,
     Detail,
     /// What the figure can do without, so it is left out with no warning.

@@ -103,8 +103,10 @@ pub(crate) enum Glyph {
     /// The lines that spread from a hit.
     Rays,
     AimPoint,
-    WeaponFromSide,
-    WeaponFromAbove,
+    /// A weapon that stands on the ground, seen from beside it.
+    Turret,
+    /// Any other weapon.
+    Pod,
     SmallDot,
     Dot,
     LargeDot,

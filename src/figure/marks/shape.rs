@@ -145,7 +145,7 @@ pub(crate) struct Closeup {
     pub is_miss: bool,
     /// Whether a prediction or observations are drawn, which are worth a close look even at a hit.
     pub has_belief: bool,
-    /// More points to hold if there is room. Each list matters more than the next.
+    /// More points to hold if there is room. Each list matters more than the next, and the last only fills spare room.
     pub surroundings: Vec<Vec<DVec3>>,
     /// Whether the author asked for it, however large it is.
     pub is_demanded: bool,

@@ -24,10 +24,8 @@ const SWATCH_LINE: std::ops::Range<f64> = 1.0..21.0;
 const SWATCH_GAP: f64 = 7.0;
 /// Glyphs in a row have this share of their spacing as their radius, within these limits.
 const ROW_SHARE: f64 = 0.4;
-const LEAST_ROW_RADIUS: f64 = 1.75;
+const LEAST_ROW_RADIUS: f64 = 2.25;
 const GREATEST_ROW_RADIUS: f64 = 4.0;
-/// A miss is what a reader looks for, so it is this much larger than a hit.
-const MISS_EMPHASIS: f64 = 0.5;
 
 pub(crate) struct GlyphStyle {
     pub node: Node,
@@ -69,8 +67,8 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
         },
         Glyph::Rays => style(rays(series)).clear_within(RAYS.end - 2.0).label_at(RAYS.end + 3.0),
         Glyph::AimPoint => style(dashed_ring(AIM_POINT_RADIUS, ink)).clear_within(10.0).label_at(13.0),
-        Glyph::WeaponFromSide => style(dome().fill(ink)).clear_within(WEAPON_RADIUS),
-        Glyph::WeaponFromAbove => style(Node::circle(8.0).fill(ink)).clear_within(WEAPON_RADIUS),
+        Glyph::Turret => style(dome().fill(ink)).clear_within(WEAPON_RADIUS),
+        Glyph::Pod => style(Node::circle(8.0).fill(ink)).clear_within(WEAPON_RADIUS),
         Glyph::SmallDot => style(Node::circle(2.5).fill(ink)),
         Glyph::Dot => style(Node::circle(4.0).fill(ink)).clear_within(4.0).label_at(13.0),
         Glyph::LargeDot => style(Node::circle(3.5).fill(ink)).clear_within(4.0),
@@ -81,7 +79,11 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
             style(Node::polygon([(0.0, -8.0), (6.0, 0.0), (-6.0, 0.0)].map(Point::from)).fill(ink))
         }
         Glyph::Hit { among } => style(Node::circle(in_row(among)).fill(ink)),
-        Glyph::Miss { among } => style(cross(in_row(among) + MISS_EMPHASIS, ink)),
+        Glyph::Miss { among } => {
+            // Crosses that touch are drawn in hairlines, or they would run together into a band.
+            let is_crowded = in_row(among) <= LEAST_ROW_RADIUS;
+            style(cross(in_row(among), ink).stroke(ink, if is_crowded { 1.0 } else { 2.0 }))
+        }
         Glyph::NoShot { among } => style(hollow(in_row(among), ink, 1.5)),
     }
 }

@@ -36,9 +36,9 @@ impl PageSizes {
             above_title: margin / 2.0 + 4.0,
             above_narrow_title: 7.0,
             least_title_width: 150.0,
-            below_header: 2.0,
+            below_header: 5.0,
             between_views: 12.0,
-            above_legend: 6.0,
+            above_legend: 9.0,
             word_gap: 18.0,
         }
     }
@@ -94,6 +94,8 @@ pub(crate) struct WorldSizes {
     /// In 3D the floor's numbers need room all round: this many times their size, but only this share of the width.
     pub floor_padding: f64,
     pub floor_padding_share: f64,
+    /// Under the floor they need only this share of that.
+    pub under_floor_share: f64,
     /// A plot reaches no further than this to each side of what is drawn, and is numbered no further than this.
     pub most_spare: f64,
     pub numbered_spare: f64,
@@ -122,6 +124,8 @@ pub(crate) struct CloseupSizes {
     /// A miss, and all that leads to it, are too small to see below these shares of the panel's width.
     pub small_miss: f64,
     pub small_story: f64,
+    /// Where there are several panels, one close-up brings one to each, so those limits are lowered by this factor.
+    pub among_panels: f64,
     /// A miss should take a share of the height between these.
     pub least_miss: f64,
     pub most_miss: f64,
@@ -176,9 +180,10 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
         after_numbers: 18.0,
         floor_padding: 2.3,
         floor_padding_share: 0.11,
+        under_floor_share: 0.7,
         most_spare: 130.0,
         numbered_spare: 24.0,
-        flat: Proportion { share_of_width: 0.17, least: 120.0, most: 150.0 },
+        flat: Proportion { share_of_width: 0.21, least: 120.0, most: 170.0 },
         least_budget: 100.0,
         fitted_aspect: 0.4,
         usual_surround: Size::new(132.0, 144.0),
@@ -190,8 +195,9 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
         least_height: 80.0,
         gap: Size::new(14.0, 8.0),
         padding_share: Vec2::new(0.14, 0.17),
-        small_miss: 0.027,
-        small_story: 0.08,
+        small_miss: 0.05,
+        small_story: 0.15,
+        among_panels: 0.5,
         least_miss: 0.17,
         most_miss: 0.42,
         least_box: Size::new(30.0, 26.0),
@@ -210,7 +216,7 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
     },
     steps: StepSizes {
         side_by_side_width: 520.0,
-        beside: StepArrangement { chart_height: 300.0, least_height: 150.0, world_share: 0.62, gap: 20.0 },
+        beside: StepArrangement { chart_height: 280.0, least_height: 150.0, world_share: 0.62, gap: 20.0 },
         stacked: StepArrangement { chart_height: 220.0, least_height: 280.0, world_share: 0.53, gap: 8.0 },
         below_narration: 2.0,
         right_margin: 6.0,
@@ -270,14 +276,14 @@ pub(crate) struct FloorSizes {
 
 pub(super) const AXES: AxisSizes = AxisSizes {
     line_width: 1.0,
-    spacing: Vec2::new(64.0, 52.0),
+    spacing: Vec2::new(64.0, 60.0),
     tick_length: 4.0,
     around_numbers: 9.0,
     least_bottom_room: 26.0,
     band_opacity: 0.1,
     left_offset: 7.0,
-    above_line: 1.0,
-    between_numbers: Vec2::new(20.0, 18.0),
+    above_line: 3.0,
+    between_numbers: Vec2::new(28.0, 16.0),
     name_gap: 2.0,
     floor: FloorSizes {
         grid_opacity: 0.22,
@@ -291,14 +297,16 @@ pub(super) const AXES: AxisSizes = AxisSizes {
 pub(crate) struct LabelSizes {
     /// The space that is kept between two texts, across and up.
     pub text_clearance: Vec2,
-    /// The space that a label would like between itself and a line.
-    pub line_clearance: Vec2,
+    /// The space that a label would like between its ends and a line.
+    pub line_clearance: f64,
     /// The width of the outline that keeps a label legible where a line runs through it.
     pub halo: f64,
     /// From a line to its label.
     pub line_gap: f64,
     /// From the middle of a short line to its label.
     pub middle_gap: f64,
+    /// From the end of a shot's path to its outcome, clear of a hit's rays.
+    pub arrival_gap: f64,
     /// From the end of a measured distance to its label, and from its middle.
     pub distance_end_gap: f64,
     pub distance_middle_gap: f64,
@@ -319,10 +327,11 @@ pub(crate) struct LabelSizes {
 
 pub(super) const LABELS: LabelSizes = LabelSizes {
     text_clearance: Vec2::new(4.0, 1.0),
-    line_clearance: Vec2::new(2.0, 0.0),
+    line_clearance: 2.0,
     halo: 3.5,
     line_gap: 7.0,
     middle_gap: 8.0,
+    arrival_gap: 21.0,
     distance_end_gap: 14.0,
     distance_middle_gap: 14.0,
     least_distance: 18.0,

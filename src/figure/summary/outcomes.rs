@@ -25,9 +25,11 @@ pub(crate) enum Lead {
     TooLittle,
 }
 
-/// Which of a barrel's angles to give, in three dimensions.
+/// Which of a barrel's angles to give. In two dimensions there is only the pitch.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Angles {
+    /// The pitch alone and in fewer digits, for where there is little room.
+    Rough,
     Pitch,
     Yaw,
     Both,
@@ -177,6 +179,9 @@ fn single_verdict(words: &Words, replay: &Replay<'_>, role: Role) -> String {
 
 /// The barrel's angles, and the speed if that was solved for.
 pub(crate) fn aim(words: &Words, setup: &Setup, shot: &FiredShot, angles: Angles) -> String {
+    if angles == Angles::Rough {
+        return words.angle(shot.aim.pitch_deg(), 1);
+    }
     let yaw = words.angle(shot.aim.yaw_deg(), 1);
     let angles = if setup.world.axes == Axes::Plane {
         words.angle(shot.aim.pitch_deg(), 2)

@@ -239,7 +239,7 @@ impl<'a> Timeline<'a> {
                 LegendEntry::new(swatch, self.context.words.say(Phrase::NoShot)).essential(),
             ));
         }
-        marks.extend([unfired, hits, misses].map(Outcomes::into_mark));
+        marks.extend([unfired, misses, hits].map(Outcomes::into_mark));
         marks
     }
 

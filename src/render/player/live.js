@@ -11,14 +11,22 @@
       const page = new DOMParser().parseFromString(await answer.text(), "text/html");
       const next = page.documentElement.dataset;
       edition = root.dataset.edition = next.edition;
+      const main = document.querySelector("main"), state = page.querySelector("main").classList;
+      main.classList.toggle("redrawing", state.contains("redrawing"));
+      problem.innerHTML = page.getElementById("problem").innerHTML;
+      // A server that has just started, or has met only mistakes, has no figure to put in place of this one.
+      const figure = page.getElementById("figure").innerHTML;
+      if (!figure || (state.contains("redrawing") && svg)) continue;
+      main.classList.toggle("still", state.contains("still"));
       if (next.theme !== asked) theme.value = asked = next.theme;
       document.title = page.title;
-      for (const id of ["figure", "results", "problem"]) {
+      for (const id of ["figure", "results"]) {
         document.getElementById(id).innerHTML = page.getElementById(id).innerHTML;
       }
       attach();
     } catch {
       problem.textContent = "`lobshot watch` has stopped, so this page is no longer kept up to date.";
+      document.querySelector("main").classList.remove("redrawing");
       edition = "";
       await new Promise(resume => setTimeout(resume, 1000));
     }

@@ -2,17 +2,19 @@
 // The SVG's own animation stays paused, and is set to `time` for each frame.
 const FRAME = 0.02;
 const root = document.documentElement;
-const [play, scrubber, clock, speed, theme] =
-  ["play", "scrubber", "clock", "speed", "theme"].map(id => document.getElementById(id));
-let svg = null, timing = null, darkRules = [], time = 0, request = null;
+const [play, scrubber, clock, clocks, speed, theme] =
+  ["play", "scrubber", "clock", "clocks", "speed", "theme"].map(id => document.getElementById(id));
+const phone = matchMedia("(max-width: 600px)");
+let svg = null, timing = null, darkRules = [], time = 0, request = null, usedPointer = false;
 
-// Takes charge of whichever figure is on the page, at the same time as the one before.
+// Takes charge of whichever figure is on the page, at the same moment of the scenario as the one before.
 function attach() {
   const holder = document.querySelector("#figure > div");
   if (!holder) return;
-  const first = !svg;
-  svg = holder.querySelector("svg");
-  timing = Object.fromEntries(Object.entries(holder.dataset).map(([key, text]) => [key, JSON.parse(text)]));
+  const first = !svg, before = timing;
+  svg = suitedFigure(holder);
+  timing = JSON.parse(holder.dataset.timing);
+  if (before) time = sameMoment(before);
   // As large as leaves the controls in view, but never smaller than it was drawn.
   const fit = `(100vh - 150px) * ${timing.width / timing.height}`;
   root.style.setProperty("--width", `max(560px, clamp(${timing.width}px, ${fit}, ${1.25 * timing.width}px))`);
@@ -28,7 +30,36 @@ function attach() {
   scrubber.max = timing.duration;
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   seek(first && calm ? timing.duration : time);
-  if (first && !calm) start();
+  if (isStill()) pause();
+  else if (first && !calm) start();
+}
+
+function isStill() {
+  return document.querySelector("main").classList.contains("still");
+}
+
+// Shows the layout that suits the window, and keeps the other in the template.
+function suitedFigure(holder) {
+  const shown = holder.querySelector("svg"), spare = holder.querySelector("template")?.content;
+  const narrow = Boolean(spare) && phone.matches;
+  const wanted = narrow !== holder.classList.contains("phone") ? spare.firstElementChild : shown;
+  // Each goes in afresh, which undoes what was done to its style sheet.
+  const fresh = document.importNode(wanted, true);
+  shown.replaceWith(fresh);
+  if (wanted !== shown) spare.replaceChildren(shown);
+  holder.classList.toggle("phone", narrow);
+  return fresh;
+}
+
+// The time in this figure that matches `time` in one with other timing.
+function sameMoment(old) {
+  if (time < old.delay) return Math.min(time, timing.delay);
+  const elapsed = (time - old.delay) * old.rate;
+  const stop = timing.delay + timing.span / timing.rate;
+  if (elapsed > old.span) return stop + (elapsed - old.span) / old.rate;
+  const since = old.starts[0].time + elapsed - timing.starts[0].time;
+  // Where another launch is played now, that moment is not in it.
+  return Math.min(timing.delay + (since >= 0 && since <= timing.span ? since : elapsed) / timing.rate, stop);
 }
 
 function seek(to) {
@@ -37,15 +68,29 @@ function seek(to) {
   // The very end of a loop is its start again, and Firefox rounds to a millisecond.
   svg.setCurrentTime(Math.min(time, timing.duration - (timing.repeat ? 0.001 : 0)));
   scrubber.value = time;
+  showTime();
+}
+
+// Variants that play different launches have a clock each. While none runs, a countdown does.
+function showTime() {
   const decimals = Math.min(Math.max(Math.ceil(-Math.log10(FRAME * timing.rate)), 0), 20);
-  const elapsed = timing.rate * Math.max(time - timing.delay, 0);
-  const reading = `${Math.min(timing.start + elapsed, timing.stop).toFixed(decimals)} s`;
-  clock.textContent = `t = ${reading}`;
-  scrubber.setAttribute("aria-valuetext", reading);
+  const elapsed = Math.min(timing.rate * Math.max(time - timing.delay, 0), timing.span);
+  const reading = start => `${(start + elapsed).toFixed(decimals)} s`;
+  const text = (tag, words) => Object.assign(document.createElement(tag), { textContent: words });
+  const shared = timing.starts.every(start => start.time === timing.starts[0].time);
+  const main = shared ? reading(timing.starts[0].time) : `+${reading(0)}`;
+  clock.textContent = shared ? `t = ${main}` : main;
+  clocks.replaceChildren(...(shared ? [] : timing.starts).map(start => text("span", `${start.name}: t = ${reading(start.time)}`)));
+  if (time < timing.delay) {
+    clock.append(text("small", `fires in ${(timing.delay - time).toFixed(1)} s`));
+  } else if (elapsed === timing.span) {
+    clock.append(text("small", `${timing.repeat ? "restarts" : "ends"} in ${(timing.duration - time).toFixed(1)} s`));
+  }
+  scrubber.setAttribute("aria-valuetext", main);
 }
 
 function start() {
-  if (!svg) return;
+  if (!svg || isStill()) return;
   if (time >= timing.duration) seek(0);
   let before = null;
   const tick = now => {
@@ -107,13 +152,19 @@ const KEYS = {
 };
 
 addEventListener("keydown", event => {
-  // A control that has the focus keeps the keys that it needs.
-  const needed = event.key === " " ? "button, select" : event.key.length > 1 ? "select, .table" : null;
-  if (event.ctrlKey || event.metaKey || event.altKey || (needed && event.target.closest?.(needed))) return;
-  if (!Object.hasOwn(KEYS, event.key)) return;
+  if (event.key === "Tab") usedPointer = false;
+  if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(KEYS, event.key)) return;
+  if (isStill() && KEYS[event.key] !== nextTheme) return;
+  // A button or a table that was reached by Tab keeps the keys that it needs. A menu needs only up and down.
+  const needed = event.key === " " ? "button" : event.key.length > 1 ? ".table" : null;
+  if (!usedPointer && needed && event.target.closest?.(needed)) return;
+  // Firefox lets a button or a menu have a key even when that is prevented, but not once it has lost the focus.
+  if (event.target.matches?.(usedPointer ? "button, select" : "select")) event.target.blur();
   event.preventDefault();
   KEYS[event.key](event);
 });
+addEventListener("pointerdown", () => usedPointer = true);
+phone.onchange = attach;
 play.onclick = toggle;
 document.getElementById("back").onclick = () => step(-1);
 document.getElementById("forward").onclick = () => step(1);

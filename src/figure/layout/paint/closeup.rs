@@ -9,7 +9,7 @@ use crate::figure::layout::labels::halo;
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::trace::{Trace, bounding_box};
-use crate::figure::marks::{Depth, Font, Label, Mark, Pen, Priority, Series};
+use crate::figure::marks::{Depth, Font, Label, Mark, Pen, Place, Priority, Series};
 use crate::figure::round::round_up;
 use crate::scene::{Ink, Node, Shape};
 
@@ -32,6 +32,8 @@ pub(super) fn paint_closeup(
         // A detail may stand by any part of its mark, but a shot's name belongs where its whole path is seen.
         let is_here = if label.priority >= Priority::Detail {
             outline.points().any(|point| area.contains(point))
+        } else if let Place::Arrival = label.place {
+            area.contains(outline.last())
         } else {
             area.contains_rect(bounding_box(outline.points()))
         };

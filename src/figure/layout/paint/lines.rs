@@ -3,9 +3,13 @@
 use kurbo::BezPath;
 
 use super::painter::{Painted, Painter};
+use crate::figure::layout::label_space::Content;
 use crate::figure::layout::trace::{LINE_TOLERANCE, Trace};
 use crate::figure::marks::{Curve, Mark, PathPart, Pen, Source, Timed};
 use crate::scene::{Keyframes, MorphFrame, Node, Shape, smooth_path};
+
+/// Labels look for a morph along this many straight steps of each frame.
+const MORPH_STEPS: u32 = 12;
 
 /// All the curves as one path. A label goes by the last.
 pub(super) fn lines(
@@ -23,9 +27,11 @@ pub(super) fn lines(
         if stands_still || !trace.exists() {
             continue;
         }
-        if pen.blocks_labels {
-            painter.occupy_line(mark, trace.points());
-        }
+        painter.note_line(
+            mark,
+            trace.points(),
+            if pen.blocks_labels { Content::Solid } else { Content::Faint },
+        );
         path.extend(trace.path());
         last = Some(trace);
     }
@@ -51,11 +57,18 @@ pub(super) fn morph(
     pieces: usize,
     pen: Pen,
 ) -> Option<Painted> {
+    let transform = painter.plot.transform;
     let on_page =
-        |part: &PathPart, share: f64| painter.point(part.motion.path().position(share * part.duration));
+        |part: &PathPart, share: f64| transform.point(part.motion.path().position(share * part.duration));
     let path = |part: &PathPart| smooth_path(pieces, |share| on_page(part, share));
     let last = &frames.last()?.value;
     let end = on_page(last, 1.0);
+    for frame in frames {
+        let steps =
+            (0..=MORPH_STEPS).map(|step| on_page(&frame.value, f64::from(step) / f64::from(MORPH_STEPS)));
+        let outline: Vec<_> = steps.collect();
+        painter.sheet.space.note_line(outline, Content::Faint, painter.plot.clip());
+    }
     let shape = if frames.len() == 1 {
         Shape::Path(path(last))
     } else {

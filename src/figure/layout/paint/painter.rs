@@ -7,6 +7,7 @@ use kurbo::{Point, Rect};
 
 use super::tracer::Tracer;
 use crate::figure::layout::frame::Frame;
+use crate::figure::layout::label_space::Content;
 use crate::figure::layout::plot::{Edge, Plot};
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::trace::Trace;
@@ -102,9 +103,13 @@ impl<'a, 'page> Painter<'a, 'page> {
 
     /// Keeps labels off a line of a mark, if the mark is still seen in the last frame.
     pub fn occupy_line(&mut self, mark: &Mark, points: impl IntoIterator<Item = Point>) {
-        if mark.timing.lasts() {
-            self.sheet.space.occupy_line_within(points, self.plot.clip());
-        }
+        self.note_line(mark, points, Content::Solid);
+    }
+
+    /// A line that does not last, or is too faint to keep labels off, still gives them an outline.
+    pub fn note_line(&mut self, mark: &Mark, points: impl IntoIterator<Item = Point>, content: Content) {
+        let content = if mark.timing.lasts() { content } else { Content::Faint };
+        self.sheet.space.note_line(points, content, self.plot.clip());
     }
 
     /// The same for a point.

@@ -64,8 +64,8 @@ pub(crate) fn paint_world(
     if frame.projection.stretch != 1.0 {
         note_stretch(sheet, frame.projection.stretch, plot.area, bounds);
     }
-    // A label may use the band where the numbers leave room, and the sides of a panel that the plot does not fill.
-    let label_bounds = Rect { y0: plot.area.y0 - overhang.y, y1: plot.area.y1 + plot.band, ..bounds };
+    // A label may use the sides of a panel that the plot does not fill.
+    let label_bounds = Rect { y0: plot.area.y0 - overhang.y, y1: plot.area.y1 + overhang.y, ..bounds };
     let mut painter = Painter::new(sheet, &plot, Some(setting));
     paint_marks(&mut painter, &panel.marks, label_bounds, |index, _, _| !labelled.contains(&index));
     sheet.finish_plot();
@@ -77,7 +77,7 @@ fn draw_axes(sheet: &mut Sheet<'_>, frame: &Frame<'_>, panel: &WorldPanel, plot:
     let stands_on_zero = is_side && panel.ground().is_none();
     let look = AxesLook {
         baseline: if stands_on_zero { Some(0.0) } else { None },
-        has_upright_grid: !is_side,
+        has_upright_grid: !frame.is_standing,
         has_numbers_inside: true,
         has_solid_band: stands_on_zero && frame.is_standing,
     };

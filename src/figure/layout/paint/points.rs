@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::DVec3;
-use kurbo::{Affine, BezPath, Ellipse, Point, Shape as _};
+use kurbo::{Affine, BezPath, Ellipse, ParamCurve, Point, Shape as _};
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::plot::Edge;
@@ -16,7 +16,16 @@ pub(super) fn glyph(painter: &mut Painter<'_, '_>, mark: &Mark, at: Point, glyph
     if !painter.shows(at) {
         return None;
     }
-    let glyph = painter.style.glyph(glyph, mark.series, painter.plot.area.width());
+    let has_rays = matches!(glyph, Glyph::Rays);
+    let mut glyph = painter.style.glyph(glyph, mark.series, painter.plot.area.width());
+    if let Shape::Path(rays) = &mut glyph.node.shape
+        && has_rays
+        && painter.plot.band > 0.0
+    {
+        // Under the axis they would run into its numbers.
+        let depth = painter.plot.area.y1 + painter.style.axes.tick_length - at.y;
+        *rays = BezPath::from_path_segments(rays.segments().filter(|ray| ray.end().y <= depth));
+    }
     if let Some(clearance) = glyph.clearance {
         painter.occupy_around(mark, at, clearance);
     }

@@ -34,13 +34,15 @@ impl<'a> WorldPanels<'a> {
         if !closeups.is_empty() {
             let scale = self.viewport.own_scale(Size::new(width, style.panels.tallest.of(width)));
             let alone = self.overview(scale, width);
-            closeups.retain(|closeup| closeup::is_needed(style, closeup, alone));
+            let size = Size::new(width / closeups.len() as f64, style.panels.closeup.height.of(width));
+            closeups.retain(|closeup| closeup::is_needed(style, closeup, alone, size));
         }
         closeups
     }
 
     fn overview(&self, scale: f64, width: f64) -> Overview {
-        Overview { projection: self.viewport.frame.projection, scale, width }
+        let factor = if self.panels.len() > 1 { self.context.style.panels.closeup.among_panels } else { 1.0 };
+        Overview { projection: self.viewport.frame.projection, scale, width: factor * width }
     }
 
     /// The height that the close-ups would like, with the gap under them.
