@@ -20,10 +20,9 @@ pub(crate) struct Narrow {
 }
 
 impl Narrow {
-    /// The width of a line in the narrow lettering. Hairlines stay faint, and broad strokes are shapes already.
+    /// The width of a line in the narrow lettering, unless it is a hairline, which stays faint.
     pub fn line_width(&self, width: f64) -> Option<f64> {
         const HAIRLINE: f64 = 1.0;
-        const BROADEST_LINE: f64 = 3.0;
-        if width > HAIRLINE && width <= BROADEST_LINE { Some(width * self.line_factor) } else { None }
+        if width > HAIRLINE { Some(width * self.line_factor) } else { None }
     }
 }

@@ -45,7 +45,7 @@ phrases! {
 
     // Above a panel.
     WorstLaunch = "Launch {number} of {count}, the worst, fired at {time}",
-    WorstLaunchBriefly = "Worst: {number} of {count}",
+    WorstLaunchBriefly = "Launch {number}, the worst",
     ChosenLaunch = "Launch {number} of {count}, fired at {time}",
     ChosenLaunchBriefly = "Launch {number} of {count}",
 
@@ -54,7 +54,7 @@ phrases! {
     Lob = "Lob",
     Other = "Other",
     NoShot = "No shot",
-    NoShotBecause = "No shot:",
+    NoShotBecause = "No shot —",
     VariantSentence = "{name}.",
     OutcomeSentence = "{name}: {outcome}.",
     Comma = ", ",
@@ -68,6 +68,7 @@ phrases! {
     MissesLedTooFar = "misses by {length}, led too far",
     MissesLedTooLittle = "misses by {length}, led too little",
     HitCount = "{hits} of {count} hit",
+    HitShare = "{hits}/{count}",
     UnsolvedCount = "{count} had no shot",
     ThisLaunch = "this one: {outcome}",
     NoneBecause = "none: {reason}",
@@ -143,6 +144,7 @@ phrases! {
     Median = "Median",
     HighPercentile = "95th percentile",
     RadiusLabel = "hit radius {length}",
+    RadiusBriefly = "radius",
     SmallestRadiusLabel = "smallest hit radius {length}",
     TypicalFlightLabel = "typical flight {time}",
 
@@ -154,6 +156,7 @@ phrases! {
     GuessChart = "The shot’s time against the guess",
     GuessChartBriefly = "Time against guess",
     AtGuessedTime = "At the guessed time",
+    NextGuess = "On to the next guess…",
     OnlyArc = "shot",
     LowArc = "low arc",
     HighArc = "high arc",
@@ -165,6 +168,7 @@ phrases! {
     BothArcs = "{first} and {second}",
     ExactSummary = "Wherever the shot takes just as long as the guess, it meets the target.",
     SteppingSummary = "Each shot is aimed at the first guess that is later than its own arrival.",
+    TooFar = "too far",
     DiagonalLabel = "time = guess",
 
     // The search view of the `iterate` method.

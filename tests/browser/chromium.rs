@@ -1,16 +1,14 @@
 //! A headless Chromium with one page, driven through the DevTools protocol on a pipe.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-/// Long enough for a loaded machine. Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+use crate::driver::{Driver, PATIENCE};
 
 const FLAGS: &[&str] = &[
     "--headless",
@@ -34,7 +32,7 @@ pub struct Chromium {
     messages: Receiver<Value>,
     session: Option<Value>,
     calls: u64,
-    folder: TempDir,
+    _profile: TempDir,
 }
 
 impl Chromium {
@@ -60,56 +58,12 @@ impl Chromium {
             let mut lines = BufReader::new(answers).split(0).map_while(Result::ok);
             lines.try_for_each(|line| sender.send(serde_json::from_slice(&line).unwrap()))
         });
-        let mut browser = Self { child, requests, messages, session: None, calls: 0, folder };
+        let mut browser = Self { child, requests, messages, session: None, calls: 0, _profile: folder };
         let target = browser.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].take();
         let mut attached =
             browser.call("Target.attachToTarget", json!({ "targetId": target, "flatten": true }));
         browser.session = Some(attached["sessionId"].take());
-        browser.resize(1000, 900);
         browser
-    }
-
-    /// Shows a page made of this HTML.
-    pub fn show(&mut self, html: &str) {
-        let path = self.folder.path().join(format!("{}.html", self.calls));
-        std::fs::write(&path, format!("<!doctype html><meta charset=utf-8><body style=margin:0>{html}"))
-            .unwrap();
-        self.open_file(&path);
-    }
-
-    pub fn open_file(&mut self, path: &Path) {
-        self.open(&format!("file://{}", path.display()));
-    }
-
-    /// Goes to `url`, and waits until it has loaded.
-    pub fn open(&mut self, url: &str) {
-        self.eval("window.left = true");
-        let result = self.call("Page.navigate", json!({ "url": url }));
-        assert!(result["errorText"].is_null(), "cannot open {url}: {result}");
-        self.wait_for("!window.left && document.readyState == 'complete'");
-    }
-
-    /// The value of some JavaScript, awaited if it is a promise.
-    pub fn eval(&mut self, script: &str) -> Value {
-        let mut result = self.call(
-            "Runtime.evaluate",
-            json!({ "expression": script, "returnByValue": true, "awaitPromise": true }),
-        );
-        assert!(result["exceptionDetails"].is_null(), "{script} threw {}", result["exceptionDetails"]);
-        result["result"]["value"].take()
-    }
-
-    pub fn wait_for(&mut self, condition: &str) {
-        let deadline = Instant::now() + PATIENCE;
-        while self.eval(&format!("Boolean({condition})")) != true {
-            assert!(Instant::now() < deadline, "this never came true: {condition}");
-            std::thread::sleep(Duration::from_millis(5));
-        }
-    }
-
-    pub fn resize(&mut self, width: u32, height: u32) {
-        let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
-        self.call("Emulation.setDeviceMetricsOverride", metrics);
     }
 
     /// Sets the reader's preferences, such as `("prefers-color-scheme", "dark")`.
@@ -120,7 +74,7 @@ impl Chromium {
     }
 
     /// Any method of the protocol.
-    pub fn call(&mut self, method: &str, parameters: Value) -> Value {
+    fn call(&mut self, method: &str, parameters: Value) -> Value {
         self.calls += 1;
         let mut request = json!({ "id": self.calls, "method": method, "params": parameters });
         if let Some(session) = &self.session {
@@ -135,6 +89,56 @@ impl Chromium {
                 return message["result"].take();
             }
         }
+    }
+}
+
+impl Driver for Chromium {
+    fn navigate(&mut self, url: &str) {
+        let result = self.call("Page.navigate", json!({ "url": url }));
+        assert!(result["errorText"].is_null(), "cannot open {url}: {result}");
+    }
+
+    fn eval(&mut self, script: &str) -> Value {
+        let mut result = self.call(
+            "Runtime.evaluate",
+            json!({ "expression": script, "returnByValue": true, "awaitPromise": true }),
+        );
+        assert!(result["exceptionDetails"].is_null(), "{script} threw {}", result["exceptionDetails"]);
+        result["result"]["value"].take()
+    }
+
+    fn resize(&mut self, width: u32, height: u32) {
+        let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
+    fn press(&mut self, key: &str, with_shift: bool) {
+        let modifiers = if with_shift { 8 } else { 0 };
+        let (code, text) = match key {
+            "Tab" => (9, ""),
+            "Enter" => (13, "\r"),
+            " " => (32, " "),
+            "ArrowLeft" => (37, ""),
+            "ArrowRight" => (39, ""),
+            "ArrowDown" => (40, ""),
+            _ => (0, ""),
+        };
+        for (kind, text) in [("keyDown", text), ("keyUp", "")] {
+            let event = json!({ "type": kind, "key": key, "text": text, "modifiers": modifiers, "windowsVirtualKeyCode": code });
+            self.call("Input.dispatchKeyEvent", event);
+        }
+    }
+
+    fn click(&mut self, x: f64, y: f64) {
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event = json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
+            self.call("Input.dispatchMouseEvent", event);
+        }
+    }
+
+    fn screenshot(&mut self, [x, y, width, height]: [f64; 4]) -> String {
+        let clip = json!({ "x": x, "y": y, "width": width, "height": height, "scale": 1 });
+        self.call("Page.captureScreenshot", json!({ "clip": clip }))["data"].as_str().unwrap().into()
     }
 }
 

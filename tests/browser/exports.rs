@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::chromium::Chromium;
+use crate::browser::Browser;
 use crate::picture::{Gif, Picture};
 use crate::sandbox::{LEVEL, MOVING, Sandbox};
 
@@ -23,14 +23,14 @@ fn inline_figures_do_not_disturb_each_other() {
         "b.toml --theme auto --set figure.background=none --set figure.colors.lob=purple",
     ];
     let figures = figures.map(|arguments| sandbox.run(&format!("render {arguments} -o -")).ok().stdout);
-    let mut browser = Chromium::start();
+    let mut browser = Browser::chromium();
     browser.resize(900, 2000);
     for scheme in ["light", "dark"] {
-        browser.prefer(&[("prefers-color-scheme", scheme)]);
+        browser.driver.prefer(&[("prefers-color-scheme", scheme)]);
         // Each figure keeps its place on the page whether or not the others are there.
         let mut pictures = |shown: &[usize]| -> Vec<Picture> {
             let placed = |&at: &usize| {
-                format!("<div id=n{at} style='position: absolute; top: {}px'>{}</div>", 480 * at, figures[at])
+                format!("<div id=n{at} style='position: absolute; top: {}px'>{}</div>", 500 * at, figures[at])
             };
             browser.show(&shown.iter().map(placed).collect::<String>());
             browser.freeze(1.5);
@@ -49,7 +49,7 @@ fn inline_figures_do_not_disturb_each_other() {
 
 #[test]
 fn rasters_show_what_the_browser_does_at_the_same_moments() {
-    let mut browser = Chromium::start();
+    let mut browser = Browser::chromium();
     for scenario in [MOVING, SPATIAL] {
         let sandbox = Sandbox::new(&[("a.toml", scenario)]);
         for format in ["svg", "gif", "mp4 --fps 25"] {
@@ -77,7 +77,7 @@ fn rasters_show_what_the_browser_does_at_the_same_moments() {
                 browser.freeze(t);
                 browser.screenshot("svg")
             });
-            let text = browser.eval("[...document.querySelectorAll('text')].map(text => text.getBoundingClientRect()).filter(r => r.width).map(r => [r.left, r.top, r.right, r.bottom])");
+            let text = browser.eval("[...document.querySelectorAll('text, use')].map(text => text.getBoundingClientRect()).filter(r => r.width).map(r => [r.left, r.top, r.right, r.bottom])");
             let text: Vec<[f64; 4]> = serde_json::from_value(text).unwrap();
             let [now, late] = [now, late].map(|picture| without(&picture, &text));
             for raster in rasters.iter().map(|raster| without(raster, &text)) {

@@ -1,13 +1,18 @@
-//! Tests in a real Chromium, which must be on PATH or named by `CHROMIUM`. Some need `ffmpeg` too.
+//! Tests in a real Chromium and a real Firefox, which must be on PATH as `chromium` and `firefox-esr`, or be named
+//! by `CHROMIUM` and `FIREFOX`. Some need `ffmpeg` too.
 //!
 //! Run them with `cargo test --test browser`.
 
+mod browser;
 mod chromium;
+mod driver;
 mod exports;
-mod input;
+mod firefox;
+mod lettering;
 mod markers;
 #[path = "../raster/picture.rs"]
 mod picture;
 mod player;
 #[path = "../cli/sandbox.rs"]
 mod sandbox;
+mod watch;

@@ -1,4 +1,4 @@
-//! Where Chromium draws each marker, against physics that is integrated here.
+//! Where Chromium and Firefox draw each marker, against physics that is integrated here.
 //!
 //! The page's projection is found by least squares from all markers at all times, and must itself
 //! be orthographic with one scale. So nothing is taken from the figure but what a reader sees.
@@ -6,7 +6,7 @@
 use glam::{DMat4, DVec2, DVec3, DVec4};
 use lobshot::{Scenario, Shot};
 
-use crate::chromium::Chromium;
+use crate::browser::{Browser, both};
 
 type Path<'a> = &'a dyn Fn(f64) -> DVec3;
 /// A shot's displacement, from its launch velocity and the time since.
@@ -19,14 +19,27 @@ fn vector(components: &[f64]) -> DVec3 {
     DVec3::new(components[0], components[1], components.get(2).copied().unwrap_or(0.0))
 }
 
-/// The greatest error of any marker while it flies, in pixels; infinite if the page is not to one
-/// scale. Shots start from `weapon`.
+/// The greatest error of any marker while it flies, in pixels and in either browser; infinite if the page is
+/// not to one scale, but for the scenario's `stretch`. Shots start from `weapon`.
 fn worst_error(text: &str, playback: f64, weapon: Path, flight: Flight, target: Path) -> f64 {
+    both()
+        .map(|mut browser| error_in(&mut browser, text, playback, weapon, flight, target))
+        .fold(0.0, f64::max)
+}
+
+fn error_in(
+    browser: &mut Browser,
+    text: &str,
+    playback: f64,
+    weapon: Path,
+    flight: Flight,
+    target: Path,
+) -> f64 {
+    let stretch = text.split_once("stretch = ").map_or(1.0, |(_, factor)| factor.trim().parse().unwrap());
     let scenario = lobshot::Loader::new().set(&format!("figure.playback={playback}")).parse(text).unwrap();
     let shots = scenario.solve().unwrap().shots;
     let end = shots.iter().map(|shot| shot.fired_at + shot.flight_time).fold(0.0, f64::max);
     let times: Vec<f64> = (0..=MOMENTS).map(|step| end * f64::from(step) / f64::from(MOMENTS)).collect();
-    let mut browser = Chromium::start();
     browser.show(&scenario.figure().unwrap().svg());
     let seen = browser.eval(&format!(
         "const svg = document.querySelector('svg'); svg.pauseAnimations();
@@ -51,9 +64,9 @@ fn worst_error(text: &str, playback: f64, weapon: Path, flight: Flight, target: 
                 .then(|| weapon(shot.fired_at) + flight(vector(&shot.velocity), since))
         };
         let places = [Some(target(*t))].into_iter().chain(shots.iter().map(flying));
-        pairs.extend(
-            places.zip(markers).filter_map(|(place, (_, x, y))| Some((place?.extend(1.0), DVec2::new(x, y)))),
-        );
+        pairs.extend(places.zip(markers).filter_map(|(place, (_, x, y))| {
+            Some(((place? * DVec3::new(1.0, stretch, 1.0)).extend(1.0), DVec2::new(x, y)))
+        }));
     }
     let [across, down] = projection(&pairs);
     let (right, up) = (across.truncate(), down.truncate());
@@ -189,29 +202,39 @@ fn every_view_of_three_dimensions_is_within_three_tenths() {
 }
 
 #[test]
+fn a_stretch_multiplies_heights_and_nothing_else() {
+    let text = "weapon = { speed = 800, gravity = 9.81 }\ntarget = { position = [300, 0], velocity = [0, 0.5] }\n\
+                solver.shots = 'optimal'\nfigure.stretch = 700";
+    assert!(worst_error(text, 0.1, &origin, &vacuum(9.81), &|t| DVec3::new(300.0, 0.5 * t, 0.0)) < 0.1);
+}
+
+#[test]
 fn ticks_are_where_the_world_puts_their_values() {
-    let mut browser = Chromium::start();
+    let mut browser = Browser::chromium();
     browser.show(&Scenario::load("scenarios/stationary.toml").unwrap().figure().unwrap().svg());
+    // A number up the page stands on its line, so its place is that of the nearest line of the grid below it.
     let found = browser.eval(
-        "const texts = [...document.querySelectorAll('text')], tick = (words, anchor) =>
-             texts.find(text => text.textContent == words && text.parentNode.getAttribute('text-anchor') == anchor);
-         const middle = node => { const box = node.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2] };
-         [middle(tick('500', 'middle'))[0], middle(tick('600', 'middle'))[0], middle(tick('100', 'end'))[1],
-          middle(tick('200', 'end'))[1], ...middle(document.querySelector('[data-marker=target]'))]",
+        "const shown = [...document.querySelectorAll('text')].filter(text => text.getBoundingClientRect().width);
+         const boxes = words => shown.filter(text => text.textContent == words).map(text => text.getBoundingClientRect());
+         const middle = box => [box.x + box.width / 2, box.y + box.height / 2];
+         const across = words => middle(boxes(words).sort((a, b) => b.y - a.y)[0])[0];
+         const lines = [...document.querySelector('path').getAttribute('d').matchAll(/M\\S+ ([\\d.]+)H/g)].map(found => +found[1]);
+         const up = words => Math.min(...lines.filter(y => y > middle(boxes(words).sort((a, b) => a.x - b.x)[0])[1]));
+         [across('400'), across('500'), up('100'), up('200'), ...middle(document.querySelector('[data-marker=target]').getBoundingClientRect())]",
     );
-    let [x500, x600, y100, y200, x, y]: [f64; 6] = serde_json::from_value(found).unwrap();
-    assert!((x - (x600 + (x600 - x500) / 2.0)).abs() < 1.5 && (y - y100.midpoint(y200)).abs() < 1.5);
+    let [x400, x500, y100, y200, x, y]: [f64; 6] = serde_json::from_value(found).unwrap();
+    assert!((x - (x500 + 1.5 * (x500 - x400))).abs() < 2.0 && (y - y100.midpoint(y200)).abs() < 1.5);
 }
 
 #[test]
 fn reduced_motion_shows_a_still_and_dark_changes_the_colours() {
-    let mut browser = Chromium::start();
+    let mut browser = Browser::chromium();
     browser.show(&Scenario::load("scenarios/moving.toml").unwrap().figure().unwrap().svg());
     let state = "[[...document.querySelectorAll('animate')].some(one => one.parentNode.getBoundingClientRect().width > 0),
         [...document.querySelectorAll('circle')].filter(one => one.getAttribute('r') == 5 && one.getBoundingClientRect().width > 0)
             .map(one => getComputedStyle(one).fill)]";
     let (light, dark) = ("rgb(26, 102, 217)", "rgb(88, 166, 255)");
-    assert_eq!(browser.eval(state), serde_json::json!([true, [light, light]]));
-    browser.prefer(&[("prefers-reduced-motion", "reduce"), ("prefers-color-scheme", "dark")]);
-    assert_eq!(browser.eval(state), serde_json::json!([false, [dark, dark]]));
+    assert_eq!(browser.eval(state), serde_json::json!([true, [light]]));
+    browser.driver.prefer(&[("prefers-reduced-motion", "reduce"), ("prefers-color-scheme", "dark")]);
+    assert_eq!(browser.eval(state), serde_json::json!([false, [dark]]));
 }

@@ -32,12 +32,8 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     };
     let mut marks: Vec<Mark> = input.featured_paths().iter().map(dots).collect();
     if let Some(first) = marks.first_mut() {
-        let label = Label::new(
-            Wording::plain(every).wide_only(),
-            Series::Muted,
-            Place::Along(LABEL_SHARE),
-            Priority::Detail,
-        );
+        let label =
+            Label::new(Wording::plain(every), Series::Muted, Place::Along(LABEL_SHARE), Priority::Detail);
         first.label = Some(label.small().timed(timing).in_layer(LABELS));
     }
     marks

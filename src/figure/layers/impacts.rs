@@ -1,6 +1,6 @@
 //! What marks the end of each shot, from when it happens: a hit, a block or a miss.
 
-use super::input::{LayerInput, PlayedShot, is_visible};
+use super::input::{LayerInput, PlayedShot};
 use super::layer::Layer;
 use super::names::LABELS;
 use crate::figure::marks::{
@@ -39,15 +39,7 @@ fn hit(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
     if !played.is_featured {
         return marks;
     }
-    let target = played.launch.true_position(time);
-    let at_the_end = input.target.outline().last().copied().unwrap_or(target);
-    if is_visible(played.launch, at_the_end.distance(target)) {
-        marks.push(
-            Mark::glyph(Glyph::Ghost, target, Series::Target, Depth::Details)
-                .timed(Timing::since(from))
-                .unframed(),
-        );
-    }
+    marks.push(ghost(input, played).timed(Timing::since(from)).unframed());
     let rays =
         Mark::glyph(Glyph::Rays, at, played.series, Depth::Details).timed(Timing::since(from)).unframed();
     marks.push(rays);
@@ -58,6 +50,13 @@ fn hit(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
         marks.push(told(input, played, path, in_full(input, played).wide_only().or(brief), Place::Arrival));
     }
     marks
+}
+
+/// The target at a shot's closest approach.
+fn ghost(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
+    let at = played.launch.true_position(played.shot.approach.time);
+    let ends = input.target.outline().last().copied().unwrap_or(at);
+    Mark::new(Shape::Ghost { at, ends }, Series::Target, Depth::Details)
 }
 
 fn cross(played: &PlayedShot<'_>, glyph: Glyph) -> Mark {
@@ -88,13 +87,13 @@ fn miss(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> [Mark; 3] {
     let [gap, dot, ghost] = [
         Mark::new(Shape::Gap { from: shot, to: target }, Series::Foreground, Depth::Details),
         Mark::glyph(Glyph::LargeDot, shot, played.series, Depth::Details),
-        Mark::glyph(Glyph::Ghost, target, Series::Target, Depth::Details),
+        ghost(input, played),
     ]
     .map(|mark| mark.timed(timing.clone()).unframed());
 
     let length = input.context.length(approach.distance);
     let say = |phrase| Wording::bold(input.context.words.fill(phrase, &[("length", &length)]));
-    let phrasing = say(Phrase::MissesBy).wide_only().or(say(Phrase::MissLabel)).or(Wording::bold(&length));
+    let phrasing = say(Phrase::MissesBy).wide_only().or(say(Phrase::MissLabel));
     [ghost, dot, told(input, played, gap, phrasing, Place::Distance)]
 }
 
@@ -113,7 +112,9 @@ fn told(
     if !played.is_labelled {
         return mark;
     }
-    let label = Label::new(phrasing, played.series, place, Priority::Outcome).timed(mark.timing.clone());
+    // A miss has few places by its arrow, so it chooses before the names do.
+    let priority = if played.shot.outcome == Outcome::Miss { Priority::Measure } else { Priority::Outcome };
+    let label = Label::new(phrasing, played.series, place, priority).timed(mark.timing.clone());
     let wording = input.context.of_variant(input.replay, in_full(input, played));
     let entry =
         LegendEntry::worded(Swatch::Glyph(Glyph::Shot, played.series), wording).timed(mark.timing.clone());

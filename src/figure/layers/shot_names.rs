@@ -18,10 +18,11 @@ pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let mut marks = Vec::new();
     for role in [Role::Optimal, Role::Lob] {
-        let Some(last) = input.shots.iter().rfind(|played| played.shot.role == role) else { continue };
-        marks.push(name(input, last));
+        let mut shots = input.shots.iter().filter(|played| played.shot.role == role);
+        let Some(first) = shots.next() else { continue };
+        marks.push(name(input, first));
         if input.is_volley() {
-            marks.push(count(input, last));
+            marks.push(count(input, shots.next_back().unwrap_or(first)));
         }
     }
     let others = input.shots.iter().filter(|played| played.is_labelled && played.shot.role == Role::Other);
@@ -41,7 +42,9 @@ fn name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
     let phrasing = match input.viewpoint {
         // Its aim changes with each launch.
         _ if input.is_volley() => bare.clone().into(),
-        Viewpoint::ThreeD(_) => with_aim(Angles::Both).wide_only().or(bare.clone()),
+        Viewpoint::ThreeD(_) => {
+            with_aim(Angles::Both).or(with_aim(Angles::Rough)).wide_only().or(bare.clone())
+        }
         Viewpoint::Top => with_aim(Angles::Yaw).or(bare.clone()),
         Viewpoint::Side => {
             // An arc that shows the angle has room for a label only in the wide lettering.
@@ -53,8 +56,7 @@ fn name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
             wide.wide_only().or(with_aim(Angles::Rough)).or(bare.clone())
         }
     };
-    // A volley's shots need their name from the first.
-    let timing = if input.is_volley() { Timing::Always } else { Timing::since(played.fired) };
+    let timing = Timing::since(played.fired);
     let in_legend =
         if input.is_volley() { bare } else { input.context.of_variant(input.replay, with_aim(Angles::Both)) };
     let label = Label::new(phrasing, played.series, Place::Summit, Priority::Name).timed(timing.clone());

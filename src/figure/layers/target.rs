@@ -19,7 +19,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     if input.target_travels() {
         phrasing = Wording { detail: words.say(Phrase::StartsHere), ..name.clone() }.wide_only().or(name);
     }
-    let label = Label::new(phrasing, Series::Target, Place::Around, Priority::Subject).in_layer(LABELS);
+    let label = Label::new(phrasing, Series::Target, Place::Behind, Priority::Subject).in_layer(LABELS);
     let start = Mark::new(start, Series::Target, Depth::Guides).in_layer(TRAILS).labelled(label);
     let marks = [Mark::new(marker, Series::Target, Depth::Target), start];
     marks.map(|mark| mark.explained(entries::target(words))).into()

@@ -13,7 +13,10 @@ const STRONGEST: f64 = 0.25;
 pub(super) const LAYER: Layer = Layer { name: Some(TRAILS), is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
-    let mut marks = trail(input, &input.target, Series::Target, Pen::Bold, Timing::Always);
+    let trail = |curve: &Curve, series, pen| {
+        Mark::new(Shape::Trail { curve: curve.clone(), pen }, series, Depth::Trails)
+    };
+    let mut marks = vec![trail(&input.target, Series::Target, Pen::Bold)];
     let pen = if input.is_volley() { Pen::Thin } else { Pen::Bold };
     let spent_strength = (SPENT_TRAILS / input.launches.len() as f64).clamp(FAINTEST, STRONGEST);
     for played in &input.shots {
@@ -22,17 +25,15 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         } else {
             Timing::Fade { from: played.spent, to: Timed::new(input.settled(played.spent), spent_strength) }
         };
-        marks.extend(trail(input, &played.curve, played.series, pen, timing));
+        marks.push(trail(&played.curve, played.series, pen).timed(timing));
     }
-    marks
-}
 
-fn trail(input: &LayerInput<'_>, curve: &Curve, series: Series, pen: Pen, timing: Timing) -> Vec<Mark> {
-    let mut marks =
-        vec![Mark::new(Shape::Trail { curve: curve.clone(), pen }, series, Depth::Trails).timed(timing)];
-    // A faint line shows where it will go, unless that would clutter a volley or give away a search's answer.
-    if !input.is_volley() && input.context.clock.delay == 0.0 {
-        marks.push(Mark::line(curve.clone(), Pen::Route, series, Depth::Guides));
+    // Faint lines show where the target and the first launch are bound, unless that would give away a search's answer.
+    if input.context.clock.delay == 0.0 {
+        marks.push(Mark::line(input.target.clone(), Pen::Route, Series::Target, Depth::Guides));
+        for played in input.shots.iter().filter(|played| played.fired == 0.0) {
+            marks.push(Mark::line(input.intended_curve(played), Pen::Route, played.series, Depth::Guides));
+        }
     }
     marks
 }

@@ -1,6 +1,6 @@
 //! The grid and the numbers of a flat plot, and the room that they take.
 
-use kurbo::{Insets, Line, Point, Rect, Vec2};
+use kurbo::{Insets, Line, Point, Rect, Size, Vec2};
 
 use super::context::LayoutContext;
 use super::label_space::{Content, SLACK};
@@ -65,8 +65,7 @@ pub(super) fn draw(sheet: &mut Sheet<'_>, plot: &Plot, look: AxesLook, bounds: R
         let mut lines: Vec<Line> =
             y_ticks.iter().map(|tick| level_line(plot, plot.y_pixel(tick.value))).collect();
         if look.has_numbers_inside {
-            // A line that has no room for its number on it would only be a rule under the header.
-            lines.retain(|line| line.p0.y > area.y0 + context.style.wide().pitch(FONT));
+            lines.retain(|line| has_headroom(context, plot, line.p0.y));
         }
         if look.has_upright_grid {
             lines.extend(x_ticks.iter().map(|tick| upright_line(plot, tick.value, area.y0, area.y1)));
@@ -146,24 +145,36 @@ fn write_y_numbers(sheet: &mut Sheet<'_>, face: Face, plot: &Plot, look: AxesLoo
     for tick in y_numbers(context, face, &plot.y, plot.area.height()) {
         let y = plot.y_pixel(tick.value);
         let text = face.line(&tick.number, FONT);
+        // The line that things stand on needs no number.
+        let is_underfoot = tick.value == 0.0 && y > plot.area.y1 - SLACK;
         if !look.has_numbers_inside {
             let text = Text { anchor: Anchor::End, ..text };
             let at = Point::new(plot.area.x0 - sizes.left_offset, y);
             if sheet.has_room(face, &text, at, bounds) {
                 sheet.write(face, text, at, Series::Muted);
             }
-        } else if tick.value == 0.0 && y > plot.area.y1 - SLACK {
-            // The line that things stand on needs no number.
-        } else {
+        } else if has_headroom(context, plot, crisp(y)) && !is_underfoot {
             // The plot leaves room only for the wide lettering's numbers, so the narrow one's take what is left.
             let priority = if face.is_narrow() { Priority::Aside } else { Priority::Axis };
             let label = Label::new(Wording::plain(tick.number), Series::Muted, Place::Above, priority);
             let point = Point::new(plot.area.x0 + face.width(&text) / 2.0, y);
-            let spots = vec![Spot { point, away: Vec2::new(0.0, -sizes.above_line) }];
+            let spots = vec![Spot::new(point, Vec2::new(0.0, -sizes.above_line))];
             let bounds = Rect { y0: bounds.y0.max(plot.area.y0 - sizes.above_line), ..bounds };
-            sheet.queue(PendingLabel { label: label.small(), face, spots, bounds, entry: None });
+            sheet.queue(PendingLabel {
+                label: label.small(),
+                face,
+                spots,
+                bounds,
+                entry: None,
+                footroom: Size::ZERO,
+            });
         }
     }
+}
+
+/// Whether a number can stand on a line at `y`. Without one, the line would only be a rule under the header.
+fn has_headroom(context: LayoutContext<'_>, plot: &Plot, y: f64) -> bool {
+    y > plot.area.y0 + context.style.wide().pitch(FONT)
 }
 
 fn x_ticks(context: LayoutContext<'_>, plot: &Plot, step: f64) -> Vec<Tick> {

@@ -166,7 +166,7 @@ fn name_edge(sheet: &mut Sheet<'_>, edge: &Edge, reaches: &[f64], unit: &str, bo
     let spots = |face: Face| {
         let at_share = |share: f64| {
             let point = edge.line.eval(share) + edge.outward * reaches[usize::from(face.is_narrow())];
-            context.style.axes.floor.name_gaps.map(|gap| Spot { point, away: normal * gap })
+            context.style.axes.floor.name_gaps.map(|gap| Spot::new(point, normal * gap))
         };
         NAME_SHARES.into_iter().flat_map(at_share).collect()
     };

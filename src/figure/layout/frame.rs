@@ -33,6 +33,8 @@ const FLAT: f64 = 30.0;
 const NEAR_ONE: std::ops::RangeInclusive<f64> = 0.8..=1.25;
 /// What is no further than this share of the scene's size below its base still stands on it.
 const SUNK: f64 = 0.01;
+/// A point is at an edge of the frame if it is within this share of the width from it.
+const BUSY_EDGE: f64 = 0.12;
 
 /// One frame serves all of a view's panels, so they share a scale.
 pub(super) struct Frame<'a> {
@@ -46,6 +48,8 @@ pub(super) struct Frame<'a> {
     pub extent: Rect,
     /// Whether things stand on the bottom of that, which is then the ground or the height 0.
     pub is_standing: bool,
+    /// Whether a miss or observations lie at its left edge, and at its right.
+    pub is_busy_at: [bool; 2],
     pub warning: Option<Warning>,
 }
 
@@ -60,6 +64,13 @@ impl<'a> Frame<'a> {
         let origin = Block { min: space.origin, max: space.origin };
         let action = origin.including(&contents.points);
         contents.add_marks(panels.clone(), Framing::Incidental);
+        for mark in panels.clone().flat_map(|panel| &panel.marks) {
+            match &mark.shape {
+                Shape::Gap { from, to } => contents.busy.extend([from, to]),
+                Shape::Samples(points) => contents.busy.extend(points.first()),
+                _ => {}
+            }
+        }
         for panel in panels.clone() {
             contents.points.extend(nearby_scenery(space, panel, action));
         }
@@ -100,12 +111,16 @@ impl<'a> Frame<'a> {
         let extent = extent(space, &projection, points, base * stretch);
         let is_standing = is_side && extent.y0 == base * stretch;
 
+        let near_edge = BUSY_EDGE * extent.width();
+        let busy: Vec<f64> = contents.busy.iter().map(|&point| projection.project(point).x).collect();
+        let is_busy_at = [extent.x0, extent.x1].map(|edge| busy.iter().any(|x| (x - edge).abs() < near_edge));
+
         let mut warning = None;
         if is_side && space.stretch.is_none() && space.y_range.is_none() {
             warning =
                 flatness(space, bounds).filter(|&ratio| ratio > FLAT).map(|ratio| Warning::Flat { ratio });
         }
-        Self { space, projection, floor, bounds, extent, is_standing, warning }
+        Self { space, projection, floor, bounds, extent, is_standing, is_busy_at, warning }
     }
 }
 
@@ -134,6 +149,8 @@ struct Contents {
     /// Points that are held too, but do not steer the camera.
     landmarks: Vec<DVec3>,
     discs: Vec<Disc>,
+    /// Points around which labels gather.
+    busy: Vec<DVec3>,
     /// The curves that have been outlined.
     curves: HashSet<usize>,
 }
@@ -172,9 +189,10 @@ impl Contents {
             Shape::Morph { frames, .. } => {
                 self.points.extend(frames.iter().flat_map(|frame| frame.value.outline()))
             }
-            Shape::Glyph { at, .. } | Shape::Burst { at, .. } | Shape::Bar { top: at } => {
-                self.points.push(*at)
-            }
+            Shape::Glyph { at, .. }
+            | Shape::Ghost { at, .. }
+            | Shape::Burst { at, .. }
+            | Shape::Bar { top: at } => self.points.push(*at),
             Shape::Samples(points) | Shape::Dots(points) | Shape::Glyphs { at: points, .. } => {
                 self.points.extend(points)
             }

@@ -69,9 +69,20 @@ impl LabelSpace {
     /// Whether text in `frame` would be within `bounds` and clear of other text.
     pub fn is_free(&self, frame: Rect, bounds: Rect, lettering: Lettering) -> bool {
         let padded = frame.inflate(self.clearance.x, self.clearance.y);
+        bounds.contains_rect(frame) && self.is_clear_of_text(padded, lettering)
+    }
+
+    pub fn is_clear_of_text(&self, area: Rect, lettering: Lettering) -> bool {
         let mut seen =
             self.texts.iter().filter(|text| [lettering, Lettering::Both].contains(&text.lettering));
-        bounds.contains_rect(frame) && !seen.any(|text| text.area.overlaps(padded))
+        !seen.any(|text| text.area.overlaps(area))
+    }
+
+    /// Whether anything solid is drawn on the short way between two points.
+    pub fn is_crossed(&self, from: Point, to: Point) -> bool {
+        let steps = (2.0 * from.distance(to) / self.cell).ceil().clamp(1.0, MOST_STEPS);
+        let mut points = (0..=steps as u32).map(|step| from.lerp(to, f64::from(step) / steps));
+        points.any(|point| self.coverage(Rect::from_points(point, point)).occupied > 0)
     }
 
     /// Keeps labels off an area, if they can go elsewhere.

@@ -1,6 +1,6 @@
 //! Finds a label the best of its spots, and the fullest of its wordings that has room there.
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 
 use super::label_space::{Coverage, LabelSpace, SLACK};
 use super::spots::Spot;
@@ -12,9 +12,16 @@ use crate::scene::{Anchor, Ink, Node, Text};
 const LEAST_CELLS_PER_COVERED: usize = 7;
 /// Costs are counted in spots down the list: for each wording that is passed over, for covering anything at all,
 /// and for each cell that is covered.
-const COST_OF_BREVITY: usize = 46;
+const COST_OF_BREVITY: usize = 34;
 const COST_OF_TOUCHING: usize = 300;
 const COST_OF_COVERING: usize = 16;
+/// The same for lying on a faint line, for being so near other text as to be read with it, and for being parted
+/// from its point by a line.
+const COST_OF_FAINT_LINES: usize = 7;
+const COST_OF_NEIGHBOURS: usize = 10;
+const COST_OF_PARTING: usize = 40;
+const COST_OF_LAST_RESORT: usize = 70;
+const COST_OF_A_PIXEL_AWAY: f64 = 0.4;
 /// The share of a line's height that is empty above its letters, and below them.
 const EMPTY_SHARE: f64 = 0.08;
 /// A label is above or below its point, and not beside it, if the sine of the way there is more than this.
@@ -29,6 +36,13 @@ pub(super) struct PendingLabel {
     pub bounds: Rect,
     /// The wording of its mark's entry in the legend, which is needed only if it finds no room.
     pub entry: Option<Wording>,
+    /// The room that it keeps free under itself, for a label that is to be read with it.
+    pub footroom: Size,
+}
+
+pub(super) struct Placed {
+    pub node: Node,
+    pub frame: Rect,
 }
 
 struct Candidate {
@@ -40,16 +54,18 @@ struct Candidate {
 
 impl PendingLabel {
     /// Takes the spot and the wording that cost least. `None` if all would touch other text or hide much.
-    pub fn place(&self, style: &Style, space: &mut LabelSpace) -> Option<Node> {
+    pub fn place(&self, style: &Style, space: &mut LabelSpace) -> Option<Placed> {
         let mut best: Option<Candidate> = None;
         for (index, wording) in self.face.wordings(&self.label.phrasing).iter().enumerate() {
             self.improve(&mut best, style, space, wording, index * COST_OF_BREVITY);
         }
         let Candidate { text, centre, coverage, .. } = best?;
-        space.reserve(self.face.frame(&text, centre), self.face.lettering);
+        let frame = self.face.frame(&text, centre);
+        space.reserve(frame, self.face.lettering);
         let node = self.face.node(text, centre, self.label.series).opacity(self.label.timing.opacity(1.0));
         let is_on_a_line = coverage.occupied + coverage.faint > 0;
-        Some(if is_on_a_line { node.stroke(Ink::Background, halo(style, self.face)) } else { node })
+        let node = if is_on_a_line { node.stroke(Ink::Background, halo(style, self.face)) } else { node };
+        Some(Placed { node, frame })
     }
 
     /// Replaces `best` if a wording that itself costs `least_cost` has a spot that costs less.
@@ -62,7 +78,8 @@ impl PendingLabel {
         least_cost: usize,
     ) {
         let text = Text { anchor: Anchor::Middle, ..self.face.worded(wording, self.label.font) };
-        let size = self.face.frame(&text, Point::ZERO).size();
+        let own = self.face.frame(&text, Point::ZERO).size();
+        let size = Size::new(own.width.max(self.footroom.width), own.height + self.footroom.height);
         let clearance = style.labels.line_clearance;
         for (cost, spot) in (least_cost..).zip(&self.spots) {
             if best.as_ref().is_some_and(|best| best.cost <= cost) {
@@ -75,13 +92,19 @@ impl PendingLabel {
             }
             // Letters do not fill the top and the bottom of their line.
             let coverage = space.coverage(frame.inflate(clearance, -EMPTY_SHARE * size.height));
+            let elbow_room = style.labels.elbow_room * self.face.zoom();
+            let has_neighbour =
+                !space.is_clear_of_text(frame.inflate(elbow_room, elbow_room), self.face.lettering);
             let cost = cost
-                + if coverage.occupied > 0 {
-                    COST_OF_TOUCHING + coverage.occupied * COST_OF_COVERING
-                } else {
-                    0
-                };
+                + usize::from(coverage.occupied > 0) * COST_OF_TOUCHING
+                + coverage.occupied * COST_OF_COVERING
+                + usize::from(coverage.faint > 0) * COST_OF_FAINT_LINES
+                + usize::from(has_neighbour) * COST_OF_NEIGHBOURS
+                + usize::from(is_parted(*spot, space)) * COST_OF_PARTING
+                + cost_of_slope(*spot, size)
+                + if spot.is_last_resort { COST_OF_LAST_RESORT } else { 0 };
             if self.may_cover(&coverage) && best.as_ref().is_none_or(|best| cost < best.cost) {
+                let centre = centre - (0.0, self.footroom.height / 2.0);
                 *best = Some(Candidate { text: text.clone(), centre, coverage, cost });
             }
         }
@@ -90,6 +113,7 @@ impl PendingLabel {
     /// What the figure can do without, or the legend can say as well, is left out rather than have a line through it.
     fn may_cover(&self, coverage: &Coverage) -> bool {
         let is_needed = match self.label.priority {
+            _ if self.footroom != Size::ZERO => false,
             Priority::Axis | Priority::Measure | Priority::Name => true,
             Priority::Outcome => !self.face.is_narrow(),
             Priority::Subject | Priority::Detail => !self.face.is_narrow() && self.entry.is_none(),
@@ -97,6 +121,18 @@ impl PendingLabel {
         };
         coverage.occupied == 0 || (is_needed && LEAST_CELLS_PER_COVERED * coverage.occupied <= coverage.cells)
     }
+}
+
+/// A long label touches a sloping line with one corner, and its other end is far from the line.
+fn cost_of_slope(spot: Spot, size: Size) -> usize {
+    let direction = spot.away.normalize();
+    let is_on_a_slope = spot.open_way == 0.0 && direction.y.abs() > STEEP;
+    if is_on_a_slope { (COST_OF_A_PIXEL_AWAY * size.width * direction.x.abs()) as usize } else { 0 }
+}
+
+fn is_parted(spot: Spot, space: &LabelSpace) -> bool {
+    let edge = spot.point + spot.away;
+    spot.open_way > 0.0 && space.is_crossed(edge - spot.away.normalize() * spot.open_way, edge)
 }
 
 /// The width of the outline around text in a plot.

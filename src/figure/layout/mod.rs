@@ -10,6 +10,7 @@ mod floor;
 mod frame;
 mod grid;
 mod header;
+mod label_pass;
 mod label_space;
 mod labels;
 mod legend;

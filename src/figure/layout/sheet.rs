@@ -3,10 +3,11 @@
 use kurbo::{Point, Rect, Size};
 
 use super::context::LayoutContext;
+use super::label_pass::{self, LeftOut, QueuedLabel};
 use super::label_space::LabelSpace;
 use super::labels::PendingLabel;
 use super::spots::Spot;
-use crate::figure::marks::{Depth, Label, Priority, Series, Wording};
+use crate::figure::marks::{Depth, Label, Series, Wording};
 use crate::figure::style::Face;
 use crate::figure::warning::Warning;
 use crate::scene::{Keyframes, Node, Shape, Text};
@@ -26,21 +27,6 @@ struct Stacked {
     node: Node,
     depth: Depth,
     plot: usize,
-}
-
-struct QueuedLabel {
-    label: PendingLabel,
-    plot: usize,
-}
-
-/// What a label that found no room would have said.
-pub(super) struct LeftOut {
-    pub words: String,
-    pub is_narrow: bool,
-    /// Whether it only says what a symbol is, which the legend does as well.
-    pub is_key: bool,
-    /// The wording of the entry that can stand for it in the legend.
-    pub entry: Option<Wording>,
 }
 
 impl<'a> Sheet<'a> {
@@ -98,6 +84,7 @@ impl<'a> Sheet<'a> {
                     spots: spots(face),
                     bounds,
                     entry: entry.cloned(),
+                    footroom: Size::ZERO,
                 });
             }
         }
@@ -116,30 +103,10 @@ impl<'a> Sheet<'a> {
 
     /// Places all the labels, by priority, now that there is everything to avoid. Gives those that are missed.
     pub fn place_labels(&mut self) -> Vec<LeftOut> {
-        self.labels.sort_by_key(|queued| queued.label.label.priority);
-        let mut placed = Vec::new();
-        let mut unplaced = Vec::new();
-        for QueuedLabel { label, plot } in std::mem::take(&mut self.labels) {
-            // One panel is enough to name the target.
-            if label.label.priority == Priority::Subject && has_twin(&label, &placed) {
-                continue;
-            }
-            match label.place(self.context.style, &mut self.space) {
-                Some(node) => {
-                    self.nodes.push(Stacked::new(node, Depth::Front, plot));
-                    placed.push(label);
-                }
-                None => unplaced.push(label),
-            }
-        }
-        unplaced.retain(|pending| is_missed(pending, &placed));
-        let left_out = |pending: PendingLabel| LeftOut {
-            words: pending.label.phrasing.fullest().joined(),
-            is_narrow: pending.face.is_narrow(),
-            is_key: matches!(pending.label.priority, Priority::Subject | Priority::Detail),
-            entry: pending.entry,
-        };
-        unplaced.into_iter().map(left_out).collect()
+        let pass =
+            label_pass::place_all(self.context.style, std::mem::take(&mut self.labels), &mut self.space);
+        self.nodes.extend(pass.nodes.into_iter().map(|(node, plot)| Stacked::new(node, Depth::Front, plot)));
+        pass.left_out
     }
 
     /// The nodes in the order of drawing.
@@ -156,24 +123,6 @@ impl<'a> Sheet<'a> {
         }
         nodes
     }
-}
-
-/// The narrow lettering is meant to say less, so it misses only a name. Nor is a label missed if another
-/// panel has it.
-fn is_missed(pending: &PendingLabel, placed: &[PendingLabel]) -> bool {
-    match pending.label.priority {
-        Priority::Axis | Priority::Aside => false,
-        Priority::Name => true,
-        Priority::Outcome => !pending.face.is_narrow(),
-        _ => !pending.face.is_narrow() && !has_twin(pending, placed),
-    }
-}
-
-fn has_twin(pending: &PendingLabel, placed: &[PendingLabel]) -> bool {
-    placed.iter().any(|other| {
-        other.face.lettering == pending.face.lettering
-            && other.label.phrasing.fullest() == pending.label.phrasing.fullest()
-    })
 }
 
 /// A marker keeps its own motion, since programs read its position.
@@ -205,7 +154,7 @@ mod tests {
     use kurbo::Vec2;
 
     use super::*;
-    use crate::figure::marks::Place;
+    use crate::figure::marks::{Place, Priority};
     use crate::figure::style::Style;
     use crate::scenario::Scenario;
     use crate::words::Words;
@@ -228,7 +177,7 @@ mod tests {
 
     /// Queues a label that would like to be above x = 100, or else above x = 300.
     fn queue(sheet: &mut Sheet<'_>, text: &str, priority: Priority) {
-        let above = |x: f64| Spot { point: Point::new(x, 100.0), away: Vec2::new(0.0, -5.0) };
+        let above = |x: f64| Spot::new(Point::new(x, 100.0), Vec2::new(0.0, -5.0));
         let label = Label::new(Wording::plain(text), Series::Foreground, Place::Above, priority);
         sheet.queue_label(&label, None, SIZE.to_rect(), |_| vec![above(100.0), above(300.0)]);
     }

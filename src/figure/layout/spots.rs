@@ -22,9 +22,10 @@ const TANGENT_SHARE: f64 = 0.01;
 /// How many of the spots along a line are close to the best, and how many are around its middle.
 const NEAR_SPOTS: usize = 14;
 const MIDDLE_SPOTS: usize = 30;
-/// An outcome tries this many rings around its place, and then its path from this share.
-const NEAR_RINGS: usize = 2;
-const ARRIVAL_SHARE: f64 = 0.92;
+/// An outcome that is further than this many rings from its place is better read with its shot's name.
+const NEAR_RINGS: usize = 3;
+/// The way that a path sets off is taken over this share of it.
+const SETTING_OFF: f64 = 0.3;
 /// Within a rectangle, the shares of its height that are tried, from the top.
 const INSIDE_SHARES: [f64; 4] = [0.1, 0.3, 0.5, 0.85];
 
@@ -38,6 +39,16 @@ const NOTE_STEPS: u32 = 5;
 pub(super) struct Spot {
     pub point: Point,
     pub away: Vec2,
+    /// How much of the end of that step is past the point's own glyph. A line across it would part the two.
+    pub open_way: f64,
+    /// Whether fewer words in any other spot are better.
+    pub is_last_resort: bool,
+}
+
+impl Spot {
+    pub fn new(point: Point, away: Vec2) -> Self {
+        Self { point, away, open_way: 0.0, is_last_resort: false }
+    }
 }
 
 /// The spots for a label of a mark that was drawn as `outline`. `gap` is how far a glyph's label stands from it.
@@ -54,27 +65,24 @@ pub(super) fn spots(
     let around = |point: Point, gap: f64| around(style, face, point, gap);
     let end = outline.last();
     match place {
-        Place::Around | Place::AroundOnce => around(end, gap).collect(),
-        Place::Arrival => {
-            let near = around(end, sizes.arrival_gap).take(NEAR_RINGS * SIDES.len());
-            let is_late = |spot: &Spot| spot.point.distance(end) <= spot.point.distance(outline.first());
-            let beside: Vec<Spot> = along(ARRIVAL_SHARE).filter(is_late).collect();
-            // A line further out is past the shot's name, and is read with it.
-            let further = |spot: Spot| Spot {
-                away: spot.away + spot.away.normalize() * face.pitch(Font::Body),
-                ..spot
-            };
-            let by_the_name = along(summit(outline)).take(MIDDLE_SPOTS).map(further);
-            near.chain(beside).chain(by_the_name).collect()
+        Place::Around => around(end, gap).collect(),
+        Place::AroundOnce => around(end, gap).take(SIDES.len()).collect(),
+        Place::Behind => {
+            let heading = outline.part_way(SETTING_OFF) - outline.first();
+            let mut spots: Vec<Spot> = around(outline.first(), gap).collect();
+            if heading.length() > gap {
+                for ring in spots.chunks_mut(SIDES.len()) {
+                    ring.sort_by_key(|spot| spot.away.dot(heading) > 0.0);
+                }
+            }
+            spots
         }
-        Place::Above => sizes.gaps_above.map(|gap| Spot { point: end, away: Vec2::new(0.0, -gap) }).into(),
-        Place::Below => vec![Spot { point: end, away: Vec2::new(0.0, sizes.gap_below) }],
+        Place::Arrival => around(end, sizes.arrival_gap).take(NEAR_RINGS * SIDES.len()).collect(),
+        Place::Above => sizes.gaps_above.map(|gap| Spot::new(end, Vec2::new(0.0, -gap))).into(),
+        Place::Below => vec![Spot::new(end, Vec2::new(0.0, sizes.gap_below))],
         Place::End => {
             let nudge = face.size(Font::Body) / 4.0;
-            let beside = |nudges: f64| Spot {
-                point: end + (0.0, nudges * nudge),
-                away: Vec2::new(sizes.line_gap, 0.0),
-            };
+            let beside = |nudges: f64| Spot::new(end + (0.0, nudges * nudge), Vec2::new(sizes.line_gap, 0.0));
             END_NUDGES.map(beside).into()
         }
         Place::Along(best) => along(best).collect(),
@@ -100,8 +108,8 @@ pub(super) fn corners(style: &Style, plot: Rect) -> Vec<Spot> {
     for y in [plot.y0, plot.y0 + plot.height() / 4.0, plot.center().y] {
         for step in 0..NOTE_STEPS {
             let inset = plot.width() / 2.0 * f64::from(step) / f64::from(NOTE_STEPS);
-            spots.push(Spot { point: Point::new(plot.x1 - inset, y), away: Vec2::new(-gap, gap) });
-            spots.push(Spot { point: Point::new(plot.x0 + inset, y), away: Vec2::new(gap, gap) });
+            spots.push(Spot::new(Point::new(plot.x1 - inset, y), Vec2::new(-gap, gap)));
+            spots.push(Spot::new(Point::new(plot.x0 + inset, y), Vec2::new(gap, gap)));
         }
     }
     spots
@@ -110,9 +118,11 @@ pub(super) fn corners(style: &Style, plot: Rect) -> Vec<Spot> {
 /// Rings of spots around a point, from `gap` away outward.
 fn around(style: &Style, face: Face, point: Point, gap: f64) -> impl Iterator<Item = Spot> {
     style.labels.rings.into_iter().flat_map(move |further| {
+        let further = further * face.zoom().sqrt();
+        let open_way = further + style.labels.glyph_margin;
         SIDES.map(|side| Spot {
-            point,
-            away: Vec2::from_angle(side * FRAC_PI_8) * (gap + further * face.zoom().sqrt()),
+            open_way,
+            ..Spot::new(point, Vec2::from_angle(side * FRAC_PI_8) * (gap + further))
         })
     })
 }
@@ -129,7 +139,7 @@ fn along<'a>(style: &Style, line: &'a Trace, best: f64) -> impl Iterator<Item = 
         let normal = tangent.turn_90().normalize();
         let above = if normal.is_finite() { normal * -normal.y.signum() } else { Vec2::new(0.0, -1.0) };
         let point = line.part_way(share);
-        [Spot { point, away: above * gap }, Spot { point, away: above * -gap }]
+        [Spot::new(point, above * gap), Spot::new(point, above * -gap)]
     })
 }
 
@@ -145,12 +155,15 @@ fn summit(line: &Trace) -> f64 {
 
 /// Spots down the middle of a rectangle, and then beside one of its upright edges.
 fn inside(style: &Style, rectangle: Rect, plot: Rect) -> Vec<Spot> {
-    let down_the_middle = INSIDE_SHARES.map(|share| Spot {
-        point: Point::new(rectangle.center().x, rectangle.y0 + share * rectangle.height()),
-        away: Vec2::new(0.0, 1.0),
+    let down_the_middle = INSIDE_SHARES.map(|share| {
+        Spot::new(
+            Point::new(rectangle.center().x, rectangle.y0 + share * rectangle.height()),
+            Vec2::new(0.0, 1.0),
+        )
     });
     let starts_at_the_left = rectangle.x0 <= plot.x0 + ONE_PIXEL;
-    let x = if starts_at_the_left { rectangle.x0 } else { rectangle.x1 };
+    let x = if starts_at_the_left { rectangle.x1 } else { rectangle.x0 };
     let edge = Trace::through([Point::new(x, rectangle.y0), Point::new(x, rectangle.y1)]);
-    down_the_middle.into_iter().chain(along(style, &edge, INSIDE_SHARES[0])).collect()
+    let beside = along(style, &edge, INSIDE_SHARES[0]).map(|spot| Spot { is_last_resort: true, ..spot });
+    down_the_middle.into_iter().chain(beside).collect()
 }

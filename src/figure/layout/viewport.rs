@@ -70,11 +70,12 @@ impl<'a> Viewport<'a> {
         // A range that the author chose is shown exactly, so the plot shrinks to it.
         let mut area = self.area(panel);
         let sizes = &self.context.style.panels.world;
+        let most_spare = sizes.most_spare.max(room.x0 - area.x0).max(area.x1 - room.x1);
         if space.x_range.is_some() {
             area = Rect { x0: drawn.x0, x1: drawn.x1, ..area };
         } else if self.frame.floor.is_none() {
-            area.x0 = area.x0.max((drawn.x0 - sizes.most_spare).round());
-            area.x1 = area.x1.min((drawn.x1 + sizes.most_spare).round());
+            area.x0 = area.x0.max((drawn.x0 - most_spare).round());
+            area.x1 = area.x1.min((drawn.x1 + most_spare).round());
         }
         if space.y_range.is_some() {
             area = Rect { y0: drawn.y0, y1: drawn.y1, ..area };
@@ -115,6 +116,17 @@ impl<'a> Viewport<'a> {
             if self.frame.is_standing {
                 padding.y1 = 0.0;
             }
+        }
+        if panel.width() < style.labels.small_panel && self.frame.space.viewpoint.is_side() {
+            // There a shot's outcome stands under its name, over the top of its path.
+            padding.y0 += style.wide().pitch(Font::Small);
+        }
+        if panel.width() >= sizes.least_width_for_busy && self.frame.floor.is_none() {
+            let [left, right] = self
+                .frame
+                .is_busy_at
+                .map(|is_busy| f64::from(is_busy) * sizes.busy_padding.of(panel.width()));
+            padding = Insets { x0: padding.x0.max(left), x1: padding.x1.max(right), ..padding };
         }
         if self.frame.space.x_range.is_some() {
             padding = Insets { x0: 0.0, x1: 0.0, ..padding };

@@ -26,7 +26,9 @@ pub(crate) enum Place {
     Around,
     /// The same, unless an earlier label with this place is at nearly the same point.
     AroundOnce,
-    /// Around the end of a shot's path, or else back along it.
+    /// Around the start of a path, and best on the side that it does not go to.
+    Behind,
+    /// Around the end of a shot's path, or else with that shot's name.
     Arrival,
     Above,
     Below,

@@ -24,8 +24,8 @@ const SWATCH_LINE: std::ops::Range<f64> = 1.0..21.0;
 const SWATCH_GAP: f64 = 7.0;
 /// Glyphs in a row have this share of their spacing as their radius, within these limits.
 const ROW_SHARE: f64 = 0.4;
-const LEAST_ROW_RADIUS: f64 = 2.25;
-const GREATEST_ROW_RADIUS: f64 = 4.0;
+const LEAST_ROW_RADIUS: f64 = 2.5;
+const GREATEST_ROW_RADIUS: f64 = 3.75;
 
 pub(crate) struct GlyphStyle {
     pub node: Node,
@@ -80,9 +80,9 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
         }
         Glyph::Hit { among } => style(Node::circle(in_row(among)).fill(ink)),
         Glyph::Miss { among } => {
-            // Crosses that touch are drawn in hairlines, or they would run together into a band.
+            // Crosses that touch are drawn finer, or they would run together into a band.
             let is_crowded = in_row(among) <= LEAST_ROW_RADIUS;
-            style(cross(in_row(among), ink).stroke(ink, if is_crowded { 1.0 } else { 2.0 }))
+            style(cross(in_row(among), ink).stroke(ink, if is_crowded { 1.25 } else { 2.0 }))
         }
         Glyph::NoShot { among } => style(hollow(in_row(among), ink, 1.5)),
     }

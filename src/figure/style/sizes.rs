@@ -89,6 +89,9 @@ pub(crate) struct WorldSizes {
     pub side_padding: Proportion,
     pub top_padding: f64,
     pub bottom_padding: f64,
+    /// On a side where a miss or observations crowd the edge, for their labels. Only a panel this wide can spare it.
+    pub busy_padding: Proportion,
+    pub least_width_for_busy: f64,
     /// From the numbers inside the plot's left edge to what is drawn.
     pub after_numbers: f64,
     /// In 3D the floor's numbers need room all round: this many times their size, but only this share of the width.
@@ -132,6 +135,8 @@ pub(crate) struct CloseupSizes {
     /// The least size of the box that marks one in the whole scene.
     pub least_box: Size,
     pub corner_radius: f64,
+    /// Lines that join it to that box would cross the scene if they had further than this to go down.
+    pub longest_join: f64,
     /// The scale bar's greatest share of the width, its place from the bottom left corner, and its ends' height.
     pub bar_share: f64,
     pub bar_inset: Vec2,
@@ -177,6 +182,8 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
         side_padding: Proportion { share_of_width: 0.056, least: 20.0, most: 42.0 },
         top_padding: 30.0,
         bottom_padding: 22.0,
+        busy_padding: Proportion { share_of_width: 0.2, least: 0.0, most: 160.0 },
+        least_width_for_busy: 500.0,
         after_numbers: 18.0,
         floor_padding: 2.3,
         floor_padding_share: 0.11,
@@ -196,19 +203,20 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
         gap: Size::new(14.0, 8.0),
         padding_share: Vec2::new(0.14, 0.17),
         small_miss: 0.05,
-        small_story: 0.15,
+        small_story: 0.2,
         among_panels: 0.5,
         least_miss: 0.17,
         most_miss: 0.42,
         least_box: Size::new(30.0, 26.0),
         corner_radius: 8.0,
+        longest_join: 110.0,
         bar_share: 0.2,
         bar_inset: Vec2::new(16.0, 18.0),
         bar_end: 6.0,
     },
     chart: Proportion { share_of_width: 0.48, least: 210.0, most: f64::INFINITY },
     above_chart: 8.0,
-    end_label_share: 0.3,
+    end_label_share: 0.33,
     strips: StripSizes {
         single: Proportion { share_of_width: 0.3, least: 170.0, most: 260.0 },
         least_height: 62.0,
@@ -299,6 +307,12 @@ pub(crate) struct LabelSizes {
     pub text_clearance: Vec2,
     /// The space that a label would like between its ends and a line.
     pub line_clearance: f64,
+    /// Text that is nearer than this to other text may be read with it.
+    pub elbow_room: f64,
+    /// A glyph's label starts at least this far outside the glyph.
+    pub glyph_margin: f64,
+    /// A panel that is narrower than this has little room around its hits.
+    pub small_panel: f64,
     /// The width of the outline that keeps a label legible where a line runs through it.
     pub halo: f64,
     /// From a line to its label.
@@ -328,6 +342,9 @@ pub(crate) struct LabelSizes {
 pub(super) const LABELS: LabelSizes = LabelSizes {
     text_clearance: Vec2::new(4.0, 1.0),
     line_clearance: 2.0,
+    elbow_room: 6.0,
+    glyph_margin: 1.5,
+    small_panel: 300.0,
     halo: 3.5,
     line_gap: 7.0,
     middle_gap: 8.0,
@@ -366,7 +383,9 @@ pub(crate) struct MarkSizes {
     /// A gap's arrow stops this far short of its shot and of its target. It has no heads if it is then shorter than this.
     pub gap_insets: [f64; 2],
     pub least_arrow: f64,
-    /// From the points that a dimension measures to its arrow, and from there to the next tier.
+    /// A ghost that is nearer than this to the target's marker would only double its ring.
+    pub least_ghost_distance: f64,
+    /// From the points that a dimension measures to its arrow.
     pub dimension_offset: f64,
     pub sample: PenStyle,
     pub dot: PenStyle,
@@ -419,6 +438,7 @@ pub(super) const MARKS: MarkSizes = MarkSizes {
     burst_radius: 22.0,
     gap_insets: [5.0, TARGET_RADIUS + 3.0],
     least_arrow: 12.0,
+    least_ghost_distance: 1.5 * TARGET_RADIUS,
     dimension_offset: 27.0,
     sample: PenStyle::solid(3.0).translucent(0.6),
     dot: PenStyle::solid(6.5),

@@ -94,9 +94,13 @@ fn hit_zone(context: Context<'_>, x: &Axis, radius: f64, radii_differ: bool) -> 
     let zone = Shape::Rectangle { corners: [left, Chart::point(x.end, 0.0)], fill: Fill::Highlight };
     let phrase = if radii_differ { Phrase::SmallestRadiusLabel } else { Phrase::RadiusLabel };
     let text = context.words.fill(phrase, &[("length", &context.length(radius))]);
-    let label =
-        Label::new(Wording::plain(text), Series::Target, Place::Along(RADIUS_LABEL_SHARE), Priority::Detail)
-            .small();
+    let label = Label::new(
+        Wording::plain(text).or(Wording::plain(context.words.say(Phrase::RadiusBriefly))),
+        Series::Target,
+        Place::Along(RADIUS_LABEL_SHARE),
+        Priority::Detail,
+    )
+    .small();
     let limit =
         Mark::segment(left, Chart::point(x.end, radius), Pen::Hairline, Series::Target, Depth::Scenery);
     [Mark::new(zone, Series::Target, Depth::Scenery), limit.labelled(label.in_layer(LABELS))]
@@ -124,9 +128,17 @@ fn variant_lines(context: Context<'_>, index: usize, errors: &[Errors]) -> Vec<M
     let name = setup.variant.as_ref().unwrap_or(&setup.predictor.name);
     let median = Curve::through(errors.iter().map(|errors| Chart::point(errors.ahead, errors.median)));
     let high = Curve::through(errors.iter().map(|errors| Chart::point(errors.ahead, errors.high)));
+    let hits = replay.hits(setup.solver.roles[0]).to_string();
+    let briefly = context
+        .words
+        .fill(Phrase::HitShare, &[("hits", &hits), ("count", &replay.launches().len().to_string())]);
     let counted = Wording::new(name, hit_count(context.words, replay, setup.solver.roles[0]));
-    let label =
-        Label::new(counted.clone().wide_only().or(Wording::bold(name)), series, Place::End, Priority::Name);
+    let label = Label::new(
+        counted.clone().wide_only().or(Wording::new(name, briefly)).or(Wording::bold(name)),
+        series,
+        Place::End,
+        Priority::Name,
+    );
     let entry = LegendEntry::worded(Swatch::Line(series), counted).essential();
     let mut marks = vec![
         Mark::line(high.clone(), Pen::FineDashed, series, Depth::Guides),

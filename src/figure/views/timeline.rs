@@ -1,6 +1,6 @@
 //! The timeline view: the true position against time, with each launch's prediction as a whisker.
 
-use glam::DVec3;
+use glam::{BVec3, DVec3};
 
 use super::graph::graph;
 use super::view::{Plays, View, ViewKind};
@@ -23,6 +23,8 @@ use crate::words::Phrase;
 
 /// An axis along which the target moves by less than this share of its greatest movement is left out.
 const LEAST_MOVEMENT: f64 = 0.02;
+/// An aim that is off by more than this many hit radii along an axis makes that axis worth a strip.
+const TELLING_RADII: f64 = 2.0;
 /// The share of a strip's range that is spare at each end.
 const SPARE: f64 = 0.07;
 /// All variants together mark no more launches than this, though each may always mark the second number.
@@ -121,11 +123,13 @@ impl<'a> Timeline<'a> {
         })
     }
 
-    /// A strip for each axis along which the target moves. There is at least one.
+    /// A strip for each axis along which the target moves or, if any aim is well off along
+    /// some of those, only for them. There is at least one.
     fn strips(&self) -> Vec<Strip> {
         let mut truth = Vec::new();
         let mut believed = Vec::new();
         let mut radius: f64 = 0.0;
+        let mut is_off = BVec3::FALSE;
         for run in &self.runs {
             let target = run.replay.setup().target.motion().path();
             truth.extend(self.context.variant_sampler().outline(target, self.busy.low, self.busy.high));
@@ -135,7 +139,11 @@ impl<'a> Timeline<'a> {
                     0.0,
                     lookahead(launch),
                 ));
-                believed.extend(launch.shots.first().map(|shot| shot.aim.point));
+                if let Some(shot) = launch.shots.first() {
+                    believed.push(shot.aim.point);
+                    let error = shot.aim.point - launch.true_position(shot.aim.flight_time);
+                    is_off |= error.abs().cmpgt(DVec3::splat(TELLING_RADII * launch.radius));
+                }
                 radius = radius.max(launch.radius);
             }
         }
@@ -150,7 +158,11 @@ impl<'a> Timeline<'a> {
                 range: Axis::spanning(hit_zone.chain(believed.iter().map(|point| point[axis])), SPARE),
             }
         };
-        (0..Axes::NAMES.len()).filter(moves).map(strip).collect()
+        let mut axes: Vec<usize> = (0..Axes::NAMES.len()).filter(moves).collect();
+        if axes.iter().any(|&axis| is_off.test(axis)) {
+            axes.retain(|&axis| is_off.test(axis));
+        }
+        axes.into_iter().map(strip).collect()
     }
 
     fn chart(&self, run: &MarkedRun<'_>, strip: &Strip) -> Chart {

@@ -32,6 +32,8 @@ pub(super) fn paint_closeup(
         // A detail may stand by any part of its mark, but a shot's name belongs where its whole path is seen.
         let is_here = if label.priority >= Priority::Detail {
             outline.points().any(|point| area.contains(point))
+        } else if let Place::Behind = label.place {
+            area.contains(outline.first())
         } else if let Place::Arrival = label.place {
             area.contains(outline.last())
         } else {
@@ -78,7 +80,9 @@ fn draw_frames(sheet: &mut Sheet<'_>, window: &Window, overview: &Plot) {
         (Point::from(corners[0]), Point::new(area.x0 + sizes.corner_radius, area.y1)),
         (Point::from(corners[1]), Point::new(area.x1 - sizes.corner_radius, area.y1)),
     ];
-    sheet.add(Depth::Grid, style.pen(Pen::Route).draw(Node::lines(joins), Ink::Axis));
+    if marked.y0 - area.y1 < sizes.longest_join {
+        sheet.add(Depth::Grid, style.pen(Pen::Route).draw(Node::lines(joins), Ink::Axis));
+    }
 }
 
 /// A close-up has no axes, so a bar of a round length gives its scale.

@@ -66,6 +66,7 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Invisible(_) if mark.label.is_none() => None,
         Shape::Invisible(curve) => Some(Painted::line(painter.trace(curve))),
         Shape::Glyph { at, glyph } => points::glyph(painter, mark, painter.point(*at), *glyph),
+        Shape::Ghost { at, ends } => points::ghost(painter, mark, *at, *ends),
         Shape::Glyphs { at, glyph } => points::glyphs(painter, mark, at, *glyph),
         Shape::Start { of, glyph } => points::start(painter, mark, of, *glyph),
         Shape::Marker { along, glyph, name } => points::marker(painter, mark, along, *glyph, *name),
@@ -103,6 +104,9 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
 fn queue_label(painter: &mut Painter<'_, '_>, mark: &Mark, label: &Label, painted: &Painted, bounds: Rect) {
     let Painter { style, plot, .. } = *painter;
     let mut label = label.clone();
+    if bounds.width() < style.labels.small_panel && painter.world.is_some() {
+        label = label.small();
+    }
     if let Place::Compass(direction) = label.place {
         let Some(arrow) = compass(&plot.transform, direction) else { return };
         let name = label.phrasing.fullest().joined();

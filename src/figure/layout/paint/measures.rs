@@ -6,7 +6,7 @@ use kurbo::{Point, Rect, Size, Vec2};
 use super::painter::{Painted, Painter};
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::{LINE_TOLERANCE, Trace};
-use crate::figure::marks::{Angle, AngleSize, Curve, Mark, Pen, Series, Timed, Vector};
+use crate::figure::marks::{Angle, AngleSize, Curve, Font, Mark, Pen, Series, Timed, Vector};
 use crate::figure::style::Heads;
 use crate::scene::Node;
 
@@ -58,7 +58,9 @@ pub(super) fn dimension(
         return None;
     }
     let normal = (to - from).normalize().turn_90();
-    let wanted = style.marks.dimension_offset * (tier + 1) as f64;
+    // Between two tiers there is room for a label in either lettering.
+    let pitch = style.most(|face| face.pitch(Font::Body)) + 2.0 * style.labels.line_gap;
+    let wanted = style.marks.dimension_offset + pitch * tier as f64;
     // On each side it goes as far out as it is wanted, or as the plot allows.
     let offsets = [normal, -normal]
         .map(|side| side * wanted.min(painter.plot.room(from, side)).min(painter.plot.room(to, side)));

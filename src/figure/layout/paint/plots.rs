@@ -109,13 +109,13 @@ fn name_axes(sheet: &mut Sheet<'_>, frame: &Frame<'_>, area: Rect, bounds: Rect)
     };
     let is_along_x = frame.projection.right == DVec3::X;
     let across = if is_along_x { Axes::NAMES[0].into() } else { context.words.say(Phrase::AlongLineOfFire) };
-    let above_axis = |x: f64| Spot { point: Point::new(x, area.y1 - gap), away: Vec2::new(-gap, -gap) };
+    let above_axis = |x: f64| Spot::new(Point::new(x, area.y1 - gap), Vec2::new(-gap, -gap));
     name(&across, "→", &[above_axis(area.x1), above_axis(area.center().x.midpoint(area.x1))]);
 
     let axes = frame.space.axes;
     let axis = if frame.space.viewpoint.is_side() { axes.up_index() } else { axes.across_index() };
     let arrow = if frame.projection.per_unit_up() > 0.0 { "↑" } else { "↓" };
     let past_numbers = context.style.panels.world.side_padding.most;
-    let under_top = |x: f64| Spot { point: Point::new(x, area.y0), away: Vec2::new(gap, gap) };
+    let under_top = |x: f64| Spot::new(Point::new(x, area.y0), Vec2::new(gap, gap));
     name(Axes::NAMES[axis], arrow, &[under_top(area.x0 - gap), under_top(area.x0 + past_numbers)]);
 }

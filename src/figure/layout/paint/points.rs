@@ -33,6 +33,14 @@ pub(super) fn glyph(painter: &mut Painter<'_, '_>, mark: &Mark, at: Point, glyph
     Some(Painted::point(at, glyph.label_gap))
 }
 
+pub(super) fn ghost(painter: &mut Painter<'_, '_>, mark: &Mark, at: DVec3, ends: DVec3) -> Option<Painted> {
+    let at = painter.point(at);
+    if at.distance(painter.point(ends)) < painter.style.marks.least_ghost_distance {
+        return None;
+    }
+    glyph(painter, mark, at, Glyph::Ghost)
+}
+
 /// All are one path, since there may be hundreds.
 pub(super) fn glyphs(
     painter: &mut Painter<'_, '_>,
@@ -73,10 +81,10 @@ pub(super) fn start(
 ) -> Option<Painted> {
     let trace = painter.trace(of);
     if trace.is_visible() {
-        return glyph(painter, mark, trace.first(), symbol);
+        glyph(painter, mark, trace.first(), symbol);
     }
     let label_gap = painter.style.glyph(symbol, mark.series, painter.plot.area.width()).label_gap;
-    Some(Painted::point(trace.first(), label_gap))
+    Some(Painted { outline: trace, label_gap })
 }
 
 pub(super) fn marker(

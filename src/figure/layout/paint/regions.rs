@@ -83,7 +83,12 @@ pub(super) fn rectangle(
     fill: Fill,
 ) -> Option<Painted> {
     let corners = corners.map(|corner| painter.point(corner));
-    let shape = Shape::Rect(Rect::from_points(corners[0], corners[1]), 0.0);
+    let area = Rect::from_points(corners[0], corners[1]);
+    // A label may lie on the shading or beside it, but not half on it.
+    for x in [area.x0, area.x1] {
+        painter.occupy_line(mark, [Point::new(x, area.y0), Point::new(x, area.y1)]);
+    }
+    let shape = Shape::Rect(area, 0.0);
     painter.fill(mark, Node::new(shape), painter.style.fill_opacity(fill));
     Some(Painted::line(Trace::through(corners)))
 }

@@ -39,7 +39,9 @@ pub(super) fn chart(input: SearchInput<'_>, guesses: &Guesses) -> Chart {
     for stretch in guesses.arcs[0].curve.split(|step| step.aim.is_some()) {
         if let [first, .., last] = stretch {
             let corners = [Chart::point(first.guess, y.end), Chart::point(last.guess, y.start)];
-            let wording = Wording::plain(words.say(Phrase::OutOfRange)).wide_only();
+            let wording = Wording::plain(words.say(Phrase::OutOfRange))
+                .or(Wording::plain(words.say(Phrase::TooFar)))
+                .wide_only();
             let label = Label::new(wording, Series::Muted, Place::Inside, Priority::Detail).small();
             let shading = Shape::Rectangle { corners, fill: Fill::Excluded };
             marks.push(Mark::new(shading, Series::Scenery, Depth::Grid).labelled(label));

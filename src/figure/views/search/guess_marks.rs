@@ -29,9 +29,9 @@ pub(super) fn working(input: SearchInput<'_>) -> Working {
 fn narration(input: SearchInput<'_>, guesses: &Guesses) -> Vec<Timed<String>> {
     let mut narration = Vec::new();
     for stop in &guesses.stops {
-        // Nothing is said while the guess moves, so that the numbers always match the picture.
+        // No number is given while the guess moves, so that the numbers always match the picture.
         if !narration.is_empty() {
-            narration.push(Timed::new(stop.t - MOVE, String::new()));
+            narration.push(Timed::new(stop.t - MOVE, input.context.words.say(Phrase::NextGuess)));
         }
         narration.push(Timed::new(stop.t, narrate(input, guesses, stop.value)));
     }

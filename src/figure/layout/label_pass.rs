@@ -1,0 +1,170 @@
+//! Places all of a page's labels, by priority, and tells which are missed.
+
+use kurbo::{Point, Rect, Size, Vec2};
+
+use super::label_space::{LabelSpace, SLACK};
+use super::labels::{PendingLabel, Placed};
+use super::spots::Spot;
+use crate::figure::marks::{Place, Priority, Series, Wording};
+use crate::figure::style::Style;
+use crate::scene::{Lettering, Node};
+
+pub(super) struct QueuedLabel {
+    pub label: PendingLabel,
+    /// The index of its plot on the page.
+    pub plot: usize,
+}
+
+pub(super) struct Pass {
+    /// Each with the index of its plot.
+    pub nodes: Vec<(Node, usize)>,
+    pub left_out: Vec<LeftOut>,
+}
+
+/// What a label that found no room would have said.
+pub(super) struct LeftOut {
+    pub words: String,
+    pub is_narrow: bool,
+    /// Whether it only says what a symbol is, which the legend does as well.
+    pub is_key: bool,
+    /// The wording of the entry that can stand for it in the legend.
+    pub entry: Option<Wording>,
+}
+
+struct Settled {
+    label: PendingLabel,
+    plot: usize,
+    frame: Rect,
+}
+
+pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut LabelSpace) -> Pass {
+    queue.sort_by_key(|queued| queued.label.label.priority);
+    keep_room_for_outcomes(style, &mut queue);
+    let mut nodes = Vec::new();
+    let mut placed: Vec<Settled> = Vec::new();
+    let mut unplaced = Vec::new();
+    for QueuedLabel { mut label, plot } in queue {
+        // One panel is enough to name the target.
+        if label.label.priority == Priority::Subject && has_twin(&label, &placed) {
+            continue;
+        }
+        if let Place::Arrival = label.label.place {
+            offer_spots_by_name(style, &mut label, plot, &placed);
+        }
+        let mut found = label.place(style, space);
+        if found.is_none() && label.footroom != Size::ZERO {
+            label.footroom = Size::ZERO;
+            found = label.place(style, space);
+        }
+        match found {
+            Some(Placed { node, frame }) => {
+                nodes.push((node, plot));
+                placed.push(Settled { label, plot, frame });
+            }
+            None => unplaced.push(label),
+        }
+    }
+    unplaced.retain(|pending| is_missed(pending, &placed));
+    let left_out = |pending: PendingLabel| LeftOut {
+        words: pending.label.phrasing.fullest().joined(),
+        is_narrow: pending.face.is_narrow(),
+        is_key: matches!(pending.label.priority, Priority::Subject | Priority::Detail),
+        entry: pending.entry,
+    };
+    Pass { nodes, left_out: unplaced.into_iter().map(left_out).collect() }
+}
+
+/// In a small panel with several shots, an outcome by a hit could be read with the wrong shot. So there each name
+/// keeps room for its outcome under it.
+fn keep_room_for_outcomes(style: &Style, queue: &mut [QueuedLabel]) {
+    let is_small = |label: &PendingLabel| label.bounds.width() < style.labels.small_panel * label.face.zoom();
+    let is_outcome =
+        |queued: &&QueuedLabel| matches!(queued.label.label.place, Place::Arrival) && is_small(&queued.label);
+    let footroom = |QueuedLabel { label, plot }: &QueuedLabel| {
+        let briefest = label.face.wordings(&label.label.phrasing).last()?;
+        let size = label.face.frame(&label.face.worded(briefest, label.label.font), Point::ZERO).size();
+        Some((Owner::of(label, *plot), size + Size::new(0.0, stacking_gap(style))))
+    };
+    let outcomes: Vec<(Owner, Size)> = queue.iter().filter(is_outcome).filter_map(footroom).collect();
+    let names: Vec<Owner> = queue
+        .iter()
+        .filter(|queued| is_name(&queued.label))
+        .map(|queued| Owner::of(&queued.label, queued.plot))
+        .collect();
+    let mut kept = Vec::new();
+    for QueuedLabel { label, plot } in queue.iter_mut().filter(|queued| is_name(&queued.label)) {
+        let owner = Owner::of(label, *plot);
+        let has_rival =
+            names.iter().any(|other| *other != owner && *other == Owner { series: other.series, ..owner });
+        if let Some((_, size)) = outcomes.iter().find(|(other, _)| *other == owner)
+            && has_rival
+        {
+            label.footroom = *size;
+            kept.push(owner);
+        }
+    }
+    // Such an outcome is placed right after its name, before anything else can take the room.
+
+    let name_order = |owner: Owner| names.iter().position(|name| *name == owner);
+    queue.sort_by_cached_key(|QueuedLabel { label, plot }| {
+        let owner = Owner::of(label, *plot);
+        let is_pair = kept.contains(&owner) && matches!(label.label.place, Place::Summit | Place::Arrival);
+        let priority = if is_pair { Priority::Name } else { label.label.priority };
+        (priority, if is_pair || is_name(label) { name_order(owner) } else { None })
+    });
+}
+
+/// Lets an outcome stand with its shot's name: only there if room was kept for it, and otherwise as a last resort.
+fn offer_spots_by_name(style: &Style, outcome: &mut PendingLabel, plot: usize, placed: &[Settled]) {
+    let owner = Owner::of(outcome, plot);
+    let mut names = placed.iter().filter(|other| is_name(&other.label));
+    let Some(name) = names.find(|name| Owner::of(&name.label, name.plot) == owner) else { return };
+    let gap = Vec2::new(0.0, stacking_gap(style));
+    let under = Spot::new(Point::new(name.frame.center().x, name.frame.y1), gap);
+    let over = Spot::new(Point::new(name.frame.center().x, name.frame.y0), -gap);
+    if name.label.footroom.height > 0.0 {
+        outcome.spots = vec![under];
+    } else {
+        outcome.spots.extend([under, over].map(|spot| Spot { is_last_resort: true, ..spot }));
+    }
+}
+
+fn stacking_gap(style: &Style) -> f64 {
+    style.labels.text_clearance.y + SLACK
+}
+
+fn is_name(label: &PendingLabel) -> bool {
+    matches!(label.label.place, Place::Summit)
+}
+
+/// The shot that a label is of, in one plot and one lettering.
+#[derive(Clone, Copy, PartialEq)]
+struct Owner {
+    plot: usize,
+    lettering: Lettering,
+    series: Series,
+}
+
+impl Owner {
+    fn of(label: &PendingLabel, plot: usize) -> Self {
+        Self { plot, lettering: label.face.lettering, series: label.label.series }
+    }
+}
+
+/// The narrow lettering is meant to say less, so it misses only a name. Nor is a label missed if another
+/// panel has it.
+fn is_missed(pending: &PendingLabel, placed: &[Settled]) -> bool {
+    match pending.label.priority {
+        Priority::Axis | Priority::Aside => false,
+        Priority::Name => true,
+        Priority::Measure | Priority::Outcome => !pending.face.is_narrow(),
+        _ => !pending.face.is_narrow() && !has_twin(pending, placed),
+    }
+}
+
+fn has_twin(pending: &PendingLabel, placed: &[Settled]) -> bool {
+    placed.iter().any(|other| {
+        other.label.face.lettering == pending.face.lettering
+            && other.label.label.phrasing.fullest() == pending.label.phrasing.fullest()
+    })
+}
