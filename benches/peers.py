@@ -32,7 +32,8 @@ PAGE = ROOT / "docs/performance.md"
 GRAVITY = 9.80665
 FPS = 25
 LAYERS = ["title", "parameters", "legend", "clock", "axes", "grid", "trails", "labels", "impacts", "prediction",
-          "observations", "radius", "barrels", "shadows", "planes", "reach", "angles", "velocity", "dots"]
+          "observations", "radius", "barrels", "shadows", "planes", "reach", "angles", "velocity", "dots",
+          "lead", "closeup"]
 KALMAN = """
 weapon = { speed = 650, gravity = 400 }
 target = { position = [500, 150], orbit = { radius = 120, period = 9 }, radius = 20 }
@@ -132,7 +133,7 @@ def gif_rows():
     # Measured first, which also warms matplotlib's cache of fonts.
     memory = mebibytes(ours), mebibytes(theirs)
     [our_cost], [their_cost] = best(10, lambda: run(ours)), best(2, lambda: run(theirs))
-    work = f"moving.toml to GIF, 800 × 450, {FPS} fps"
+    work = f"moving.toml to GIF, 800 px wide, {FPS} fps"
     yield faster(work, our_cost.wall, "matplotlib", their_cost.wall, 10, 40)
     yield smaller("Its size", "KB", size("ours.gif") / 1000, 150, 80, "matplotlib", size("theirs.gif") / 1000)
     yield smaller("Its peak memory", "MiB", memory[0], 100, None, "matplotlib", memory[1])

@@ -95,10 +95,10 @@ impl Generator {
             }
         }
         self.scenery();
-        let count = self.pick(&[1, 1, 1, 3, 8]);
+        let count = self.pick(&[1, 1, 1, 1, 1, 1, 3, 3, 8, 30]);
         self.set("fire.count", count);
         self.set("fire.every", self.time / 3.0);
-        self.figure();
+        self.figure(count);
         for variant in 0..self.pick(&[0, 0, 0, 0, 2, 3, 4, 6]) {
             write!(
                 self.text,
@@ -224,7 +224,7 @@ impl Generator {
         }
     }
 
-    fn figure(&mut self) {
+    fn figure(&mut self, launches: u32) {
         let views: [&[&str]; 10] = [
             &["side"],
             &["side"],
@@ -241,19 +241,32 @@ impl Generator {
         self.set("figure.view", view);
         self.set("figure.width", width);
         self.set_one_of("figure.theme", &["auto", "light", "dark"]);
-        if self.chance(0.3) {
-            self.set("figure.launch", "worst");
+        if self.chance(0.4) {
+            self.set_one_of("figure.launch", &["worst", "worst", "worst", "all"]);
+        }
+        if self.chance(0.15) {
+            self.set("figure.height", width * view.len() + 1500 * usize::from(width < 800));
         }
         if self.chance(0.2) {
             self.set("figure.pause", 0);
         }
-        let layers: Vec<_> = ["angles", "velocity", "dots", "reach", "barrels"]
+        let layers: Vec<_> = ["angles", "velocity", "dots", "reach", "lead", "closeup"]
             .into_iter()
             .filter(|_| self.chance(0.15))
             .collect();
         self.set("figure.show", layers);
         if view.contains(&"side") && self.chance(0.2) {
             self.set("figure.x_range", [-0.1 * self.length, 0.6 * self.length]);
+        }
+        if (view.contains(&"side") || view.contains(&"3d")) && self.chance(0.3) {
+            match self.pick(&[None, None, Some(0.3), Some(4.0), Some(200.0)]) {
+                Some(factor) => self.set("figure.stretch", factor),
+                None => self.set("figure.stretch", "fit"),
+            }
+        }
+        if view.contains(&"timeline") && launches > 1 && self.chance(0.5) {
+            let from = self.between(-0.5, 0.5) * self.time;
+            self.set("figure.time_range", [from, from + self.time]);
         }
     }
 }

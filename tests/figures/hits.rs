@@ -3,7 +3,7 @@
 use glam::DVec2;
 use lobshot::{Loader, Outcome};
 
-use crate::says;
+use crate::{marker, says};
 
 /// The target turns toward the line of fire, well short of where the linear predictor expects it.
 const CORNER: &str = "
@@ -17,22 +17,8 @@ fn target_at(t: f64) -> DVec2 {
     DVec2::new(420.0 + walked.min(100.0), 80.0 + (walked - 100.0).clamp(0.0, 320.0))
 }
 
-/// Where a marker is in a still.
-fn marker(svg: &str, name: &str) -> DVec2 {
-    let document = roxmltree::Document::parse(svg).unwrap();
-    let marker = document.descendants().find(|node| node.attribute("data-marker") == Some(name)).unwrap();
-    let number = |name: &str| marker.attribute(name).map_or(0.0, |value| value.parse().unwrap());
-    let mut centre = DVec2::new(number("cx"), number("cy"));
-    for transform in marker.ancestors().filter_map(|node| node.attribute("transform")) {
-        let shift = transform.trim_start_matches("translate(").trim_end_matches(')');
-        let (x, y) = shift.split_once([' ', ',']).unwrap();
-        centre += DVec2::new(x.parse().unwrap(), y.parse().unwrap());
-    }
-    centre
-}
-
 #[test]
-fn the_picture_the_legend_and_the_clock_agree_on_an_early_hit() {
+fn the_picture_the_label_and_the_clock_agree_on_an_early_hit() {
     let scenario = Loader::new().set("fire.start=0.7").set("figure.playback=1").parse(CORNER).unwrap();
     let shot = scenario.solve().unwrap().shots.remove(0);
     let weapon = DVec2::new(320.0, 240.0);

@@ -1,23 +1,15 @@
 //! What each key of `[figure]` does, and what a figure says by itself.
 
-use lobshot::{Loader, Scenario, Theme};
+use lobshot::{Figure, Loader, Scenario, Theme};
 
-use crate::{MOVING, layout, moving, says, smil, texts};
+use crate::{MOVING, drawn, layout, marker, moving, poster, says, smil, texts, warns};
 
 fn svg_of(text: &str) -> String {
     Scenario::parse(text).unwrap().figure().unwrap().svg()
 }
 
 fn refusal(assignments: &[&str]) -> String {
-    let loader = assignments.iter().fold(Loader::new(), |loader, one| loader.set(one));
-    loader.parse(MOVING).unwrap().figure().unwrap_err().to_string()
-}
-
-#[test]
-fn size_is_the_default_or_as_given() {
-    assert!(moving(&[]).svg().contains(r#"viewBox="0 0 800 450""#));
-    assert!(moving(&["figure.width=500", "figure.height=600"]).svg().contains(r#"viewBox="0 0 500 600""#));
-    assert!(refusal(&["figure.height=120"]).contains("no room"));
+    drawn(MOVING, assignments).unwrap_err().to_string()
 }
 
 #[test]
@@ -37,7 +29,19 @@ fn colours_are_parsed_and_a_dark_background_gets_light_text() {
             && svg.contains(r##"<rect fill="#002""##)
             && svg.contains("#e6edf3")
     );
-    assert!(!moving(&["figure.background=none"]).svg().contains("<rect"));
+    assert!(svg.contains(r#"width="800"/>"#) && !moving(&["figure.background=none"]).svg().contains(r#"width="800"/>"#));
+}
+
+#[test]
+fn a_colour_that_cannot_be_seen_in_a_theme_is_pointed_out() {
+    // By WCAG's formula, navy has a contrast of 16 with white and 1.2 with the dark theme's #0d1117.
+    let navy = "figure.colors.lob=navy";
+    assert!(warns(&moving(&[navy]), "the lob is #000080, which can hardly be seen on a background of #0d1117"));
+    assert!(warns(&moving(&["figure.colors.target=yellow", "figure.background=none"]), "#fff"));
+    assert!(warns(&moving(&["figure.background=#d92d20", "figure.theme=light"]), "the lob"));
+    for cure in ["figure.theme=light", "solver.shots=optimal", "figure.colors.lob=none"] {
+        assert_eq!(moving(&[navy, cure]).warnings(), [""; 0], "{cure}");
+    }
 }
 
 #[test]
@@ -82,8 +86,8 @@ fn flights_too_long_or_short_to_watch_are_scaled_and_say_so() {
 fn ranges_set_the_axes_and_clip() {
     let svg = moving(&["figure.x_range=[400, 800]", "figure.y_range=[0, 150]"]).svg();
     let texts = texts(&svg);
-    assert!(["400", "800 u", "150"].iter().all(|tick| texts.contains(&tick.to_string())), "{texts:?}");
-    assert!(!texts.contains(&"300".into()) && svg.contains("clip-path"));
+    assert!(["400", "800 u", "100"].iter().all(|tick| texts.contains(&tick.to_string())), "{texts:?}");
+    assert!(!texts.contains(&"300".into()) && !texts.contains(&"200".into()) && svg.contains("clip-path"));
 }
 
 #[test]
@@ -94,7 +98,7 @@ fn every_layer_can_be_shown_and_hidden() {
         "target.radius=40",
         "predictor.kind=linear",
         "sensor.noise=1",
-        "figure.view=3d",
+        "figure.view=['3d', 'timeline']",
     ];
     for layer in [
         "title",
@@ -116,6 +120,8 @@ fn every_layer_can_be_shown_and_hidden() {
         "angles",
         "velocity",
         "dots",
+        "lead",
+        "closeup",
     ] {
         let [shown, hidden] = ["show", "hide"]
             .map(|key| moving(&[&scene[..], &[&format!("figure.{key}={layer}")]].concat()).svg());
@@ -128,10 +134,10 @@ fn a_miss_shows_the_belief_and_the_distance() {
     // These misses come from an independent solver.
     let svg =
         moving(&["predictor.kind=formula", r#"predictor.formula=["x + vx*t", "y + vy*t + ay*t^2/4"]"#]).svg();
-    for words in ["misses by 13.3 u", "miss 13.3 u", "miss 28.9 u", "Prediction", "Aim point"] {
+    for words in ["misses by 13.3 u", "misses by 28.9 u", "predicted"] {
         assert!(says(&svg, words), "{words}");
     }
-    assert!(!says(&moving(&[]).svg(), "Prediction"));
+    assert!(!says(&moving(&[]).svg(), "predicted"));
 }
 
 #[test]
@@ -150,8 +156,9 @@ fn text_stays_text() {
     ));
     assert_eq!(smil::fault(&svg), None);
     assert_eq!(
-        texts(&svg).iter().filter(|text| text.starts_with("</text><script>alert(1)</script> & ]]>")).count(),
-        2
+        texts(&svg).iter().filter(|text| text.starts_with("</text><script>alert(1)</script>")).count(),
+        4,
+        "the title and the variant, in both letterings"
     );
     assert!(says(&svg, "<b>&"));
 }
@@ -169,16 +176,16 @@ fn the_poster_is_the_last_frame() {
             .collect::<Vec<_>>()
     };
     assert_eq!(markers(figure.svg()).len(), 3);
-    assert_eq!(markers(figure.svg()), markers(figure.still_svg(figure.duration())));
+    assert_eq!(markers(figure.svg()), markers(poster(&figure)));
     assert_ne!(markers(figure.svg()), markers(figure.still_svg(0.5)));
     assert!(!figure.still_svg(0.5).contains("<animate"));
 }
 
 #[test]
 fn too_many_shots_are_refused_unless_one_launch_is_played() {
-    assert!(refusal(&["fire.count=501"]).contains("1002 shots, over the limit of 1,000"));
+    assert!(refusal(&["fire.count=501", "figure.launch=all"]).contains("1002 shots, over the limit of 1,000"));
     let one = moving(&["fire.count=501", "fire.every=0.001", "figure.launch=7"]).svg();
-    assert!(says(&one, "launch 7 of 501") && one.matches("data-marker").count() == 3);
+    assert!(says(&one, "Launch 7 of 501") && one.matches("data-marker").count() == 3);
 }
 
 #[test]
@@ -204,7 +211,7 @@ fn a_long_noisy_track_is_simplified_and_the_figure_says_so() {
 #[test]
 fn a_lob_that_dwarfs_the_scene_is_pointed_out() {
     assert!(moving(&["weapon.speed=3000"]).warnings()[0].contains("solver.shots"));
-    assert!(moving(&["weapon.speed=3000", "solver.shots=optimal"]).warnings().is_empty());
+    assert!(!warns(&moving(&["weapon.speed=3000", "solver.shots=optimal"]), "solver.shots"));
 }
 
 #[test]
@@ -214,13 +221,17 @@ fn the_wind_shows_its_direction() {
 
 #[test]
 fn one_launch_played_alone_is_drawn_as_if_it_were_the_only_one() {
-    let plain = ["weapon.drag.quadratic=0.0001", "figure.hide=['title', 'legend']"];
+    let plain = ["weapon.drag.quadratic=0.0001"];
     let third = moving(&[&plain[..], &["fire.count=3", "fire.every=0.1", "figure.launch=3"]].concat());
     let alone = moving(&[&plain[..], &["fire.start=0.2"]].concat());
-    let paths = |svg: String| {
-        svg.lines().filter(|line| line.starts_with("<path")).map(String::from).collect::<Vec<_>>()
+    // Its caption moves the scene down the page.
+    let from_the_weapon = |figure: &Figure| {
+        let weapon = marker(&figure.still_svg(0.0), "lob");
+        ["optimal", "lob", "target"].map(|name| marker(&figure.still_svg(0.8), name) - weapon)
     };
-    assert_eq!(paths(third.svg()), paths(alone.svg()));
+    for (third, alone) in from_the_weapon(&third).into_iter().zip(from_the_weapon(&alone)) {
+        assert!(third.distance(alone) < 0.05, "{third} {alone}");
+    }
 }
 
 #[test]

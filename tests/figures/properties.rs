@@ -1,12 +1,29 @@
 //! What holds for every figure, over seeded scenarios. `LOBSHOT_SEEDS=first..last` tries others.
 
-use lobshot::Scenario;
+use lobshot::{Figure, Scenario};
 use rayon::prelude::*;
 
 use crate::{generate, layout, smil};
 
+/// On a phone the text can be read and each shot that has a marker is named, or else a warning says otherwise.
+fn phone_fault(figure: &Figure) -> Option<String> {
+    let poster = figure.still_svg(figure.duration());
+    let warns = |words: &str| figure.warnings().iter().any(|warning| warning.contains(words));
+    let least = layout::least_size_on_a_phone(&poster);
+    if least < 10.0 && !warns("a phone needs") {
+        return Some(format!("text of {least} px on a phone"));
+    }
+    let seen = layout::seen_words(&layout::narrow(&poster));
+    let is_unnamed = |name: &&str| {
+        poster.contains(&format!("data-marker=\"{}\"", name.to_lowercase()))
+            && !seen.iter().any(|words| words.contains(name))
+            && !warns("no room")
+    };
+    ["Optimal", "Lob"].into_iter().find(is_unnamed).map(|name| format!("{name} has no name on a phone"))
+}
+
 #[test]
-fn every_scenario_gives_a_sound_figure_with_nothing_clipped_or_overlapping() {
+fn every_scenario_gives_a_sound_figure_with_nothing_clipped_or_overlapping_in_either_lettering() {
     let seeds = std::env::var("LOBSHOT_SEEDS").unwrap_or("0..150".into());
     let [first, last] =
         <[&str; 2]>::from(seeds.split_once("..").unwrap()).map(|seed| seed.parse::<u64>().unwrap());
@@ -19,6 +36,7 @@ fn every_scenario_gives_a_sound_figure_with_nothing_clipped_or_overlapping() {
                     [0.0, 0.45, 1.0].into_iter().map(|share| figure.still_svg(share * figure.duration()));
                 smil::fault(&figure.svg())
                     .or_else(|| stills.find_map(|still| smil::fault(&still).or(layout::fault(&still))))
+                    .or_else(|| phone_fault(&figure))
             }
             Err(error) => Some(error.to_string()),
         };

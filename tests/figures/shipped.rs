@@ -92,14 +92,14 @@ fn figures_are_sound_at_every_moment_and_on_a_phone() {
 }
 
 #[test]
-fn legends_give_the_independently_computed_shots() {
-    for (name, optimal, lob) in [
-        ("stationary", "34.27° · hits at 1.21 s", "68.73° · hits at 2.76 s"),
-        ("moving", "28.22° · hits at 1.05 s", "61.78° · hits at 2.45 s"),
-        ("circling", "33.61° · hits at 1.05 s", "69.97° · hits at 2.94 s"),
+fn labels_give_the_independently_computed_shots() {
+    for (name, labels) in [
+        ("stationary", ["Optimal 34.27°", "hits at 1.21 s", "Lob 68.73°", "hits at 2.76 s"]),
+        ("moving", ["Optimal 28.22°", "hits at 1.05 s", "Lob 61.78°", "hits at 2.45 s"]),
+        ("circling", ["Optimal 33.61°", "hits at 1.05 s", "Lob 69.97°", "hits at 2.94 s"]),
     ] {
         let svg = Scenario::load(format!("scenarios/{name}.toml")).unwrap().figure().unwrap().svg();
-        assert!(says(&svg, &format!("Optimal {optimal}")) && says(&svg, &format!("Lob {lob}")), "{name}");
+        assert!(labels.iter().all(|label| says(&svg, label)), "{name}");
     }
 }
 

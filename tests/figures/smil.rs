@@ -2,16 +2,19 @@
 
 use roxmltree::{Document, Node};
 
-const ELEMENTS: [&str; 14] = [
+const ELEMENTS: [&str; 17] = [
     "svg",
     "title",
     "desc",
     "style",
     "clipPath",
+    "defs",
+    "use",
     "g",
     "rect",
     "path",
     "circle",
+    "ellipse",
     "line",
     "text",
     "tspan",
@@ -29,6 +32,7 @@ pub fn fault(svg: &str) -> Option<String> {
         return Some("a blank line".into());
     }
     let first = document.descendants().find_map(|node| node.attribute("dur"));
+    let ids: Vec<&str> = document.descendants().filter_map(|node| node.attribute("id")).collect();
     document.descendants().filter(Node::is_element).find_map(|node| {
         let name = node.tag_name().name();
         let is_number = |word: &str| !word.contains("NaN") && !word.contains("inf");
@@ -36,15 +40,18 @@ pub fn fault(svg: &str) -> Option<String> {
             Some("an unknown element")
         } else if !node.attributes().all(|attribute| {
             ["class", "id", "clip-path"].contains(&attribute.name())
+                || attribute.value().starts_with('#')
                 || is_number(&attribute.value().replace("indefinite", ""))
         }) {
             Some("a value that is no number")
-        } else if ["r", "width", "height"]
+        } else if ["r", "rx", "ry", "width", "height"]
             .iter()
             .filter_map(|size| node.attribute(*size))
             .any(|size| size.starts_with('-'))
         {
             Some("a negative size")
+        } else if links(node).any(|link| !ids.contains(&link)) {
+            Some("a link to nothing")
         } else if name.starts_with("animate") {
             animation_fault(node, first)
         } else {
@@ -52,6 +59,12 @@ pub fn fault(svg: &str) -> Option<String> {
         };
         fault.map(|fault| format!("{fault}: {}", &svg[node.range()].chars().take(400).collect::<String>()))
     })
+}
+
+/// The ids that an element refers to, at any time.
+fn links<'a>(node: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
+    let name = if node.attribute("attributeName") == Some("href") { "values" } else { "href" };
+    node.attribute(name).into_iter().flat_map(|list| list.split(';')).map(|link| &link[1..])
 }
 
 fn animation_fault(node: Node, duration: Option<&str>) -> Option<&'static str> {
@@ -62,6 +75,7 @@ fn animation_fault(node: Node, duration: Option<&str>) -> Option<&'static str> {
         .map(|spline| spline.split(' ').map(|part| part.parse().unwrap()).collect())
         .collect();
     let dur = node.attribute("dur").unwrap();
+    let mode = node.attribute("calcMode");
     let rules = [
         (Some(dur) == duration, "a duration of its own"),
         (
@@ -72,11 +86,15 @@ fn animation_fault(node: Node, duration: Option<&str>) -> Option<&'static str> {
             node.attribute("repeatCount") == Some("indefinite") || node.attribute("fill") == Some("freeze"),
             "it just ends",
         ),
-        (times.first() == Some(&0.0) && times.last() == Some(&1.0), "times that do not run from 0 to 1"),
+        (times.first() == Some(&0.0), "times that do not start at 0"),
+        (
+            times.last().is_some_and(|&last| last == 1.0 || (last < 1.0 && mode == Some("discrete"))),
+            "times that do not end at 1",
+        ),
         (times.is_sorted(), "times that decrease"),
         (times.len() == list("values").len(), "not one value for each time"),
         (
-            splines.len() == if node.has_attribute("calcMode") { times.len() - 1 } else { 0 },
+            splines.len() == if mode == Some("spline") { times.len() - 1 } else { 0 },
             "not one spline for each piece",
         ),
         (
@@ -96,6 +114,7 @@ fn broken_animations_are_caught() {
         ("keyTimes=\"0;", "keyTimes=\".1;"),
         ("0 0 1 1", "0 0 1 1.01"),
         ("values=\"", "values=\"NaN;"),
+        (" id=\"", " id=\"other"),
         ("\n", "\n\n"),
     ] {
         assert!(fault(&good.replacen(from, to, 1)).is_some(), "{to}");

@@ -43,11 +43,10 @@ fn loop_seconds(scenario: &str) -> f64 {
 #[test]
 fn a_png_is_the_poster_frame_at_the_size_asked_for() {
     let poster = png(MOVING, "");
-    assert_eq!((poster.width, poster.height), (800, 450));
     assert_eq!(poster.worst_difference(&png(MOVING, &format!("--at {}", loop_seconds(MOVING)))), 0);
     assert!(poster.worst_difference(&png(MOVING, "--at 0.5")) > 100);
-    let large = png(MOVING, "--scale 2.5");
-    assert_eq!((large.width, large.height), (2000, 1125));
+    let large = png(MOVING, "--scale 2.5 --set figure.height=450");
+    assert_eq!((poster.width, large.width, large.height), (800, 2000, 1125));
     let library = lobshot::Scenario::parse(MOVING).unwrap().figure().unwrap();
     assert_eq!(library.png(0.5, 2.0).unwrap(), render(MOVING, "png", "--at 0.5 --scale 2"));
     assert!([0.0, -1.0, f64::NAN, 1e9].iter().all(|&scale| library.png(0.0, scale).is_err()));
@@ -57,7 +56,7 @@ fn a_png_is_the_poster_frame_at_the_size_asked_for() {
 fn a_png_is_what_its_svg_looks_like() {
     use resvg::{tiny_skia, usvg};
     // Without text, the whole SVG can be drawn in one go, with its clips as masks and with no fonts.
-    let flags = "--at 1.3 --set figure.hide=['title','parameters','legend','clock','axes','labels']";
+    let flags = "--at 1.3 --set figure.hide=['title','parameters','legend','clock','axes','labels','closeup']";
     let scenario = BUSY.split_once("variant").unwrap().0;
     let svg = String::from_utf8(render(scenario, "svg", flags)).unwrap();
     assert!(svg.contains("clip-path") && !svg.contains("<text"));
@@ -124,13 +123,41 @@ fn a_gif_that_does_not_repeat_comes_to_rest_on_the_poster() {
 }
 
 #[test]
+fn a_gifs_first_frame_is_the_poster_since_sites_show_it_as_the_thumbnail() {
+    let gif = Gif::read(&render(MOVING, "gif", "--fps 5"));
+    let poster = png(MOVING, "").squared();
+    assert!(gif.frames[0].picture.worst_difference(&poster) <= 16);
+    assert!(gif.frames[1].picture.worst_difference(&poster) > 100);
+}
+
+/// The width of the ink in the upper left, which is the title.
+fn title_width(picture: &Picture) -> f64 {
+    let rows = || picture.pixels.chunks(picture.width).take(picture.height / 10);
+    let has_ink = |&x: &usize| rows().any(|row| row[x][0] < 140 && row[x][3] == 255);
+    let columns: Vec<usize> = (0..picture.width / 2).filter(has_ink).collect();
+    (1 + columns[columns.len() - 1] - columns[0]) as f64
+}
+
+#[test]
+fn text_is_in_inter_and_a_small_picture_has_the_phones_lettering() {
+    let keys = format!("--set title={} --set figure.hide=parameters", "I".repeat(20));
+    // The title is 19 px, and 28 on a phone. A semibold I advances by 0.37 em in DejaVu Sans, and by
+    // 0.25 to 0.28 in Inter, which is tighter at large sizes.
+    for (scale, size) in [(2.0, 19.0), (0.7, 19.0), (0.45, 28.0)] {
+        let width = title_width(&png(MOVING, &format!("--scale {scale} {keys}"))) / scale;
+        assert!((0.24..0.29).contains(&(width / (19.5 * size))), "{width} at {scale}");
+    }
+}
+
+#[test]
 fn every_part_of_a_gif_has_the_colours_of_the_still_of_that_moment() {
     for scenario in [&format!("{MOVING}{PAINTED}"), BUSY] {
         let gif = Gif::read(&render(scenario, "gif", ""));
         // Frames are encoded in runs of 24, so these include both sides of a join.
-        for frame in [0, 7, 23, 24, 25, 49].map(|index| &gif.frames[index]) {
+        for frame in [1, 7, 23, 24, 25, 49].map(|index| &gif.frames[index]) {
             let still = png(scenario, &format!("--at {}", frame.begins));
-            assert!(frame.picture.worst_difference(&still.squared()) <= 16, "at {} s", frame.begins);
+            // The palette may be 16 off, and laying sprites over each other rounds by 1.
+            assert!(frame.picture.worst_difference(&still.squared()) <= 17, "at {} s", frame.begins);
         }
     }
     let gif = Gif::read(&render(&format!("{MOVING}{PAINTED}"), "gif", ""));
@@ -153,8 +180,9 @@ fn a_gif_stores_only_what_changed_and_is_the_same_on_any_number_of_cores() {
     let bytes = gif_on("1");
     assert!(bytes == gif_on("3") && bytes.len() < 150_000);
     let gif = Gif::read(&bytes);
-    assert_eq!(gif.frames[0].stored, 800 * 450);
-    assert!(gif.frames[1..].iter().all(|frame| (1..800 * 450 / 20).contains(&frame.stored)));
+    let area = gif.frames[0].picture.pixels.len();
+    assert_eq!(gif.frames[0].stored, area);
+    assert!(gif.frames[1..].iter().all(|frame| (1..area / 20).contains(&frame.stored)));
 }
 
 #[test]

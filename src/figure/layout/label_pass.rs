@@ -49,6 +49,7 @@ pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut 
             continue;
         }
         if let Place::Arrival = label.label.place {
+            offer_spots_by_fellow(style, &mut label, &placed);
             offer_spots_by_name(style, &mut label, plot, &placed);
         }
         let mut found = label.place(style, space);
@@ -104,7 +105,6 @@ fn keep_room_for_outcomes(style: &Style, queue: &mut [QueuedLabel]) {
         }
     }
     // Such an outcome is placed right after its name, before anything else can take the room.
-
     let name_order = |owner: Owner| names.iter().position(|name| *name == owner);
     queue.sort_by_cached_key(|QueuedLabel { label, plot }| {
         let owner = Owner::of(label, *plot);
@@ -119,14 +119,31 @@ fn offer_spots_by_name(style: &Style, outcome: &mut PendingLabel, plot: usize, p
     let owner = Owner::of(outcome, plot);
     let mut names = placed.iter().filter(|other| is_name(&other.label));
     let Some(name) = names.find(|name| Owner::of(&name.label, name.plot) == owner) else { return };
-    let gap = Vec2::new(0.0, stacking_gap(style));
-    let under = Spot::new(Point::new(name.frame.center().x, name.frame.y1), gap);
-    let over = Spot::new(Point::new(name.frame.center().x, name.frame.y0), -gap);
+    let [under, over] = stacked_on(style, name.frame);
     if name.label.footroom.height > 0.0 {
         outcome.spots = vec![under];
     } else {
         outcome.spots.extend([under, over].map(|spot| Spot { is_last_resort: true, ..spot }));
     }
+}
+
+/// Shots that end at one point, as on a still target, have their outcomes one under the other.
+fn offer_spots_by_fellow(style: &Style, outcome: &mut PendingLabel, placed: &[Settled]) {
+    let is_fellow = |other: &&Settled| {
+        matches!(other.label.label.place, Place::Arrival)
+            && other.label.face.lettering == outcome.face.lettering
+            && other.label.spots[0].point.distance(outcome.spots[0].point) <= style.labels.same_point
+    };
+    if let Some(fellow) = placed.iter().rfind(is_fellow) {
+        outcome.spots.splice(0..0, stacked_on(style, fellow.frame));
+    }
+}
+
+/// The spots under a label, and over it.
+fn stacked_on(style: &Style, frame: Rect) -> [Spot; 2] {
+    let gap = Vec2::new(0.0, stacking_gap(style));
+    let x = frame.center().x;
+    [Spot::new(Point::new(x, frame.y1), gap), Spot::new(Point::new(x, frame.y0), -gap)]
 }
 
 fn stacking_gap(style: &Style) -> f64 {

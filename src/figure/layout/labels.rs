@@ -12,7 +12,7 @@ use crate::scene::{Anchor, Ink, Node, Text};
 const LEAST_CELLS_PER_COVERED: usize = 7;
 /// Costs are counted in spots down the list: for each wording that is passed over, for covering anything at all,
 /// and for each cell that is covered.
-const COST_OF_BREVITY: usize = 34;
+const COST_OF_BREVITY: usize = 44;
 const COST_OF_TOUCHING: usize = 300;
 const COST_OF_COVERING: usize = 16;
 /// The same for lying on a faint line, for being so near other text as to be read with it, and for being parted
@@ -20,7 +20,7 @@ const COST_OF_COVERING: usize = 16;
 const COST_OF_FAINT_LINES: usize = 7;
 const COST_OF_NEIGHBOURS: usize = 10;
 const COST_OF_PARTING: usize = 40;
-const COST_OF_LAST_RESORT: usize = 70;
+const COST_OF_LAST_RESORT: usize = 80;
 const COST_OF_A_PIXEL_AWAY: f64 = 0.4;
 /// The share of a line's height that is empty above its letters, and below them.
 const EMPTY_SHARE: f64 = 0.08;

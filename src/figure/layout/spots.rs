@@ -22,7 +22,7 @@ const TANGENT_SHARE: f64 = 0.01;
 /// How many of the spots along a line are close to the best, and how many are around its middle.
 const NEAR_SPOTS: usize = 14;
 const MIDDLE_SPOTS: usize = 30;
-/// An outcome that is further than this many rings from its place is better read with its shot's name.
+/// An outcome that is further than this many rings from its place is better beside its path.
 const NEAR_RINGS: usize = 3;
 /// The way that a path sets off is taken over this share of it.
 const SETTING_OFF: f64 = 0.3;
@@ -77,7 +77,12 @@ pub(super) fn spots(
             }
             spots
         }
-        Place::Arrival => around(end, sizes.arrival_gap).take(NEAR_RINGS * SIDES.len()).collect(),
+        Place::Arrival => {
+            let mut spots: Vec<Spot> = around(end, sizes.arrival_gap).take(NEAR_RINGS * SIDES.len()).collect();
+            let reach = sizes.approach * face.zoom().sqrt();
+            spots.extend(along(1.0).filter(|spot| (sizes.arrival_gap..reach).contains(&spot.point.distance(end))));
+            spots
+        }
         Place::Above => sizes.gaps_above.map(|gap| Spot::new(end, Vec2::new(0.0, -gap))).into(),
         Place::Below => vec![Spot::new(end, Vec2::new(0.0, sizes.gap_below))],
         Place::End => {

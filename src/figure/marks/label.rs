@@ -28,7 +28,7 @@ pub(crate) enum Place {
     AroundOnce,
     /// Around the start of a path, and best on the side that it does not go to.
     Behind,
-    /// Around the end of a shot's path, or else with that shot's name.
+    /// Around the end of a shot's path or beside its last stretch, or else with that shot's name.
     Arrival,
     Above,
     Below,

@@ -17,6 +17,10 @@ const GREATEST_BUDGET: usize = 150_000;
 const SHORTEST_CHORD: f64 = 1e-7;
 /// An outline is within this share of its path's size, which is a pixel or so of a frame that fits it.
 const OUTLINE_TOLERANCE: f64 = 2e-3;
+/// A flat path may be stretched, so its outline is also within this share of its thinnest side.
+const THIN_SIDE_TOLERANCE: f64 = 2e-2;
+/// No stretch could show a side that is under this share of the size.
+const THINNEST_SIDE: f64 = 1e-6;
 /// Far from the origin, rounding hides detail below this share of the distance.
 const RESOLUTION: f64 = 1e-9;
 /// A path's size is estimated from this many even steps.
@@ -74,8 +78,12 @@ impl Sampler {
         let start = path.position(from);
         let times = (0..=SIZE_STEPS).map(|step| from + (to - from) * f64::from(step) / f64::from(SIZE_STEPS));
         let even = times.map(|t| path.position(t)).filter(|point| point.is_finite());
-        let size = even.map(|point| point.distance(start)).fold(0.0, f64::max);
-        let tolerance = (OUTLINE_TOLERANCE * size).max(RESOLUTION * start.length());
+        let reach = even.fold(DVec3::ZERO, |most, point| most.max((point - start).abs()));
+        let size = reach.length();
+        let sides = reach.to_array().into_iter().filter(|&side| side > THINNEST_SIDE * size);
+        let tolerance = (OUTLINE_TOLERANCE * size)
+            .min(THIN_SIDE_TOLERANCE * sides.fold(size, f64::min))
+            .max(RESOLUTION * start.length());
         self.sample(path, from, to, tolerance).points.into_iter().map(|point| point.value).collect()
     }
 }

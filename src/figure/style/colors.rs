@@ -14,12 +14,13 @@ const GRID_CONTRAST: f64 = 0.08;
 /// Below this ratio of contrast a line is lost. Gold on white has 1.4, and orange has 2.
 const LEAST_CONTRAST: f64 = 1.75;
 /// The inks whose colour an author's choices can hide, and what each one draws.
-const AT_RISK: [(Ink, &str); 5] = [
+const AT_RISK: [(Ink, &str); 6] = [
     (Ink::Optimal, "the optimal shot"),
     (Ink::Lob, "the lob"),
     (Ink::Target, "the target"),
     (Ink::Prediction, "the prediction"),
     (Ink::Text, "the text"),
+    (Ink::Muted, "the small text"),
 ];
 
 pub(super) struct Palettes {

@@ -321,6 +321,8 @@ pub(crate) struct LabelSizes {
     pub middle_gap: f64,
     /// From the end of a shot's path to its outcome, clear of a hit's rays.
     pub arrival_gap: f64,
+    /// An outcome may stand beside its path up to this far from the end.
+    pub approach: f64,
     /// From the end of a measured distance to its label, and from its middle.
     pub distance_end_gap: f64,
     pub distance_middle_gap: f64,
@@ -349,6 +351,7 @@ pub(super) const LABELS: LabelSizes = LabelSizes {
     line_gap: 7.0,
     middle_gap: 8.0,
     arrival_gap: 21.0,
+    approach: 85.0,
     distance_end_gap: 14.0,
     distance_middle_gap: 14.0,
     least_distance: 18.0,

@@ -1,0 +1,78 @@
+//! What a figure shows as its clock runs.
+
+use glam::DVec2;
+use roxmltree::Document;
+
+use crate::layout::seen_words;
+use crate::{drawn, marker, moving, number, places, poster, says};
+
+/// The target keeps level at 10 a second. A shot at 50 meets it after 1 s, since 30² + 40² = 50².
+const CHASE: &str = "
+weapon = { speed = 50, gravity = 0 }
+target = { position = [20, 40], velocity = [10, 0] }
+figure.theme = 'light'
+";
+
+#[test]
+fn the_clock_counts_in_stills_and_stays_in_one_place() {
+    let clock = |svg: String, reading: &str| {
+        let document = Document::parse(&svg).unwrap();
+        let text = document.descendants().find(|node| node.text() == Some(reading) && node.is_element());
+        text.map(|text| [number(text, "x"), number(text, "y")]).expect(reading)
+    };
+    let place = clock(moving(&[]).still_svg(0.0), "0.00 s");
+    assert_eq!(clock(moving(&[]).still_svg(0.734), "0.73 s"), place);
+    assert_eq!(clock(moving(&["figure.playback=0.5"]).still_svg(3.0), "1.50 s"), place);
+    for view in ["3d", "timeline", "['top', 'side']"] {
+        assert_eq!(clock(moving(&[&format!("figure.view={view}")]).still_svg(0.2), "0.20 s"), place, "{view}");
+    }
+}
+
+#[test]
+fn an_outcome_is_not_told_before_it_happens() {
+    let wall = "world.obstacle=[{ min = [300, 0], max = [320, 200] }]";
+    for (keys, words) in [
+        (&[][..], "hits at"),
+        (&["figure.hide=labels"], "hits at"),
+        (&["predictor.kind=hold"], "misses by"),
+        (&[wall], "blocked"),
+        (&["fire.count=3"], "3 of 3 hit"),
+    ] {
+        let figure = moving(keys);
+        assert!(!says(&figure.still_svg(0.0), words) && says(&poster(&figure), words), "{words}");
+    }
+}
+
+#[test]
+fn the_barrel_points_at_its_shot() {
+    let svg = drawn(CHASE, &[]).unwrap().still_svg(0.0);
+    let document = Document::parse(&svg).unwrap();
+    let mut lines = document.descendants().filter(|node| node.has_tag_name("line"));
+    let barrel = lines.find(|line| line.attribute("stroke") == Some("#1a66d9")).unwrap();
+    let direction = DVec2::new(number(barrel, "x2"), number(barrel, "y2")).normalize();
+    assert!(direction.distance(DVec2::new(0.6, -0.8)) < 0.01, "{direction}");
+}
+
+#[test]
+fn a_hit_leaves_a_ghost_of_the_target_where_it_was() {
+    // The optimal shot hits after 1.05 s, and the target goes on until the lob does.
+    let figure = moving(&["figure.theme=light"]);
+    let hit = marker(&poster(&figure), "optimal");
+    let rings_there = |t: f64| {
+        let rings = places(&figure.still_svg(t), |node| node.attribute("stroke") == Some("#12873f"));
+        rings.iter().filter(|ring| ring.distance(hit) < 0.1).count()
+    };
+    assert_eq!([0.5, 1.6, figure.duration()].map(rings_there), [0, 1, 1]);
+}
+
+#[test]
+fn the_lead_runs_from_the_target_to_the_aim_point() {
+    let leads = |assignments: &[&str]| {
+        let mut words = seen_words(&poster(&drawn(CHASE, assignments).unwrap()));
+        words.retain(|words| words.starts_with("lead"));
+        words
+    };
+    assert_eq!(leads(&[]), [""; 0]);
+    assert_eq!(leads(&["figure.show=lead"]), ["lead 10.0 u"]);
+    assert_eq!(leads(&["figure.show=lead", "solver.lead=0.5"]), ["lead 5.00 u"]);
+}
