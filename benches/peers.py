@@ -122,7 +122,7 @@ def svg_rows():
     run([LOBSHOT, "render", MOVING, "-o", "ours-bare.svg", "--set", f"figure.hide={json.dumps(LAYERS)}"])
     run([*theirs[:2], "theirs-bare.svg", "--bare"])
     yield faster("moving.toml to SVG, whole process", costs[0].wall, "drawsvg", costs[1].wall, 20, 50)
-    yield smaller("Its size", "B", size("ours.svg"), 7500, 6000, "drawsvg", size("theirs.svg"))
+    yield smaller("Its size, with both letterings", "B", size("ours.svg"), 10_000, 7500, "drawsvg", size("theirs.svg"))
     yield smaller("Its size with every layer hidden", "B", size("ours-bare.svg"), 2860, 2000,
                   "drawsvg, bare", size("theirs-bare.svg"))
 

@@ -10,7 +10,7 @@ const SPATIAL: &str = r#"
 weapon = { speed = 40, gravity = 9.81 }
 target = { position = [60, 10, 20], orbit = { radius = 12, period = 5 } }
 predictor.kind = "linear"
-figure = { theme = "dark", playback = 2, view = ["3d", "search"] }
+figure = { theme = "dark", playback = 2, height = 1000, view = ["3d", "search"] }
 "#;
 
 #[test]
@@ -24,13 +24,13 @@ fn inline_figures_do_not_disturb_each_other() {
     ];
     let figures = figures.map(|arguments| sandbox.run(&format!("render {arguments} -o -")).ok().stdout);
     let mut browser = Browser::chromium();
-    browser.resize(900, 2000);
+    browser.resize(900, 3200);
     for scheme in ["light", "dark"] {
         browser.driver.prefer(&[("prefers-color-scheme", scheme)]);
         // Each figure keeps its place on the page whether or not the others are there.
         let mut pictures = |shown: &[usize]| -> Vec<Picture> {
             let placed = |&at: &usize| {
-                format!("<div id=n{at} style='position: absolute; top: {}px'>{}</div>", 500 * at, figures[at])
+                format!("<div id=n{at} style='position: absolute; top: {}px'>{}</div>", 800 * at, figures[at])
             };
             browser.show(&shown.iter().map(placed).collect::<String>());
             browser.freeze(1.5);
@@ -50,6 +50,7 @@ fn inline_figures_do_not_disturb_each_other() {
 #[test]
 fn rasters_show_what_the_browser_does_at_the_same_moments() {
     let mut browser = Browser::chromium();
+    browser.resize(900, 1400);
     for scenario in [MOVING, SPATIAL] {
         let sandbox = Sandbox::new(&[("a.toml", scenario)]);
         for format in ["svg", "gif", "mp4 --fps 25"] {

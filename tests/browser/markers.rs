@@ -39,7 +39,10 @@ fn error_in(
     let scenario = lobshot::Loader::new().set(&format!("figure.playback={playback}")).parse(text).unwrap();
     let shots = scenario.solve().unwrap().shots;
     let end = shots.iter().map(|shot| shot.fired_at + shot.flight_time).fold(0.0, f64::max);
-    let times: Vec<f64> = (0..=MOMENTS).map(|step| end * f64::from(step) / f64::from(MOMENTS)).collect();
+    // Firefox can stop an SVG's clock only on a whole millisecond.
+    let tick = playback / 1000.0;
+    let moment = |step| (end * f64::from(step) / f64::from(MOMENTS) / tick).floor() * tick;
+    let times: Vec<f64> = (0..=MOMENTS).map(moment).collect();
     browser.show(&scenario.figure().unwrap().svg());
     let seen = browser.eval(&format!(
         "const svg = document.querySelector('svg'); svg.pauseAnimations();

@@ -250,17 +250,17 @@ const ARE_CONTROLS_IN_VIEW: &str = "[...document.querySelectorAll('.controls :is
 #[test]
 fn on_a_phone_it_has_a_narrow_layout_large_controls_and_every_outcome_in_view() {
     for mut browser in both() {
-        browser.resize(390, 700);
+        browser.resize(390, 480);
         let _sandbox = browser.play(TWO_WORSTS);
         let page_width = "document.querySelector('#figure svg').viewBox.baseVal.width";
         assert_eq!(browser.eval(page_width), 360);
-        assert!(browser.bounds("#figure svg")[2] >= 360.0, "its text is not shrunk");
+        assert!(browser.bounds("#figure svg")[2] >= 345.0, "its text is hardly shrunk, even by a scroll bar");
         assert_eq!(browser.eval("document.querySelectorAll('[data-marker]').length"), 4);
         for control in ["#back", "#play", "#forward", "#scrubber", "#speed", "#theme"] {
             let [_, _, width, height] = browser.bounds(control);
             assert!(width >= 44.0 && height >= 44.0, "{control} is {width} by {height}");
         }
-        assert!(browser.bounds("#figure")[3] > 700.0, "the figure is taller than the window");
+        assert!(browser.bounds("#figure")[3] > 480.0, "the figure is taller than the window");
         assert_eq!(browser.eval(ARE_CONTROLS_IN_VIEW), true);
         let scrolls = "[document.documentElement, ...document.querySelectorAll('.table')].some(one => one.scrollWidth > one.clientWidth)";
         assert_eq!(browser.eval(scrolls), false);

@@ -34,8 +34,10 @@ fn the_default_height_follows_the_scene() {
 fn nothing_is_numbered_far_from_the_action() {
     let text = "weapon = { speed = 12, gravity = 9.81 }\ntarget.position = [5, 0]";
     let words = seen_words(&poster(&drawn(text, &[]).unwrap()));
-    let numbers: Vec<f64> =
-        words.iter().filter_map(|words| words.trim_end_matches(" u").replace('−', "-").parse().ok()).collect();
+    let numbers: Vec<f64> = words
+        .iter()
+        .filter_map(|words| words.trim_end_matches(" u").replace('−', "-").parse().ok())
+        .collect();
     // The lob peaks at 7.1.
     assert!(numbers.len() > 5 && numbers.iter().all(|number| (0.0..=8.0).contains(number)), "{numbers:?}");
 }
@@ -81,7 +83,8 @@ fn a_phone_gets_fewer_words_over_the_same_markers() {
 #[test]
 fn the_plainest_scenes_say_everything_on_their_paths() {
     for speed in [36, 40, 50, 65] {
-        for target in ["[125, 0]", "[60, 25]", "[110, -20]", "[-90, 0]", "[80, 0]\ntarget.velocity = [3, 1]"] {
+        for target in ["[125, 0]", "[60, 25]", "[110, -20]", "[-90, 0]", "[80, 0]\ntarget.velocity = [3, 1]"]
+        {
             let text = format!("weapon = {{ speed = {speed}, gravity = 10 }}\ntarget.position = {target}");
             let figure = drawn(&text, &[]).unwrap();
             assert!(!warns(&figure, "no room"), "{:?}\n{text}", figure.warnings());

@@ -29,14 +29,20 @@ fn colours_are_parsed_and_a_dark_background_gets_light_text() {
             && svg.contains(r##"<rect fill="#002""##)
             && svg.contains("#e6edf3")
     );
-    assert!(svg.contains(r#"width="800"/>"#) && !moving(&["figure.background=none"]).svg().contains(r#"width="800"/>"#));
+    assert!(
+        svg.contains(r#"width="800"/>"#)
+            && !moving(&["figure.background=none"]).svg().contains(r#"width="800"/>"#)
+    );
 }
 
 #[test]
 fn a_colour_that_cannot_be_seen_in_a_theme_is_pointed_out() {
     // By WCAG's formula, navy has a contrast of 16 with white and 1.2 with the dark theme's #0d1117.
     let navy = "figure.colors.lob=navy";
-    assert!(warns(&moving(&[navy]), "the lob is #000080, which can hardly be seen on a background of #0d1117"));
+    assert!(warns(
+        &moving(&[navy]),
+        "the lob is #000080, which can hardly be seen on a background of #0d1117"
+    ));
     assert!(warns(&moving(&["figure.colors.target=yellow", "figure.background=none"]), "#fff"));
     assert!(warns(&moving(&["figure.background=#d92d20", "figure.theme=light"]), "the lob"));
     for cure in ["figure.theme=light", "solver.shots=optimal", "figure.colors.lob=none"] {
@@ -183,7 +189,9 @@ fn the_poster_is_the_last_frame() {
 
 #[test]
 fn too_many_shots_are_refused_unless_one_launch_is_played() {
-    assert!(refusal(&["fire.count=501", "figure.launch=all"]).contains("1002 shots, over the limit of 1,000"));
+    assert!(
+        refusal(&["fire.count=501", "figure.launch=all"]).contains("1002 shots, over the limit of 1,000")
+    );
     let one = moving(&["fire.count=501", "fire.every=0.001", "figure.launch=7"]).svg();
     assert!(says(&one, "Launch 7 of 501") && one.matches("data-marker").count() == 3);
 }

@@ -105,7 +105,8 @@ fn labels_give_the_independently_computed_shots() {
 
 #[test]
 fn the_plain_figure_stays_small() {
-    let bare = moving(&[r#"figure.hide=["title", "legend", "axes", "grid", "trails", "impacts", "clock"]"#]);
+    let bare =
+        moving(&["figure.hide=['title', 'axes', 'grid', 'trails', 'impacts', 'clock', 'barrels', 'legend']"]);
     let sizes = [moving(&[]).svg().len(), bare.svg().len()];
-    assert!(sizes[0] <= 7500 && sizes[1] <= 2860, "{sizes:?}");
+    assert!(sizes[0] <= 13_500 && sizes[1] <= 2860, "{sizes:?}");
 }

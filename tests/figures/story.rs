@@ -24,7 +24,11 @@ fn the_clock_counts_in_stills_and_stays_in_one_place() {
     assert_eq!(clock(moving(&[]).still_svg(0.734), "0.73 s"), place);
     assert_eq!(clock(moving(&["figure.playback=0.5"]).still_svg(3.0), "1.50 s"), place);
     for view in ["3d", "timeline", "['top', 'side']"] {
-        assert_eq!(clock(moving(&[&format!("figure.view={view}")]).still_svg(0.2), "0.20 s"), place, "{view}");
+        assert_eq!(
+            clock(moving(&[&format!("figure.view={view}")]).still_svg(0.2), "0.20 s"),
+            place,
+            "{view}"
+        );
     }
 }
 

@@ -78,9 +78,12 @@ pub(super) fn spots(
             spots
         }
         Place::Arrival => {
-            let mut spots: Vec<Spot> = around(end, sizes.arrival_gap).take(NEAR_RINGS * SIDES.len()).collect();
+            let mut spots: Vec<Spot> =
+                around(end, sizes.arrival_gap).take(NEAR_RINGS * SIDES.len()).collect();
             let reach = sizes.approach * face.zoom().sqrt();
-            spots.extend(along(1.0).filter(|spot| (sizes.arrival_gap..reach).contains(&spot.point.distance(end))));
+            spots.extend(
+                along(1.0).filter(|spot| (sizes.arrival_gap..reach).contains(&spot.point.distance(end))),
+            );
             spots
         }
         Place::Above => sizes.gaps_above.map(|gap| Spot::new(end, Vec2::new(0.0, -gap))).into(),
