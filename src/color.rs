@@ -44,10 +44,7 @@ impl Color {
 
     /// Whether light text reads better on this colour than dark text does.
     pub fn is_dark(self) -> bool {
-        const MID_GREY: f64 = 128.0;
-        // The weights of ITU-R BT.601 say how bright each channel looks.
-        let luma = 0.299 * f64::from(self.red) + 0.587 * f64::from(self.green) + 0.114 * f64::from(self.blue);
-        luma < MID_GREY
+        self.contrast(Self::hex(0xff_ffff)) > self.contrast(Self::hex(0))
     }
 
     /// What is seen when it is laid over an opaque colour.

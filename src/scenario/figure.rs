@@ -38,6 +38,8 @@ pub(crate) struct FigureOptions {
     pub y_range: Option<Interval>,
     /// The seconds that the timeline shows.
     pub time_range: Option<Interval>,
+    /// Where that is written, since only a run can tell that it shows nothing.
+    pub time_range_place: Place,
     /// `None` if the author has said nothing of it.
     pub stretch: Option<Stretch>,
     show: Vec<&'static str>,
@@ -53,7 +55,7 @@ impl FigureOptions {
     }
 
     /// Whether the world is seen only from above.
-    pub(super) fn shows_no_height(&self) -> bool {
+    pub fn shows_no_height(&self) -> bool {
         self.views.contains(&TOP_VIEW)
             && !self.views.contains(&SIDE_VIEW)
             && !self.views.contains(&THREE_D_VIEW)
@@ -179,6 +181,7 @@ pub(super) fn check(
         x_range: x_range?,
         y_range: y_range?,
         time_range: time_range?,
+        time_range_place: checker.sites.place(spec.time_range.site).clone(),
         stretch: stretch?,
         show: show?,
         hide: hide?,

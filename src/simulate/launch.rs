@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::approach::{Approach, closest};
 use super::collide::{Stop, first_stop};
 use super::errors::{prediction_has_no_value, target_has_no_value};
+use super::solid::Obstruction;
 use crate::diagnostic::Error;
 use crate::motion::{Axes, Motion};
 use crate::random::{Stream, normal};
@@ -210,6 +211,10 @@ impl Launch {
 }
 
 impl FiredShot {
+    pub fn ends_in_the_ground(&self) -> bool {
+        self.stop.is_some_and(|stop| stop.by == Obstruction::Ground)
+    }
+
     /// When there is no more to see: it hits, is stopped, or has reached both its aim point and its closest
     /// approach.
     pub fn end(&self) -> f64 {

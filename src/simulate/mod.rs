@@ -19,5 +19,4 @@ pub use launch::Outcome;
 pub(crate) use launch::{FiredShot, Launch};
 pub(crate) use reason::{NoShot, Reason, Shortfall, explain};
 pub(crate) use run::{Run, run, runs};
-pub(crate) use solid::Obstruction;
 pub(crate) use warning::Warning;

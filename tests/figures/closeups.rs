@@ -1,6 +1,6 @@
 //! What is too small to see at the scene's own scale: the close-up, and the stretch.
 
-use crate::{drawn, marker, page_size, places, poster, says, warns};
+use crate::{drawn, marker, number, page_size, places, poster, says, warns};
 
 /// The shot flies level to where the target was, and arrives after 1 s. By then the target has risen by 0.5.
 const NEAR_MISS: &str = "
@@ -83,4 +83,23 @@ fn a_stretch_is_refused_where_it_would_do_nothing() {
     ] {
         assert!(drawn(FLAT, keys).unwrap_err().to_string().contains(words), "{keys:?}");
     }
+}
+
+#[test]
+fn a_close_up_in_3d_shows_the_whole_length_of_the_miss() {
+    // The target moves almost straight away from this camera.
+    let keys = [
+        "target.position=[100, 0, 0]",
+        "target.velocity=[0, 0, -0.5]",
+        "figure.camera={ azimuth = 0, elevation = 15 }",
+    ];
+    let svg = poster(&drawn(NEAR_MISS, &keys).unwrap());
+    let highest = |radius: &str| {
+        let circles = places(&svg, |node| node.attribute("r") == Some(radius));
+        circles.into_iter().min_by(|a, b| a.y.total_cmp(&b.y)).unwrap()
+    };
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let disc = document.descendants().find(|node| node.attribute("opacity") == Some(".14")).unwrap();
+    // The hit radius is a fifth of the miss, and a sphere looks the same from anywhere.
+    assert!((highest("9").distance(highest("5")) / number(disc, "r") - 5.0).abs() < 0.1);
 }

@@ -91,3 +91,9 @@ fn the_plainest_scenes_say_everything_on_their_paths() {
         }
     }
 }
+
+#[test]
+fn a_short_page_gives_up_its_parameters_and_says_so() {
+    let figure = moving(&["figure.width=320", "figure.height=180"]);
+    assert!(warns(&figure, "speed 600") && !says(&figure.svg(), "speed 600"));
+}

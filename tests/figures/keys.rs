@@ -102,6 +102,7 @@ fn every_layer_can_be_shown_and_hidden() {
         "target.position=[450, 0, 50]",
         "target.velocity=[60, 100, 0]",
         "target.radius=40",
+        "target.gravity=250",
         "predictor.kind=linear",
         "sensor.noise=1",
         "figure.view=['3d', 'timeline']",

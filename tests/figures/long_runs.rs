@@ -1,7 +1,7 @@
 //! More launches than a reader can follow.
 
 use crate::layout::seen_words;
-use crate::{drawn, markers, poster, says};
+use crate::{drawn, markers, poster, says, texts};
 
 /// The target stands still but for a dash upward from 10 s to 11 s, which is fastest at 10.5 s. Shots take 0.2 s and
 /// are not led. So the one of 10.4 s, which is the 105th, misses by most, and the 11 from 9.9 s to 10.9 s miss at all.
@@ -51,4 +51,26 @@ fn a_time_range_zooms_the_timeline() {
     ] {
         assert!(drawn(DASH, keys).unwrap_err().to_string().contains(words), "{keys:?}");
     }
+}
+
+#[test]
+fn a_thinned_timeline_does_not_keep_step_with_the_target() {
+    // The target stands for three launches in four and dashes during the fourth, so a stride of 8 would see one kind.
+    let dashes =
+        "target.formula=['100', 'abs(clamp(t % 0.8, 0.33, 0.37) + clamp(t % 0.8, 0.73, 0.77) - 1.1)*25']";
+    let svg = drawn(DASH, &[dashes, "weapon.speed=1000", "fire.count=4800"]).unwrap().svg();
+    assert!(says(&svg, "1 launch in 8") && says(&svg, "3600 of 4800 hit"));
+    assert!(texts(&svg).contains(&"Hit".into()) && texts(&svg).contains(&"Miss".into()));
+}
+
+#[test]
+fn an_exact_hit_is_not_called_the_worst() {
+    let svg = drawn(DASH, &["predictor.kind=perfect"]).unwrap().svg();
+    assert!(says(&svg, "300 of 300 hit") && !says(&svg, "worst") && !texts(&svg).contains(&"Miss".into()));
+}
+
+#[test]
+fn the_timeline_shows_the_axis_along_which_spread_misses() {
+    let svg = drawn(DASH, &["target.formula=['100', '0']", "weapon.spread=0.5"]).unwrap().svg();
+    assert!(says(&svg, "y (u) over time") && !says(&svg, "x (u) over time"));
 }

@@ -5,8 +5,9 @@ use rayon::prelude::*;
 
 use crate::{generate, layout, smil};
 
-/// On a phone the text can be read and each shot that has a marker is named, or else a warning says otherwise.
-fn phone_fault(figure: &Figure) -> Option<String> {
+/// On a phone the text can be read and each shot that has a marker is named, unless a warning says otherwise or
+/// the shot may be cropped away.
+fn phone_fault(figure: &Figure, is_cropped: bool) -> Option<String> {
     let poster = figure.still_svg(figure.duration());
     let warns = |words: &str| figure.warnings().iter().any(|warning| warning.contains(words));
     let least = layout::least_size_on_a_phone(&poster);
@@ -18,6 +19,7 @@ fn phone_fault(figure: &Figure) -> Option<String> {
         poster.contains(&format!("data-marker=\"{}\"", name.to_lowercase()))
             && !seen.iter().any(|words| words.contains(name))
             && !warns("no room")
+            && !is_cropped
     };
     ["Optimal", "Lob"].into_iter().find(is_unnamed).map(|name| format!("{name} has no name on a phone"))
 }
@@ -36,7 +38,7 @@ fn every_scenario_gives_a_sound_figure_with_nothing_clipped_or_overlapping_in_ei
                     [0.0, 0.45, 1.0].into_iter().map(|share| figure.still_svg(share * figure.duration()));
                 smil::fault(&figure.svg())
                     .or_else(|| stills.find_map(|still| smil::fault(&still).or(layout::fault(&still))))
-                    .or_else(|| phone_fault(&figure))
+                    .or_else(|| phone_fault(&figure, text.contains("x_range")))
             }
             Err(error) => Some(error.to_string()),
         };

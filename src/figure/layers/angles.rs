@@ -39,7 +39,7 @@ fn arc(input: &LayerInput<'_>, played: &PlayedShot<'_>, index: usize) -> Mark {
     };
     let timing = Timing::since(played.fired);
     let text = input.context.words.angle(degrees, 1);
-    let label = Label::new(Wording::bold(text).wide_only(), played.series, Place::Middle, Priority::Measure)
+    let label = Label::new(Wording::bold(text), played.series, Place::Middle, Priority::Measure)
         .timed(timing.clone());
     Mark::new(Shape::Angle(angle), played.series, Depth::Guides).timed(timing).labelled(label)
 }

@@ -64,18 +64,19 @@ fn cross(played: &PlayedShot<'_>, glyph: Glyph) -> Mark {
     Mark::glyph(glyph, end, played.series, Depth::Details).timed(Timing::since(played.spent)).unframed()
 }
 
-/// A cross, and the rest of the way that the shot would have gone.
-fn blocked(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> [Mark; 2] {
+/// A cross and, past an obstacle, the rest of the way that the shot would have gone.
+fn blocked(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
     let shot = played.shot;
-    let rest = input.curve(played.path.starting(shot.end()), shot.aim.flight_time - shot.end());
+    let mut marks = Vec::new();
+    if !shot.ends_in_the_ground() {
+        let rest = input.curve(played.path.starting(shot.end()), shot.aim.flight_time - shot.end());
+        let rest = Mark::line(rest, Pen::Unflown, played.series, Depth::Details);
+        marks.push(rest.timed(Timing::since(played.spent)).unframed());
+    }
     let brief = Wording::plain(input.context.words.say(Phrase::BlockedLabel));
     let phrasing = in_full(input, played).wide_only().or(brief);
-    [
-        Mark::line(rest, Pen::Unflown, played.series, Depth::Details)
-            .timed(Timing::since(played.spent))
-            .unframed(),
-        told(input, played, cross(played, Glyph::Cross), phrasing, Place::Around),
-    ]
+    marks.push(told(input, played, cross(played, Glyph::Cross), phrasing, Place::Around));
+    marks
 }
 
 /// The shot and the target at their closest, and the arrow between them.
@@ -112,9 +113,12 @@ fn told(
     if !played.is_labelled {
         return mark;
     }
+    let is_miss = played.shot.outcome == Outcome::Miss;
     // A miss has few places by its arrow, so it chooses before the names do.
-    let priority = if played.shot.outcome == Outcome::Miss { Priority::Measure } else { Priority::Outcome };
-    let label = Label::new(phrasing, played.series, place, priority).timed(mark.timing.clone());
+    let priority = if is_miss { Priority::Measure } else { Priority::Outcome };
+    // A lone miss is told in its arrow's colour. Among several, the colour says whose it is.
+    let series = if is_miss && played.launch.shots.len() == 1 { mark.series } else { played.series };
+    let label = Label::new(phrasing, series, place, priority).timed(mark.timing.clone());
     let wording = input.context.of_variant(input.replay, in_full(input, played));
     let entry =
         LegendEntry::worded(Swatch::Glyph(Glyph::Shot, played.series), wording).timed(mark.timing.clone());

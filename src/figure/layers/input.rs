@@ -131,14 +131,19 @@ impl<'a> LayerInput<'a> {
         shots
     }
 
-    /// A shot's path as far as it hits, or else at least as far as its aim point even if it is stopped.
+    /// A shot's path, and on to its aim point if an obstacle stops it.
     pub fn intended_curve(&self, played: &PlayedShot<'_>) -> Curve {
-        let flight_time = played.shot.aim.flight_time;
-        if played.shot.end() < flight_time && played.shot.outcome != Outcome::Hit {
-            self.curve(played.path.clone(), flight_time)
+        if played.shot.outcome == Outcome::Blocked && !played.shot.ends_in_the_ground() {
+            self.curve(played.path.clone(), played.shot.aim.flight_time)
         } else {
             played.curve.clone()
         }
+    }
+
+    /// With no gravity and no ground nothing is up, so a flat scene may as well be a game's screen.
+    pub fn is_weightless(&self) -> bool {
+        let flight = &self.setup.weapon.flight;
+        !flight.has_gravity() && !flight.is_faked() && self.setup.world.ground.is_none()
     }
 
     pub fn is_volley(&self) -> bool {

@@ -79,6 +79,10 @@ fn envelope(input: &LayerInput<'_>) -> Envelope {
 
 fn landmarks(input: &LayerInput<'_>) -> Vec<DVec3> {
     let launch = &input.launches[0];
+    // A stretch is there to show the shots, and would make the reach far taller than they are.
+    if input.context.options.stretch.is_some() && !input.shots.is_empty() {
+        return Vec::new();
+    }
     let solver = launch.solver(input.setup);
     let limit = FARTHEST_LANDMARK * launch.origin.distance(launch.true_position(0.0));
     let mut landmarks = Vec::new();

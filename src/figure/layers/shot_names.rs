@@ -42,19 +42,13 @@ fn name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
     let phrasing = match input.viewpoint {
         // Its aim changes with each launch.
         _ if input.is_volley() => bare.clone().into(),
+        // Its arc says its angle.
+        Viewpoint::Side | Viewpoint::Top if input.context.options.shows(ANGLES, false) => bare.clone().into(),
         Viewpoint::ThreeD(_) => {
             with_aim(Angles::Both).or(with_aim(Angles::Rough)).wide_only().or(bare.clone())
         }
         Viewpoint::Top => with_aim(Angles::Yaw).or(bare.clone()),
-        Viewpoint::Side => {
-            // An arc that shows the angle has room for a label only in the wide lettering.
-            let wide = if input.context.options.shows(ANGLES, false) {
-                bare.clone()
-            } else {
-                with_aim(Angles::Pitch)
-            };
-            wide.wide_only().or(with_aim(Angles::Rough)).or(bare.clone())
-        }
+        Viewpoint::Side => with_aim(Angles::Pitch).wide_only().or(with_aim(Angles::Rough)).or(bare.clone()),
     };
     let timing = Timing::since(played.fired);
     let in_legend =

@@ -9,7 +9,7 @@ use crate::figure::marks::{
 use crate::words::Phrase;
 
 /// The shares of each path's time at which it has an arrow.
-const SHARES: [f64; 3] = [0.0, 0.3, 0.7];
+const SHARES: [f64; 2] = [0.0, 0.33];
 
 pub(super) const LAYER: Layer = Layer { name: Some("velocity"), is_default: |_| false, marks };
 
@@ -27,8 +27,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let arrows = Mark::new(Shape::Vectors(vectors), Series::Foreground, Depth::Details);
     let name = input.context.words.say(Phrase::Velocity);
     let timing = Timing::since(input.when(input.featured_launch(), 0.0));
-    let label =
-        Label::new(Wording::plain(&name).wide_only(), Series::Foreground, Place::Middle, Priority::Detail);
+    let label = Label::new(Wording::plain(&name), Series::Foreground, Place::Middle, Priority::Detail);
     let label = label.small().timed(timing.clone()).in_layer(LABELS);
     vec![
         arrows

@@ -13,8 +13,11 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let world = &input.setup.world;
     let launch = &input.launches[0];
     let height = world.axes.height(launch.origin) - world.ground.unwrap_or(0.0);
-    let stands = height.abs() <= STANDING_SHARE * launch.origin.distance(launch.true_position(0.0));
-    let glyph = if stands && !input.viewpoint.is_top() { Glyph::Turret } else { Glyph::Pod };
+    // A stretch could make any height plain to see.
+    let share = if input.context.options.stretch.is_some() { 0.0 } else { STANDING_SHARE };
+    let stands = height.abs() <= share * launch.origin.distance(launch.true_position(0.0));
+    let is_upright = !input.viewpoint.is_top() && !input.is_weightless();
+    let glyph = if stands && is_upright { Glyph::Turret } else { Glyph::Pod };
     vec![
         Mark::line(input.weapon.clone(), Pen::Dotted, Series::Muted, Depth::Guides),
         Mark::new(

@@ -187,8 +187,15 @@ fn y_numbers(context: LayoutContext<'_>, face: Face, y: &Axis, pixels: f64) -> V
     let sizes = &context.style.axes;
     let Some(step) = ticks::step(y, pixels, sizes.spacing.y) else { return Vec::new() };
     let needed = face.size(FONT) + sizes.between_numbers.y * face.zoom();
-    let step = thinned(step, pixels * step / (y.end - y.start).abs(), needed);
-    ticks::ticks(context.words, y.start, y.end, step)
+    let spacing = pixels * step / (y.end - y.start).abs();
+    let numbers = ticks::ticks(context.words, y.start, y.end, thinned(step, spacing, needed));
+    let mut all = ticks::ticks(context.words, y.start, y.end, step);
+    // One number gives no scale, so then the outermost two are written.
+    if numbers.len() < 2 && all.len() >= 2 {
+        all.drain(1..all.len() - 1);
+        return all;
+    }
+    numbers
 }
 
 /// A round multiple of a `step` that is `spacing` pixels long, which is at least `needed` pixels long.

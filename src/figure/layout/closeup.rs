@@ -11,6 +11,8 @@ use crate::figure::style::Style;
 
 /// A close-up is worth its room if it is this many times as large as the whole scene.
 const USEFUL_ZOOM: f64 = 2.2;
+/// One that is only there to be compared, or was asked for, is still this many times as large.
+const LEAST_ZOOM: f64 = 1.4;
 /// Past this, a browser cannot time its markers to a pixel.
 const MOST_ZOOM: f64 = 500.0;
 /// A miss of which less than this share lies in the page would look like a hit however large it were drawn.
@@ -22,34 +24,62 @@ pub(super) struct Window {
     pub centre: DVec3,
 }
 
+impl Window {
+    /// Whether both ends of a close-up's miss are well inside it.
+    pub fn holds(&self, style: &Style, closeup: &Closeup) -> bool {
+        let margin = style.marks.burst_radius;
+        let inside = self.plot.area.inflate(-margin, -margin);
+        [closeup.shot, closeup.target].iter().all(|&point| inside.contains(self.plot.transform.point(point)))
+    }
+}
+
 /// The whole scene, as its close-ups need to know it.
 #[derive(Clone, Copy)]
 pub(super) struct Overview {
     pub projection: Projection,
     pub scale: f64,
-    /// The width against which a detail counts as small.
     pub width: f64,
+    /// The factor on the sizes below which a detail counts as small.
+    pub strictness: f64,
+    /// Whether a close-up may look from another direction.
+    pub may_turn: bool,
 }
 
 /// Whether what it would show is too small to be seen in the whole scene, and would be larger in a window of `size`.
 pub(super) fn is_needed(style: &Style, closeup: &Closeup, overview: Overview, size: Size) -> bool {
     let sizes = &style.panels.closeup;
-    let Overview { projection, scale, width } = overview;
+    let Overview { projection, scale, width, strictness, .. } = overview;
     let story = held(closeup, projection, closeup.surroundings.len().saturating_sub(1)).size().max_side();
-    let is_story_small = closeup.has_belief && story * scale < sizes.small_story * width;
-    let is_seen =
-        miss(closeup, projection.unstretched()) >= LEAST_SEEN_SHARE * closeup.shot.distance(closeup.target);
-    let is_miss_small =
-        closeup.is_miss && is_seen && miss(closeup, projection) * scale < sizes.small_miss * width;
+    let is_story_small = closeup.has_belief && story * scale < strictness * sizes.small_story * width;
+    let is_seen = miss(closeup, own_projection(closeup, overview))
+        >= LEAST_SEEN_SHARE * closeup.shot.distance(closeup.target);
+    let is_small = if closeup.is_miss && is_seen {
+        miss(closeup, projection) * scale < strictness * sizes.small_miss
+    } else {
+        is_story_small
+    };
     closeup.is_demanded
-        || ((is_story_small || is_miss_small)
-            && Focus::new(style, closeup, overview, size).scale >= USEFUL_ZOOM * scale)
+        || (is_small && Focus::new(style, closeup, overview, size).scale >= USEFUL_ZOOM * scale)
 }
 
-/// Its shapes are true, whatever the stretch.
-pub(super) fn window(style: &Style, closeup: &Closeup, overview: Overview, area: Rect) -> Window {
+/// Shapes are true in a close-up, whatever the stretch. In 3D it turns until the miss is true to its scale bar too.
+fn own_projection(closeup: &Closeup, overview: Overview) -> Projection {
     let projection = overview.projection.unstretched();
-    let Focus { centre, scale } = Focus::new(style, closeup, overview, area.size());
+    if overview.may_turn && closeup.is_miss {
+        projection.facing(closeup.shot - closeup.target)
+    } else {
+        projection
+    }
+}
+
+pub(super) fn window(style: &Style, closeup: &Closeup, overview: Overview, area: Rect) -> Window {
+    let projection = own_projection(closeup, overview);
+    let mut focus = Focus::new(style, closeup, overview, area.size());
+    // A miss that is too large to magnify leaves the frame, which shows how it compares with those that do not.
+    if focus.scale < LEAST_ZOOM * overview.scale {
+        focus = Focus { centre: projection.project(closeup.target), scale: USEFUL_ZOOM * overview.scale };
+    }
+    let Focus { centre, scale } = focus;
     let offset = centre - projection.project(closeup.target);
     let transform = Transform {
         projection,
@@ -73,7 +103,7 @@ impl Focus {
     /// Holds as much of the surroundings as leaves the miss plain to see.
     fn new(style: &Style, closeup: &Closeup, overview: Overview, size: Size) -> Self {
         let sizes = &style.panels.closeup;
-        let projection = overview.projection.unstretched();
+        let projection = own_projection(closeup, overview);
         let room = Size::new(
             size.width * (1.0 - 2.0 * sizes.padding_share.x),
             size.height * (1.0 - 2.0 * sizes.padding_share.y),

@@ -100,7 +100,7 @@ impl<'a> Frame<'a> {
         let is_side = space.viewpoint.is_side();
         let lowest = space.axes.height(bounds.min);
         let size = (bounds.max - bounds.min).max_element();
-        let is_above_base = is_side && lowest >= base - SUNK * size / stretch.max(1.0);
+        let is_above_base = space.is_upright() && lowest >= base - SUNK * size / stretch.max(1.0);
         let mut points = contents.projected(&projection);
         // A disc that rests on the ground, or a shot that ends in it, would otherwise lift the scene off its axis.
         if is_above_base {
@@ -109,7 +109,7 @@ impl<'a> Frame<'a> {
             }
         }
         let extent = extent(space, &projection, points, base * stretch);
-        let is_standing = is_side && extent.y0 == base * stretch;
+        let is_standing = space.is_upright() && extent.y0 == base * stretch;
 
         let near_edge = BUSY_EDGE * extent.width();
         let busy: Vec<f64> = contents.busy.iter().map(|&point| projection.project(point).x).collect();
@@ -197,9 +197,7 @@ impl Contents {
                 self.points.extend(points)
             }
             Shape::Rectangle { corners, .. } => self.points.extend(corners),
-            Shape::Arrow { from, to } | Shape::Gap { from, to } | Shape::Dimension { from, to, .. } => {
-                self.points.extend([from, to])
-            }
+            Shape::Gap { from, to } | Shape::Dimension { from, to, .. } => self.points.extend([from, to]),
             Shape::Envelope(envelope) => self.landmarks.extend(&envelope.landmarks),
             // These take whatever room the frame leaves them.
             Shape::Cursor(_)
@@ -270,7 +268,7 @@ fn extent(space: &WorldSpace, projection: &Projection, points: Vec<Point>, base:
         let spare = if least_size > 0.0 { ROOM_AROUND_A_POINT * least_size } else { 1.0 };
         found = found.inflate(spare, spare);
     }
-    if space.viewpoint.is_side() && found.y0 - base < NEAR_BASE * found.size().max_side() {
+    if space.is_upright() && found.y0 - base < NEAR_BASE * found.size().max_side() {
         found.y0 = found.y0.min(base);
     }
     let across = across.unwrap_or(Interval { low: found.x0, high: found.x1 });

@@ -14,6 +14,8 @@ const MOST_LINES: usize = 4;
 const LEAST_WITH_A_SHORT_ROW: usize = 5;
 /// A grid's merit falls as this power of its height, so a page is made twice as tall only for 1.4 times the scale.
 const COST_OF_HEIGHT: f64 = 0.5;
+/// Past the height that all panels together should have, it falls by this power more.
+const COST_OF_EXCESS: f64 = 1.0;
 /// The height that a panel is allowed is lowered in this many steps, until all fit.
 const ALLOWANCE_STEPS: u32 = 24;
 
@@ -46,7 +48,7 @@ pub(super) fn choose_grids(
     };
     let gap = style.panels.gap.width;
     let most_columns = page.variants.min(((width + gap) / (style.panels.narrowest + gap)) as usize);
-    let merit = |grids: &[PanelGrid]| merit(style, grids, views, page.variants);
+    let merit = |grids: &[PanelGrid]| merit(style, grids, views, page.variants, width);
     let mut best = with_columns(1);
     for columns in 2..=most_columns {
         if page.variants.is_multiple_of(columns) || page.variants >= LEAST_WITH_A_SHORT_ROW {
@@ -102,13 +104,15 @@ fn share_scale(views: &mut Views<'_>, grids: &[PanelGrid]) {
 }
 
 /// The logarithm of a product: of the views' mean scale, the share of cells that are filled, and the cost of height.
-fn merit(style: &Style, grids: &[PanelGrid], views: &Views<'_>, variants: usize) -> f64 {
+fn merit(style: &Style, grids: &[PanelGrid], views: &Views<'_>, variants: usize, width: f64) -> f64 {
     let columns = grids.iter().map(|grid| grid.columns).max().unwrap_or(1);
     let filled = variants as f64 / (columns * variants.div_ceil(columns)) as f64;
     let height: f64 = grids.iter().map(|grid| grid.height(style)).sum();
     let scales =
         grids.iter().zip(views).map(|(grid, view)| view.scale(grid.panel).max(f64::MIN_POSITIVE).ln());
-    scales.sum::<f64>() / views.len() as f64 + filled.ln() - COST_OF_HEIGHT * height.ln()
+    let excess = (height / style.panels.all.of(width)).max(1.0);
+    let cost = COST_OF_HEIGHT * height.ln() + COST_OF_EXCESS * excess.ln();
+    scales.sum::<f64>() / views.len() as f64 + filled.ln() - cost
 }
 
 impl PanelGrid {

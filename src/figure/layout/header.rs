@@ -39,7 +39,7 @@ impl Block {
 }
 
 impl<'a> Header<'a> {
-    pub fn new(style: &Style, page: &'a Page, page_width: f64) -> Self {
+    pub fn new(style: &Style, page: &'a Page, subheading: Option<&str>, page_width: f64) -> Self {
         let sizes = &style.page;
         let room = page_width - 2.0 * sizes.margin;
         // The title and the clock stand on one line, which is the same in both letterings.
@@ -54,7 +54,7 @@ impl<'a> Header<'a> {
         for &face in &style.faces {
             header.add_title(style, face, title, baseline, room);
             if !face.is_narrow() {
-                header.add_second_row(style, page, room);
+                header.add_second_row(style, page, subheading, room);
             }
         }
         let clock_bottom = style.most(|face| header.clock.as_ref().map_or(0.0, |clock| clock.frame(face).y1));
@@ -87,7 +87,7 @@ impl<'a> Header<'a> {
     }
 
     /// The line of parameters, and under the clock its pace.
-    fn add_second_row(&mut self, style: &Style, page: &Page, mut room: f64) {
+    fn add_second_row(&mut self, style: &Style, page: &Page, subheading: Option<&str>, mut room: f64) {
         let face = style.wide();
         let under_clock = self.clock.as_ref().map_or(style.page.above_title, |clock| clock.frame(face).y1);
         let top = self.blocks.iter().map(Block::bottom).fold(under_clock, f64::max);
@@ -107,7 +107,7 @@ impl<'a> Header<'a> {
             add(lines.collect(), style.page.margin + room);
             room -= width + style.page.word_gap;
         }
-        if let Some(subheading) = &page.subheading {
+        if let Some(subheading) = subheading {
             let lines = fitted(face, &[Wording::plain(subheading)], Font::Note, room, MOST_SUBHEADING_LINES);
             add(lines, style.page.margin);
         }

@@ -39,7 +39,12 @@ struct Settled {
 
 pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut LabelSpace) -> Pass {
     queue.sort_by_key(|queued| queued.label.label.priority);
+    // On a phone only some of a tiny panel's outcomes would fit, and panels that say different things cannot be compared.
+    queue.retain(|QueuedLabel { label, .. }| {
+        !(is_arrival(label) && label.face.is_narrow() && label.bounds.width() < style.labels.small_panel)
+    });
     keep_room_for_outcomes(style, &mut queue);
+    note_rival_arrivals(style, &mut queue);
     let mut nodes = Vec::new();
     let mut placed: Vec<Settled> = Vec::new();
     let mut unplaced = Vec::new();
@@ -48,7 +53,7 @@ pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut 
         if label.label.priority == Priority::Subject && has_twin(&label, &placed) {
             continue;
         }
-        if let Place::Arrival = label.label.place {
+        if is_arrival(&label) {
             offer_spots_by_fellow(style, &mut label, &placed);
             offer_spots_by_name(style, &mut label, plot, &placed);
         }
@@ -75,12 +80,24 @@ pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut 
     Pass { nodes, left_out: unplaced.into_iter().map(left_out).collect() }
 }
 
+/// An outcome should be nearer to its own hit than to any other.
+fn note_rival_arrivals(style: &Style, queue: &mut [QueuedLabel]) {
+    let labels = queue.iter().map(|queued| &queued.label);
+    let ends: Vec<Point> =
+        labels.filter(|label| is_arrival(label)).map(|label| label.spots[0].point).collect();
+    for QueuedLabel { label, .. } in queue.iter_mut().filter(|queued| is_arrival(&queued.label)) {
+        let own = label.spots[0].point;
+        let others = ends.iter().copied().filter(|end| end.distance(own) > style.labels.same_point);
+        let rival = others.min_by(|a, b| a.distance(own).total_cmp(&b.distance(own)));
+        label.spots.iter_mut().for_each(|spot| spot.rival = rival);
+    }
+}
+
 /// In a small panel with several shots, an outcome by a hit could be read with the wrong shot. So there each name
 /// keeps room for its outcome under it.
 fn keep_room_for_outcomes(style: &Style, queue: &mut [QueuedLabel]) {
-    let is_small = |label: &PendingLabel| label.bounds.width() < style.labels.small_panel * label.face.zoom();
     let is_outcome =
-        |queued: &&QueuedLabel| matches!(queued.label.label.place, Place::Arrival) && is_small(&queued.label);
+        |queued: &&QueuedLabel| is_arrival(&queued.label) && queued.label.is_in_small_panel(style);
     let footroom = |QueuedLabel { label, plot }: &QueuedLabel| {
         let briefest = label.face.wordings(&label.label.phrasing).last()?;
         let size = label.face.frame(&label.face.worded(briefest, label.label.font), Point::ZERO).size();
@@ -130,12 +147,14 @@ fn offer_spots_by_name(style: &Style, outcome: &mut PendingLabel, plot: usize, p
 /// Shots that end at one point, as on a still target, have their outcomes one under the other.
 fn offer_spots_by_fellow(style: &Style, outcome: &mut PendingLabel, placed: &[Settled]) {
     let is_fellow = |other: &&Settled| {
-        matches!(other.label.label.place, Place::Arrival)
+        is_arrival(&other.label)
             && other.label.face.lettering == outcome.face.lettering
             && other.label.spots[0].point.distance(outcome.spots[0].point) <= style.labels.same_point
     };
     if let Some(fellow) = placed.iter().rfind(is_fellow) {
-        outcome.spots.splice(0..0, stacked_on(style, fellow.frame));
+        // It may need to step aside for the target's name.
+        let steps = [0.0, -1.0, 1.0].map(|side| Vec2::new(side * style.labels.side_step, 0.0));
+        outcome.spots.splice(0..0, steps.into_iter().flat_map(|step| stacked_on(style, fellow.frame + step)));
     }
 }
 
@@ -148,6 +167,10 @@ fn stacked_on(style: &Style, frame: Rect) -> [Spot; 2] {
 
 fn stacking_gap(style: &Style) -> f64 {
     style.labels.text_clearance.y + SLACK
+}
+
+fn is_arrival(label: &PendingLabel) -> bool {
+    matches!(label.label.place, Place::Arrival)
 }
 
 fn is_name(label: &PendingLabel) -> bool {

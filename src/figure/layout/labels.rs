@@ -4,7 +4,7 @@ use kurbo::{Point, Rect, Size, Vec2};
 
 use super::label_space::{Coverage, LabelSpace, SLACK};
 use super::spots::Spot;
-use crate::figure::marks::{Label, Priority, Wording};
+use crate::figure::marks::{Label, Place, Priority, Wording};
 use crate::figure::style::{Face, Style};
 use crate::scene::{Anchor, Ink, Node, Text};
 
@@ -20,6 +20,8 @@ const COST_OF_COVERING: usize = 16;
 const COST_OF_FAINT_LINES: usize = 7;
 const COST_OF_NEIGHBOURS: usize = 10;
 const COST_OF_PARTING: usize = 40;
+/// The same for being nearer to another thing than to its own, and for a spot that is a last resort.
+const COST_OF_AMBIGUITY: usize = 60;
 const COST_OF_LAST_RESORT: usize = 80;
 const COST_OF_A_PIXEL_AWAY: f64 = 0.4;
 /// The share of a line's height that is empty above its letters, and below them.
@@ -56,7 +58,7 @@ impl PendingLabel {
     /// Takes the spot and the wording that cost least. `None` if all would touch other text or hide much.
     pub fn place(&self, style: &Style, space: &mut LabelSpace) -> Option<Placed> {
         let mut best: Option<Candidate> = None;
-        for (index, wording) in self.face.wordings(&self.label.phrasing).iter().enumerate() {
+        for (index, wording) in self.wordings(style).iter().enumerate() {
             self.improve(&mut best, style, space, wording, index * COST_OF_BREVITY);
         }
         let Candidate { text, centre, coverage, .. } = best?;
@@ -66,6 +68,23 @@ impl PendingLabel {
         let is_on_a_line = coverage.occupied + coverage.faint > 0;
         let node = if is_on_a_line { node.stroke(Ink::Background, halo(style, self.face)) } else { node };
         Some(Placed { node, frame })
+    }
+
+    /// Whether its panel has little room around its paths, in its lettering.
+    pub fn is_in_small_panel(&self, style: &Style) -> bool {
+        self.bounds.width() < style.labels.small_panel * self.face.zoom()
+    }
+
+    /// Small panels are compared with each other, so their names all say the same, and little.
+    fn wordings(&self, style: &Style) -> &[Wording] {
+        let wordings = self.face.wordings(&self.label.phrasing);
+        let is_name = matches!(self.label.place, Place::Summit);
+        let most = if self.face.is_narrow() { 1 } else { 2 };
+        if is_name && self.is_in_small_panel(style) {
+            &wordings[wordings.len().saturating_sub(most)..]
+        } else {
+            wordings
+        }
     }
 
     /// Replaces `best` if a wording that itself costs `least_cost` has a spot that costs less.
@@ -101,6 +120,7 @@ impl PendingLabel {
                 + usize::from(coverage.faint > 0) * COST_OF_FAINT_LINES
                 + usize::from(has_neighbour) * COST_OF_NEIGHBOURS
                 + usize::from(is_parted(*spot, space)) * COST_OF_PARTING
+                + usize::from(is_ambiguous(style, *spot, frame)) * COST_OF_AMBIGUITY
                 + cost_of_slope(*spot, size)
                 + if spot.is_last_resort { COST_OF_LAST_RESORT } else { 0 };
             if self.may_cover(&coverage) && best.as_ref().is_none_or(|best| cost < best.cost) {
@@ -128,6 +148,13 @@ fn cost_of_slope(spot: Spot, size: Size) -> usize {
     let direction = spot.away.normalize();
     let is_on_a_slope = spot.open_way == 0.0 && direction.y.abs() > STEEP;
     if is_on_a_slope { (COST_OF_A_PIXEL_AWAY * size.width * direction.x.abs()) as usize } else { 0 }
+}
+
+fn is_ambiguous(style: &Style, spot: Spot, frame: Rect) -> bool {
+    let distance = |point: Point| {
+        point.distance(Point::new(point.x.clamp(frame.x0, frame.x1), point.y.clamp(frame.y0, frame.y1)))
+    };
+    spot.rival.is_some_and(|rival| distance(rival) - style.marks.target_radius < distance(spot.point))
 }
 
 fn is_parted(spot: Spot, space: &LabelSpace) -> bool {

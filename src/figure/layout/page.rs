@@ -89,7 +89,12 @@ impl Attempt {
         let style = context.style;
         let sizes = &style.page;
         let room = asked.width - 2.0 * sizes.margin;
-        let header = Header::new(style, page, asked.width);
+        let mut header = Header::new(style, page, page.subheading.as_deref(), asked.width);
+        let mut lost_subheading = None;
+        if asked.height.is_some_and(|height| header.height > sizes.header_share * height) {
+            header = Header::new(style, page, None, asked.width);
+            lost_subheading = page.subheading.clone();
+        }
         let entries: Vec<&LegendEntry> =
             page.legend.iter().filter(|entry| !on_paths.contains(&&entry.wording)).collect();
         let legend = Legend::new(style, &entries, room);
@@ -126,6 +131,13 @@ impl Attempt {
         let mut left_out = sheet.place_labels();
         let is_in_legend = |wording: &Wording| entries.iter().any(|entry| entry.wording == *wording);
         left_out.retain(|label| !(label.is_key && label.entry.as_ref().is_some_and(is_in_legend)));
+
+        left_out.extend(lost_subheading.map(|words| LeftOut {
+            words,
+            is_narrow: false,
+            is_key: false,
+            entry: None,
+        }));
 
         let warnings = std::mem::take(&mut sheet.warnings);
         let scene = Scene {

@@ -43,11 +43,13 @@ pub(super) struct Spot {
     pub open_way: f64,
     /// Whether fewer words in any other spot are better.
     pub is_last_resort: bool,
+    /// Another point, which the label would seem to name if it were nearer to that.
+    pub rival: Option<Point>,
 }
 
 impl Spot {
     pub fn new(point: Point, away: Vec2) -> Self {
-        Self { point, away, open_way: 0.0, is_last_resort: false }
+        Self { point, away, open_way: 0.0, is_last_resort: false, rival: None }
     }
 }
 
@@ -70,6 +72,9 @@ pub(super) fn spots(
         Place::Behind => {
             let heading = outline.part_way(SETTING_OFF) - outline.first();
             let mut spots: Vec<Spot> = around(outline.first(), gap).collect();
+            if outline.first().distance(end) > gap {
+                spots.iter_mut().for_each(|spot| spot.rival = Some(end));
+            }
             if heading.length() > gap {
                 for ring in spots.chunks_mut(SIDES.len()) {
                     ring.sort_by_key(|spot| spot.away.dot(heading) > 0.0);

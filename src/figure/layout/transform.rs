@@ -1,6 +1,6 @@
 //! From a mark's units to the page, and back.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use kurbo::{Point, Vec2};
 
 use crate::motion::Axes;
@@ -110,6 +110,14 @@ impl Projection {
 
     pub fn stretching(self, axes: Axes, stretch: f64) -> Self {
         Self { stretch, vertical: axes.up(), ..self }
+    }
+
+    /// Turned by as little as brings a vector into the page.
+    pub fn facing(self, vector: DVec3) -> Self {
+        let turned = self.toward_viewer().reject_from(vector).try_normalize();
+        let Some(turned) = turned else { return self };
+        let turn = DQuat::from_rotation_arc(self.toward_viewer(), turned);
+        Self { right: turn * self.right, up: turn * self.up, ..self }
     }
 
     pub fn unstretched(self) -> Self {

@@ -14,6 +14,8 @@ use crate::geometry::Interval;
 
 /// The padding adds about this share of the frame's size to the range that is numbered.
 const PADDING_SHARE: f64 = 0.1;
+/// A short panel cannot spare more than this share of its height for the labels above what is drawn.
+const MOST_TOP_SHARE: f64 = 0.25;
 /// A grid seen from above has cells that are no larger than would give its shorter side this many, before rounding.
 const LEAST_CELLS: f64 = 4.0;
 
@@ -57,7 +59,7 @@ impl<'a> Viewport<'a> {
         let room = self.room(panel);
         let size = extent.size() * scale;
         // From the side, things stand on the bottom of the panel.
-        let stands = space.viewpoint.is_side() && space.y_range.is_none();
+        let stands = space.is_upright() && space.y_range.is_none();
         let bottom = if stands { room.y1 } else { room.center().y + size.height / 2.0 };
         let drawn = Rect::from_origin_size((room.center().x - size.width / 2.0, bottom - size.height), size);
         let transform = Transform {
@@ -87,7 +89,7 @@ impl<'a> Viewport<'a> {
         // A scene that is little more than a point still has numbers around it.
         let spare = sizes.numbered_spare.max(sizes.most_spare - size.width / 2.0);
         plot.numbered = Some(Interval { low: drawn.x0 - spare, high: drawn.x1 + spare });
-        if space.viewpoint.is_top() {
+        if !space.is_upright() && projection.stretch == 1.0 {
             // Square cells show that the scale is the same on both axes.
             let cell = self.context.style.axes.spacing.y.min(area.size().min_side() / LEAST_CELLS);
             plot.x.ticks = Ticks::Every(round_up(cell.max(ONE_PIXEL) / scale));
@@ -101,7 +103,8 @@ impl<'a> Viewport<'a> {
         let LayoutContext { style, shows_axes, .. } = self.context;
         let sizes = &style.panels.world;
         let side = sizes.side_padding.of(panel.width());
-        let mut padding = Insets::new(side, sizes.top_padding, side, sizes.bottom_padding);
+        let top = sizes.top_padding.min(MOST_TOP_SHARE * panel.height());
+        let mut padding = Insets::new(side, top, side, sizes.bottom_padding);
         if shows_axes && self.frame.floor.is_some() {
             let numbers = sizes.floor_padding * style.most(|face| face.size(Font::Small));
             let numbers = numbers.min(sizes.floor_padding_share * panel.width()).max(sizes.bottom_padding);

@@ -43,6 +43,15 @@ pub(crate) struct WorldSpace {
     pub y_range: Option<Interval>,
     /// What the author asked of heights, in a view that shows them.
     pub stretch: Option<Stretch>,
+    /// Whether there is no gravity and no ground, so that nothing stands on anything.
+    pub is_weightless: bool,
+}
+
+impl WorldSpace {
+    /// Whether the bottom of the page is down.
+    pub fn is_upright(&self) -> bool {
+        self.viewpoint.is_side() && !self.is_weightless
+    }
 }
 
 #[derive(Clone, Copy)]

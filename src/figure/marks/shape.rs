@@ -77,10 +77,6 @@ pub(crate) enum Shape {
     Cursor(Vec<Timed<f64>>),
 
     // Measures, whose size on the page is the layout's choice.
-    Arrow {
-        from: DVec3,
-        to: DVec3,
-    },
     /// An arrow with two heads, which runs between two markers and stops short of each.
     Gap {
         from: DVec3,

@@ -25,6 +25,8 @@ const SWATCH_GAP: f64 = 7.0;
 /// Glyphs in a row have this share of their spacing as their radius, within these limits.
 const ROW_SHARE: f64 = 0.4;
 const LEAST_ROW_RADIUS: f64 = 2.5;
+/// Dots that would run together into a rope are this small instead.
+const CROWDED_DOT_RADIUS: f64 = 1.5;
 const GREATEST_ROW_RADIUS: f64 = 3.75;
 
 pub(crate) struct GlyphStyle {
@@ -54,6 +56,7 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
     let ink = ink(series);
     let in_row =
         |among: usize| (ROW_SHARE * plot_width / among as f64).clamp(LEAST_ROW_RADIUS, GREATEST_ROW_RADIUS);
+    let is_crowded = |among: usize| in_row(among) <= LEAST_ROW_RADIUS;
     let style = GlyphStyle::new;
     match glyph {
         Glyph::Shot => style(shot(series, SHOT_RADIUS)).clear_within(7.0),
@@ -78,12 +81,11 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
         Glyph::Caret => {
             style(Node::polygon([(0.0, -8.0), (6.0, 0.0), (-6.0, 0.0)].map(Point::from)).fill(ink))
         }
+        Glyph::Hit { among } if is_crowded(among) => style(Node::circle(CROWDED_DOT_RADIUS).fill(ink)),
         Glyph::Hit { among } => style(Node::circle(in_row(among)).fill(ink)),
-        Glyph::Miss { among } => {
-            // Crosses that touch are drawn finer, or they would run together into a band.
-            let is_crowded = in_row(among) <= LEAST_ROW_RADIUS;
-            style(cross(in_row(among), ink).stroke(ink, if is_crowded { 1.25 } else { 2.0 }))
-        }
+        // Crosses that touch are drawn finer, or they would run together into a band.
+        Glyph::Miss { among } if is_crowded(among) => style(cross(in_row(among), ink).stroke(ink, 1.25)),
+        Glyph::Miss { among } => style(cross(in_row(among), ink)),
         Glyph::NoShot { among } => style(hollow(in_row(among), ink, 1.5)),
     }
 }
@@ -154,11 +156,10 @@ pub(super) fn arrow(from: Point, to: Point, heads: Heads, ink: Ink) -> Node {
     Node::lines(lines).stroke(ink, 1.5)
 }
 
-/// A lob's rays fall between the optimal shot's, so that both show where both shots hit one spot.
+/// They keep off the level, along which a target often moves.
 fn rays(series: Series) -> Node {
-    let first = if series == Series::Lob { 0.0 } else { 0.5 };
     let ray = |index: u32| {
-        let direction = Vec2::from_angle((first + f64::from(index)) * FRAC_PI_4);
+        let direction = Vec2::from_angle((0.5 + f64::from(index)) * FRAC_PI_4);
         ((direction * RAYS.start).to_point(), (direction * RAYS.end).to_point())
     };
     Node::lines((0..8).map(ray)).stroke(ink(series), 1.5)

@@ -27,7 +27,7 @@ pub(super) fn pen(pen: Pen) -> PenStyle {
         Pen::HairlineDashed => PenStyle::dashed(1.0, DASHES),
         Pen::FineDashed => PenStyle::dashed(1.5, DASHES),
         Pen::Dotted => PenStyle::dashed(1.5, DOTS).faint(),
-        Pen::Highlighter => PenStyle::solid(6.0).translucent(0.35),
+        Pen::Highlighter => PenStyle::solid(11.0).translucent(0.22),
         Pen::Route => PenStyle::solid(1.5).translucent(0.22).faint(),
         Pen::GroundTrack => PenStyle::dashed(1.0, SPECKS).translucent(0.55).faint(),
         Pen::Unflown => PenStyle::dashed(2.0, DOTS).translucent(0.5),

@@ -20,6 +20,8 @@ pub(crate) struct PageSizes {
     pub least_title_width: f64,
     /// From the header to the first view.
     pub below_header: f64,
+    /// A header that would take more than this share of a given height goes without its line of parameters.
+    pub header_share: f64,
     pub between_views: f64,
     pub above_legend: f64,
     /// Between two entries of the legend, and between the title and the clock.
@@ -37,6 +39,7 @@ impl PageSizes {
             above_narrow_title: 7.0,
             least_title_width: 150.0,
             below_header: 5.0,
+            header_share: 0.36,
             between_views: 12.0,
             above_legend: 9.0,
             word_gap: 18.0,
@@ -124,8 +127,9 @@ pub(crate) struct CloseupSizes {
     pub gap: Size,
     /// Around what one holds, as shares of its size.
     pub padding_share: Vec2,
-    /// A miss, and all that leads to it, are too small to see below these shares of the panel's width.
+    /// A shorter miss has no room for its arrow.
     pub small_miss: f64,
+    /// At a hit, the prediction and the observations are too small to see below this share of the panel's width.
     pub small_story: f64,
     /// Where there are several panels, one close-up brings one to each, so those limits are lowered by this factor.
     pub among_panels: f64,
@@ -137,7 +141,7 @@ pub(crate) struct CloseupSizes {
     pub corner_radius: f64,
     /// Lines that join it to that box would cross the scene if they had further than this to go down.
     pub longest_join: f64,
-    /// The scale bar's greatest share of the width, its place from the bottom left corner, and its ends' height.
+    /// The scale bar's greatest share of the width, its place from a corner, and its ends' height.
     pub bar_share: f64,
     pub bar_inset: Vec2,
     pub bar_end: f64,
@@ -153,6 +157,8 @@ pub(crate) struct StripSizes {
 pub(crate) struct StepSizes {
     /// In a narrower panel the chart goes under the world, and not beside it.
     pub side_by_side_width: f64,
+    /// In a wider one it does so if that makes the world this many times as large.
+    pub worthwhile_gain: f64,
     pub beside: StepArrangement,
     pub stacked: StepArrangement,
     pub below_narration: f64,
@@ -182,7 +188,7 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
         side_padding: Proportion { share_of_width: 0.056, least: 20.0, most: 42.0 },
         top_padding: 30.0,
         bottom_padding: 22.0,
-        busy_padding: Proportion { share_of_width: 0.2, least: 0.0, most: 160.0 },
+        busy_padding: Proportion { share_of_width: 0.14, least: 0.0, most: 160.0 },
         least_width_for_busy: 500.0,
         after_numbers: 18.0,
         floor_padding: 2.3,
@@ -202,14 +208,14 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
         least_height: 80.0,
         gap: Size::new(14.0, 8.0),
         padding_share: Vec2::new(0.14, 0.17),
-        small_miss: 0.05,
-        small_story: 0.2,
+        small_miss: 30.0,
+        small_story: 0.25,
         among_panels: 0.5,
         least_miss: 0.17,
         most_miss: 0.42,
         least_box: Size::new(30.0, 26.0),
         corner_radius: 8.0,
-        longest_join: 110.0,
+        longest_join: 240.0,
         bar_share: 0.2,
         bar_inset: Vec2::new(16.0, 18.0),
         bar_end: 6.0,
@@ -224,7 +230,8 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
     },
     steps: StepSizes {
         side_by_side_width: 520.0,
-        beside: StepArrangement { chart_height: 280.0, least_height: 150.0, world_share: 0.62, gap: 20.0 },
+        worthwhile_gain: 1.2,
+        beside: StepArrangement { chart_height: 280.0, least_height: 150.0, world_share: 0.62, gap: 30.0 },
         stacked: StepArrangement { chart_height: 220.0, least_height: 280.0, world_share: 0.53, gap: 8.0 },
         below_narration: 2.0,
         right_margin: 6.0,
@@ -291,7 +298,7 @@ pub(super) const AXES: AxisSizes = AxisSizes {
     band_opacity: 0.1,
     left_offset: 7.0,
     above_line: 3.0,
-    between_numbers: Vec2::new(28.0, 16.0),
+    between_numbers: Vec2::new(28.0, 8.0),
     name_gap: 2.0,
     floor: FloorSizes {
         grid_opacity: 0.22,
@@ -309,6 +316,8 @@ pub(crate) struct LabelSizes {
     pub line_clearance: f64,
     /// Text that is nearer than this to other text may be read with it.
     pub elbow_room: f64,
+    /// How far a label may be out of line with the one that it stands under.
+    pub side_step: f64,
     /// A glyph's label starts at least this far outside the glyph.
     pub glyph_margin: f64,
     /// A panel that is narrower than this has little room around its hits.
@@ -345,6 +354,7 @@ pub(super) const LABELS: LabelSizes = LabelSizes {
     text_clearance: Vec2::new(4.0, 1.0),
     line_clearance: 2.0,
     elbow_room: 6.0,
+    side_step: 12.0,
     glyph_margin: 1.5,
     small_panel: 300.0,
     halo: 3.5,
@@ -451,12 +461,12 @@ pub(super) const MARKS: MarkSizes = MarkSizes {
     least_drop: 2.0,
     pointer_length: 22.0,
     pointer: PenStyle::solid(6.0),
-    longest_vector: PlotLength { share: 0.25, most: 80.0 },
+    longest_vector: PlotLength { share: 0.36, most: 130.0 },
     shortest_vector: 3.0,
     angle_spacing: PlotLength { share: 0.2, most: 72.0 },
     first_angle_share: 0.85,
     least_angle_radius: 14.0,
-    greatest_angle_radius: 30.0,
+    greatest_angle_radius: 44.0,
     bar_share: 0.3,
     greatest_bar_half_width: 22.0,
     least_bar_height: 1.0,

@@ -5,7 +5,11 @@ use crate::figure::context::Context;
 use crate::figure::marks::{Phrasing, Wording};
 use crate::figure::replay::Replay;
 use crate::scenario::LaunchChoice;
+use crate::simulate::Outcome;
 use crate::words::{Phrase, SEPARATOR, Words};
+
+/// A shot that passes within this share of the hit radius is as good as exact.
+const EXACT: f64 = 1e-3;
 
 /// What a view's captions speak of, besides the variants' names.
 #[derive(Clone, Copy)]
@@ -50,6 +54,7 @@ pub(crate) fn caption(context: Context<'_>, replay: &Replay<'_>, topics: Topics)
         Some(Wording::new(name, texts.collect::<Vec<_>>().join(SEPARATOR)))
     };
     let full = worded(parts.iter().map(|part| part.full.as_str()).collect())?;
+    parts.dedup_by(|a, b| a.brief == b.brief);
     let brief = worded(parts.iter().map(|part| part.brief.as_str()).collect())?;
     Some(full.wide_only().or(brief))
 }
@@ -60,7 +65,12 @@ fn launch(Context { words, options, .. }: Context<'_>, replay: &Replay<'_>) -> P
     let count = replay.launches().len().to_string();
     let time = words.seconds(launch.time);
     let say = |phrase| words.fill(phrase, &[("number", &number), ("count", &count), ("time", &time)]);
-    if options.launch == LaunchChoice::Worst {
+    // Among exact hits, or beside launches that had no shot at all, a hit is not the worst.
+    let is_worst = launch.shots.first().is_some_and(|shot| {
+        let has_unsolved = replay.launches().iter().any(|other| other.shots.is_empty());
+        shot.outcome != Outcome::Hit || (!has_unsolved && shot.approach.distance > EXACT * launch.radius)
+    });
+    if options.launch == LaunchChoice::Worst && is_worst {
         Part { full: say(Phrase::WorstLaunch), brief: say(Phrase::WorstLaunchBriefly) }
     } else {
         Part { full: say(Phrase::ChosenLaunch), brief: say(Phrase::ChosenLaunchBriefly) }

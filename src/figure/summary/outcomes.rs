@@ -6,7 +6,7 @@ use crate::figure::replay::Replay;
 use crate::motion::Axes;
 use crate::report::reason_text;
 use crate::scenario::Setup;
-use crate::simulate::{FiredShot, NoShot, Obstruction, Outcome};
+use crate::simulate::{FiredShot, NoShot, Outcome};
 use crate::solver::Role;
 use crate::words::{Phrase, SEPARATOR, Words};
 
@@ -204,9 +204,7 @@ pub(crate) fn outcome(words: &Words, setup: &Setup, shot: &FiredShot) -> String 
     let at = |phrase, time: f64| words.fill(phrase, &[("time", &words.seconds(time))]);
     match shot.outcome {
         Outcome::Hit => at(Phrase::HitsAt, shot.approach.time),
-        Outcome::Blocked if shot.stop.is_some_and(|stop| stop.by == Obstruction::Ground) => {
-            at(Phrase::StoppedByGround, shot.end())
-        }
+        Outcome::Blocked if shot.ends_in_the_ground() => at(Phrase::StoppedByGround, shot.end()),
         Outcome::Blocked => at(Phrase::BlockedAt, shot.end()),
         Outcome::Miss => {
             let phrase = match wrong_lead(shot) {

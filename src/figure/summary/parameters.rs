@@ -20,6 +20,10 @@ pub(crate) fn parameters(context: Context<'_>) -> String {
         let own = of_setup(context.words, replay.setup());
         shared.retain(|parameter| own.contains(parameter));
     }
+    // Among other world views it has a heading, and alone it could be taken for the side view.
+    if context.options.shows_no_height() {
+        shared.push(context.words.say(Phrase::SeenFromAbove));
+    }
     shared.join(SEPARATOR)
 }
 

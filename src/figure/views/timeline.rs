@@ -1,12 +1,11 @@
 //! The timeline view: the true position against time, with each launch's prediction as a whisker.
 
-use glam::{BVec3, DVec3};
+use glam::DVec3;
 
 use super::graph::graph;
 use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::figure::context::{Context, series_of};
-use crate::figure::layers::entries;
 use crate::figure::layers::names::{CLOCK, PREDICTION, RADIUS};
 use crate::figure::marks::{
     Axis, Chart, Curve, Depth, Fill, Glyph, LegendEntry, Mark, PathPart, Pen, Plots, Sampler, Series, Shape,
@@ -17,14 +16,14 @@ use crate::figure::summary::hit_count_entry;
 use crate::geometry::Interval;
 use crate::motion::Axes;
 use crate::scenario::TIMELINE_VIEW;
-use crate::simulate::{Launch, Outcome};
+use crate::simulate::{FiredShot, Launch, Outcome};
 use crate::text::trimmed;
 use crate::words::Phrase;
 
 /// An axis along which the target moves by less than this share of its greatest movement is left out.
 const LEAST_MOVEMENT: f64 = 0.02;
-/// An aim that is off by more than this many hit radii along an axis makes that axis worth a strip.
-const TELLING_RADII: f64 = 2.0;
+/// Errors along an axis explain little if they are under this share of those along another.
+const TELLING_SHARE: f64 = 0.4;
 /// The share of a strip's range that is spare at each end.
 const SPARE: f64 = 0.07;
 /// All variants together mark no more launches than this, though each may always mark the second number.
@@ -32,6 +31,11 @@ const MOST_MARKED: usize = 600;
 const ALWAYS_MARKED: usize = 50;
 /// Among more launches than this, whiskers would hide the truth, so only so many misses have one.
 const MOST_WHISKERS: usize = 60;
+
+/// Its multiples' fractions are spread evenly, and never repeat.
+const GOLDEN_SECTION: f64 = 0.618_033_988_749_895;
+/// A target that is never further than this share of its movement from one line moves along that line.
+const STRAIGHT: f64 = 0.01;
 
 pub(super) const VIEW: ViewKind = ViewKind { name: TIMELINE_VIEW, plays: Plays::EveryLaunch, describe };
 
@@ -72,6 +76,13 @@ struct MarkedRun<'a> {
     launches: Vec<&'a Launch>,
 }
 
+impl MarkedRun<'_> {
+    /// Where a shot is some time after its launch. Spread takes it away from its aim point.
+    fn position(&self, launch: &Launch, shot: &FiredShot, after: f64) -> DVec3 {
+        launch.path_of(self.replay.setup(), shot).path().position(after)
+    }
+}
+
 /// One of the world's axes, and the range of it that all variants show.
 struct Strip {
     axis: usize,
@@ -89,12 +100,8 @@ impl<'a> Timeline<'a> {
         let busy = Interval { low: shown.low.max(whole.start), high: shown.high.min(whole.end) };
         if busy.length() <= 0.0 {
             let hint = format!("the run lasts from {} s to {} s", trimmed(whole.start), trimmed(whole.end));
-            return Err(context
-                .options
-                .place
-                .error("`figure.time_range` is outside the run")
-                .hint(hint)
-                .into());
+            let place = &context.options.time_range_place;
+            return Err(place.error("`figure.time_range` is outside the run").hint(hint).into());
         }
 
         let is_shown =
@@ -103,12 +110,14 @@ impl<'a> Timeline<'a> {
         let most = (MOST_MARKED / context.replays.len()).max(ALWAYS_MARKED);
         let stride = counts.max().unwrap_or(0).div_ceil(most).max(1);
         let marked = |replay: &'a Replay<'a>| {
-            // Counting from the launch that is played keeps that one.
-            let is_marked = |launch: &&Launch| launch.index % stride == replay.played()[0].index % stride;
-            MarkedRun {
-                replay,
-                launches: replay.launches().iter().filter(is_shown).filter(is_marked).collect(),
-            }
+            let shown: Vec<&Launch> = replay.launches().iter().filter(is_shown).collect();
+            let pick = |(index, group): (usize, &[&'a Launch])| {
+                let played = group.iter().find(|launch| launch.index == replay.played()[0].index);
+                // A fixed stride could keep step with the target, and mark nothing but misses.
+                let share = (index as f64 * GOLDEN_SECTION).fract();
+                *played.unwrap_or(&group[(share * group.len() as f64) as usize])
+            };
+            MarkedRun { replay, launches: shown.chunks(stride).enumerate().map(pick).collect() }
         };
         let runs: Vec<MarkedRun<'a>> = context.replays.iter().map(marked).collect();
         let first_shot = launches.clone().find_map(|launch| launch.shots.first());
@@ -123,13 +132,13 @@ impl<'a> Timeline<'a> {
         })
     }
 
-    /// A strip for each axis along which the target moves or, if any aim is well off along
-    /// some of those, only for them. There is at least one.
+    /// A strip for each axis along which shots miss or, if none does, along which the target moves. For a target that
+    /// keeps to one line all would look alike, so then there is one. There is never none.
     fn strips(&self) -> Vec<Strip> {
         let mut truth = Vec::new();
         let mut believed = Vec::new();
         let mut radius: f64 = 0.0;
-        let mut is_off = BVec3::FALSE;
+        let mut worst_error = DVec3::ZERO;
         for run in &self.runs {
             let target = run.replay.setup().target.motion().path();
             truth.extend(self.context.variant_sampler().outline(target, self.busy.low, self.busy.high));
@@ -140,9 +149,10 @@ impl<'a> Timeline<'a> {
                     lookahead(launch),
                 ));
                 if let Some(shot) = launch.shots.first() {
-                    believed.push(shot.aim.point);
-                    let error = shot.aim.point - launch.true_position(shot.aim.flight_time);
-                    is_off |= error.abs().cmpgt(DVec3::splat(TELLING_RADII * launch.radius));
+                    let arrival = run.position(launch, shot, shot.aim.flight_time);
+                    believed.push(arrival);
+                    let error = arrival - launch.true_position(shot.aim.flight_time);
+                    worst_error = worst_error.max(error.abs());
                 }
                 radius = radius.max(launch.radius);
             }
@@ -158,9 +168,15 @@ impl<'a> Timeline<'a> {
                 range: Axis::spanning(hit_zone.chain(believed.iter().map(|point| point[axis])), SPARE),
             }
         };
-        let mut axes: Vec<usize> = (0..Axes::NAMES.len()).filter(moves).collect();
-        if axes.iter().any(|&axis| is_off.test(axis)) {
-            axes.retain(|&axis| is_off.test(axis));
+        let is_off =
+            |&axis: &usize| worst_error[axis] > radius.max(TELLING_SHARE * worst_error.max_element());
+        let mut axes: Vec<usize> = (0..Axes::NAMES.len()).filter(is_off).collect();
+        if axes.is_empty() {
+            axes.extend((0..Axes::NAMES.len()).filter(moves));
+        }
+        if axes.iter().all(moves) && is_straight(&truth) {
+            axes.sort_by(|&a, &b| movement[b].total_cmp(&movement[a]));
+            axes.truncate(1);
         }
         axes.into_iter().map(strip).collect()
     }
@@ -177,18 +193,12 @@ impl<'a> Timeline<'a> {
         let radius = run.launches.first().copied().unwrap_or(&replay.launches()[0]).radius;
         let hit_zone = Shape::Ribbon { curve: truth.clone(), half_height: radius, fill: Fill::HitZone };
         let entry = |swatch, phrase| LegendEntry::new(swatch, words.say(phrase));
-        // The legend shows them as large as they ever are.
-        let key = |glyph, series, phrase| {
-            Mark::legend_only(entry(Swatch::Glyph(glyph, series), phrase).essential())
-        };
         let mut marks = vec![
-            key(Glyph::Hit { among: 1 }, self.hit_series, Phrase::Hit),
-            key(Glyph::Miss { among: 1 }, Series::Miss, Phrase::Miss),
-            Mark::line(truth, Pen::Thin, Series::Target, Depth::Guides)
-                .explained(entry(Swatch::Line(Series::Target), Phrase::Target)),
-            Mark::new(self.whiskers(run, strip.axis), Series::Prediction, Depth::Guides)
+            Mark::new(self.whiskers(run, strip.axis), Series::Prediction, Depth::Scenery)
                 .in_layer(PREDICTION)
-                .explained(entries::prediction(words)),
+                .explained(entry(Swatch::Dashes(Series::Prediction), Phrase::Predicted).essential()),
+            Mark::line(truth, Pen::Medium, Series::Target, Depth::Guides)
+                .explained(entry(Swatch::Line(Series::Target), Phrase::TruePath).essential()),
             Mark::new(hit_zone, Series::Target, Depth::Scenery)
                 .in_layer(RADIUS)
                 .explained(entry(Swatch::Fill(Fill::HitZone, Series::Target), Phrase::HitRadius)),
@@ -223,35 +233,38 @@ impl<'a> Timeline<'a> {
     fn outcomes(&self, run: &MarkedRun<'_>, axis: usize) -> Vec<Mark> {
         let replay = run.replay;
         let among = run.launches.len();
-        let mut hits = Outcomes::new(Glyph::Hit { among }, self.hit_series);
-        let mut misses = Outcomes::new(Glyph::Miss { among }, Series::Miss);
-        let mut unfired = Outcomes::new(Glyph::NoShot { among }, Series::Muted);
+        let mut hits = Outcomes::new(|among| Glyph::Hit { among }, self.hit_series, Phrase::Hit);
+        let mut misses = Outcomes::new(|among| Glyph::Miss { among }, Series::Miss, Phrase::Miss);
+        let mut unfired = Outcomes::new(|among| Glyph::NoShot { among }, Series::Muted, Phrase::NoShot);
         let mut marks = Vec::new();
         for launch in &run.launches {
             let (kind, after, point) = match launch.shots.first() {
                 None => (&mut unfired, 0.0, launch.true_position(0.0)),
                 // A shot can pass through the target on its way to a wrong aim point, so a hit is marked where it happens.
                 Some(shot) if shot.outcome == Outcome::Hit => {
-                    (&mut hits, shot.end(), launch.path_of(replay.setup(), shot).path().position(shot.end()))
+                    (&mut hits, shot.end(), run.position(launch, shot, shot.end()))
                 }
-                Some(shot) => (&mut misses, shot.aim.flight_time, shot.aim.point),
+                Some(shot) => {
+                    (&mut misses, shot.aim.flight_time, run.position(launch, shot, shot.aim.flight_time))
+                }
             };
+            kind.occurs = true;
             let at = Chart::point(launch.time + after, point[axis]);
             if replay.plays_all() || launch.index == replay.played()[0].index {
                 let elapsed = (launch.time - replay.start + after).min(self.context.clock.span);
-                let mark = Mark::glyph(kind.glyph, at, kind.series, Depth::Front);
+                let mark = Mark::glyph((kind.glyph)(among), at, kind.series, Depth::Front);
                 marks.push(mark.timed(Timing::since(self.context.clock.at(elapsed))));
             } else {
                 kind.points.push(at);
             }
         }
-        if run.launches.iter().any(|launch| launch.shots.is_empty()) {
-            let swatch = Swatch::Glyph(Glyph::NoShot { among: 1 }, Series::Muted);
-            marks.push(Mark::legend_only(
-                LegendEntry::new(swatch, self.context.words.say(Phrase::NoShot)).essential(),
-            ));
+        for kind in [hits, misses, unfired].into_iter().filter(|kind| kind.occurs) {
+            // The legend shows it as large as it ever is.
+            let swatch = Swatch::Glyph((kind.glyph)(1), kind.series);
+            let entry = LegendEntry::new(swatch, self.context.words.say(kind.name)).essential();
+            let always_seen = Shape::Glyphs { at: kind.points, glyph: (kind.glyph)(among) };
+            marks.push(Mark::new(always_seen, kind.series, Depth::Front).explained(entry));
         }
-        marks.extend([unfired, misses, hits].map(Outcomes::into_mark));
         marks
     }
 
@@ -262,7 +275,10 @@ impl<'a> Timeline<'a> {
         }
         let played = self.shown_part(replay.start, replay.end(replay.played()))?;
         let corners = [Chart::point(played.low, range.end), Chart::point(played.high, range.start)];
-        Some(Mark::new(Shape::Rectangle { corners, fill: Fill::Highlight }, Series::Scenery, Depth::Grid))
+        let swatch = Swatch::Fill(Fill::Highlight, Series::Scenery);
+        let shading =
+            Mark::new(Shape::Rectangle { corners, fill: Fill::Highlight }, Series::Scenery, Depth::Grid);
+        Some(shading.explained(LegendEntry::new(swatch, self.context.words.say(Phrase::Played))))
     }
 
     /// It is seen only while the clock is within the range that is shown.
@@ -286,21 +302,27 @@ impl<'a> Timeline<'a> {
     }
 }
 
-/// The outcomes of one kind that are always seen, which make one mark.
+/// The outcomes of one kind.
 struct Outcomes {
-    glyph: Glyph,
+    /// Its glyph among so many launches.
+    glyph: fn(usize) -> Glyph,
     series: Series,
+    name: Phrase,
+    occurs: bool,
+    /// Those that are always seen, which make one mark.
     points: Vec<DVec3>,
 }
 
 impl Outcomes {
-    fn new(glyph: Glyph, series: Series) -> Self {
-        Self { glyph, series, points: Vec::new() }
+    fn new(glyph: fn(usize) -> Glyph, series: Series, name: Phrase) -> Self {
+        Self { glyph, series, name, occurs: false, points: Vec::new() }
     }
+}
 
-    fn into_mark(self) -> Mark {
-        Mark::new(Shape::Glyphs { at: self.points, glyph: self.glyph }, self.series, Depth::Front)
-    }
+fn is_straight(points: &[DVec3]) -> bool {
+    let offsets = || points.iter().map(|&point| point - points[0]);
+    let longest = offsets().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+    offsets().all(|offset| offset.cross(longest).length() <= STRAIGHT * longest.length_squared())
 }
 
 /// How far a launch's whisker runs: until its first shot arrives.

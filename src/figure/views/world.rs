@@ -100,5 +100,6 @@ fn space(first: &LayerInput<'_>) -> WorldSpace {
         x_range: if is_ranged { options.x_range } else { None },
         y_range: if takes_y_range { options.y_range } else { None },
         stretch: if first.viewpoint.is_top() { None } else { options.stretch },
+        is_weightless: first.is_weightless(),
     }
 }

@@ -1,5 +1,6 @@
 //! Paints a close-up: a panel's marks again, in a frame that is joined to its place in the whole scene.
 
+use glam::DVec3;
 use kurbo::{Point, Rect, Size};
 
 use super::marks::paint_marks;
@@ -9,9 +10,9 @@ use crate::figure::layout::labels::halo;
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::trace::{Trace, bounding_box};
-use crate::figure::marks::{Depth, Font, Label, Mark, Pen, Place, Priority, Series};
+use crate::figure::marks::{Depth, Font, Glyph, Label, Mark, Pen, Place, Priority, Series, Shape};
 use crate::figure::round::round_up;
-use crate::scene::{Ink, Node, Shape};
+use crate::scene::{self, Ink, Node};
 
 /// Rounding up to 1, 2 or 5 makes a number less than this many times as large.
 const MOST_ROUNDING: f64 = 2.5;
@@ -27,7 +28,6 @@ pub(super) fn paint_closeup(
 ) {
     let area = window.plot.area;
     draw_frames(sheet, window, overview);
-    draw_scale_bar(sheet, &window.plot, &setting.frame.space.unit);
     let takes_label = |index: usize, label: &Label, outline: &Trace| {
         // A detail may stand by any part of its mark, but a shot's name belongs where its whole path is seen.
         let is_here = if label.priority >= Priority::Detail {
@@ -48,11 +48,35 @@ pub(super) fn paint_closeup(
     let inset = sheet.context.style.labels.corner_gap;
     paint_marks(
         &mut Painter::new(sheet, &window.plot, Some(setting)),
-        marks,
+        marks.iter().enumerate().filter(|(_, mark)| is_in_closeups(&mark.shape)),
         area.inflate(-inset, -inset),
         takes_label,
     );
+    draw_scale_bar(sheet, &window.plot, &setting.frame.space.unit);
     sheet.finish_plot();
+}
+
+/// What is sized to the whole scene, or reaches down to its floor, says nothing from close by.
+fn is_in_closeups(shape: &Shape) -> bool {
+    !matches!(
+        shape,
+        Shape::Shadow { .. }
+            | Shape::Between { .. }
+            | Shape::Envelope(_)
+            | Shape::Wavefront(_)
+            | Shape::Vectors(_)
+            | Shape::Angle(_)
+    )
+}
+
+/// The details of a miss that a close-up shows would only pile up in the whole scene.
+pub(super) fn is_left_to(window: &Window, shape: &Shape) -> bool {
+    let shows = |point: DVec3| window.plot.area.contains(window.plot.transform.point(point));
+    match *shape {
+        Shape::Ghost { at, .. } | Shape::Glyph { at, glyph: Glyph::AimPoint | Glyph::LargeDot } => shows(at),
+        Shape::Gap { from, to } => shows(from) && shows(to),
+        _ => false,
+    }
 }
 
 /// The close-up's frame, the box that marks it in the whole scene, and the lines that join them.
@@ -61,7 +85,7 @@ fn draw_frames(sheet: &mut Sheet<'_>, window: &Window, overview: &Plot) {
     let sizes = &style.panels.closeup;
     let area = window.plot.area;
     let pen = style.pen(Pen::Hairline);
-    sheet.add(Depth::Front, pen.draw(Node::new(Shape::Rect(area, sizes.corner_radius)), Ink::Axis));
+    sheet.add(Depth::Front, pen.draw(Node::new(scene::Shape::Rect(area, sizes.corner_radius)), Ink::Axis));
 
     let centre = overview.transform.point(window.centre);
     if overview.clip().is_some_and(|clip| !clip.contains(centre)) {
@@ -74,7 +98,10 @@ fn draw_frames(sheet: &mut Sheet<'_>, window: &Window, overview: &Plot) {
     let corners =
         [(marked.x0, marked.y0), (marked.x1, marked.y0), (marked.x1, marked.y1), (marked.x0, marked.y1)];
     sheet.space.occupy_line(corners.into_iter().chain([corners[0]]).map(Point::from));
-    sheet.add(Depth::Guides, pen.draw(Node::new(Shape::Rect(marked, sizes.corner_radius / 2.0)), Ink::Axis));
+    sheet.add(
+        Depth::Guides,
+        pen.draw(Node::new(scene::Shape::Rect(marked, sizes.corner_radius / 2.0)), Ink::Axis),
+    );
 
     let joins = [
         (Point::from(corners[0]), Point::new(area.x0 + sizes.corner_radius, area.y1)),
@@ -85,23 +112,32 @@ fn draw_frames(sheet: &mut Sheet<'_>, window: &Window, overview: &Plot) {
     }
 }
 
-/// A close-up has no axes, so a bar of a round length gives its scale.
+/// A close-up has no axes, so a bar of a round length gives its scale, in the corner where least is drawn.
 fn draw_scale_bar(sheet: &mut Sheet<'_>, plot: &Plot, unit: &str) {
     let context = sheet.context;
     let sizes = &context.style.panels.closeup;
     let scale = plot.transform.pixels_per_unit();
     let length = round_up(sizes.bar_share * plot.area.width() / scale / MOST_ROUNDING);
-    let start = Point::new(plot.area.x0 + sizes.bar_inset.x, plot.area.y1 - sizes.bar_inset.y).round();
+    let words = context.words.with_unit(&context.words.trimmed(length), unit);
+    let line_gap = context.style.labels.line_gap;
+    let width = length * scale + line_gap + context.style.most(|face| face.width_in(&words, Font::Small));
+    let room = plot.area.inflate(-sizes.bar_inset.x, -sizes.bar_inset.y);
+    let right = (room.x1 - width).max(room.x0);
+    let corners = [(room.x0, room.y1), (right, room.y1), (room.x0, room.y0), (right, room.y0)];
+    let crowding = |start: &Point| {
+        let area = Rect::from_origin_size(*start, (width, 0.0)).inflate(0.0, sizes.bar_inset.y / 2.0);
+        sheet.space.coverage(area).occupied
+    };
+    let start = corners.map(Point::from).into_iter().min_by_key(crowding).unwrap_or(room.origin()).round();
     let end = start + (length * scale, 0.0);
     let upright = |at: Point| (at - (0.0, sizes.bar_end / 2.0), at + (0.0, sizes.bar_end / 2.0));
     let bar = Node::lines([(start, end), upright(start), upright(end)]);
     sheet.space.occupy_line([start, end]);
     sheet.add(Depth::Front, context.style.pen(Pen::Thin).draw(bar, Ink::Muted));
 
-    let words = context.words.with_unit(&context.words.trimmed(length), unit);
     for &face in &context.style.faces {
         let text = face.line(&words, Font::Small);
-        let at = end + (context.style.labels.line_gap, 0.0);
+        let at = end + (line_gap, 0.0);
         if sheet.has_room(face, &text, at, plot.area) {
             let halo = halo(context.style, face);
             sheet.write_styled(face, text, at, Series::Muted, |node| node.stroke(Ink::Background, halo));

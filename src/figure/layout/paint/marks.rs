@@ -7,7 +7,6 @@ use kurbo::{Point, Rect};
 
 use super::painter::{Painted, Painter};
 use super::{envelope, lines, measures, points, regions, scenery};
-use crate::figure::layout::plot::Edge;
 use crate::figure::layout::spots::spots;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::layout::transform::Transform;
@@ -18,19 +17,16 @@ const LEAST_SEEN_SHARE: f64 = 0.3;
 /// Arrows by eighths of a turn, clockwise from the right.
 const COMPASS: [&str; 8] = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"];
 
-/// Paints the marks in order. Their labels will stay within `label_bounds`. `takes_label` is given each label with
-/// its mark's index and outline, and says whether it belongs in this plot.
-pub(super) fn paint_marks(
+/// Paints some marks in order, which come with their indices. Their labels will stay within `label_bounds`.
+/// `takes_label` is given each label with its mark's index and outline, and says whether it belongs in this plot.
+pub(super) fn paint_marks<'m>(
     painter: &mut Painter<'_, '_>,
-    marks: &[Mark],
+    marks: impl Iterator<Item = (usize, &'m Mark)>,
     label_bounds: Rect,
     mut takes_label: impl FnMut(usize, &Label, &Trace) -> bool,
 ) {
     let mut labelled_once: Vec<Point> = Vec::new();
-    for (index, mark) in marks.iter().enumerate() {
-        if painter.plot.edge == Edge::Window && !is_in_closeups(&mark.shape) {
-            continue;
-        }
+    for (index, mark) in marks {
         let painted = paint(painter, mark);
         let Some((painted, label)) = painted.zip(mark.label.as_ref()) else { continue };
         if !takes_label(index, label, &painted.outline) {
@@ -45,19 +41,6 @@ pub(super) fn paint_marks(
         }
         queue_label(painter, mark, label, &painted, label_bounds);
     }
-}
-
-/// What is sized to the whole scene, or reaches down to its floor, says nothing from close by.
-fn is_in_closeups(shape: &Shape) -> bool {
-    !matches!(
-        shape,
-        Shape::Shadow { .. }
-            | Shape::Between { .. }
-            | Shape::Envelope(_)
-            | Shape::Wavefront(_)
-            | Shape::Vectors(_)
-            | Shape::Angle(_)
-    )
 }
 
 /// Gives `None` for a mark that is left out, or that has no place for a label.
@@ -78,7 +61,6 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Trail { curve, pen } => lines::trail(painter, mark, curve, *pen),
         Shape::Morph { frames, pieces, pen } => lines::morph(painter, mark, frames, *pieces, *pen),
         Shape::Cursor(values) => lines::cursor(painter, mark, values),
-        Shape::Arrow { from, to } => measures::arrow(painter, mark, *from, *to),
         Shape::Gap { from, to } => measures::gap(painter, mark, *from, *to),
         Shape::Dimension { from, to, tier } => measures::dimension(painter, mark, *from, *to, *tier),
         Shape::Vectors(vectors) => measures::vectors(painter, mark, vectors),

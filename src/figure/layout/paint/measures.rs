@@ -4,7 +4,7 @@ use glam::DVec3;
 use kurbo::{Point, Rect, Size, Vec2};
 
 use super::painter::{Painted, Painter};
-use crate::figure::layout::plot::Plot;
+use crate::figure::layout::plot::{Edge, Plot};
 use crate::figure::layout::trace::{LINE_TOLERANCE, Trace};
 use crate::figure::marks::{Angle, AngleSize, Curve, Font, Mark, Pen, Series, Timed, Vector};
 use crate::figure::style::Heads;
@@ -15,10 +15,6 @@ const ARC_STEPS: u32 = 16;
 /// A dimension looks for what is in its way in squares of this size, at this many steps along it.
 const PROBE: Size = Size::new(16.0, 16.0);
 const PROBES: u32 = 8;
-
-pub(super) fn arrow(painter: &mut Painter<'_, '_>, mark: &Mark, from: DVec3, to: DVec3) -> Option<Painted> {
-    Some(arrow_on_page(painter, mark, painter.point(from), painter.point(to)))
-}
 
 /// One that is too short for its heads is a plain line.
 pub(super) fn gap(painter: &mut Painter<'_, '_>, mark: &Mark, from: DVec3, to: DVec3) -> Option<Painted> {
@@ -43,7 +39,7 @@ pub(super) fn gap(painter: &mut Painter<'_, '_>, mark: &Mark, from: DVec3, to: D
     Some(Painted::line(Trace::through([from, to])))
 }
 
-/// It stands on the side where less is drawn, and is left out if it is too short for its heads.
+/// It stands on the side where less is drawn, and is only its label if it is too short for its heads.
 pub(super) fn dimension(
     painter: &mut Painter<'_, '_>,
     mark: &Mark,
@@ -54,8 +50,13 @@ pub(super) fn dimension(
     let style = painter.style;
     let from = painter.point(from);
     let to = painter.point(to);
-    if from.distance(to) < style.marks.least_arrow || !painter.shows(from) || !painter.shows(to) {
+    if !painter.shows(from) || !painter.shows(to) {
         return None;
+    }
+    if from.distance(to) < style.marks.least_arrow {
+        // A close-up may have room for the arrow, and would then have taken the label.
+        let is_labelled = from != to && painter.plot.edge != Edge::Window;
+        return is_labelled.then(|| Painted::line(Trace::through([from, to])));
     }
     let normal = (to - from).normalize().turn_90();
     // Between two tiers there is room for a label in either lettering.

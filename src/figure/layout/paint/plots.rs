@@ -3,7 +3,7 @@
 use glam::DVec3;
 use kurbo::{Point, Rect, Vec2};
 
-use super::closeup::paint_closeup;
+use super::closeup::{is_left_to, paint_closeup};
 use super::marks::paint_marks;
 use super::painter::{Painter, WorldSetting};
 use crate::figure::layout::axes::{self, AxesLook};
@@ -30,7 +30,12 @@ pub(crate) fn paint_chart(sheet: &mut Sheet<'_>, chart: &Chart, area: Rect, band
     axes::draw(sheet, &plot, look, bounds);
     let overhang = sheet.context.style.labels.chart_overhang;
     let label_bounds = if chart.has_labels_in_margins { bounds } else { area.inflate(overhang, 0.0) };
-    paint_marks(&mut Painter::new(sheet, &plot, None), &chart.marks, label_bounds, |_, _, _| true);
+    paint_marks(
+        &mut Painter::new(sheet, &plot, None),
+        chart.marks.iter().enumerate(),
+        label_bounds,
+        |_, _, _| true,
+    );
     sheet.finish_plot();
 }
 
@@ -67,19 +72,21 @@ pub(crate) fn paint_world(
     // A label may use the sides of a panel that the plot does not fill.
     let label_bounds = Rect { y0: plot.area.y0 - overhang.y, y1: plot.area.y1 + overhang.y, ..bounds };
     let mut painter = Painter::new(sheet, &plot, Some(setting));
-    paint_marks(&mut painter, &panel.marks, label_bounds, |index, _, _| !labelled.contains(&index));
+    let marks = panel.marks.iter().enumerate();
+    let marks = marks.filter(|(_, mark)| !windows.iter().any(|window| is_left_to(window, &mark.shape)));
+    paint_marks(&mut painter, marks, label_bounds, |index, _, _| !labelled.contains(&index));
     sheet.finish_plot();
 }
 
 fn draw_axes(sheet: &mut Sheet<'_>, frame: &Frame<'_>, panel: &WorldPanel, plot: &Plot, bounds: Rect) {
     let is_side = frame.space.viewpoint.is_side();
-    // Where there is a ground, it is the line that things stand on.
-    let stands_on_zero = is_side && panel.ground().is_none();
+    // A ground that things stand on draws its own line and earth.
+    let is_on_ground = frame.is_standing && panel.ground().is_some();
     let look = AxesLook {
-        baseline: if stands_on_zero { Some(0.0) } else { None },
-        has_upright_grid: !frame.is_standing,
+        baseline: if frame.space.is_upright() && !is_on_ground { Some(plot.y.start) } else { None },
+        has_upright_grid: !frame.space.is_upright(),
         has_numbers_inside: true,
-        has_solid_band: stands_on_zero && frame.is_standing,
+        has_solid_band: frame.is_standing && !is_on_ground,
     };
     axes::draw(sheet, plot, look, bounds);
     let axes_are_obvious = is_side && frame.space.axes == Axes::Plane;

@@ -14,6 +14,8 @@ use crate::figure::layout::viewport::Viewport;
 use crate::figure::marks::{Font, NarratedPanel, Series, Timed, Timing, Wording, WorldSpace};
 
 const MOST_NARRATION_LINES: usize = 4;
+/// The world gives up this share of the height of a chart under it, and the page grows by the rest.
+const SHARE_GIVEN_UP: f64 = 0.5;
 
 pub(super) struct NarratedSteps<'a> {
     context: LayoutContext<'a>,
@@ -33,7 +35,7 @@ impl<'a> NarratedSteps<'a> {
         Self { context, viewport: Viewport::new(context, frame), panels }
     }
 
-    fn is_side_by_side(&self, width: f64) -> bool {
+    fn can_be_side_by_side(&self, width: f64) -> bool {
         width >= self.context.style.panels.steps.side_by_side_width
     }
 
@@ -55,17 +57,23 @@ impl<'a> NarratedSteps<'a> {
         (beside.world_share * width - beside.gap / 2.0).round()
     }
 
+    /// A flat scene gains more from the whole width than it loses to a chart under it.
     fn parts(&self, panel: Rect) -> Parts {
         let sizes = &self.context.style.panels.steps;
         let narration = Rect { y1: panel.y0 + self.narration_height(panel.width()), ..panel };
         let rest = Rect { y0: narration.y1, ..panel };
-        if self.is_side_by_side(panel.width()) {
-            let world = Rect { x1: rest.x0 + self.world_width(rest.width()), ..rest };
-            return Parts { narration, world, chart: Rect { x0: world.x1 + sizes.beside.gap, ..rest } };
-        }
+        let left = Rect { x1: rest.x0 + self.world_width(rest.width()), ..rest };
         let chart_height = sizes.stacked.chart_height.min((1.0 - sizes.stacked.world_share) * rest.height());
-        let chart = Rect { y0: (rest.y1 - chart_height).round(), ..rest };
-        Parts { narration, world: Rect { y1: chart.y0 - sizes.stacked.gap, ..rest }, chart }
+        let lower = Rect { y0: (rest.y1 - chart_height).round(), ..rest };
+        let upper = Rect { y1: lower.y0 - sizes.stacked.gap, ..rest };
+
+        let gain = self.viewport.scale(upper.size()) / self.viewport.scale(left.size());
+        let is_worth_stacking = rest.height() >= sizes.stacked.least_height && gain >= sizes.worthwhile_gain;
+        if self.can_be_side_by_side(panel.width()) && !is_worth_stacking {
+            Parts { narration, world: left, chart: Rect { x0: left.x1 + sizes.beside.gap, ..rest } }
+        } else {
+            Parts { narration, world: upper, chart: lower }
+        }
     }
 
     fn narrate(&self, sheet: &mut Sheet<'_>, narration: &[Timed<String>], zone: Rect) {
@@ -81,18 +89,19 @@ impl Arrangement for NarratedSteps<'_> {
     fn height(&self, width: f64, budget: f64) -> f64 {
         let sizes = &self.context.style.panels.steps;
         let narration = self.narration_height(width);
-        if self.is_side_by_side(width) {
-            let world = self.viewport.height(self.world_width(width), budget - narration);
-            narration + world.max(sizes.beside.chart_height)
-        } else {
-            let world = self.viewport.height(width, budget).max(sizes.stacked.chart_height);
-            narration + world + sizes.stacked.gap + sizes.stacked.chart_height
+        let under_world = sizes.stacked.gap + sizes.stacked.chart_height;
+        let world = self.viewport.height(width, budget - narration - SHARE_GIVEN_UP * under_world);
+        let stacked = narration + world.max(sizes.stacked.chart_height) + under_world;
+        if self.parts(Size::new(width, stacked).to_rect()).world.width() == width {
+            return stacked;
         }
+        let world = self.viewport.height(self.world_width(width), budget - narration);
+        narration + world.max(sizes.beside.chart_height)
     }
 
     fn least_height(&self, width: f64) -> f64 {
         let sizes = &self.context.style.panels.steps;
-        let arrangement = if self.is_side_by_side(width) { &sizes.beside } else { &sizes.stacked };
+        let arrangement = if self.can_be_side_by_side(width) { &sizes.beside } else { &sizes.stacked };
         arrangement
             .least_height
             .max(self.narration_height(width) + 2.0 * self.context.style.panels.least_height)

@@ -41,8 +41,15 @@ impl<'a> WorldPanels<'a> {
     }
 
     fn overview(&self, scale: f64, width: f64) -> Overview {
-        let factor = if self.panels.len() > 1 { self.context.style.panels.closeup.among_panels } else { 1.0 };
-        Overview { projection: self.viewport.frame.projection, scale, width: factor * width }
+        let frame = &self.viewport.frame;
+        let among_panels = self.context.style.panels.closeup.among_panels;
+        Overview {
+            projection: frame.projection,
+            scale,
+            width,
+            strictness: if self.panels.len() > 1 { among_panels } else { 1.0 },
+            may_turn: frame.space.viewpoint.is_3d(),
+        }
     }
 
     /// The height that the close-ups would like, with the gap under them.
@@ -69,13 +76,18 @@ impl<'a> WorldPanels<'a> {
         if shown.is_empty() {
             shown.extend(closeups(panel).first());
         }
-        let pitch = (row.width() + gap.width) / shown.len() as f64;
-        let window = |(index, closeup): (usize, &Closeup)| {
+        let window = |closeup: &Closeup, index: usize, count: usize| {
+            let pitch = (row.width() + gap.width) / count as f64;
             let left = row.x0 + index as f64 * pitch;
             let area = Rect::new(left, row.y0 + gap.height, left + pitch - gap.width, row.y1 - gap.height);
             closeup::window(style, closeup, overview, area.round().inflate(-0.5, -0.5))
         };
-        shown.into_iter().enumerate().map(window).collect()
+        // One is enough if the misses are close together.
+        let mut alone = shown.iter().map(|closeup| window(closeup, 0, 1));
+        if let Some(only) = alone.find(|window| shown.iter().all(|closeup| window.holds(style, closeup))) {
+            return vec![only];
+        }
+        shown.iter().enumerate().map(|(index, closeup)| window(closeup, index, shown.len())).collect()
     }
 }
 

@@ -39,9 +39,8 @@ pub(super) fn chart(input: SearchInput<'_>, guesses: &Guesses) -> Chart {
     for stretch in guesses.arcs[0].curve.split(|step| step.aim.is_some()) {
         if let [first, .., last] = stretch {
             let corners = [Chart::point(first.guess, y.end), Chart::point(last.guess, y.start)];
-            let wording = Wording::plain(words.say(Phrase::OutOfRange))
-                .or(Wording::plain(words.say(Phrase::TooFar)))
-                .wide_only();
+            let wording =
+                Wording::plain(words.say(Phrase::OutOfRange)).or(Wording::plain(words.say(Phrase::TooFar)));
             let label = Label::new(wording, Series::Muted, Place::Inside, Priority::Detail).small();
             let shading = Shape::Rectangle { corners, fill: Fill::Excluded };
             marks.push(Mark::new(shading, Series::Scenery, Depth::Grid).labelled(label));
@@ -49,13 +48,9 @@ pub(super) fn chart(input: SearchInput<'_>, guesses: &Guesses) -> Chart {
     }
     let diagonal = Curve::through([Chart::point(0.0, 0.0), Chart::point(guesses.horizon, guesses.horizon)]);
     let place = Place::Along(DIAGONAL_LABEL_SHARE);
-    let label = Label::new(
-        Wording::plain(words.say(Phrase::DiagonalLabel)).wide_only(),
-        Series::Muted,
-        place,
-        Priority::Detail,
-    )
-    .small();
+    let label =
+        Label::new(Wording::plain(words.say(Phrase::DiagonalLabel)), Series::Muted, place, Priority::Detail)
+            .small();
     marks.push(Mark::line(diagonal, Pen::HairlineDashed, Series::Muted, Depth::Scenery).labelled(label));
     Chart::new(x, y, marks).titled(title(words.say(Phrase::GuessChart), words.say(Phrase::GuessChartBriefly)))
 }

@@ -109,29 +109,32 @@ fn world_marks(input: SearchInput<'_>, heading: &Heading) -> Vec<Mark> {
     };
     let text = words.fill(Phrase::ThetaLabel, &[("angle", &words.degrees(theta(heading).to_degrees(), 0))]);
     let label = Label::new(Wording::bold(text), Series::Accent, Place::Middle, Priority::Measure);
-    let named = |mark: Mark, swatch, phrase, place| {
-        let name = words.say(phrase);
-        let label = Label::new(Wording::plain(&name), mark.series, place, Priority::Detail).small();
-        let label = label.timed(mark.timing.clone()).in_layer(LABELS);
-        mark.labelled(label).explained(LegendEntry::new(swatch, name))
+    let sight_name = words.say(Phrase::LineOfSight);
+    let sight_label = Label::new(
+        Wording::plain(&sight_name),
+        Series::Muted,
+        Place::Along(SIGHT_LABEL_SHARE),
+        Priority::Detail,
+    );
+    let sight_line = Mark::segment(weapon, beyond, Pen::FineDashed, Series::Muted, Depth::Scenery)
+        .labelled(sight_label.small().in_layer(LABELS))
+        .explained(LegendEntry::new(Swatch::Dashes(Series::Muted), sight_name));
+    let measured = |mark: Mark, phrase: Phrase, length: f64, from: f64| {
+        let length = input.context.length(length);
+        let phrasing = Wording::plain(words.fill(phrase, &[("length", &length)])).or(Wording::plain(length));
+        let label = Label::new(phrasing, mark.series, Place::Middle, Priority::Measure);
+        mark.timed(Timing::since(from)).labelled(label.timed(Timing::since(from)).in_layer(LABELS))
     };
-    let sight_line = Mark::segment(weapon, beyond, Pen::FineDashed, Series::Muted, Depth::Scenery);
-    let arrow = Shape::Arrow { from: target, to: target + plain_lead(heading) };
-    let arrow = Mark::new(arrow, Series::Foreground, Depth::Shots).timed(Timing::since(LEAD));
+    // Both leads lie along the target's path, so one is measured beside it.
+    let plain = Shape::Dimension { from: target, to: target + plain_lead(heading), tier: 0 };
+    let plain = Mark::new(plain, Series::Foreground, Depth::Details);
+    let scaled = Mark::segment(target, aim_point, Pen::Highlighter, Series::Prediction, Depth::Guides);
     let aim_ring = Mark::glyph(Glyph::AimPoint, aim_point, Series::Prediction, Depth::Details);
     let aim_label = Wording::plain(words.say(Phrase::AimLabel)).wide_only();
     let aim_label = Label::new(aim_label, Series::Prediction, Place::Around, Priority::Detail).small();
     let aiming = Timing::during(AIM, FIRE);
     let mut marks = vec![
-        named(
-            sight_line,
-            Swatch::Dashes(Series::Muted),
-            Phrase::LineOfSight,
-            Place::Along(SIGHT_LABEL_SHARE),
-        ),
-        named(arrow, Swatch::Arrow(Series::Foreground), Phrase::PlainLead, Place::Middle),
-        Mark::segment(target, aim_point, Pen::Highlighter, Series::Prediction, Depth::Details)
-            .timed(Timing::since(AIM)),
+        sight_line,
         aim_ring
             .timed(aiming.clone())
             .labelled(aim_label.timed(aiming).in_layer(LABELS))
@@ -139,6 +142,8 @@ fn world_marks(input: SearchInput<'_>, heading: &Heading) -> Vec<Mark> {
         Mark::new(Shape::Angle(angle), Series::Accent, Depth::Details)
             .timed(Timing::since(ANGLE))
             .labelled(label.timed(Timing::since(ANGLE))),
+        measured(plain, Phrase::PlainLead, plain_lead(heading).length(), LEAD),
+        measured(scaled, Phrase::LeadLabel, target.distance(aim_point), AIM),
     ];
     let mut aims = vec![Timed::new(AIM - TURNING, heading.direct)];
     aims.extend(heading.step.aim.map(|aim| Timed::new(AIM, aim)));
@@ -167,13 +172,9 @@ fn chart(words: &Words, heading: Option<&Heading>) -> Chart {
         );
     }
     for Case { share, name } in CASES {
-        let label = Label::new(
-            Wording::plain(words.say(name)).wide_only(),
-            Series::Muted,
-            Place::Near(share),
-            Priority::Detail,
-        )
-        .small();
+        let label =
+            Label::new(Wording::plain(words.say(name)), Series::Muted, Place::Near(share), Priority::Detail)
+                .small();
         marks.push(Mark::invisible(curve.clone()).labelled(label));
     }
     let x =

@@ -166,7 +166,7 @@ fn chart(input: SearchInput<'_>, rounds: &[Round], series: Series) -> Chart {
         if let Some(arrival) = &round.result {
             let timing = Timing::since(round.start + RESULT_SHARE * ROUND);
             let value = Label::new(
-                Wording::plain(words.rounded(arrival.gap)).wide_only(),
+                Wording::plain(words.rounded(arrival.gap)),
                 Series::Foreground,
                 Place::Above,
                 Priority::Measure,
