@@ -102,7 +102,6 @@ fn every_layer_can_be_shown_and_hidden() {
         "target.position=[450, 0, 50]",
         "target.velocity=[60, 100, 0]",
         "target.radius=40",
-        "target.gravity=250",
         "predictor.kind=linear",
         "sensor.noise=1",
         "figure.view=['3d', 'timeline']",
@@ -130,8 +129,11 @@ fn every_layer_can_be_shown_and_hidden() {
         "lead",
         "closeup",
     ] {
-        let [shown, hidden] = ["show", "hide"]
-            .map(|key| moving(&[&scene[..], &[&format!("figure.{key}={layer}")]].concat()).svg());
+        // Hiding another layer can call for a close-up, which would add more than was taken away.
+        let others = if layer == "closeup" { "" } else { "'closeup'" };
+        let with = |keys: &[&str]| moving(&[&scene[..], keys].concat()).svg();
+        let shown = with(&[&format!("figure.show={layer}"), &format!("figure.hide=[{others}]")]);
+        let hidden = with(&[&format!("figure.hide=['{layer}', {others}]")]);
         assert!(shown.matches('<').count() > hidden.matches('<').count(), "{layer}");
     }
 }

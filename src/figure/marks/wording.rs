@@ -1,5 +1,7 @@
 //! What a label or a heading says, in as many words as there is room for.
 
+use crate::words::SEPARATOR;
+
 /// A name in bold, and then a detail. Either may be empty.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Wording {
@@ -17,7 +19,13 @@ pub(crate) struct Phrasing {
 
 impl Wording {
     pub fn new(name: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { name: name.into(), detail: detail.into() }
+        let name = name.into();
+        let mut detail = detail.into();
+        // Otherwise "Step 1" and "8 of 20 hit" would run together.
+        if name.ends_with(char::is_numeric) && detail.starts_with(char::is_numeric) {
+            detail.insert_str(0, SEPARATOR.trim_start());
+        }
+        Self { name, detail }
     }
 
     pub fn bold(name: impl Into<String>) -> Self {

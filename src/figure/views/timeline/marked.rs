@@ -1,0 +1,99 @@
+//! The stretch of time that a timeline shows, and the launches that it marks.
+
+use glam::DVec3;
+
+use crate::diagnostic::Error;
+use crate::figure::context::{Context, series_of};
+use crate::figure::marks::{Axis, Sampler, Series};
+use crate::figure::replay::Replay;
+use crate::geometry::Interval;
+use crate::simulate::{FiredShot, Launch};
+use crate::text::trimmed;
+use crate::words::Phrase;
+
+/// All variants together mark no more launches than this, though each may always mark the second number.
+const MOST_MARKED: usize = 600;
+const ALWAYS_MARKED: usize = 50;
+/// Its multiples' fractions are spread evenly, and never repeat.
+const GOLDEN_SECTION: f64 = 0.618_033_988_749_895;
+
+pub(super) struct Timeline<'a> {
+    pub context: Context<'a>,
+    pub time: Axis,
+    /// The part of that in which anything happens.
+    pub busy: Interval,
+    pub runs: Vec<MarkedRun<'a>>,
+    /// One launch in so many is marked.
+    pub stride: usize,
+    pub whisker_sampler: Sampler,
+    /// The series of the first shot of all, in which hits are marked.
+    pub hit_series: Series,
+}
+
+/// A variant, and those of its launches that are marked.
+pub(super) struct MarkedRun<'a> {
+    pub replay: &'a Replay<'a>,
+    pub launches: Vec<&'a Launch>,
+}
+
+impl MarkedRun<'_> {
+    /// Where a shot is some time after its launch. Spread takes it away from its aim point.
+    pub fn position(&self, launch: &Launch, shot: &FiredShot, after: f64) -> DVec3 {
+        launch.path_of(self.replay.setup(), shot).path().position(after)
+    }
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(context: Context<'a>) -> Result<Self, Error> {
+        let launches = context.replays.iter().flat_map(Replay::launches);
+        // A blocked shot ends before its whisker does.
+        let whisker_ends = launches.clone().flat_map(|launch| [launch.time, launch.time + lookahead(launch)]);
+        let ends = context.replays.iter().map(|replay| replay.end(replay.launches()));
+        let whole = Axis::spanning(whisker_ends.chain(ends), 0.0);
+        let shown = context.options.time_range.unwrap_or(Interval { low: whole.start, high: whole.end });
+        let busy = Interval { low: shown.low.max(whole.start), high: shown.high.min(whole.end) };
+        if busy.length() <= 0.0 {
+            let hint = format!("the run lasts from {} s to {} s", trimmed(whole.start), trimmed(whole.end));
+            let place = &context.options.time_range_place;
+            return Err(place.error("`figure.time_range` is outside the run").hint(hint).into());
+        }
+
+        let is_shown =
+            |launch: &&Launch| launch.time <= shown.high && launch.time + lookahead(launch) >= shown.low;
+        let counts = context.replays.iter().map(|replay| replay.launches().iter().filter(is_shown).count());
+        let most = (MOST_MARKED / context.replays.len()).max(ALWAYS_MARKED);
+        let stride = counts.max().unwrap_or(0).div_ceil(most).max(1);
+        let marked = |replay: &'a Replay<'a>| {
+            let shown: Vec<&Launch> = replay.launches().iter().filter(is_shown).collect();
+            let pick = |(index, group): (usize, &[&'a Launch])| {
+                let played = group.iter().find(|launch| launch.index == replay.played()[0].index);
+                // A fixed stride could keep step with the target, and mark nothing but misses.
+                let share = (index as f64 * GOLDEN_SECTION).fract();
+                *played.unwrap_or(&group[(share * group.len() as f64) as usize])
+            };
+            MarkedRun { replay, launches: shown.chunks(stride).enumerate().map(pick).collect() }
+        };
+        let runs: Vec<MarkedRun<'a>> = context.replays.iter().map(marked).collect();
+        let first_shot = launches.clone().find_map(|launch| launch.shots.first());
+        Ok(Self {
+            context,
+            time: Axis::new(shown.low, shown.high).with_unit(context.words.say(Phrase::SecondUnit)),
+            busy,
+            whisker_sampler: Sampler::among(runs.iter().map(|run| run.launches.len()).sum()),
+            runs,
+            stride,
+            hit_series: first_shot.map_or(Series::Optimal, |shot| series_of(shot.role)),
+        })
+    }
+
+    /// The part of a stretch of time that is shown.
+    pub fn shown_part(&self, from: f64, to: f64) -> Option<Interval> {
+        let part = Interval { low: from.max(self.busy.low), high: to.min(self.busy.high) };
+        if part.length() >= 0.0 { Some(part) } else { None }
+    }
+}
+
+/// How far a launch's whisker runs: until its first shot arrives.
+pub(super) fn lookahead(launch: &Launch) -> f64 {
+    launch.shots.first().map_or(0.0, |shot| shot.aim.flight_time)
+}

@@ -1,0 +1,124 @@
+//! The timeline view: the true position against time, with each launch's prediction as a whisker.
+
+mod marked;
+mod outcomes;
+mod strips;
+
+use super::graph::graph;
+use super::view::{Plays, View, ViewKind};
+use crate::diagnostic::Error;
+use crate::figure::context::Context;
+use crate::figure::layers::names::{CLOCK, PREDICTION, RADIUS};
+use crate::figure::marks::{
+    Axis, Chart, Curve, Depth, Fill, LegendEntry, Mark, PathPart, Pen, Plots, Series, Shape, Swatch, Timed,
+    Timing, Wording, legend_of,
+};
+use crate::figure::replay::Replay;
+use crate::figure::summary::hit_count_entry;
+use crate::motion::Axes;
+use crate::scenario::TIMELINE_VIEW;
+use crate::simulate::{Launch, Outcome};
+use crate::words::Phrase;
+use marked::{MarkedRun, Timeline, lookahead};
+use outcomes::outcomes;
+use strips::{Strip, strips};
+
+/// Among more launches than this, whiskers would hide the truth, so only so many misses have one.
+const MOST_WHISKERS: usize = 60;
+
+pub(super) const VIEW: ViewKind = ViewKind { name: TIMELINE_VIEW, plays: Plays::EveryLaunch, describe };
+
+fn describe(context: Context<'_>) -> Result<View, Error> {
+    let words = context.words;
+    let timeline = Timeline::new(context)?;
+    let strips = strips(&timeline);
+    let charts = |run| strips.iter().map(|strip| chart(&timeline, run, strip)).collect();
+    let panels: Vec<Vec<Chart>> = timeline.runs.iter().map(charts).collect();
+    let mut legend: Vec<_> = panels.iter().flatten().flat_map(|chart| legend_of(&chart.marks)).collect();
+    for replay in context.replays.iter().filter(|replay| replay.plays_all() && replay.played().len() > 1) {
+        legend.push(hit_count_entry(context, replay, replay.setup().solver.roles[0]));
+    }
+    if timeline.stride > 1 {
+        let thinned = words.fill(Phrase::Thinned, &[("stride", &timeline.stride.to_string())]);
+        legend.push(LegendEntry::new(Swatch::None, thinned).essential());
+    }
+    let heading = Wording::new(words.say(Phrase::TimelineHeading), words.say(Phrase::TimelineDetail));
+    Ok(View::new(heading, Plots::Strips(panels), legend))
+}
+
+fn chart(timeline: &Timeline<'_>, run: &MarkedRun<'_>, strip: &Strip) -> Chart {
+    let words = timeline.context.words;
+    let replay = run.replay;
+    let start = timeline.busy.low;
+    let truth = Curve::of_graph(PathPart {
+        motion: graph(replay.setup().target.motion().starting(start), start, strip.axis),
+        duration: timeline.busy.length(),
+        sampler: timeline.context.variant_sampler(),
+    });
+    let radius = run.launches.first().copied().unwrap_or(&replay.launches()[0]).radius;
+    let hit_zone = Shape::Ribbon { curve: truth.clone(), half_height: radius, fill: Fill::HitZone };
+    let entry = |swatch, phrase| LegendEntry::new(swatch, words.say(phrase));
+    let mut marks = vec![
+        Mark::new(whiskers(timeline, run, strip.axis), Series::Prediction, Depth::Scenery)
+            .in_layer(PREDICTION)
+            .explained(entry(Swatch::Dashes(Series::Prediction), Phrase::Predicted).essential()),
+        Mark::line(truth, Pen::Medium, Series::Target, Depth::Guides)
+            .explained(entry(Swatch::Line(Series::Target), Phrase::TruePath).essential()),
+        Mark::new(hit_zone, Series::Target, Depth::Scenery)
+            .in_layer(RADIUS)
+            .explained(entry(Swatch::Fill(Fill::HitZone, Series::Target), Phrase::HitRadius)),
+    ];
+    marks.extend(cursor(timeline, replay));
+    marks.extend(outcomes(timeline, run, strip.axis));
+    marks.extend(played_stretch(timeline, replay, &strip.range));
+    let chart =
+        Chart::new(timeline.time.clone(), strip.range.clone(), timeline.context.without_hidden(marks));
+    let axis = words.titled(Axes::NAMES[strip.axis], &timeline.context.world().unit);
+    Chart {
+        baseline: strip.range.start,
+        is_clipped: timeline.context.options.time_range.is_some(),
+        ..chart.titled(Wording::plain(words.fill(Phrase::AxisOverTime, &[("axis", &axis)])))
+    }
+}
+
+fn whiskers(timeline: &Timeline<'_>, run: &MarkedRun<'_>, axis: usize) -> Shape {
+    let whisker = |launch: &&Launch| {
+        let motion = graph(launch.prediction.clone(), launch.time, axis);
+        Curve::of_graph(PathPart { motion, duration: lookahead(launch), sampler: timeline.whisker_sampler })
+    };
+    let mut launches = run.launches.clone();
+    launches.retain(|launch| !launch.shots.is_empty());
+    if launches.len() > MOST_WHISKERS {
+        launches.retain(|launch| launch.shots[0].outcome != Outcome::Hit);
+    }
+    let thinned = launches.iter().step_by(launches.len().div_ceil(MOST_WHISKERS).max(1));
+    Shape::Lines { curves: thinned.map(whisker).collect(), pen: Pen::Whisker }
+}
+
+/// Shading over the launch that the other views play, unless they play all.
+fn played_stretch(timeline: &Timeline<'_>, replay: &Replay<'_>, range: &Axis) -> Option<Mark> {
+    if replay.plays_all() {
+        return None;
+    }
+    let played = timeline.shown_part(replay.start, replay.end(replay.played()))?;
+    let corners = [Chart::point(played.low, range.end), Chart::point(played.high, range.start)];
+    let swatch = Swatch::Fill(Fill::Highlight, Series::Scenery);
+    let shading =
+        Mark::new(Shape::Rectangle { corners, fill: Fill::Highlight }, Series::Scenery, Depth::Grid);
+    Some(shading.explained(LegendEntry::new(swatch, timeline.context.words.say(Phrase::Played))))
+}
+
+/// It is seen only while the clock is within the range that is shown.
+fn cursor(timeline: &Timeline<'_>, replay: &Replay<'_>) -> Option<Mark> {
+    let clock = timeline.context.clock;
+    let end = replay.start + clock.span;
+    let shown = timeline.shown_part(replay.start, end)?;
+    let [from, to] = [shown.low, shown.high].map(|t| Timed::new(clock.at(t - replay.start), t));
+    let leaves = timeline.context.options.time_range.is_some_and(|range| range.high < end);
+    let timing = Timing::during(from.t, if leaves { to.t } else { f64::INFINITY });
+    Some(
+        Mark::new(Shape::Cursor(vec![from, to]), Series::Scenery, Depth::Details)
+            .timed(timing)
+            .in_layer(CLOCK),
+    )
+}
