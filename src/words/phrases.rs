@@ -137,7 +137,7 @@ phrases! {
     Thinned = "1 launch in {stride} is marked",
     TruePath = "True path",
     Predicted = "Predicted",
-    Played = "Played",
+    Played = "Launch shown",
     HitRadius = "Hit radius",
     Hit = "Hit",
     Miss = "Miss",
@@ -148,7 +148,7 @@ phrases! {
     Median = "Median",
     HighPercentile = "95th percentile",
     RadiusLabel = "hit radius {length}",
-    RadiusBriefly = "radius",
+    RadiusBriefly = "hit radius",
     SmallestRadiusLabel = "smallest hit radius {length}",
     TypicalFlightLabel = "typical flight {time}",
 
@@ -159,7 +159,6 @@ phrases! {
     // The search view of the `exact` and `stepping` methods.
     GuessChart = "The shot’s time against the guess",
     GuessChartBriefly = "Time against guess",
-    AtGuessedTime = "At the guessed time",
     NextGuess = "On to the next guess…",
     OnlyArc = "shot",
     LowArc = "low arc",

@@ -15,7 +15,7 @@ use crate::words::Phrase;
 const MOST_IN_A_LAUNCH: usize = 120;
 const MOST_IN_A_VOLLEY: usize = 1500;
 /// The label is best toward the oldest, away from the target and its paths.
-const LABEL_SHARE: f64 = 0.65;
+const LABEL_SHARE: f64 = 0.85;
 
 pub(super) const LAYER: Layer = Layer { name: Some(OBSERVATIONS), is_default: |_| true, marks };
 

@@ -28,9 +28,9 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         marks.push(trail(&played.curve, played.series, pen).timed(timing));
     }
 
-    // Faint lines show where the target and the first launch are bound, unless that would give away a search's answer.
+    // Faint lines show where the target and the first launch are bound, unless that is a search's answer.
+    marks.push(Mark::line(input.target.clone(), Pen::Route, Series::Target, Depth::Guides));
     if input.context.clock.delay == 0.0 {
-        marks.push(Mark::line(input.target.clone(), Pen::Route, Series::Target, Depth::Guides));
         for played in input.shots.iter().filter(|played| played.fired == 0.0) {
             marks.push(Mark::line(input.intended_curve(played), Pen::Route, played.series, Depth::Guides));
         }

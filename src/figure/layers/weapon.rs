@@ -1,11 +1,14 @@
-//! The weapon, and its course if it moves.
+//! The weapon, and if it moves, its course and a ghost where it last fired.
+
+use glam::DVec3;
 
 use super::input::LayerInput;
 use super::layer::Layer;
-use crate::figure::marks::{Depth, Glyph, Mark, Pen, Series, Shape};
+use crate::figure::marks::{Depth, Glyph, Mark, Pen, Series, Shape, Timed, Timing};
 
 /// A weapon within this share of the target's distance from the ground is drawn as standing on it.
 const STANDING_SHARE: f64 = 0.004;
+const GHOST_STRENGTH: f64 = 0.3;
 
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
 
@@ -18,12 +21,16 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let stands = height.abs() <= share * launch.origin.distance(launch.true_position(0.0));
     let is_upright = !input.viewpoint.is_top() && !input.is_weightless();
     let glyph = if stands && is_upright { Glyph::Turret } else { Glyph::Pod };
-    vec![
+    let marker = Shape::Marker { along: input.weapon.clone(), glyph, name: None };
+    let mut marks = vec![
         Mark::line(input.weapon.clone(), Pen::Dotted, Series::Muted, Depth::Guides),
-        Mark::new(
-            Shape::Marker { along: input.weapon.clone(), glyph, name: None },
-            Series::Foreground,
-            Depth::Front,
-        ),
-    ]
+        Mark::new(marker, Series::Foreground, Depth::Front),
+    ];
+    // Otherwise the paths of a weapon that has moved on would come from nowhere.
+    if input.setup.weapon.velocity != DVec3::ZERO {
+        let last = input.featured_launch();
+        let ghost = Mark::glyph(glyph, last.origin, Series::Foreground, Depth::Details);
+        marks.push(ghost.timed(Timing::Steps(vec![Timed::new(input.when(last, 0.0), GHOST_STRENGTH)])));
+    }
+    marks
 }

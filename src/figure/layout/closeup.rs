@@ -11,6 +11,8 @@ use crate::figure::style::Style;
 
 /// A close-up is worth its room if it is this many times as large as the whole scene.
 const USEFUL_ZOOM: f64 = 2.2;
+/// At a hit the prediction is close to the truth, so observations are left out sooner than zoom less than this.
+const ZOOM_AT_A_HIT: f64 = 4.0;
 /// One that is only there to be compared, or was asked for, is still this many times as large.
 const LEAST_ZOOM: f64 = 1.4;
 /// Past this, a browser cannot time its markers to a pixel.
@@ -109,7 +111,7 @@ impl Focus {
             size.height * (1.0 - 2.0 * sizes.padding_share.y),
         );
         let fitting = |held: Rect| (room.width / held.width()).min(room.height / held.height());
-        let mut least = USEFUL_ZOOM * overview.scale;
+        let mut least = overview.scale * if closeup.is_miss { USEFUL_ZOOM } else { ZOOM_AT_A_HIT };
         let mut most = MOST_ZOOM * overview.scale;
         if closeup.is_miss {
             let filling = size.height / miss(closeup, projection);

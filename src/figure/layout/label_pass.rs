@@ -80,16 +80,18 @@ pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut 
     Pass { nodes, left_out: unplaced.into_iter().map(left_out).collect() }
 }
 
-/// An outcome should be nearer to its own hit than to any other.
+/// An outcome or the target's name should be nearer to its own point than to any other hit.
 fn note_rival_arrivals(style: &Style, queue: &mut [QueuedLabel]) {
     let labels = queue.iter().map(|queued| &queued.label);
     let ends: Vec<Point> =
         labels.filter(|label| is_arrival(label)).map(|label| label.spots[0].point).collect();
-    for QueuedLabel { label, .. } in queue.iter_mut().filter(|queued| is_arrival(&queued.label)) {
-        let own = label.spots[0].point;
-        let others = ends.iter().copied().filter(|end| end.distance(own) > style.labels.same_point);
-        let rival = others.min_by(|a, b| a.distance(own).total_cmp(&b.distance(own)));
-        label.spots.iter_mut().for_each(|spot| spot.rival = rival);
+    for QueuedLabel { label, .. } in queue {
+        if let Place::Arrival | Place::Behind = label.label.place {
+            let Spot { point: own, rival, .. } = label.spots[0];
+            let others = ends.iter().copied().filter(|end| end.distance(own) > style.labels.same_point);
+            let rival = others.chain(rival).min_by(|a, b| a.distance(own).total_cmp(&b.distance(own)));
+            label.spots.iter_mut().for_each(|spot| spot.rival = rival);
+        }
     }
 }
 

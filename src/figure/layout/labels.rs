@@ -100,6 +100,7 @@ impl PendingLabel {
         let own = self.face.frame(&text, Point::ZERO).size();
         let size = Size::new(own.width.max(self.footroom.width), own.height + self.footroom.height);
         let clearance = style.labels.line_clearance;
+        let is_on_a_path = !matches!(self.label.place, Place::Distance);
         for (cost, spot) in (least_cost..).zip(&self.spots) {
             if best.as_ref().is_some_and(|best| best.cost <= cost) {
                 return;
@@ -107,6 +108,11 @@ impl PendingLabel {
             let Some(centre) = centre(*spot, size.to_vec2() / 2.0, self.bounds) else { continue };
             let frame = Rect::from_center_size(centre, size);
             if !space.is_free(frame, self.bounds, self.face.lettering) {
+                continue;
+            }
+            let is_parted = is_parted(*spot, space);
+            // The narrow lettering would rather say less than seem to name something else.
+            if is_parted && self.face.is_narrow() && self.label.priority > Priority::Name {
                 continue;
             }
             // Letters do not fill the top and the bottom of their line.
@@ -119,9 +125,9 @@ impl PendingLabel {
                 + coverage.occupied * COST_OF_COVERING
                 + usize::from(coverage.faint > 0) * COST_OF_FAINT_LINES
                 + usize::from(has_neighbour) * COST_OF_NEIGHBOURS
-                + usize::from(is_parted(*spot, space)) * COST_OF_PARTING
+                + usize::from(is_parted) * COST_OF_PARTING
                 + usize::from(is_ambiguous(style, *spot, frame)) * COST_OF_AMBIGUITY
-                + cost_of_slope(*spot, size)
+                + if is_on_a_path { cost_of_slope(*spot, size) } else { 0 }
                 + if spot.is_last_resort { COST_OF_LAST_RESORT } else { 0 };
             if self.may_cover(&coverage) && best.as_ref().is_none_or(|best| cost < best.cost) {
                 let centre = centre - (0.0, self.footroom.height / 2.0);

@@ -20,7 +20,7 @@ const STEPS_ALONG: i32 = 47;
 /// The line's direction at a spot is measured over this share of it, to each side.
 const TANGENT_SHARE: f64 = 0.01;
 /// How many of the spots along a line are close to the best, and how many are around its middle.
-const NEAR_SPOTS: usize = 14;
+const NEAR_SPOTS: usize = 8;
 const MIDDLE_SPOTS: usize = 30;
 /// An outcome that is further than this many rings from its place is better beside its path.
 const NEAR_RINGS: usize = 3;
@@ -156,14 +156,15 @@ fn along<'a>(style: &Style, line: &'a Trace, best: f64) -> impl Iterator<Item = 
     })
 }
 
-/// The share of a line at which it is highest, if that is well inside it, or else just past the middle.
+/// The share of a line at which it is highest, if that is well inside it, or else just short of the middle, away from
+/// the labels around the target.
 fn summit(line: &Trace) -> f64 {
     const STEPS: u32 = 20;
     const WELL_INSIDE: std::ops::RangeInclusive<f64> = 0.2..=0.8;
-    const PAST_THE_MIDDLE: f64 = 0.55;
+    const SHORT_OF_THE_MIDDLE: f64 = 0.45;
     let shares = (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
     let highest = shares.min_by(|a, b| line.part_way(*a).y.total_cmp(&line.part_way(*b).y));
-    highest.filter(|share| WELL_INSIDE.contains(share)).unwrap_or(PAST_THE_MIDDLE)
+    highest.filter(|share| WELL_INSIDE.contains(share)).unwrap_or(SHORT_OF_THE_MIDDLE)
 }
 
 /// Spots down the middle of a rectangle, and then beside one of its upright edges.

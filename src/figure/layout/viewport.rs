@@ -14,6 +14,8 @@ use crate::geometry::Interval;
 
 /// The padding adds about this share of the frame's size to the range that is numbered.
 const PADDING_SHARE: f64 = 0.1;
+/// A scene that takes less than this share of its panel's width has its axes drawn in toward it.
+const SLENDER: f64 = 0.35;
 /// A short panel cannot spare more than this share of its height for the labels above what is drawn.
 const MOST_TOP_SHARE: f64 = 0.25;
 /// A grid seen from above has cells that are no larger than would give its shorter side this many, before rounding.
@@ -75,7 +77,7 @@ impl<'a> Viewport<'a> {
         let most_spare = sizes.most_spare.max(room.x0 - area.x0).max(area.x1 - room.x1);
         if space.x_range.is_some() {
             area = Rect { x0: drawn.x0, x1: drawn.x1, ..area };
-        } else if self.frame.floor.is_none() {
+        } else if self.frame.floor.is_none() && size.width < SLENDER * panel.width() {
             area.x0 = area.x0.max((drawn.x0 - most_spare).round());
             area.x1 = area.x1.min((drawn.x1 + most_spare).round());
         }

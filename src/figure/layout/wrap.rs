@@ -38,7 +38,6 @@ fn lines(face: Face, Wording { name, detail }: &Wording, font: Font, room: f64, 
 }
 
 /// At most `most` lines that are no wider than `room`. The last ends with an ellipsis if it must.
-/// A line breaks at a [`SEPARATOR`] if it has one, else at a space, else anywhere.
 fn wrap(text: &str, width_of: &dyn Fn(&str) -> f64, room: f64, most: usize) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = text.trim();
@@ -55,7 +54,7 @@ fn wrap(text: &str, width_of: &dyn Fn(&str) -> f64, room: f64, most: usize) -> V
         }
         // The first character that does not fit may itself be the space to break at.
         let head = &rest[..rest.ceil_char_boundary(end + 1)];
-        let cut = match head.rfind(SEPARATOR.trim_end()).or_else(|| head.rfind(' ')) {
+        let cut = match best_break(head) {
             Some(at) if at > 0 => at,
             _ => end.max(rest.ceil_char_boundary(1)),
         };
@@ -63,6 +62,16 @@ fn wrap(text: &str, width_of: &dyn Fn(&str) -> f64, room: f64, most: usize) -> V
         rest = after_break(&rest[cut..]);
     }
     lines
+}
+
+/// A line breaks at a [`SEPARATOR`] if it has one, or else after a clause in its second half. Failing those it breaks at
+/// a space, but does not part a number from its unit if it can help it.
+fn best_break(line: &str) -> Option<usize> {
+    let spaces = || line.rmatch_indices(' ').map(|(at, _)| at);
+    line.rfind(SEPARATOR.trim_end())
+        .or_else(|| spaces().find(|&at| 2 * at > line.len() && line[..at].ends_with([',', ':', '.'])))
+        .or_else(|| spaces().find(|&at| !line[..at].ends_with(char::is_numeric)))
+        .or_else(|| spaces().next())
 }
 
 /// Text that follows a line break, without the space or separator that the break replaces.

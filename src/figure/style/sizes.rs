@@ -232,7 +232,7 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
         side_by_side_width: 520.0,
         worthwhile_gain: 1.2,
         beside: StepArrangement { chart_height: 280.0, least_height: 150.0, world_share: 0.62, gap: 30.0 },
-        stacked: StepArrangement { chart_height: 220.0, least_height: 280.0, world_share: 0.53, gap: 8.0 },
+        stacked: StepArrangement { chart_height: 220.0, least_height: 280.0, world_share: 0.53, gap: 16.0 },
         below_narration: 2.0,
         right_margin: 6.0,
     },
@@ -396,6 +396,8 @@ pub(crate) struct MarkSizes {
     /// A gap's arrow stops this far short of its shot and of its target. It has no heads if it is then shorter than this.
     pub gap_insets: [f64; 2],
     pub least_arrow: f64,
+    /// How far it stands from a path that it would lie on.
+    pub gap_offset: f64,
     /// A ghost that is nearer than this to the target's marker would only double its ring.
     pub least_ghost_distance: f64,
     /// From the points that a dimension measures to its arrow.
@@ -451,6 +453,7 @@ pub(super) const MARKS: MarkSizes = MarkSizes {
     burst_radius: 22.0,
     gap_insets: [5.0, TARGET_RADIUS + 3.0],
     least_arrow: 12.0,
+    gap_offset: 17.0,
     least_ghost_distance: 1.5 * TARGET_RADIUS,
     dimension_offset: 27.0,
     sample: PenStyle::solid(3.0).translucent(0.6),

@@ -69,11 +69,12 @@ fn is_in_closeups(shape: &Shape) -> bool {
     )
 }
 
-/// The details of a miss that a close-up shows would only pile up in the whole scene.
+/// The details of an outcome that a close-up shows would only pile up in the whole scene.
 pub(super) fn is_left_to(window: &Window, shape: &Shape) -> bool {
     let shows = |point: DVec3| window.plot.area.contains(window.plot.transform.point(point));
     match *shape {
-        Shape::Ghost { at, .. } | Shape::Glyph { at, glyph: Glyph::AimPoint | Glyph::LargeDot } => shows(at),
+        Shape::Ghost { at, .. }
+        | Shape::Glyph { at, glyph: Glyph::AimPoint | Glyph::LargeDot | Glyph::Rays } => shows(at),
         Shape::Gap { from, to } => shows(from) && shows(to),
         _ => false,
     }

@@ -15,8 +15,11 @@ const ARC_STEPS: u32 = 16;
 /// A dimension looks for what is in its way in squares of this size, at this many steps along it.
 const PROBE: Size = Size::new(16.0, 16.0);
 const PROBES: u32 = 8;
+/// A gap lies on a path if something is drawn in a square of this size at each of these shares of it.
+const LINE_PROBE: Size = Size::new(4.0, 4.0);
+const MIDDLE_SHARES: [f64; 3] = [0.35, 0.5, 0.65];
 
-/// One that is too short for its heads is a plain line.
+/// One that is too short for its heads is a plain line, and one that would lie on a path stands beside it.
 pub(super) fn gap(painter: &mut Painter<'_, '_>, mark: &Mark, from: DVec3, to: DVec3) -> Option<Painted> {
     let sizes = &painter.style.marks;
     let from = painter.point(from);
@@ -25,8 +28,16 @@ pub(super) fn gap(painter: &mut Painter<'_, '_>, mark: &Mark, from: DVec3, to: D
         return None;
     }
     let [before, after] = sizes.gap_insets;
+    let has_heads = from.distance(to) >= before + sizes.least_arrow + after;
+    let is_drawn_on = |share: f64| {
+        let probe = Rect::from_center_size(from.lerp(to, share), LINE_PROBE);
+        painter.sheet.space.coverage(probe).occupied > 0
+    };
+    if has_heads && painter.shows(from) && painter.shows(to) && MIDDLE_SHARES.into_iter().all(is_drawn_on) {
+        return beside(painter, mark, from, to, sizes.gap_offset);
+    }
     painter.occupy_line(mark, [from, to]);
-    if from.distance(to) < before + sizes.least_arrow + after {
+    if !has_heads {
         painter.stroke(mark, Node::lines([(from, to)]), painter.style.pen(Pen::Hairline));
     } else {
         let along = (to - from).normalize();
@@ -39,7 +50,7 @@ pub(super) fn gap(painter: &mut Painter<'_, '_>, mark: &Mark, from: DVec3, to: D
     Some(Painted::line(Trace::through([from, to])))
 }
 
-/// It stands on the side where less is drawn, and is only its label if it is too short for its heads.
+/// It is only its label if it is too short for its heads.
 pub(super) fn dimension(
     painter: &mut Painter<'_, '_>,
     mark: &Mark,
@@ -58,10 +69,21 @@ pub(super) fn dimension(
         let is_labelled = from != to && painter.plot.edge != Edge::Window;
         return is_labelled.then(|| Painted::line(Trace::through([from, to])));
     }
-    let normal = (to - from).normalize().turn_90();
     // Between two tiers there is room for a label in either lettering.
     let pitch = style.most(|face| face.pitch(Font::Body)) + 2.0 * style.labels.line_gap;
-    let wanted = style.marks.dimension_offset + pitch * tier as f64;
+    beside(painter, mark, from, to, style.marks.dimension_offset + pitch * tier as f64)
+}
+
+/// An arrow that stands `wanted` pixels off the two points that it measures, on the side where less is drawn.
+fn beside(
+    painter: &mut Painter<'_, '_>,
+    mark: &Mark,
+    from: Point,
+    to: Point,
+    wanted: f64,
+) -> Option<Painted> {
+    let style = painter.style;
+    let normal = (to - from).normalize().turn_90();
     // On each side it goes as far out as it is wanted, or as the plot allows.
     let offsets = [normal, -normal]
         .map(|side| side * wanted.min(painter.plot.room(from, side)).min(painter.plot.room(to, side)));

@@ -117,7 +117,7 @@ fn name_axes(sheet: &mut Sheet<'_>, frame: &Frame<'_>, area: Rect, bounds: Rect)
     let is_along_x = frame.projection.right == DVec3::X;
     let across = if is_along_x { Axes::NAMES[0].into() } else { context.words.say(Phrase::AlongLineOfFire) };
     let above_axis = |x: f64| Spot::new(Point::new(x, area.y1 - gap), Vec2::new(-gap, -gap));
-    name(&across, "→", &[above_axis(area.x1), above_axis(area.center().x.midpoint(area.x1))]);
+    name(&across, "→", &[above_axis(area.x1), above_axis(area.center().x)]);
 
     let axes = frame.space.axes;
     let axis = if frame.space.viewpoint.is_side() { axes.up_index() } else { axes.across_index() };

@@ -12,8 +12,8 @@ use crate::words::Phrase;
 
 /// The chart's top is this many times the longest time on it.
 const HEADROOM: f64 = 1.08;
-/// The diagonal's label is best near its start, before the curves come close to it.
-const DIAGONAL_LABEL_SHARE: f64 = 0.2;
+/// The shares of the diagonal at which its label may be best.
+const DIAGONAL_LABEL_SHARES: [f64; 6] = [0.15, 0.3, 0.45, 0.6, 0.75, 0.9];
 
 pub(super) fn chart(input: SearchInput<'_>, guesses: &Guesses) -> Chart {
     let words = input.context.words;
@@ -47,12 +47,25 @@ pub(super) fn chart(input: SearchInput<'_>, guesses: &Guesses) -> Chart {
         }
     }
     let diagonal = Curve::through([Chart::point(0.0, 0.0), Chart::point(guesses.horizon, guesses.horizon)]);
-    let place = Place::Along(DIAGONAL_LABEL_SHARE);
+    let place = Place::Along(clearest_share(guesses));
     let label =
         Label::new(Wording::plain(words.say(Phrase::DiagonalLabel)), Series::Muted, place, Priority::Detail)
             .small();
     marks.push(Mark::line(diagonal, Pen::HairlineDashed, Series::Muted, Depth::Scenery).labelled(label));
     Chart::new(x, y, marks).titled(title(words.say(Phrase::GuessChart), words.say(Phrase::GuessChartBriefly)))
+}
+
+/// Where the diagonal is furthest from the curves, so that its label is not taken for theirs.
+fn clearest_share(guesses: &Guesses) -> f64 {
+    let clearance = |share: f64| {
+        let guess = share * guesses.horizon;
+        let steps = guesses.arcs.iter().filter_map(|arc| arc.curve.iter().find(|step| step.guess >= guess));
+        steps.filter_map(|step| Some((step.aim?.flight_time - guess).abs())).fold(f64::INFINITY, f64::min)
+    };
+    DIAGONAL_LABEL_SHARES
+        .into_iter()
+        .max_by(|&a, &b| clearance(a).total_cmp(&clearance(b)))
+        .unwrap_or_default()
 }
 
 /// One arc's curve, the marker that follows the guess along it, and its answers.

@@ -6,9 +6,7 @@ use super::guess_chart::chart;
 use super::guesses::{ArcSearch, Guesses, MOVE};
 use super::working::{SearchInput, Working};
 use crate::figure::context::series_of;
-use crate::figure::marks::{
-    Curve, Depth, Glyph, LegendEntry, Mark, PathPart, Pen, Series, Shape, Swatch, Timed, Timing,
-};
+use crate::figure::marks::{Curve, Depth, Glyph, Mark, PathPart, Pen, Series, Shape, Timed, Timing};
 use crate::figure::warning::Warning;
 use crate::solver::{Method, Role, Step};
 use crate::words::Phrase;
@@ -105,12 +103,8 @@ fn world_marks(input: SearchInput<'_>, guesses: &Guesses) -> Vec<Mark> {
         glyph: Glyph::Ghost,
         name: None,
     };
-    let name = input.context.words.say(Phrase::AtGuessedTime);
     marks.push(
-        Mark::new(ghost, Series::Target, Depth::Shots)
-            .timed(Timing::during(0.0, guesses.end))
-            .explained(LegendEntry::new(Swatch::Glyph(Glyph::Ghost, Series::Target), name))
-            .unframed(),
+        Mark::new(ghost, Series::Target, Depth::Shots).timed(Timing::during(0.0, guesses.end)).unframed(),
     );
     for stop in positions(&guesses.stops) {
         let dot = Mark::glyph(Glyph::SmallDot, stop.value, Series::Target, Depth::Details);
