@@ -7,7 +7,7 @@ use super::replay::{Replay, longest_span};
 use super::round::round_up;
 use super::views;
 use crate::diagnostic::Error;
-use crate::scenario::{FigureOptions, LaunchChoice};
+use crate::scenario::{FigureOptions, LaunchChoice, TIMELINE_VIEW};
 use crate::scene::Reading;
 use crate::words::{Phrase, Words};
 
@@ -54,7 +54,7 @@ pub(super) fn whole_milliseconds(seconds: f64) -> f64 {
     (seconds * 1000.0 - SLACK).ceil().max(1.0) / 1000.0
 }
 
-pub(super) fn time_bar(Context { words, replays, clock, .. }: Context<'_>) -> TimeBar {
+pub(super) fn time_bar(Context { options, words, replays, clock }: Context<'_>) -> TimeBar {
     // The last impact is at the clock's end but for rounding.
     const ROUNDING: f64 = 1.0 + 1e-9;
     let mut notches = Vec::new();
@@ -72,11 +72,15 @@ pub(super) fn time_bar(Context { words, replays, clock, .. }: Context<'_>) -> Ti
     if clock.playback != 1.0 {
         pace = Some(words.fill(Phrase::AtPlayback, &[("playback", &words.trimmed(clock.playback))]));
     }
+    // A cursor that runs through a whole timeline must agree with the clock.
+    let follows_timeline =
+        options.views.contains(&TIMELINE_VIEW) && replays.iter().all(|replay| replay.played().len() > 1);
+    let origin = if follows_timeline { replays[0].start } else { 0.0 };
     TimeBar {
         from: clock.delay,
         until: clock.end(),
-        exact: readings(words, clock, EXACT),
-        coarse: readings(words, clock, COARSE),
+        exact: readings(words, clock, origin, EXACT),
+        coarse: readings(words, clock, origin, COARSE),
         pace,
         notches,
     }
@@ -97,8 +101,8 @@ const EXACT: Counting = Counting { digits: 3, early: 0.5 };
 /// by the rounding of the file's times.
 const COARSE: Counting = Counting { digits: 2, early: 0.02 };
 
-/// The scenario's seconds since the clock started, from before it starts until it has stopped.
-fn readings(words: &Words, clock: Clock, counting: Counting) -> Vec<Reading> {
+/// The scenario's seconds, counted on from `origin`, from before the clock starts until it has stopped.
+fn readings(words: &Words, clock: Clock, origin: f64, counting: Counting) -> Vec<Reading> {
     /// Outside these powers of ten, a time is easier to read with an exponent.
     const PLAIN_MAGNITUDES: std::ops::Range<i32> = -4..7;
     let mut readings = Vec::new();
@@ -109,17 +113,19 @@ fn readings(words: &Words, clock: Clock, counting: Counting) -> Vec<Reading> {
         let magnitude = clock.span.log10().floor() as i32;
         let last_digit = magnitude + 1 - counting.digits;
         let step = 10_f64.powi(last_digit);
-        for count in 0..(clock.span / step).ceil() as u32 {
-            let elapsed = f64::from(count) * step;
+        let first = (origin / step + counting.early).floor() * step;
+        let counts = ((origin - first + clock.span) / step).ceil().min(10_f64.powi(counting.digits) + 1.0);
+        for count in 0..counts as u32 {
+            let time = first + f64::from(count) * step;
             let number = if PLAIN_MAGNITUDES.contains(&magnitude) {
-                words.fixed(elapsed, (-last_digit).max(0) as usize)
+                words.fixed(time, (-last_digit).max(0) as usize)
             } else {
-                words.scientific(elapsed, (counting.digits - 1) as usize)
+                words.scientific(time, (counting.digits - 1) as usize)
             };
-            let t = clock.at((elapsed - counting.early * step).max(0.0));
+            let t = clock.at((time - origin - counting.early * step).max(0.0));
             readings.push(Reading { t, words: words.with_unit(&number, &words.say(Phrase::SecondUnit)) });
         }
     }
-    readings.push(Reading { t: clock.end(), words: words.seconds(clock.span) });
+    readings.push(Reading { t: clock.end(), words: words.seconds(origin + clock.span) });
     readings
 }

@@ -245,7 +245,7 @@ impl Generator {
             self.set_one_of("figure.launch", &["worst", "worst", "worst", "all"]);
         }
         if self.chance(0.15) {
-            self.set("figure.height", view.len() * if width < 800 { 2400 } else { width });
+            self.set("figure.height", view.len() * if width < 800 { 2400 } else { 1200 });
         }
         if self.chance(0.2) {
             self.set("figure.pause", 0);

@@ -33,6 +33,19 @@ fn the_clock_counts_in_stills_and_stays_in_one_place() {
 }
 
 #[test]
+fn the_clock_agrees_with_a_timeline_that_is_played_whole() {
+    let volley = [
+        "fire.start=20.25",
+        "fire.count=3",
+        "fire.every=1",
+        "target.position=[-180, 40]",
+        "figure.playback=1",
+    ];
+    let at = |view: &str| drawn(CHASE, &[&volley[..], &[view]].concat()).unwrap().still_svg(1.5);
+    assert!(says(&at("figure.view=timeline"), "21.75 s") && says(&at("figure.view=side"), "1.50 s"));
+}
+
+#[test]
 fn an_outcome_is_not_told_before_it_happens() {
     let wall = "world.obstacle=[{ min = [300, 0], max = [320, 200] }]";
     for (keys, words) in [

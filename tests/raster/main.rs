@@ -157,8 +157,8 @@ fn every_part_of_a_gif_has_the_colours_of_the_still_of_that_moment() {
         // Frames are encoded in runs of 24, so these include both sides of a join.
         for frame in [1, 7, 23, 24, 25, 49].map(|index| &gif.frames[index]) {
             let still = png(scenario, &format!("--at {}", frame.begins));
-            // The palette may be 16 off, and laying sprites over each other rounds by 1.
-            assert!(frame.picture.worst_difference(&still.squared()) <= 17, "at {} s", frame.begins);
+            // The palette may be 16 off, and where the edges of several sprites meet, each is rounded by itself.
+            assert!(frame.picture.worst_difference(&still.squared()) <= 20, "at {} s", frame.begins);
         }
     }
     let gif = Gif::read(&render(&format!("{MOVING}{PAINTED}"), "gif", ""));

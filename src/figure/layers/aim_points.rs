@@ -1,9 +1,9 @@
 //! Where each shot was aimed, if it missed or the target was not there.
 
-use super::entries;
 use super::input::{LayerInput, PlayedShot, is_visible};
 use super::layer::Layer;
 use super::names::{LABELS, PREDICTION};
+use super::{entries, prediction};
 use crate::figure::marks::{Depth, Glyph, Label, Mark, Place, Priority, Series, Timing, Wording};
 use crate::figure::summary::{Lead, wrong_lead};
 use crate::simulate::Outcome;
@@ -25,11 +25,15 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
             let stays =
                 played.is_featured && (played.shot.outcome != Outcome::Hit || error > played.launch.radius);
             let timing = Timing::during(played.fired, if stays { f64::INFINITY } else { played.spent });
-            let ring = Mark::glyph(Glyph::AimPoint, aim.point, Series::Prediction, Depth::guide(&timing));
-            marks.push(Mark {
-                label: if played.is_labelled { Some(label(input, played, timing.clone())) } else { None },
-                ..ring.timed(timing).explained(entry.clone())
-            });
+            let mut ring = Mark::glyph(Glyph::AimPoint, aim.point, Series::Prediction, Depth::guide(&timing));
+            // At the end of a predicted path it needs no word, unless there is news of the lead.
+            if is_news(played) || !prediction::is_worth_drawing(played.launch, aim.flight_time) {
+                ring = ring.explained(entry.clone());
+                if played.is_labelled {
+                    ring = ring.labelled(label(input, played, timing.clone()));
+                }
+            }
+            marks.push(ring.timed(timing));
         }
     }
     marks
@@ -43,14 +47,18 @@ fn label(input: &LayerInput<'_>, played: &PlayedShot<'_>, timing: Timing) -> Lab
     };
     let aim = Wording::plain(words.say(Phrase::AimLabel));
     let error = played.shot.lead_error.abs();
-    let is_news = error > NEWSWORTHY * played.shot.approach.distance;
     let phrase = match wrong_lead(played.shot) {
-        Some(Lead::TooFar) if is_news => Phrase::LedTooFarBy,
-        Some(Lead::TooLittle) if is_news => Phrase::LedTooLittleBy,
+        Some(Lead::TooFar) if is_news(played) => Phrase::LedTooFarBy,
+        Some(Lead::TooLittle) if is_news(played) => Phrase::LedTooLittleBy,
         Some(Lead::TooFar) => Phrase::LedTooFar,
         Some(Lead::TooLittle) => Phrase::LedTooLittle,
         None => return label(aim.wide_only()).timed(timing),
     };
     let led = words.fill(phrase, &[("length", &input.context.length(error))]);
     label(Wording::plain(led).or(aim).wide_only()).timed(Timing::since(played.spent))
+}
+
+fn is_news(played: &PlayedShot<'_>) -> bool {
+    let shot = played.shot;
+    wrong_lead(shot).is_some() && shot.lead_error.abs() > NEWSWORTHY * shot.approach.distance
 }

@@ -9,9 +9,6 @@ use crate::figure::marks::{
 use crate::figure::summary::{self, Angles};
 use crate::solver::Role;
 
-/// A count is best toward the end of its path, near the hits that it counts.
-const COUNT_SHARE: f64 = 0.8;
-
 /// Its marks draw nothing. With the labels hidden, they are what puts the names in the legend.
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
 
@@ -61,6 +58,6 @@ fn name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
 fn count(input: &LayerInput<'_>, last: &PlayedShot<'_>) -> Mark {
     let entry = summary::hit_count_entry(input.context, input.replay, last.shot.role);
     let wording = Wording::plain(summary::hit_count(input.context.words, input.replay, last.shot.role));
-    let label = Label::new(wording, last.series, Place::Along(COUNT_SHARE), Priority::Outcome);
+    let label = Label::new(wording, last.series, Place::WithName, Priority::Outcome);
     Mark::invisible(last.curve.clone()).labelled(label.timed(entry.timing.clone())).explained(entry)
 }

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::input::LayerInput;
 use super::layer::Layer;
+use super::names::TRAILS;
 use crate::figure::marks::{Depth, Glyph, Mark, Pen, Series, Shape, Timed, Timing};
 
 /// A weapon within this share of the target's distance from the ground is drawn as standing on it.
@@ -23,7 +24,8 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let glyph = if stands && is_upright { Glyph::Turret } else { Glyph::Pod };
     let marker = Shape::Marker { along: input.weapon.clone(), glyph, name: None };
     let mut marks = vec![
-        Mark::line(input.weapon.clone(), Pen::Dotted, Series::Muted, Depth::Guides),
+        Mark::new(Shape::Trail { curve: input.weapon.clone(), pen: Pen::Bold }, Series::Muted, Depth::Trails)
+            .in_layer(TRAILS),
         Mark::new(marker, Series::Foreground, Depth::Front),
     ];
     // Otherwise the paths of a weapon that has moved on would come from nowhere.

@@ -48,7 +48,8 @@ pub(super) fn choose_grids(
     };
     let gap = style.panels.gap.width;
     let most_columns = page.variants.min(((width + gap) / (style.panels.narrowest + gap)) as usize);
-    let merit = |grids: &[PanelGrid]| merit(style, grids, views, page.variants, width);
+    let merit =
+        |grids: &[PanelGrid]| (have_room(grids, views), merit(style, grids, views, page.variants, width));
     let mut best = with_columns(1);
     for columns in 2..=most_columns {
         if page.variants.is_multiple_of(columns) || page.variants >= LEAST_WITH_A_SHORT_ROW {
@@ -67,7 +68,7 @@ pub(super) fn choose_grids(
 }
 
 /// Gives each grid's panels the height that they would like, under the greatest allowance at which all fit. With
-/// a given `height`, all are then stretched or squeezed alike to use exactly that.
+/// a given `height`, what each has above its least is then stretched or squeezed alike, to use exactly that.
 fn share_height(style: &Style, grids: &mut [PanelGrid], views: &Views<'_>, width: f64, height: Option<f64>) {
     let sizes = &style.panels;
     let total = |grids: &[PanelGrid]| grids.iter().map(|grid| grid.height(style)).sum::<f64>();
@@ -86,12 +87,19 @@ fn share_height(style: &Style, grids: &mut [PanelGrid], views: &Views<'_>, width
         }
     }
     if let Some(height) = height {
-        let wanted: f64 = grids.iter().map(|grid| grid.rows() * grid.panel.height).sum();
-        let spare = (height - (total(grids) - wanted)).max(0.0);
-        for grid in grids {
-            grid.panel.height *= spare / wanted;
+        let leasts: Vec<f64> =
+            grids.iter().zip(views).map(|(grid, view)| view.least_height(grid.panel.width)).collect();
+        let above_least = |(grid, least): (&PanelGrid, &f64)| grid.rows() * (grid.panel.height - least);
+        let flexible: f64 = grids.iter().zip(&leasts).map(above_least).sum();
+        let factor = 1.0 + (height - total(grids)) / flexible;
+        for (grid, least) in grids.iter_mut().zip(leasts) {
+            grid.panel.height = (least + factor * (grid.panel.height - least)).max(0.0);
         }
     }
+}
+
+pub(super) fn have_room(grids: &[PanelGrid], views: &Views<'_>) -> bool {
+    grids.iter().zip(views).all(|(grid, view)| grid.panel.height >= view.least_height(grid.panel.width))
 }
 
 /// Brings the views that share a scale down to the smallest of theirs.

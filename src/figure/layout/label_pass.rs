@@ -55,6 +55,8 @@ pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut 
         }
         if is_arrival(&label) {
             offer_spots_by_fellow(style, &mut label, &placed);
+        }
+        if is_outcome(&label) {
             offer_spots_by_name(style, &mut label, plot, &placed);
         }
         let mut found = label.place(style, space);
@@ -95,41 +97,39 @@ fn note_rival_arrivals(style: &Style, queue: &mut [QueuedLabel]) {
     }
 }
 
-/// In a small panel with several shots, an outcome by a hit could be read with the wrong shot. So there each name
-/// keeps room for its outcome under it.
+/// A name keeps room under it for an outcome that asks to be there. So it does in a small panel with several shots,
+/// where an outcome by a hit could be read with the wrong one.
 fn keep_room_for_outcomes(style: &Style, queue: &mut [QueuedLabel]) {
-    let is_outcome =
-        |queued: &&QueuedLabel| is_arrival(&queued.label) && queued.label.is_in_small_panel(style);
-    let footroom = |QueuedLabel { label, plot }: &QueuedLabel| {
-        let briefest = label.face.wordings(&label.label.phrasing).last()?;
-        let size = label.face.frame(&label.face.worded(briefest, label.label.font), Point::ZERO).size();
-        Some((Owner::of(label, *plot), size + Size::new(0.0, stacking_gap(style))))
+    let owner = |queued: &QueuedLabel| Owner::of(&queued.label, queued.plot);
+    let names: Vec<Owner> = queue.iter().filter(|queued| is_name(&queued.label)).map(owner).collect();
+    let has_rival = |own: Owner| {
+        names.iter().any(|&other| other != own && other == Owner { series: other.series, ..own })
     };
-    let outcomes: Vec<(Owner, Size)> = queue.iter().filter(is_outcome).filter_map(footroom).collect();
-    let names: Vec<Owner> = queue
-        .iter()
-        .filter(|queued| is_name(&queued.label))
-        .map(|queued| Owner::of(&queued.label, queued.plot))
-        .collect();
-    let mut kept = Vec::new();
-    for QueuedLabel { label, plot } in queue.iter_mut().filter(|queued| is_name(&queued.label)) {
-        let owner = Owner::of(label, *plot);
-        let has_rival =
-            names.iter().any(|other| *other != owner && *other == Owner { series: other.series, ..owner });
-        if let Some((_, size)) = outcomes.iter().find(|(other, _)| *other == owner)
-            && has_rival
-        {
-            label.footroom = *size;
-            kept.push(owner);
-        }
+    let wants_room = |queued: &&QueuedLabel| match queued.label.label.place {
+        Place::WithName => true,
+        Place::Arrival => queued.label.is_in_small_panel(style) && has_rival(owner(queued)),
+        _ => false,
+    };
+    let footroom = |queued: &QueuedLabel| {
+        let PendingLabel { label, face, .. } = &queued.label;
+        let briefest = face.wordings(&label.phrasing).last()?;
+        let size = face.frame(&face.worded(briefest, label.font), Point::ZERO).size();
+        Some((owner(queued), size + Size::new(0.0, stacking_gap(style))))
+    };
+    let footrooms: Vec<(Owner, Size)> = queue.iter().filter(wants_room).filter_map(footroom).collect();
+    let footroom_of = |own: Owner| footrooms.iter().find(|(other, _)| *other == own).map(|(_, size)| *size);
+    for queued in queue.iter_mut().filter(|queued| is_name(&queued.label)) {
+        queued.label.footroom = footroom_of(owner(queued)).unwrap_or(Size::ZERO);
     }
+
     // Such an outcome is placed right after its name, before anything else can take the room.
-    let name_order = |owner: Owner| names.iter().position(|name| *name == owner);
-    queue.sort_by_cached_key(|QueuedLabel { label, plot }| {
-        let owner = Owner::of(label, *plot);
-        let is_pair = kept.contains(&owner) && matches!(label.label.place, Place::Summit | Place::Arrival);
-        let priority = if is_pair { Priority::Name } else { label.label.priority };
-        (priority, if is_pair || is_name(label) { name_order(owner) } else { None })
+    queue.sort_by_cached_key(|queued| {
+        let own = owner(queued);
+        if is_name(&queued.label) || (is_outcome(&queued.label) && footroom_of(own).is_some()) {
+            (Priority::Name, names.iter().position(|&name| name == own).or(Some(names.len())))
+        } else {
+            (queued.label.label.priority, None)
+        }
     });
 }
 
@@ -173,6 +173,10 @@ fn stacking_gap(style: &Style) -> f64 {
 
 fn is_arrival(label: &PendingLabel) -> bool {
     matches!(label.label.place, Place::Arrival)
+}
+
+fn is_outcome(label: &PendingLabel) -> bool {
+    matches!(label.label.place, Place::Arrival | Place::WithName)
 }
 
 fn is_name(label: &PendingLabel) -> bool {

@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect, Size};
 
 use super::context::LayoutContext;
-use super::grid::choose_grids;
+use super::grid::{choose_grids, have_room};
 use super::header::Header;
 use super::label_pass::LeftOut;
 use super::legend::Legend;
@@ -111,11 +111,7 @@ impl Attempt {
             choose_grids(style, page, &mut views, room, asked.height.map(|height| height - outside_grids));
         let fitted_height = outside_grids + grids.iter().map(|grid| grid.height(style)).sum::<f64>();
         let size = Size::new(asked.width, asked.height.unwrap_or(fitted_height.ceil()));
-        if grids
-            .iter()
-            .zip(&views)
-            .any(|(grid, view)| grid.panel.height < view.least_height(grid.panel.width))
-        {
+        if !have_room(&grids, &views) {
             return Err(NoRoom(size));
         }
 

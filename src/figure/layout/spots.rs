@@ -100,7 +100,7 @@ pub(super) fn spots(
         }
         Place::Along(best) => along(best).collect(),
         Place::Near(best) => along(best).take(NEAR_SPOTS).collect(),
-        Place::Summit => along(summit(outline)).collect(),
+        Place::Summit | Place::WithName => along(summit(outline)).collect(),
         Place::Middle => along(0.5).chain(around(outline.part_way(0.5), sizes.middle_gap)).collect(),
         Place::Distance => {
             let is_long = outline.first().distance(end) > sizes.least_distance;
@@ -156,15 +156,16 @@ fn along<'a>(style: &Style, line: &'a Trace, best: f64) -> impl Iterator<Item = 
     })
 }
 
-/// The share of a line at which it is highest, if that is well inside it, or else just short of the middle, away from
-/// the labels around the target.
+/// The share of a line at which it is highest, if that is well inside it, or else about its middle. It is never near the
+/// end, where labels gather around the target.
 fn summit(line: &Trace) -> f64 {
     const STEPS: u32 = 20;
     const WELL_INSIDE: std::ops::RangeInclusive<f64> = 0.2..=0.8;
+    const LATEST: f64 = 0.55;
     const SHORT_OF_THE_MIDDLE: f64 = 0.45;
     let shares = (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
     let highest = shares.min_by(|a, b| line.part_way(*a).y.total_cmp(&line.part_way(*b).y));
-    highest.filter(|share| WELL_INSIDE.contains(share)).unwrap_or(SHORT_OF_THE_MIDDLE)
+    highest.filter(|share| WELL_INSIDE.contains(share)).map_or(SHORT_OF_THE_MIDDLE, |share| share.min(LATEST))
 }
 
 /// Spots down the middle of a rectangle, and then beside one of its upright edges.

@@ -30,6 +30,8 @@ pub(crate) enum Place {
     Behind,
     /// Around the end of a shot's path or beside its last stretch, or else with that shot's name.
     Arrival,
+    /// Under its shot's name, or else anywhere beside its path.
+    WithName,
     Above,
     Below,
     /// To the right of the end of a line. A chart leaves room for it.

@@ -56,9 +56,6 @@ pub(crate) enum Pen {
     Bold,
     HairlineDashed,
     FineDashed,
-    Dotted,
-    /// A broad, translucent stroke over another line.
-    Highlighter,
     /// The faint line that shows where a trail will go.
     Route,
     /// A path's shadow on the floor.

@@ -26,8 +26,6 @@ pub(super) fn pen(pen: Pen) -> PenStyle {
         Pen::Bold => PenStyle::solid(2.5),
         Pen::HairlineDashed => PenStyle::dashed(1.0, DASHES),
         Pen::FineDashed => PenStyle::dashed(1.5, DASHES),
-        Pen::Dotted => PenStyle::dashed(1.5, DOTS).faint(),
-        Pen::Highlighter => PenStyle::solid(11.0).translucent(0.22),
         Pen::Route => PenStyle::solid(1.5).translucent(0.22).faint(),
         Pen::GroundTrack => PenStyle::dashed(1.0, SPECKS).translucent(0.55).faint(),
         Pen::Unflown => PenStyle::dashed(2.0, DOTS).translucent(0.5),
@@ -45,7 +43,7 @@ pub(super) fn fill_opacity(fill: Fill) -> f64 {
         Fill::Highlight => 0.14,
         Fill::Excluded => 0.18,
         Fill::Spread => 0.08,
-        Fill::Plane => 0.07,
+        Fill::Plane => 0.045,
     }
 }
 

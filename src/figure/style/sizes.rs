@@ -225,7 +225,7 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
     end_label_share: 0.33,
     strips: StripSizes {
         single: Proportion { share_of_width: 0.3, least: 170.0, most: 260.0 },
-        least_height: 62.0,
+        least_height: 54.0,
         right_margin: 6.0,
     },
     steps: StepSizes {

@@ -119,16 +119,15 @@ fn world_marks(input: SearchInput<'_>, heading: &Heading) -> Vec<Mark> {
     let sight_line = Mark::segment(weapon, beyond, Pen::FineDashed, Series::Muted, Depth::Scenery)
         .labelled(sight_label.small().in_layer(LABELS))
         .explained(LegendEntry::new(Swatch::Dashes(Series::Muted), sight_name));
-    let measured = |mark: Mark, phrase: Phrase, length: f64, from: f64| {
-        let length = input.context.length(length);
+    // Both leads lie along the target's path, so they are measured beside it.
+    let lead = |to: DVec3, phrase: Phrase, series: Series, from: f64| {
+        let length = input.context.length(target.distance(to));
         let phrasing = Wording::plain(words.fill(phrase, &[("length", &length)])).or(Wording::plain(length));
-        let label = Label::new(phrasing, mark.series, Place::Middle, Priority::Measure);
-        mark.timed(Timing::since(from)).labelled(label.timed(Timing::since(from)).in_layer(LABELS))
+        let label = Label::new(phrasing, series, Place::Middle, Priority::Measure).timed(Timing::since(from));
+        Mark::new(Shape::Dimension { from: target, to, tier: 0 }, series, Depth::Details)
+            .timed(Timing::since(from))
+            .labelled(label.in_layer(LABELS))
     };
-    // Both leads lie along the target's path, so one is measured beside it.
-    let plain = Shape::Dimension { from: target, to: target + plain_lead(heading), tier: 0 };
-    let plain = Mark::new(plain, Series::Foreground, Depth::Details);
-    let scaled = Mark::segment(target, aim_point, Pen::Highlighter, Series::Prediction, Depth::Guides);
     let aim_ring = Mark::glyph(Glyph::AimPoint, aim_point, Series::Prediction, Depth::Details);
     let aim_label = Wording::plain(words.say(Phrase::AimLabel)).wide_only();
     let aim_label = Label::new(aim_label, Series::Prediction, Place::Around, Priority::Detail).small();
@@ -142,8 +141,8 @@ fn world_marks(input: SearchInput<'_>, heading: &Heading) -> Vec<Mark> {
         Mark::new(Shape::Angle(angle), Series::Accent, Depth::Details)
             .timed(Timing::since(ANGLE))
             .labelled(label.timed(Timing::since(ANGLE))),
-        measured(plain, Phrase::PlainLead, plain_lead(heading).length(), LEAD),
-        measured(scaled, Phrase::LeadLabel, target.distance(aim_point), AIM),
+        lead(target + plain_lead(heading), Phrase::PlainLead, Series::Foreground, LEAD),
+        lead(aim_point, Phrase::LeadLabel, Series::Prediction, AIM),
     ];
     let mut aims = vec![Timed::new(AIM - TURNING, heading.direct)];
     aims.extend(heading.step.aim.map(|aim| Timed::new(AIM, aim)));

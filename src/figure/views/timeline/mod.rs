@@ -23,8 +23,9 @@ use marked::{MarkedRun, Timeline, lookahead};
 use outcomes::outcomes;
 use strips::{Strip, strips};
 
-/// Among more launches than this, whiskers would hide the truth, so only so many misses have one.
+/// Among more launches than this, whiskers would hide the truth, so only misses have one, and only so many of those.
 const MOST_WHISKERS: usize = 60;
+const MOST_IN_A_CROWD: usize = 24;
 
 pub(super) const VIEW: ViewKind = ViewKind { name: TIMELINE_VIEW, plays: Plays::EveryLaunch, describe };
 
@@ -36,7 +37,8 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     let panels: Vec<Vec<Chart>> = timeline.runs.iter().map(charts).collect();
     let mut legend: Vec<_> = panels.iter().flatten().flat_map(|chart| legend_of(&chart.marks)).collect();
     for replay in context.replays.iter().filter(|replay| replay.plays_all() && replay.played().len() > 1) {
-        legend.push(hit_count_entry(context, replay, replay.setup().solver.roles[0]));
+        let count = hit_count_entry(context, replay, replay.setup().solver.roles[0]);
+        legend.push(LegendEntry { swatch: Swatch::None, ..count.essential() });
     }
     if timeline.stride > 1 {
         let thinned = words.fill(Phrase::Thinned, &[("stride", &timeline.stride.to_string())]);
@@ -88,10 +90,12 @@ fn whiskers(timeline: &Timeline<'_>, run: &MarkedRun<'_>, axis: usize) -> Shape 
     };
     let mut launches = run.launches.clone();
     launches.retain(|launch| !launch.shots.is_empty());
+    let mut stride = 1;
     if launches.len() > MOST_WHISKERS {
         launches.retain(|launch| launch.shots[0].outcome != Outcome::Hit);
+        stride = launches.len().div_ceil(MOST_IN_A_CROWD).max(1);
     }
-    let thinned = launches.iter().step_by(launches.len().div_ceil(MOST_WHISKERS).max(1));
+    let thinned = launches.iter().step_by(stride);
     Shape::Lines { curves: thinned.map(whisker).collect(), pen: Pen::Whisker }
 }
 
