@@ -106,9 +106,8 @@ fn sections(context: Context<'_>, views: Vec<View>) -> Vec<Section> {
         } else if let [only] = &mut captions[..]
             && context.replays[0].setup().variant.is_none()
             && plays == Plays::EveryLaunch
-            && only.is_some()
         {
-            // A lone timeline's count says what it is.
+            // A lone timeline's axes say what it is, so at most it has its count.
             heading = only.take();
         }
         sections.push(Section { heading, captions, plots: view.plots });

@@ -4,7 +4,9 @@ use kurbo::{BezPath, Line, PathEl, Point, Rect};
 
 use super::counter::Counter;
 use super::keyframes::Keyframes;
-use super::lettering::{Lettering, Narrow};
+use super::lettering::Lettering;
+#[cfg(feature = "raster")]
+use super::lettering::Narrow;
 use super::palette::Ink;
 use super::text::Text;
 
@@ -154,7 +156,7 @@ impl Node {
     }
 
     /// Gives it the look that it has in the narrow lettering.
-    #[cfg_attr(not(feature = "raster"), expect(dead_code))]
+    #[cfg(feature = "raster")]
     pub(super) fn adapt_to(&mut self, narrow: &Narrow) {
         match &mut self.shape {
             Shape::Text(text) | Shape::Counter(Counter { look: text, .. }) => {

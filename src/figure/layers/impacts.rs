@@ -85,10 +85,8 @@ fn miss(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> [Mark; 3] {
     let shot = played.path.path().position(approach.time);
     let target = played.launch.true_position(approach.time);
     let timing = Timing::since(input.when(played.launch, approach.time));
-    // Among several misses, the colour says whose each is.
-    let series = if played.launch.shots.len() > 1 { played.series } else { Series::Foreground };
     let [gap, dot, ghost] = [
-        Mark::new(Shape::Gap { from: shot, to: target }, series, Depth::Details),
+        Mark::new(Shape::Gap { from: shot, to: target }, Series::Foreground, Depth::Details),
         Mark::glyph(Glyph::LargeDot, shot, played.series, Depth::Details),
         ghost(input, played),
     ]
@@ -118,7 +116,8 @@ fn told(
     let is_miss = played.shot.outcome == Outcome::Miss;
     // A miss has few places by its arrow, so it chooses before the names do.
     let priority = if is_miss { Priority::Measure } else { Priority::Outcome };
-    let series = if is_miss { mark.series } else { played.series };
+    // A lone miss is told in its arrow's colour. Among several, the colour says whose it is.
+    let series = if is_miss && played.launch.shots.len() == 1 { mark.series } else { played.series };
     let label = Label::new(phrasing, series, place, priority).timed(mark.timing.clone());
     let wording = input.context.of_variant(input.replay, in_full(input, played));
     let entry =

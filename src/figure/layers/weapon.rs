@@ -1,15 +1,12 @@
-//! The weapon, and if it moves, its course and a ghost where it last fired.
-
-use glam::DVec3;
+//! The weapon, and its course if it moves.
 
 use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::TRAILS;
-use crate::figure::marks::{Depth, Glyph, Mark, Pen, Series, Shape, Timed, Timing};
+use crate::figure::marks::{Depth, Glyph, Mark, Pen, Series, Shape};
 
 /// A weapon within this share of the target's distance from the ground is drawn as standing on it.
 const STANDING_SHARE: f64 = 0.004;
-const GHOST_STRENGTH: f64 = 0.3;
 
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
 
@@ -23,16 +20,9 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let is_upright = !input.viewpoint.is_top() && !input.is_weightless();
     let glyph = if stands && is_upright { Glyph::Turret } else { Glyph::Pod };
     let marker = Shape::Marker { along: input.weapon.clone(), glyph, name: None };
-    let mut marks = vec![
-        Mark::new(Shape::Trail { curve: input.weapon.clone(), pen: Pen::Bold }, Series::Muted, Depth::Trails)
-            .in_layer(TRAILS),
+    let course = Shape::Trail { curve: input.weapon.clone(), pen: Pen::Bold };
+    vec![
+        Mark::new(course, Series::Muted, Depth::Trails).in_layer(TRAILS),
         Mark::new(marker, Series::Foreground, Depth::Front),
-    ];
-    // Otherwise the paths of a weapon that has moved on would come from nowhere.
-    if input.setup.weapon.velocity != DVec3::ZERO {
-        let last = input.featured_launch();
-        let ghost = Mark::glyph(glyph, last.origin, Series::Foreground, Depth::Details);
-        marks.push(ghost.timed(Timing::Steps(vec![Timed::new(input.when(last, 0.0), GHOST_STRENGTH)])));
-    }
-    marks
+    ]
 }

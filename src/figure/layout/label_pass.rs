@@ -44,7 +44,8 @@ pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut 
         !(is_arrival(label) && label.face.is_narrow() && label.bounds.width() < style.labels.small_panel)
     });
     keep_room_for_outcomes(style, &mut queue);
-    note_rival_arrivals(style, &mut queue);
+    keep_room_for_fellows(style, &mut queue);
+    note_rivals(style, &mut queue);
     let mut nodes = Vec::new();
     let mut placed: Vec<Settled> = Vec::new();
     let mut unplaced = Vec::new();
@@ -82,19 +83,44 @@ pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut 
     Pass { nodes, left_out: unplaced.into_iter().map(left_out).collect() }
 }
 
-/// An outcome or the target's name should be nearer to its own point than to any other hit.
-fn note_rival_arrivals(style: &Style, queue: &mut [QueuedLabel]) {
-    let labels = queue.iter().map(|queued| &queued.label);
-    let ends: Vec<Point> =
-        labels.filter(|label| is_arrival(label)).map(|label| label.spots[0].point).collect();
+/// An outcome or the target's name should be nearer to its own point than to any other hit, and a shot's name should
+/// keep away from the target's start.
+fn note_rivals(style: &Style, queue: &mut [QueuedLabel]) {
+    let points = |is_wanted: fn(Place) -> bool| -> Vec<Point> {
+        let labels = queue.iter().map(|queued| &queued.label);
+        labels.filter(|label| is_wanted(label.label.place)).map(|label| label.spots[0].point).collect()
+    };
+    let hits = points(|place| matches!(place, Place::Arrival));
+    let starts = points(|place| matches!(place, Place::Behind));
     for QueuedLabel { label, .. } in queue {
-        if let Place::Arrival | Place::Behind = label.label.place {
-            let Spot { point: own, rival, .. } = label.spots[0];
-            let others = ends.iter().copied().filter(|end| end.distance(own) > style.labels.same_point);
-            let rival = others.chain(rival).min_by(|a, b| a.distance(own).total_cmp(&b.distance(own)));
-            label.spots.iter_mut().for_each(|spot| spot.rival = rival);
+        let rivals = match label.label.place {
+            Place::Arrival | Place::Behind => &hits,
+            Place::Summit => &starts,
+            _ => continue,
+        };
+        let Spot { point: own, rival, .. } = label.spots[0];
+        let others = rivals.iter().copied().filter(|point| point.distance(own) > style.labels.same_point);
+        let rival = others.chain(rival).min_by(|a, b| a.distance(own).total_cmp(&b.distance(own)));
+        label.spots.iter_mut().for_each(|spot| spot.rival = rival);
+    }
+}
+
+/// Shots that end at one point, as on a still target, have their outcomes one under the other.
+fn keep_room_for_fellows(style: &Style, queue: &mut [QueuedLabel]) {
+    let mut arrivals: Vec<&mut PendingLabel> =
+        queue.iter_mut().map(|queued| &mut queued.label).filter(|label| is_arrival(label)).collect();
+    for index in 0..arrivals.len() {
+        let has_fellow = arrivals[index + 1..].iter().any(|later| are_fellows(style, arrivals[index], later));
+        let first = &mut arrivals[index];
+        if has_fellow && !first.is_in_small_panel(style) {
+            first.footroom = Size::new(0.0, first.face.pitch(first.label.font) + stacking_gap(style));
         }
     }
+}
+
+fn are_fellows(style: &Style, a: &PendingLabel, b: &PendingLabel) -> bool {
+    a.face.lettering == b.face.lettering
+        && a.spots[0].point.distance(b.spots[0].point) <= style.labels.same_point
 }
 
 /// A name keeps room under it for an outcome that asks to be there. So it does in a small panel with several shots,
@@ -146,17 +172,10 @@ fn offer_spots_by_name(style: &Style, outcome: &mut PendingLabel, plot: usize, p
     }
 }
 
-/// Shots that end at one point, as on a still target, have their outcomes one under the other.
 fn offer_spots_by_fellow(style: &Style, outcome: &mut PendingLabel, placed: &[Settled]) {
-    let is_fellow = |other: &&Settled| {
-        is_arrival(&other.label)
-            && other.label.face.lettering == outcome.face.lettering
-            && other.label.spots[0].point.distance(outcome.spots[0].point) <= style.labels.same_point
-    };
+    let is_fellow = |other: &&Settled| is_arrival(&other.label) && are_fellows(style, &other.label, outcome);
     if let Some(fellow) = placed.iter().rfind(is_fellow) {
-        // It may need to step aside for the target's name.
-        let steps = [0.0, -1.0, 1.0].map(|side| Vec2::new(side * style.labels.side_step, 0.0));
-        outcome.spots.splice(0..0, steps.into_iter().flat_map(|step| stacked_on(style, fellow.frame + step)));
+        outcome.spots.splice(0..0, stacked_on(style, fellow.frame));
     }
 }
 

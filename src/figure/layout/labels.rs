@@ -111,8 +111,10 @@ impl PendingLabel {
                 continue;
             }
             let is_parted = is_parted(*spot, space);
-            // The narrow lettering would rather say less than seem to name something else.
-            if is_parted && self.face.is_narrow() && self.label.priority > Priority::Name {
+            // The narrow lettering would rather say less than seem to name something else. A still target has no rival,
+            // and only its own rays part it from its name.
+            let is_at_risk = self.label.priority > Priority::Subject || spot.rival.is_some();
+            if is_parted && self.face.is_narrow() && is_at_risk {
                 continue;
             }
             // Letters do not fill the top and the bottom of their line.
@@ -126,7 +128,7 @@ impl PendingLabel {
                 + usize::from(coverage.faint > 0) * COST_OF_FAINT_LINES
                 + usize::from(has_neighbour) * COST_OF_NEIGHBOURS
                 + usize::from(is_parted) * COST_OF_PARTING
-                + usize::from(is_ambiguous(style, *spot, frame)) * COST_OF_AMBIGUITY
+                + usize::from(self.is_ambiguous(style, *spot, frame)) * COST_OF_AMBIGUITY
                 + if is_on_a_path { cost_of_slope(*spot, size) } else { 0 }
                 + if spot.is_last_resort { COST_OF_LAST_RESORT } else { 0 };
             if self.may_cover(&coverage) && best.as_ref().is_none_or(|best| cost < best.cost) {
@@ -134,6 +136,15 @@ impl PendingLabel {
                 *best = Some(Candidate { text: text.clone(), centre, coverage, cost });
             }
         }
+    }
+
+    fn is_ambiguous(&self, style: &Style, spot: Spot, frame: Rect) -> bool {
+        let distance = |point: Point| {
+            point.distance(Point::new(point.x.clamp(frame.x0, frame.x1), point.y.clamp(frame.y0, frame.y1)))
+        };
+        let is_name = matches!(self.label.place, Place::Summit);
+        let margin = if is_name { style.labels.target_room } else { style.marks.target_radius };
+        spot.rival.is_some_and(|rival| distance(rival) - margin < distance(spot.point))
     }
 
     /// What the figure can do without, or the legend can say as well, is left out rather than have a line through it.
@@ -154,13 +165,6 @@ fn cost_of_slope(spot: Spot, size: Size) -> usize {
     let direction = spot.away.normalize();
     let is_on_a_slope = spot.open_way == 0.0 && direction.y.abs() > STEEP;
     if is_on_a_slope { (COST_OF_A_PIXEL_AWAY * size.width * direction.x.abs()) as usize } else { 0 }
-}
-
-fn is_ambiguous(style: &Style, spot: Spot, frame: Rect) -> bool {
-    let distance = |point: Point| {
-        point.distance(Point::new(point.x.clamp(frame.x0, frame.x1), point.y.clamp(frame.y0, frame.y1)))
-    };
-    spot.rival.is_some_and(|rival| distance(rival) - style.marks.target_radius < distance(spot.point))
 }
 
 fn is_parted(spot: Spot, space: &LabelSpace) -> bool {

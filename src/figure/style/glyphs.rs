@@ -81,8 +81,11 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
         Glyph::Caret => {
             style(Node::polygon([(0.0, -8.0), (6.0, 0.0), (-6.0, 0.0)].map(Point::from)).fill(ink))
         }
-        Glyph::Hit { among } if is_crowded(among) => style(Node::circle(CROWDED_DOT_RADIUS).fill(ink)),
-        Glyph::Hit { among } => style(Node::circle(in_row(among)).fill(ink)),
+        Glyph::Hit { among } => {
+            // As a stroke it grows on a phone, as the crosses do.
+            let radius = if is_crowded(among) { CROWDED_DOT_RADIUS } else { in_row(among) };
+            style(Node::dots([Point::ZERO]).stroke(ink, 2.0 * radius))
+        }
         // Crosses that touch are drawn finer, or they would run together into a band.
         Glyph::Miss { among } if is_crowded(among) => style(cross(in_row(among), ink).stroke(ink, 1.25)),
         Glyph::Miss { among } => style(cross(in_row(among), ink)),

@@ -316,8 +316,8 @@ pub(crate) struct LabelSizes {
     pub line_clearance: f64,
     /// Text that is nearer than this to other text may be read with it.
     pub elbow_room: f64,
-    /// How far a label may be out of line with the one that it stands under.
-    pub side_step: f64,
+    /// A shot's name would like to leave this much room around the target's start, for that one's name.
+    pub target_room: f64,
     /// A glyph's label starts at least this far outside the glyph.
     pub glyph_margin: f64,
     /// A panel that is narrower than this has little room around its hits.
@@ -354,7 +354,7 @@ pub(super) const LABELS: LabelSizes = LabelSizes {
     text_clearance: Vec2::new(4.0, 1.0),
     line_clearance: 2.0,
     elbow_room: 6.0,
-    side_step: 12.0,
+    target_room: 40.0,
     glyph_margin: 1.5,
     small_panel: 300.0,
     halo: 3.5,
@@ -451,8 +451,8 @@ pub(super) const MARKS: MarkSizes = MarkSizes {
     least_disc_radius: TARGET_RADIUS + 2.5,
     marker_overhang: TARGET_RADIUS + 1.0,
     burst_radius: 22.0,
-    gap_insets: [5.0, TARGET_RADIUS + 3.0],
-    least_arrow: 12.0,
+    gap_insets: [7.0, TARGET_RADIUS + 3.0],
+    least_arrow: 11.0,
     gap_offset: 17.0,
     least_ghost_distance: 1.5 * TARGET_RADIUS,
     dimension_offset: 27.0,
@@ -466,8 +466,8 @@ pub(super) const MARKS: MarkSizes = MarkSizes {
     pointer: PenStyle::solid(6.0),
     longest_vector: PlotLength { share: 0.36, most: 130.0 },
     shortest_vector: 3.0,
-    angle_spacing: PlotLength { share: 0.2, most: 72.0 },
-    first_angle_share: 0.85,
+    angle_spacing: PlotLength { share: 0.27, most: 104.0 },
+    first_angle_share: 0.7,
     least_angle_radius: 14.0,
     greatest_angle_radius: 44.0,
     bar_share: 0.3,

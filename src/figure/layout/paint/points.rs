@@ -55,9 +55,6 @@ pub(super) fn glyphs(
         points.iter().flat_map(|point| Affine::translate(point.to_vec2()) * outline).collect()
     };
     let node = match &glyph.node.shape {
-        Shape::Circle(radius) if glyph.node.stroke.is_none() => {
-            Node::dots(points.iter().copied()).stroke(painter.ink(mark), 2.0 * radius.at(0.0))
-        }
         Shape::Circle(radius) => {
             let circle = kurbo::Circle::new(Point::ZERO, radius.at(0.0)).to_path(LINE_TOLERANCE);
             Node { shape: Shape::Path(copies(&circle)), ..glyph.node }

@@ -38,7 +38,11 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     let mut legend: Vec<_> = panels.iter().flatten().flat_map(|chart| legend_of(&chart.marks)).collect();
     for replay in context.replays.iter().filter(|replay| replay.plays_all() && replay.played().len() > 1) {
         let count = hit_count_entry(context, replay, replay.setup().solver.roles[0]);
-        legend.push(LegendEntry { swatch: Swatch::None, ..count.essential() });
+        let wording = match &replay.setup().variant {
+            Some(_) => count.wording.clone(),
+            None => Wording::bold(&count.wording.detail),
+        };
+        legend.push(LegendEntry { swatch: Swatch::None, wording, ..count.essential() });
     }
     if timeline.stride > 1 {
         let thinned = words.fill(Phrase::Thinned, &[("stride", &timeline.stride.to_string())]);
