@@ -138,7 +138,7 @@ fn wrong_physics_is_caught() {
 
 #[test]
 fn a_volley_from_a_moving_weapon_is_within_a_tenth_of_a_pixel() {
-    let target = |t: f64| DVec3::new(52.0 + 4.0 * t, 22.0 - 2.0 * t, 0.0);
+    let target = |t: f64| DVec3::new(54.0 + 4.5 * t, 5.0 + 1.5 * t, 0.0);
     assert!(
         worst_error(
             include_str!("../../scenarios/volley.toml"),

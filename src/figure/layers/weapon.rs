@@ -1,9 +1,11 @@
 //! The weapon, and its course if it moves.
 
+use glam::DVec3;
+
 use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::TRAILS;
-use crate::figure::marks::{Depth, Glyph, Mark, Pen, Series, Shape};
+use crate::figure::marks::{Depth, Glyph, Mark, Pen, Series, Shape, Timing};
 
 /// A weapon within this share of the target's distance from the ground is drawn as standing on it.
 const STANDING_SHARE: f64 = 0.004;
@@ -21,8 +23,16 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let glyph = if stands && is_upright { Glyph::Turret } else { Glyph::Pod };
     let marker = Shape::Marker { along: input.weapon.clone(), glyph, name: None };
     let course = Shape::Trail { curve: input.weapon.clone(), pen: Pen::Bold };
-    vec![
+    let mut marks = vec![
         Mark::new(course, Series::Muted, Depth::Trails).in_layer(TRAILS),
         Mark::new(marker, Series::Foreground, Depth::Front),
-    ]
+    ];
+    // Otherwise the paths of a weapon that has moved on would come from nowhere.
+    if input.setup.weapon.velocity != DVec3::ZERO {
+        for launch in input.launches.iter().filter(|launch| !launch.shots.is_empty()) {
+            let dot = Mark::glyph(Glyph::LargeDot, launch.origin, Series::Foreground, Depth::Details);
+            marks.push(dot.timed(Timing::since(input.when(launch, 0.0))).in_layer(TRAILS));
+        }
+    }
+    marks
 }

@@ -86,12 +86,13 @@ pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut 
 /// An outcome or the target's name should be nearer to its own point than to any other hit, and a shot's name should
 /// keep away from the target's start.
 fn note_rivals(style: &Style, queue: &mut [QueuedLabel]) {
-    let points = |is_wanted: fn(Place) -> bool| -> Vec<Point> {
+    let points = |is_wanted: fn(&PendingLabel) -> bool| -> Vec<Point> {
         let labels = queue.iter().map(|queued| &queued.label);
-        labels.filter(|label| is_wanted(label.label.place)).map(|label| label.spots[0].point).collect()
+        labels.filter(|label| is_wanted(label)).map(|label| label.spots[0].point).collect()
     };
-    let hits = points(|place| matches!(place, Place::Arrival));
-    let starts = points(|place| matches!(place, Place::Behind));
+    let hits = points(is_arrival);
+    // Only a target that travels has its own end as a rival.
+    let starts = points(|label| matches!(label.label.place, Place::Behind) && label.spots[0].rival.is_some());
     for QueuedLabel { label, .. } in queue {
         let rivals = match label.label.place {
             Place::Arrival | Place::Behind => &hits,

@@ -73,7 +73,10 @@ pub(super) fn spots(
             let heading = outline.part_way(SETTING_OFF) - outline.first();
             let mut spots: Vec<Spot> = around(outline.first(), gap).collect();
             if outline.first().distance(end) > gap {
-                spots.iter_mut().for_each(|spot| spot.rival = Some(end));
+                for spot in &mut spots {
+                    spot.rival = Some(end);
+                    spot.open_way = spot.away.length() - sizes.start_radius;
+                }
             }
             if heading.length() > gap {
                 for ring in spots.chunks_mut(SIDES.len()) {

@@ -320,6 +320,8 @@ pub(crate) struct LabelSizes {
     pub target_room: f64,
     /// A glyph's label starts at least this far outside the glyph.
     pub glyph_margin: f64,
+    /// Once the target has left its start, only this much of the way from there to its label is taken.
+    pub start_radius: f64,
     /// A panel that is narrower than this has little room around its hits.
     pub small_panel: f64,
     /// The width of the outline that keeps a label legible where a line runs through it.
@@ -356,6 +358,7 @@ pub(super) const LABELS: LabelSizes = LabelSizes {
     elbow_room: 6.0,
     target_room: 40.0,
     glyph_margin: 1.5,
+    start_radius: 9.0,
     small_panel: 300.0,
     halo: 3.5,
     line_gap: 7.0,

@@ -19,7 +19,7 @@ const MOST_ROUNDS: usize = 7;
 /// The strength to which an earlier round's shot fades.
 const FADED: f64 = 0.25;
 /// The chart's top is this many times its tallest bar, which leaves room for that bar's number.
-const HEADROOM: f64 = 1.15;
+const HEADROOM: f64 = 1.35;
 
 struct Round {
     number: usize,
@@ -154,7 +154,7 @@ fn chart(input: SearchInput<'_>, rounds: &[Round], series: Series) -> Chart {
     let x = Axis::new(0.5, rounds.len() as f64 + 0.5).with_ticks(Ticks::None);
 
     let limit = Curve::through([Chart::point(x.start, radius), Chart::point(x.end, radius)]);
-    let entry = LegendEntry::new(Swatch::Dashes(Series::Target), words.say(Phrase::HitRadius));
+    let entry = LegendEntry::new(Swatch::Dashes(Series::Target), words.say(Phrase::HitRadius)).essential();
     let mut marks =
         vec![Mark::line(limit, Pen::HairlineDashed, Series::Target, Depth::Scenery).explained(entry)];
     for (index, round) in rounds.iter().enumerate() {
