@@ -94,7 +94,8 @@ fn draw_frames(sheet: &mut Sheet<'_>, window: &Window, overview: &Plot) {
     }
     let shrinking = overview.transform.radii(1.0) / window.plot.transform.pixels_per_unit();
     let size = Size::new(area.width() * shrinking.x, area.height() * shrinking.y).max(sizes.least_box);
-    let room = Rect { y1: overview.area.y1 + sizes.least_box.height / 2.0, ..overview.area };
+    let room =
+        Rect { y1: overview.area.y1 + overview.band.min(sizes.least_box.height / 2.0), ..overview.area };
     let marked = Rect::from_center_size(centre, size).intersect(room);
     let corners =
         [(marked.x0, marked.y0), (marked.x1, marked.y0), (marked.x1, marked.y1), (marked.x0, marked.y1)];

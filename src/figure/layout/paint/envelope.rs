@@ -84,7 +84,8 @@ fn rays(painter: &Painter<'_, '_>, envelope: &Envelope) -> Option<Vec<Ray>> {
         if let Some(bottom) = bottom
             && axes.height(direction) < -LEVEL
         {
-            limit = limit.min((bottom - axes.height(envelope.centre)) / axes.height(direction));
+            // A weapon that has moved under the ground reaches nothing below it.
+            limit = limit.min(((bottom - axes.height(envelope.centre)) / axes.height(direction)).max(0.0));
         }
         Ray { direction, limit: limit.min(LONGEST_RAY / plot.transform.pixels_per_unit()) }
     };
