@@ -21,13 +21,21 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         let aim = played.shot.aim;
         let error = aim.point.distance(played.launch.true_position(aim.flight_time));
         if played.shot.outcome == Outcome::Miss || is_visible(played.launch, error) {
-            // A hit is one mark, so the ring goes unless it is clear of that.
-            let stays =
-                played.is_featured && (played.shot.outcome != Outcome::Hit || error > played.launch.radius);
+            let ends_a_path = prediction::is_worth_drawing(played.launch, aim.flight_time);
+            // A hit is one mark, so the ring goes unless it is clear of that. So it does if the shot rests there alone.
+            let is_needed = match played.shot.outcome {
+                Outcome::Hit => error > played.launch.radius,
+                _ => {
+                    ends_a_path
+                        || aim.point.distance(played.path.path().position(played.shot.end()))
+                            > played.launch.radius
+                }
+            };
+            let stays = played.is_featured && is_needed;
             let timing = Timing::during(played.fired, if stays { f64::INFINITY } else { played.spent });
             let mut ring = Mark::glyph(Glyph::AimPoint, aim.point, Series::Prediction, Depth::guide(&timing));
             // At the end of a predicted path it needs no word, unless there is news of the lead.
-            if is_news(played) || !prediction::is_worth_drawing(played.launch, aim.flight_time) {
+            if is_news(played) || !ends_a_path {
                 ring = ring.explained(entry.clone());
                 if played.is_labelled {
                     ring = ring.labelled(label(input, played, timing.clone()));

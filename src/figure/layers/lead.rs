@@ -19,7 +19,7 @@ fn dimension(input: &LayerInput<'_>, played: &PlayedShot<'_>, tier: usize) -> Ma
     let lead = Wording::bold(input.context.words.fill(Phrase::LeadLabel, &[("length", &length)]));
     let timing = Timing::since(played.fired);
     let label = Label::new(lead.or(Wording::bold(length)), played.series, Place::Middle, Priority::Measure);
-    Mark::new(Shape::Dimension { from, to, tier }, played.series, Depth::guide(&timing))
+    Mark::new(Shape::Dimension { from, to, tier, toward: None }, played.series, Depth::guide(&timing))
         .timed(timing.clone())
         .labelled(label.timed(timing))
 }

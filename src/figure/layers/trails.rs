@@ -17,7 +17,6 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         Mark::new(Shape::Trail { curve: curve.clone(), pen }, series, Depth::Trails)
     };
     let mut marks = vec![trail(&input.target, Series::Target, Pen::Bold)];
-    let pen = if input.is_volley() { Pen::Thin } else { Pen::Bold };
     let spent_strength = (SPENT_TRAILS / input.launches.len() as f64).clamp(FAINTEST, STRONGEST);
     for played in &input.shots {
         let timing = if played.is_featured {
@@ -25,6 +24,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         } else {
             Timing::Fade { from: played.spent, to: Timed::new(input.settled(played.spent), spent_strength) }
         };
+        let pen = if played.is_featured { Pen::Bold } else { Pen::Thin };
         marks.push(trail(&played.curve, played.series, pen).timed(timing));
     }
 

@@ -9,6 +9,8 @@ pub(super) struct LayoutContext<'a> {
     pub words: &'a Words,
     pub shows_axes: bool,
     pub shows_grid: bool,
+    /// Whether the page has only one view.
+    pub is_alone: bool,
     /// The ratio of height to width for a scene that is stretched to fit.
     pub fitted_aspect: f64,
 }

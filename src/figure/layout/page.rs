@@ -41,6 +41,7 @@ pub(crate) fn lay_out(page: &Page, size: PageSize, style: &Style, words: &Words)
         words,
         shows_axes: page.shows_axes,
         shows_grid: page.shows_grid,
+        is_alone: page.sections.len() == 1,
         fitted_aspect: fitted_aspect(style, page, size),
     };
     let mut on_paths = labelled_entries(page);

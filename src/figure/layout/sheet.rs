@@ -167,7 +167,14 @@ mod tests {
             Scenario::parse("weapon = { speed = 9, gravity = 0 }\ntarget.position = [1, 0]").unwrap();
         let style = &Style::new(&scenario.figure, SIZE.width);
         let words = &Words::default();
-        let context = LayoutContext { style, words, shows_axes: true, shows_grid: true, fitted_aspect: 1.0 };
+        let context = LayoutContext {
+            style,
+            words,
+            shows_axes: true,
+            shows_grid: true,
+            is_alone: true,
+            fitted_aspect: 1.0,
+        };
         let mut sheet = Sheet::new(context, SIZE);
         draw(&mut sheet);
         sheet.place_labels();

@@ -88,7 +88,8 @@ pub(super) fn spots(
         Place::Arrival => {
             let mut spots: Vec<Spot> =
                 around(end, sizes.arrival_gap).take(NEAR_RINGS * SIDES.len()).collect();
-            let reach = sizes.approach * face.zoom().sqrt();
+            // The narrow lettering gives only the time, which beside the path would seem to be a time in mid-flight.
+            let reach = if face.is_narrow() { 0.0 } else { sizes.approach };
             spots.extend(
                 along(1.0).filter(|spot| (sizes.arrival_gap..reach).contains(&spot.point.distance(end))),
             );

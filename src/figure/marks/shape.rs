@@ -87,6 +87,8 @@ pub(crate) enum Shape {
         from: DVec3,
         to: DVec3,
         tier: usize,
+        /// A point on the side where it must stand, if the layout may not choose.
+        toward: Option<DVec3>,
     },
     /// Arrows that share one scale.
     Vectors(Vec<Vector>),

@@ -180,8 +180,7 @@ fn shot(series: Series, radius: f64) -> Node {
         Series::Other => scaled(SQUARE, radius - 1.0),
         _ => Node::circle(radius),
     };
-    // The outline keeps it apart from a target's dot that it nearly covers.
-    node.fill(ink(series)).stroke(Ink::Background, 1.0)
+    node.fill(ink(series))
 }
 
 fn hollow(radius: f64, ink: Ink, width: f64) -> Node {

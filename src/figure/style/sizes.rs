@@ -459,7 +459,7 @@ pub(super) const MARKS: MarkSizes = MarkSizes {
     gap_offset: 17.0,
     least_ghost_distance: 1.5 * TARGET_RADIUS,
     dimension_offset: 27.0,
-    sample: PenStyle::solid(3.0).translucent(0.6),
+    sample: PenStyle::solid(3.6).translucent(0.6),
     dot: PenStyle::solid(6.5),
     least_dot_spacing: 8.0,
     shadow_radii: Vec2::new(5.0, 2.2),

@@ -180,7 +180,8 @@ fn single_verdict(words: &Words, replay: &Replay<'_>, role: Role) -> String {
 /// The barrel's angles, and the speed if that was solved for.
 pub(crate) fn aim(words: &Words, setup: &Setup, shot: &FiredShot, angles: Angles) -> String {
     if angles == Angles::Rough {
-        return words.angle(shot.aim.pitch_deg(), 1);
+        let pitch = shot.aim.pitch_deg();
+        return words.angle(pitch, if pitch.abs() < 1.0 { 2 } else { 1 });
     }
     let yaw = words.angle(shot.aim.yaw_deg(), 1);
     let angles = if setup.world.axes == Axes::Plane {

@@ -62,7 +62,9 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Morph { frames, pieces, pen } => lines::morph(painter, mark, frames, *pieces, *pen),
         Shape::Cursor(values) => lines::cursor(painter, mark, values),
         Shape::Gap { from, to } => measures::gap(painter, mark, *from, *to),
-        Shape::Dimension { from, to, tier } => measures::dimension(painter, mark, *from, *to, *tier),
+        Shape::Dimension { from, to, tier, toward } => {
+            measures::dimension(painter, mark, *from, *to, *tier, *toward)
+        }
         Shape::Vectors(vectors) => measures::vectors(painter, mark, vectors),
         Shape::Angle(angle) => measures::angle(painter, mark, angle),
         Shape::Pointer { along, directions } => measures::pointer(painter, mark, along, directions),

@@ -16,7 +16,7 @@ const ARC_STEPS: u32 = 16;
 const PROBE: Size = Size::new(16.0, 16.0);
 const PROBES: u32 = 8;
 /// A gap lies on a path if something is drawn in a square of this size at each of these shares of it.
-const LINE_PROBE: Size = Size::new(4.0, 4.0);
+const LINE_PROBE: Size = Size::new(9.0, 9.0);
 const MIDDLE_SHARES: [f64; 3] = [0.35, 0.5, 0.65];
 
 /// One that is too short for its heads is a plain line, and one that would lie on a path stands beside it.
@@ -34,7 +34,7 @@ pub(super) fn gap(painter: &mut Painter<'_, '_>, mark: &Mark, from: DVec3, to: D
         painter.sheet.space.coverage(probe).occupied > 0
     };
     if has_heads && painter.shows(from) && painter.shows(to) && MIDDLE_SHARES.into_iter().all(is_drawn_on) {
-        return beside(painter, mark, from, to, sizes.gap_offset);
+        return beside(painter, mark, [from, to], sizes.gap_offset, None);
     }
     painter.occupy_line(mark, [from, to]);
     if !has_heads {
@@ -57,6 +57,7 @@ pub(super) fn dimension(
     from: DVec3,
     to: DVec3,
     tier: usize,
+    toward: Option<DVec3>,
 ) -> Option<Painted> {
     let style = painter.style;
     let from = painter.point(from);
@@ -71,16 +72,18 @@ pub(super) fn dimension(
     }
     // Between two tiers there is room for a label in either lettering.
     let pitch = style.most(|face| face.pitch(Font::Body)) + 2.0 * style.labels.line_gap;
-    beside(painter, mark, from, to, style.marks.dimension_offset + pitch * tier as f64)
+    let toward = toward.map(|point| painter.point(point));
+    beside(painter, mark, [from, to], style.marks.dimension_offset + pitch * tier as f64, toward)
 }
 
-/// An arrow that stands `wanted` pixels off the two points that it measures, on the side where less is drawn.
+/// An arrow that stands `wanted` pixels off the two points that it measures. It is on the side of `toward`, or else
+/// where less is drawn.
 fn beside(
     painter: &mut Painter<'_, '_>,
     mark: &Mark,
-    from: Point,
-    to: Point,
+    [from, to]: [Point; 2],
     wanted: f64,
+    toward: Option<Point>,
 ) -> Option<Painted> {
     let style = painter.style;
     let normal = (to - from).normalize().turn_90();
@@ -93,9 +96,12 @@ fn beside(
             probes.map(|point| painter.sheet.space.coverage(Rect::from_center_size(point, PROBE)).occupied);
         covered.sum::<usize>() as f64 + PROBE.area() * (1.0 - offset.length() / wanted)
     };
-    let offset = offsets.into_iter().min_by(|a, b| crowding(a).total_cmp(&crowding(b)))?;
+    let is_allowed = |offset: &Vec2| toward.is_none_or(|point| offset.dot(point - from) >= 0.0);
+    let offset = offsets.into_iter().filter(is_allowed).min_by(|a, b| crowding(a).total_cmp(&crowding(b)))?;
 
-    let extensions = Node::lines([(from, from + offset), (to, to + offset)]);
+    // The lines out to it start outside the markers at its points.
+    let clear = offset * (style.marks.target_radius / offset.length()).min(1.0);
+    let extensions = Node::lines([from, to].map(|end| (end + clear, end + offset)));
     painter.add(mark, style.pen(Pen::Hairline).draw(extensions, style.ink(Series::Scenery)), 1.0);
     painter.add(mark, style.arrow(from + offset, to + offset, Heads::Both, mark.series), 1.0);
     painter.occupy_line(mark, [from, from + offset, to + offset, to]);

@@ -29,7 +29,10 @@ impl Strips<'_> {
 
 impl Arrangement for Strips<'_> {
     fn height(&self, width: f64, _budget: f64) -> f64 {
-        self.context.style.panels.strips.single.of(width) * self.count().powf(GROWTH)
+        let sizes = &self.context.style.panels;
+        let strips = sizes.strips.single.of(width) * self.count().powf(GROWTH);
+        // With the page to itself, it is as tall as any other chart.
+        if self.context.is_alone { strips.max(sizes.chart.of(width)) } else { strips }
     }
 
     fn least_height(&self, _width: f64) -> f64 {

@@ -119,14 +119,13 @@ fn world_marks(input: SearchInput<'_>, heading: &Heading) -> Vec<Mark> {
     let sight_line = Mark::segment(weapon, beyond, Pen::FineDashed, Series::Muted, Depth::Scenery)
         .labelled(sight_label.small().in_layer(LABELS))
         .explained(LegendEntry::new(Swatch::Dashes(Series::Muted), sight_name));
-    // Both leads lie along the target's path, so they are measured beside it.
-    let lead = |to: DVec3, phrase: Phrase, series: Series, from: f64| {
+    // Both leads lie along the target's path, so they are measured in turn, on the side that the angle leaves free.
+    let lead = |to: DVec3, phrase: Phrase, series: Series, timing: Timing| {
         let length = input.context.length(target.distance(to));
-        let phrasing = Wording::plain(words.fill(phrase, &[("length", &length)])).or(Wording::plain(length));
-        let label = Label::new(phrasing, series, Place::Middle, Priority::Measure).timed(Timing::since(from));
-        Mark::new(Shape::Dimension { from: target, to, tier: 0 }, series, Depth::Details)
-            .timed(Timing::since(from))
-            .labelled(label.in_layer(LABELS))
+        let phrasing = Wording::bold(words.fill(phrase, &[("length", &length)])).or(Wording::bold(length));
+        let label = Label::new(phrasing, series, Place::Middle, Priority::Measure).timed(timing.clone());
+        let dimension = Shape::Dimension { from: target, to, tier: 0, toward: Some(weapon) };
+        Mark::new(dimension, series, Depth::Details).timed(timing).labelled(label.in_layer(LABELS))
     };
     let aim_ring = Mark::glyph(Glyph::AimPoint, aim_point, Series::Prediction, Depth::Details);
     let aim_label = Wording::plain(words.say(Phrase::AimLabel)).wide_only();
@@ -141,8 +140,8 @@ fn world_marks(input: SearchInput<'_>, heading: &Heading) -> Vec<Mark> {
         Mark::new(Shape::Angle(angle), Series::Accent, Depth::Details)
             .timed(Timing::since(ANGLE))
             .labelled(label.timed(Timing::since(ANGLE))),
-        lead(target + plain_lead(heading), Phrase::PlainLead, Series::Foreground, LEAD),
-        lead(aim_point, Phrase::LeadLabel, Series::Prediction, AIM),
+        lead(aim_point, Phrase::LeadLabel, Series::Prediction, Timing::since(AIM)),
+        lead(target + plain_lead(heading), Phrase::PlainLead, Series::Foreground, Timing::during(LEAD, AIM)),
     ];
     let mut aims = vec![Timed::new(AIM - TURNING, heading.direct)];
     aims.extend(heading.step.aim.map(|aim| Timed::new(AIM, aim)));

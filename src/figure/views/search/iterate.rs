@@ -131,12 +131,7 @@ fn world_marks(input: SearchInput<'_>, round: &Round, series: Series) -> Vec<Mar
                 .timed(Timing::Steps(vec![Timed::new(round.start, 1.0), Timed::new(end, FADED)])),
             Mark::segment(aim_point, arrival.target, Pen::Thin, Series::Foreground, Depth::Details)
                 .timed(with_result.clone()),
-            Mark::glyph(Glyph::Ghost, arrival.target, Series::Target, Depth::Shots)
-                .timed(with_result)
-                .explained(LegendEntry::new(
-                    Swatch::Glyph(Glyph::Ghost, Series::Target),
-                    words.say(Phrase::TargetOnArrival),
-                )),
+            Mark::glyph(Glyph::Ghost, arrival.target, Series::Target, Depth::Shots).timed(with_result),
         ]);
         let aim = Timed::new(round.start, arrival.aim);
         marks.extend(input.barrel(std::iter::once(aim), series, Timing::during(round.start, end)));

@@ -113,7 +113,13 @@ fn played_stretch(timeline: &Timeline<'_>, replay: &Replay<'_>, range: &Axis) ->
     let swatch = Swatch::Fill(Fill::Highlight, Series::Scenery);
     let shading =
         Mark::new(Shape::Rectangle { corners, fill: Fill::Highlight }, Series::Scenery, Depth::Grid);
-    Some(shading.explained(LegendEntry::new(swatch, timeline.context.words.say(Phrase::Played))))
+    let words = timeline.context.words;
+    // Variants may play different launches, which their captions give.
+    let name = match timeline.runs.len() {
+        1 => words.fill(Phrase::NumberedLaunch, &[("number", &(replay.played()[0].index + 1).to_string())]),
+        _ => words.say(Phrase::PlayedLaunch),
+    };
+    Some(shading.explained(LegendEntry::new(swatch, name)))
 }
 
 /// It is seen only while the clock is within the range that is shown.
