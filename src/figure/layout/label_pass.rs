@@ -175,7 +175,12 @@ fn offer_spots_by_name(style: &Style, outcome: &mut PendingLabel, plot: usize, p
 
 fn offer_spots_by_fellow(style: &Style, outcome: &mut PendingLabel, placed: &[Settled]) {
     let is_fellow = |other: &&Settled| is_arrival(&other.label) && are_fellows(style, &other.label, outcome);
-    if let Some(fellow) = placed.iter().rfind(is_fellow) {
+    // One that had to stand with its shot's name would lend this one that name.
+    let is_by_its_hit = |fellow: &&Settled| {
+        let reach = style.labels.approach;
+        fellow.frame.inflate(reach, reach).contains(outcome.spots[0].point)
+    };
+    if let Some(fellow) = placed.iter().rfind(is_fellow).filter(is_by_its_hit) {
         outcome.spots.splice(0..0, stacked_on(style, fellow.frame));
     }
 }

@@ -16,7 +16,7 @@ use crate::figure::marks::{
 use crate::figure::replay::Replay;
 use crate::figure::summary::hit_count_entry;
 use crate::motion::Axes;
-use crate::scenario::TIMELINE_VIEW;
+use crate::scenario::{LaunchChoice, TIMELINE_VIEW};
 use crate::simulate::{Launch, Outcome};
 use crate::words::Phrase;
 use marked::{MarkedRun, Timeline, lookahead};
@@ -114,12 +114,15 @@ fn played_stretch(timeline: &Timeline<'_>, replay: &Replay<'_>, range: &Axis) ->
     let shading =
         Mark::new(Shape::Rectangle { corners, fill: Fill::Highlight }, Series::Scenery, Depth::Grid);
     let words = timeline.context.words;
+    // With no other view to show that launch, the shading must explain itself, and on a phone too.
+    let is_alone = timeline.context.options.views.len() == 1;
     // Variants may play different launches, which their captions give.
     let name = match timeline.runs.len() {
+        1 if is_alone && timeline.context.options.launch == LaunchChoice::Worst => words.say(Phrase::Worst),
         1 => words.fill(Phrase::NumberedLaunch, &[("number", &(replay.played()[0].index + 1).to_string())]),
         _ => words.say(Phrase::PlayedLaunch),
     };
-    Some(shading.explained(LegendEntry::new(swatch, name)))
+    Some(shading.explained(LegendEntry { is_essential: is_alone, ..LegendEntry::new(swatch, name) }))
 }
 
 /// It is seen only while the clock is within the range that is shown.

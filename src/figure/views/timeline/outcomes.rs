@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::marked::{MarkedRun, Timeline};
+use crate::figure::layers::names::CLOCK;
 use crate::figure::marks::{Chart, Depth, Glyph, LegendEntry, Mark, Series, Shape, Swatch, Timing};
 use crate::simulate::Outcome;
 use crate::words::Phrase;
@@ -14,6 +15,7 @@ pub(super) fn outcomes(timeline: &Timeline<'_>, run: &MarkedRun<'_>, axis: usize
     let mut hits = Outcomes::new(|among| Glyph::Hit { among }, timeline.hit_series, Phrase::Hit);
     let mut misses = Outcomes::new(|among| Glyph::Miss { among }, Series::Miss, Phrase::Miss);
     let mut unfired = Outcomes::new(|among| Glyph::NoShot { among }, Series::Muted, Phrase::NoShot);
+    let is_time_seen = !timeline.context.hides(CLOCK) || timeline.context.options.views.len() > 1;
     let mut marks = Vec::new();
     for launch in &run.launches {
         let (kind, after, point) = match launch.shots.first() {
@@ -28,7 +30,7 @@ pub(super) fn outcomes(timeline: &Timeline<'_>, run: &MarkedRun<'_>, axis: usize
         };
         kind.occurs = true;
         let at = Chart::point(launch.time + after, point[axis]);
-        if replay.plays_all() || launch.index == replay.played()[0].index {
+        if replay.plays_all() || (is_time_seen && launch.index == replay.played()[0].index) {
             let elapsed = (launch.time - replay.start + after).min(timeline.context.clock.span);
             let mark = Mark::glyph((kind.glyph)(among), at, kind.series, Depth::Front);
             marks.push(mark.timed(Timing::since(timeline.context.clock.at(elapsed))));
