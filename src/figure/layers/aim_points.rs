@@ -38,7 +38,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
             if is_news(played) || !ends_a_path {
                 ring = ring.explained(entry.clone());
                 if played.is_labelled {
-                    ring = ring.labelled(label(input, played, timing.clone()));
+                    ring = ring.labelled(label(input, played, timing.clone(), stays));
                 }
             }
             marks.push(ring.timed(timing));
@@ -47,15 +47,16 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     marks
 }
 
-/// Says how wrong the lead was, once the shot has shown that.
-fn label(input: &LayerInput<'_>, played: &PlayedShot<'_>, timing: Timing) -> Label {
+/// Says how wrong the lead was, once the shot has shown that, if the ring `stays` until then.
+fn label(input: &LayerInput<'_>, played: &PlayedShot<'_>, timing: Timing, stays: bool) -> Label {
     let words = input.context.words;
     let label = |phrasing| {
         Label::new(phrasing, Series::Prediction, Place::Around, Priority::Detail).small().in_layer(LABELS)
     };
     let aim = Wording::plain(words.say(Phrase::AimLabel));
     let error = played.shot.lead_error.abs();
-    let phrase = match wrong_lead(played.shot) {
+    let lead = if stays { wrong_lead(played.shot) } else { None };
+    let phrase = match lead {
         Some(Lead::TooFar) if is_news(played) => Phrase::LedTooFarBy,
         Some(Lead::TooLittle) if is_news(played) => Phrase::LedTooLittleBy,
         Some(Lead::TooFar) => Phrase::LedTooFar,

@@ -56,7 +56,7 @@ fn hit(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
 fn ghost(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
     let at = played.launch.true_position(played.shot.approach.time);
     let ends = input.target.outline().last().copied().unwrap_or(at);
-    Mark::new(Shape::Ghost { at, ends }, Series::Target, Depth::Details)
+    Mark::new(Shape::Ghost { at, ends, glyph: Glyph::Ghost }, Series::Target, Depth::Details)
 }
 
 fn cross(played: &PlayedShot<'_>, glyph: Glyph) -> Mark {
@@ -83,11 +83,12 @@ fn blocked(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
 fn miss(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> [Mark; 3] {
     let approach = played.shot.approach;
     let shot = played.path.path().position(approach.time);
+    let ends = played.path.path().position(played.shot.end());
     let target = played.launch.true_position(approach.time);
     let timing = Timing::since(input.when(played.launch, approach.time));
     let [gap, dot, ghost] = [
         Mark::new(Shape::Gap { from: shot, to: target }, Series::Foreground, Depth::Details),
-        Mark::glyph(Glyph::LargeDot, shot, played.series, Depth::Details),
+        Mark::new(Shape::Ghost { at: shot, ends, glyph: Glyph::LargeDot }, played.series, Depth::Details),
         ghost(input, played),
     ]
     .map(|mark| mark.timed(timing.clone()).unframed());

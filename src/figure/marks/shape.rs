@@ -18,10 +18,11 @@ pub(crate) enum Shape {
         at: DVec3,
         glyph: Glyph,
     },
-    /// Where the target was. It is left out if that is under its marker, which `ends` at another point.
+    /// Where a shot or the target was. It is left out if that is under its marker, which `ends` at another point.
     Ghost {
         at: DVec3,
         ends: DVec3,
+        glyph: Glyph,
     },
     /// One glyph at each of many points.
     Glyphs {

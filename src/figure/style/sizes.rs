@@ -401,7 +401,7 @@ pub(crate) struct MarkSizes {
     pub least_arrow: f64,
     /// How far it stands from a path that it would lie on.
     pub gap_offset: f64,
-    /// A ghost that is nearer than this to the target's marker would only double its ring.
+    /// A ghost that is nearer than this to its marker would only blur that.
     pub least_ghost_distance: f64,
     /// From the points that a dimension measures to its arrow.
     pub dimension_offset: f64,

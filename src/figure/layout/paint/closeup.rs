@@ -73,8 +73,7 @@ fn is_in_closeups(shape: &Shape) -> bool {
 pub(super) fn is_left_to(window: &Window, shape: &Shape) -> bool {
     let shows = |point: DVec3| window.plot.area.contains(window.plot.transform.point(point));
     match *shape {
-        Shape::Ghost { at, .. }
-        | Shape::Glyph { at, glyph: Glyph::AimPoint | Glyph::LargeDot | Glyph::Rays } => shows(at),
+        Shape::Ghost { at, .. } | Shape::Glyph { at, glyph: Glyph::AimPoint | Glyph::Rays } => shows(at),
         Shape::Gap { from, to } => shows(from) && shows(to),
         _ => false,
     }

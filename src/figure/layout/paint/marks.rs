@@ -49,7 +49,7 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Invisible(_) if mark.label.is_none() => None,
         Shape::Invisible(curve) => Some(Painted::line(painter.trace(curve))),
         Shape::Glyph { at, glyph } => points::glyph(painter, mark, painter.point(*at), *glyph),
-        Shape::Ghost { at, ends } => points::ghost(painter, mark, *at, *ends),
+        Shape::Ghost { at, ends, glyph } => points::ghost(painter, mark, *at, *ends, *glyph),
         Shape::Glyphs { at, glyph } => points::glyphs(painter, mark, at, *glyph),
         Shape::Start { of, glyph } => points::start(painter, mark, of, *glyph),
         Shape::Marker { along, glyph, name } => points::marker(painter, mark, along, *glyph, *name),

@@ -105,6 +105,10 @@ fn beside(
     painter.add(mark, style.pen(Pen::Hairline).draw(extensions, style.ink(Series::Scenery)), 1.0);
     painter.add(mark, style.arrow(from + offset, to + offset, Heads::Both, mark.series), 1.0);
     painter.occupy_line(mark, [from, from + offset, to + offset, to]);
+    // Text right by a head would seem to be pointed at.
+    for end in [from, to] {
+        painter.occupy_around(mark, end + offset, style.labels.line_gap);
+    }
     Some(Painted::line(Trace::through([from + offset, to + offset])))
 }
 

@@ -33,12 +33,18 @@ pub(super) fn glyph(painter: &mut Painter<'_, '_>, mark: &Mark, at: Point, glyph
     Some(Painted::point(at, glyph.label_gap))
 }
 
-pub(super) fn ghost(painter: &mut Painter<'_, '_>, mark: &Mark, at: DVec3, ends: DVec3) -> Option<Painted> {
+pub(super) fn ghost(
+    painter: &mut Painter<'_, '_>,
+    mark: &Mark,
+    at: DVec3,
+    ends: DVec3,
+    symbol: Glyph,
+) -> Option<Painted> {
     let at = painter.point(at);
     if at.distance(painter.point(ends)) < painter.style.marks.least_ghost_distance {
         return None;
     }
-    glyph(painter, mark, at, Glyph::Ghost)
+    glyph(painter, mark, at, symbol)
 }
 
 /// All are one path, since there may be hundreds.
