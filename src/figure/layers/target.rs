@@ -4,7 +4,7 @@ use super::entries;
 use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::{LABELS, TRAILS};
-use crate::figure::marks::{Depth, Glyph, Label, Mark, Place, Priority, Series, Shape, Wording};
+use crate::figure::marks::{Depth, Glyph, Label, Mark, Place, Priority, Series, Shape, Timing, Wording};
 use crate::words::Phrase;
 
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
@@ -20,6 +20,8 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         phrasing = Wording { detail: words.say(Phrase::StartsHere), ..name.clone() }.wide_only().or(name);
     }
     let label = Label::new(phrasing, Series::Target, Place::Behind, Priority::Subject).in_layer(LABELS);
+    // A search's trial shots sweep over every place that it could have.
+    let label = label.timed(Timing::since(input.context.clock.delay));
     let start = Mark::new(start, Series::Target, Depth::Guides).in_layer(TRAILS).labelled(label);
     let marks = [Mark::new(marker, Series::Target, Depth::Target), start];
     marks.map(|mark| mark.explained(entries::target(words))).into()

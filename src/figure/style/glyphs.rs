@@ -87,7 +87,7 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
             style(Node::dots([Point::ZERO]).stroke(ink, 2.0 * radius))
         }
         // Crosses that touch are drawn finer, or they would run together into a band.
-        Glyph::Miss { among } if is_crowded(among) => style(cross(in_row(among), ink).stroke(ink, 1.25)),
+        Glyph::Miss { among } if is_crowded(among) => style(cross(in_row(among), ink).stroke(ink, 1.0)),
         Glyph::Miss { among } => style(cross(in_row(among), ink)),
         Glyph::NoShot { among } => style(hollow(in_row(among), ink, 1.5)),
     }

@@ -99,10 +99,8 @@ fn beside(
     let is_allowed = |offset: &Vec2| toward.is_none_or(|point| offset.dot(point - from) >= 0.0);
     let offset = offsets.into_iter().filter(is_allowed).min_by(|a, b| crowding(a).total_cmp(&crowding(b)))?;
 
-    // The lines out to it start outside the markers at its points.
-    let clear = offset * (style.marks.target_radius / offset.length()).min(1.0);
-    let extensions = Node::lines([from, to].map(|end| (end + clear, end + offset)));
-    painter.add(mark, style.pen(Pen::Hairline).draw(extensions, style.ink(Series::Scenery)), 1.0);
+    let extensions = Node::lines([from, to].map(|end| (end, end + offset)));
+    painter.add(mark, style.pen(Pen::Hairline).draw(extensions, style.ink(Series::Muted)), 1.0);
     painter.add(mark, style.arrow(from + offset, to + offset, Heads::Both, mark.series), 1.0);
     painter.occupy_line(mark, [from, from + offset, to + offset, to]);
     // Text right by a head would seem to be pointed at.

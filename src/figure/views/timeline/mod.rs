@@ -25,7 +25,7 @@ use strips::{Strip, strips};
 
 /// Among more launches than this, whiskers would hide the truth, so only misses have one, and only so many of those.
 const MOST_WHISKERS: usize = 60;
-const MOST_IN_A_CROWD: usize = 24;
+const MOST_IN_A_CROWD: usize = 12;
 
 pub(super) const VIEW: ViewKind = ViewKind { name: TIMELINE_VIEW, plays: Plays::EveryLaunch, describe };
 
