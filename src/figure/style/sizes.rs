@@ -407,7 +407,7 @@ pub(crate) struct MarkSizes {
     pub dimension_offset: f64,
     pub sample: PenStyle,
     pub dot: PenStyle,
-    /// Dots that are never further apart than this would only thicken their line.
+    /// Dots that are closer than this run together.
     pub least_dot_spacing: f64,
     pub shadow_radii: Vec2,
     pub shadow: PenStyle,

@@ -132,7 +132,14 @@ pub(super) fn burst(
 
 pub(super) fn samples(painter: &mut Painter<'_, '_>, mark: &Mark, at: &[DVec3]) -> Option<Painted> {
     let sizes = &painter.style.marks;
-    dotted(painter, mark, shown_points(painter, at), sizes.sample)
+    // Dots that touched would be taken for a line.
+    let mut apart: Vec<Point> = Vec::new();
+    for point in shown_points(painter, at) {
+        if apart.iter().all(|kept| kept.distance(point) >= sizes.least_dot_spacing) {
+            apart.push(point);
+        }
+    }
+    dotted(painter, mark, apart, sizes.sample)
 }
 
 /// A label goes along them.
