@@ -13,6 +13,8 @@ pub(crate) struct Color {
 }
 
 impl Color {
+    pub const WHITE: Self = Self::hex(0xff_ffff);
+    pub const BLACK: Self = Self::hex(0);
     pub const NONE: Self = Self::from_rgba([0; 4]);
 
     /// The opaque colour that CSS writes as `#rrggbb`.
@@ -44,7 +46,7 @@ impl Color {
 
     /// Whether light text reads better on this colour than dark text does.
     pub fn is_dark(self) -> bool {
-        self.contrast(Self::hex(0xff_ffff)) > self.contrast(Self::hex(0))
+        self.contrast(Self::WHITE) > self.contrast(Self::BLACK)
     }
 
     /// What is seen when it is laid over an opaque colour.

@@ -72,6 +72,11 @@ impl Interval {
         self.high - self.low
     }
 
+    /// What it shares with another. If that is nothing, its length is negative.
+    pub fn overlap(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+
     pub fn contains(self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }

@@ -1,11 +1,11 @@
 //! What every view and layer is described from.
 
 use super::clock::Clock;
-use super::marks::{Mark, Sampler, Series, Wording};
+use super::marks::{Mark, Phrasing, Sampler, Series, Wording};
 use super::replay::Replay;
 use crate::scenario::{FigureOptions, World};
 use crate::solver::Role;
-use crate::words::Words;
+use crate::words::{Phrase, Words};
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
@@ -25,6 +25,12 @@ impl<'a> Context<'a> {
     /// A measured length, with its unit.
     pub fn length(&self, length: f64) -> String {
         self.words.length(length, &self.world().unit)
+    }
+
+    /// A dimension's label: a phrase with a `{length}`, or else the length alone.
+    pub fn measure(&self, phrase: Phrase, length: f64) -> Phrasing {
+        let length = self.length(length);
+        Wording::bold(self.words.fill(phrase, &[("length", &length)])).or(Wording::bold(length))
     }
 
     /// What the legend says of one variant, with its name if there are others.

@@ -11,9 +11,6 @@ const MOST_FRAMES: f64 = 3600.0;
 /// Keeps a loop that is a whole number of frames long from losing one to rounding.
 const FRAME_COUNT_SLACK: f64 = 1e-9;
 
-const WHITE: Color = Color::hex(0xff_ffff);
-const BLACK: Color = Color::hex(0);
-
 /// The size and timing of a scene's frames, within the limits.
 pub(crate) struct Video<'a> {
     pub scene: &'a Scene,
@@ -53,9 +50,9 @@ impl<'a> Video<'a> {
         if palette[Ink::Background].is_opaque() {
             palette[Ink::Background]
         } else if palette[Ink::Text].is_dark() {
-            WHITE
+            Color::WHITE
         } else {
-            BLACK
+            Color::BLACK
         }
     }
 

@@ -13,7 +13,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     for role in [Role::Lob, Role::Optimal] {
         marks.extend(barrel(input, input.shots.iter().filter(|played| played.shot.role == role).collect()));
     }
-    for other in input.shots.iter().filter(|played| played.is_labelled && played.shot.role == Role::Other) {
+    for other in input.labelled_others() {
         marks.extend(barrel(input, vec![other]));
     }
     marks

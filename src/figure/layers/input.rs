@@ -179,6 +179,11 @@ impl<'a> LayerInput<'a> {
         self.launches.iter().rfind(|launch| !launch.shots.is_empty()).unwrap_or(&self.launches[0])
     }
 
+    /// The further intercepts that get a name and a barrel each.
+    pub fn labelled_others(&self) -> impl Iterator<Item = &PlayedShot<'a>> {
+        self.shots.iter().filter(|played| played.is_labelled && played.shot.role == Role::Other)
+    }
+
     pub fn featured_shots(&self) -> impl Iterator<Item = &PlayedShot<'a>> {
         self.shots.iter().filter(|shot| shot.is_featured)
     }

@@ -2,7 +2,7 @@
 
 use super::input::{LayerInput, PlayedShot};
 use super::layer::Layer;
-use crate::figure::marks::{Depth, Label, Mark, Place, Priority, Shape, Timing, Wording};
+use crate::figure::marks::{Depth, Label, Mark, Place, Priority, Shape, Timing};
 use crate::words::Phrase;
 
 pub(super) const LAYER: Layer = Layer { name: Some("lead"), is_default: |_| false, marks };
@@ -15,10 +15,9 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
 fn dimension(input: &LayerInput<'_>, played: &PlayedShot<'_>, tier: usize) -> Mark {
     let from = played.launch.true_position(0.0);
     let to = played.shot.aim.point;
-    let length = input.context.length(from.distance(to));
-    let lead = Wording::bold(input.context.words.fill(Phrase::LeadLabel, &[("length", &length)]));
+    let phrasing = input.context.measure(Phrase::LeadLabel, from.distance(to));
     let timing = Timing::since(played.fired);
-    let label = Label::new(lead.or(Wording::bold(length)), played.series, Place::Middle, Priority::Measure);
+    let label = Label::new(phrasing, played.series, Place::Middle, Priority::Measure);
     Mark::new(Shape::Dimension { from, to, tier, toward: None }, played.series, Depth::guide(&timing))
         .timed(timing.clone())
         .labelled(label.timed(timing))

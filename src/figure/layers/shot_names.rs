@@ -22,8 +22,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
             marks.push(count(input, shots.next_back().unwrap_or(first)));
         }
     }
-    let others = input.shots.iter().filter(|played| played.is_labelled && played.shot.role == Role::Other);
-    marks.extend(others.map(|played| name(input, played)));
+    marks.extend(input.labelled_others().map(|played| name(input, played)));
     // A name needs a path to stand on.
     if !input.context.options.shows(LABELS, !input.context.hides(TRAILS)) {
         marks.iter_mut().for_each(|mark| mark.label = None);

@@ -128,7 +128,7 @@ fn are_fellows(style: &Style, a: &PendingLabel, b: &PendingLabel) -> bool {
 /// where an outcome by a hit could be read with the wrong one.
 fn keep_room_for_outcomes(style: &Style, queue: &mut [QueuedLabel]) {
     let owner = |queued: &QueuedLabel| Owner::of(&queued.label, queued.plot);
-    let names: Vec<Owner> = queue.iter().filter(|queued| is_name(&queued.label)).map(owner).collect();
+    let names: Vec<Owner> = queue.iter().filter(|queued| queued.label.is_name()).map(owner).collect();
     let has_rival = |own: Owner| {
         names.iter().any(|&other| other != own && other == Owner { series: other.series, ..own })
     };
@@ -145,14 +145,14 @@ fn keep_room_for_outcomes(style: &Style, queue: &mut [QueuedLabel]) {
     };
     let footrooms: Vec<(Owner, Size)> = queue.iter().filter(wants_room).filter_map(footroom).collect();
     let footroom_of = |own: Owner| footrooms.iter().find(|(other, _)| *other == own).map(|(_, size)| *size);
-    for queued in queue.iter_mut().filter(|queued| is_name(&queued.label)) {
+    for queued in queue.iter_mut().filter(|queued| queued.label.is_name()) {
         queued.label.footroom = footroom_of(owner(queued)).unwrap_or(Size::ZERO);
     }
 
     // Such an outcome is placed right after its name, before anything else can take the room.
     queue.sort_by_cached_key(|queued| {
         let own = owner(queued);
-        if is_name(&queued.label) || (is_outcome(&queued.label) && footroom_of(own).is_some()) {
+        if queued.label.is_name() || (is_outcome(&queued.label) && footroom_of(own).is_some()) {
             (Priority::Name, names.iter().position(|&name| name == own).or(Some(names.len())))
         } else {
             (queued.label.label.priority, None)
@@ -163,7 +163,7 @@ fn keep_room_for_outcomes(style: &Style, queue: &mut [QueuedLabel]) {
 /// Lets an outcome stand with its shot's name: only there if room was kept for it, and otherwise as a last resort.
 fn offer_spots_by_name(style: &Style, outcome: &mut PendingLabel, plot: usize, placed: &[Settled]) {
     let owner = Owner::of(outcome, plot);
-    let mut names = placed.iter().filter(|other| is_name(&other.label));
+    let mut names = placed.iter().filter(|other| other.label.is_name());
     let Some(name) = names.find(|name| Owner::of(&name.label, name.plot) == owner) else { return };
     let [under, over] = stacked_on(style, name.frame);
     if name.label.footroom.height > 0.0 {
@@ -202,10 +202,6 @@ fn is_arrival(label: &PendingLabel) -> bool {
 
 fn is_outcome(label: &PendingLabel) -> bool {
     matches!(label.label.place, Place::Arrival | Place::WithName)
-}
-
-fn is_name(label: &PendingLabel) -> bool {
-    matches!(label.label.place, Place::Summit)
 }
 
 /// The shot that a label is of, in one plot and one lettering.

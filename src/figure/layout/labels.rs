@@ -70,6 +70,11 @@ impl PendingLabel {
         Some(Placed { node, frame })
     }
 
+    /// Whether it is a shot's name.
+    pub fn is_name(&self) -> bool {
+        matches!(self.label.place, Place::Summit)
+    }
+
     /// Whether its panel has little room around its paths, in its lettering.
     pub fn is_in_small_panel(&self, style: &Style) -> bool {
         self.bounds.width() < style.labels.small_panel * self.face.zoom()
@@ -78,9 +83,8 @@ impl PendingLabel {
     /// Small panels are compared with each other, so their names all say the same, and little.
     fn wordings(&self, style: &Style) -> &[Wording] {
         let wordings = self.face.wordings(&self.label.phrasing);
-        let is_name = matches!(self.label.place, Place::Summit);
         let most = if self.face.is_narrow() { 1 } else { 2 };
-        if is_name && self.is_in_small_panel(style) {
+        if self.is_name() && self.is_in_small_panel(style) {
             &wordings[wordings.len().saturating_sub(most)..]
         } else {
             wordings
@@ -142,8 +146,7 @@ impl PendingLabel {
         let distance = |point: Point| {
             point.distance(Point::new(point.x.clamp(frame.x0, frame.x1), point.y.clamp(frame.y0, frame.y1)))
         };
-        let is_name = matches!(self.label.place, Place::Summit);
-        let margin = if is_name { style.labels.target_room } else { style.marks.target_radius };
+        let margin = if self.is_name() { style.labels.target_room } else { style.marks.target_radius };
         spot.rival.is_some_and(|rival| distance(rival) - margin < distance(spot.point))
     }
 

@@ -35,14 +35,14 @@ impl Transform {
         if drawn == Vec2::ZERO { drawn } else { drawn.normalize() * seen }
     }
 
-    /// The radii in pixels, across the page and up it, of a sphere in the world.
-    pub fn radii(&self, radius: f64) -> Vec2 {
+    /// The radii in pixels, across the page and up it, of a sphere whose radius in the world is 1.
+    pub fn unit_radii(&self) -> Vec2 {
         let up = if self.projection.stretch == 1.0 {
             1.0
         } else {
             self.projection.stretched(self.projection.up).length()
         };
-        Vec2::new(1.0, up) * radius * self.pixels_per_unit()
+        Vec2::new(1.0, up) * self.pixels_per_unit()
     }
 
     /// The projected point that is drawn at `pixel`: the inverse of [`point`](Self::point), but for depth.

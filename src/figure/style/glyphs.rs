@@ -103,7 +103,6 @@ pub(super) fn swatch(swatch: Swatch, left: Point, zoom: f64) -> Option<Node> {
         Swatch::Dashes(series) => return Some(PenStyle::dashed(1.5, DASHES).draw(line(), ink(series))),
         Swatch::Glyph(Glyph::Target, series) => bullseye(SWATCH_RADIUS, ink(series)),
         Swatch::Glyph(Glyph::AimPoint, series) => dashed_ring(SWATCH_RADIUS, ink(series)),
-        Swatch::Glyph(Glyph::Ghost, series) => hollow(SWATCH_RADIUS, ink(series), 1.5),
         Swatch::Glyph(glyph, series) => in_plot(glyph, series, f64::INFINITY).node,
         Swatch::Fill(fill, series) => Node::circle(7.0).fill(ink(series)).opacity(pens::fill_opacity(fill)),
         Swatch::Sample(series) => Node::circle(2.0).fill(ink(series)),

@@ -91,7 +91,7 @@ fn draw_frames(sheet: &mut Sheet<'_>, window: &Window, overview: &Plot) {
     if overview.clip().is_some_and(|clip| !clip.contains(centre)) {
         return;
     }
-    let shrinking = overview.transform.radii(1.0) / window.plot.transform.pixels_per_unit();
+    let shrinking = overview.transform.unit_radii() / window.plot.transform.pixels_per_unit();
     let size = Size::new(area.width() * shrinking.x, area.height() * shrinking.y).max(sizes.least_box);
     let room =
         Rect { y1: overview.area.y1 + overview.band.min(sizes.least_box.height / 2.0), ..overview.area };

@@ -113,7 +113,7 @@ pub(super) fn wavefront(painter: &mut Painter<'_, '_>, mark: &Mark, front: &Wave
     let bearing = transform.direction(painter.world?.frame.space.forward).angle();
     let from = painter.point(front.from.value);
     let to = painter.point(front.to.value);
-    let radii = transform.radii(1.0);
+    let radii = transform.unit_radii();
     let radius = |scale: f64| (front.radius * scale).min(FAR);
     let steadily =
         |from: f64, to: f64| Keyframes::through([(front.from.t, from), (front.to.t, to)], LINE_TOLERANCE);

@@ -16,7 +16,7 @@ pub(super) fn disc(
     changes: &[Timed<f64>],
     fill: Fill,
 ) -> Option<Painted> {
-    let radii = painter.plot.transform.radii(1.0);
+    let radii = painter.plot.transform.unit_radii();
     let label_gap = radius * radii.x;
     let centre = painter.trace(along);
     if label_gap <= painter.style.marks.least_disc_radius || !centre.exists() {

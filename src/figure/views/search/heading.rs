@@ -121,8 +121,7 @@ fn world_marks(input: SearchInput<'_>, heading: &Heading) -> Vec<Mark> {
         .explained(LegendEntry::new(Swatch::Dashes(Series::Muted), sight_name));
     // Both leads lie along the target's path, so they are measured in turn, on the side that the angle leaves free.
     let lead = |to: DVec3, phrase: Phrase, series: Series, timing: Timing| {
-        let length = input.context.length(target.distance(to));
-        let phrasing = Wording::bold(words.fill(phrase, &[("length", &length)])).or(Wording::bold(length));
+        let phrasing = input.context.measure(phrase, target.distance(to));
         let label = Label::new(phrasing, series, Place::Middle, Priority::Measure).timed(timing.clone());
         let dimension = Shape::Dimension { from: target, to, tier: 0, toward: Some(weapon) };
         Mark::new(dimension, series, Depth::Details).timed(timing).labelled(label.in_layer(LABELS))

@@ -50,10 +50,11 @@ impl<'a> Timeline<'a> {
         let whisker_ends = launches.clone().flat_map(|launch| [launch.time, launch.time + lookahead(launch)]);
         let ends = context.replays.iter().map(|replay| replay.end(replay.launches()));
         let whole = Axis::spanning(whisker_ends.chain(ends), 0.0);
-        let shown = context.options.time_range.unwrap_or(Interval { low: whole.start, high: whole.end });
-        let busy = Interval { low: shown.low.max(whole.start), high: shown.high.min(whole.end) };
+        let whole = Interval { low: whole.start, high: whole.end };
+        let shown = context.options.time_range.unwrap_or(whole);
+        let busy = shown.overlap(whole);
         if busy.length() <= 0.0 {
-            let hint = format!("the run lasts from {} s to {} s", trimmed(whole.start), trimmed(whole.end));
+            let hint = format!("the run lasts from {} s to {} s", trimmed(whole.low), trimmed(whole.high));
             let place = &context.options.time_range_place;
             return Err(place.error("`figure.time_range` is outside the run").hint(hint).into());
         }
@@ -88,7 +89,7 @@ impl<'a> Timeline<'a> {
 
     /// The part of a stretch of time that is shown.
     pub fn shown_part(&self, from: f64, to: f64) -> Option<Interval> {
-        let part = Interval { low: from.max(self.busy.low), high: to.min(self.busy.high) };
+        let part = Interval { low: from, high: to }.overlap(self.busy);
         if part.length() >= 0.0 { Some(part) } else { None }
     }
 }
