@@ -47,7 +47,7 @@ pub use figure::Figure;
 pub use motion::Motion;
 pub use predict::{Knowledge, Observation, Predictor};
 pub use report::{Results, Shot, Unsolved};
-pub use scenario::Scenario;
+pub use scenario::{Scenario, SweepPoint};
 pub use score::{Score, Scores};
 pub use simulate::Outcome;
 pub use solver::{Aim, Role};

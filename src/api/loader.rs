@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Error, Source};
 use crate::figure;
 use crate::input;
 use crate::scenario::{self, Files, Scenario};
-use crate::spec::{Layers, PredictorKind};
+use crate::spec::{Flags, Layers};
 use crate::text::printable;
 
 /// Reads scenarios with the options that the command line has.
@@ -21,9 +21,8 @@ use crate::text::printable;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
-    assignments: Vec<String>,
+    flags: Flags,
     allow_exec: bool,
-    scored: Vec<PredictorKind>,
 }
 
 impl Loader {
@@ -35,7 +34,14 @@ impl Loader {
     /// Lays `table.key=VALUE` over the file and all of its variants.
     #[must_use]
     pub fn set(mut self, assignment: &str) -> Self {
-        self.assignments.push(assignment.into());
+        self.flags.assignments.push(assignment.into());
+        self
+    }
+
+    /// Adds a sweep, written as `KEY=FROM:TO:STEPS` or `KEY=a,b,c`. Those that are added replace the file's.
+    #[must_use]
+    pub fn sweep(mut self, sweep: &str) -> Self {
+        self.flags.sweeps.push(sweep.into());
         self
     }
 
@@ -66,8 +72,9 @@ impl Loader {
 
     /// Reads scenarios for a score of these kinds of predictor in place of their own.
     #[cfg(feature = "cli")]
-    pub(crate) fn scoring(self, kinds: &[PredictorKind]) -> Self {
-        Self { scored: kinds.into(), ..self }
+    pub(crate) fn scoring(mut self, kinds: &[crate::spec::PredictorKind]) -> Self {
+        self.flags.scored = kinds.into();
+        self
     }
 
     /// Reads a file on the disk.
@@ -91,7 +98,7 @@ impl Loader {
     fn read(&self, assets: Arc<dyn Assets>, source: &Arc<Source>, path: &Path) -> Loaded {
         let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         let mut files = Files::new(assets, path.parent().unwrap_or(Path::new("")), self.allow_exec);
-        let layers = Layers::parse(source, &self.assignments, &self.scored);
+        let layers = Layers::parse(source, &self.flags);
         let scenario =
             layers.and_then(|layers| scenario::check(&layers, name, &figure::catalog(), &mut files));
         Loaded { scenario, inputs: files.into_named() }

@@ -35,10 +35,11 @@ impl Scenario {
     /// Replaces the predictor, in every variant. Figures and scores call it `name`.
     #[must_use]
     pub fn with_predictor(mut self, name: &str, predictor: impl Predictor + 'static) -> Self {
-        let belief = Belief::Predictor(Arc::new(predictor));
+        let predictor = NamedBelief::custom(printable(name), Belief::Predictor(Arc::new(predictor)));
         for setup in &mut self.setups {
-            setup.predictor = NamedBelief::custom(printable(name), belief.clone());
+            setup.predictor = predictor.clone();
         }
+        self.custom_predictor = Some(predictor);
         self
     }
 
@@ -62,7 +63,7 @@ impl Scenario {
     ///
     /// # Errors
     ///
-    /// As for [`solve`](Self::solve).
+    /// As for [`solve`](Self::solve), or if there is no target.
     pub fn score(&self) -> Result<Scores, Error> {
         score::score(self, &())
     }

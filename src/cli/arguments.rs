@@ -60,6 +60,7 @@ Examples:
   lobshot render first.toml                             Write first.svg beside it
   lobshot render first.toml -o first.gif --theme dark
   lobshot render first.toml -o still.png --at 1.5 --scale 2
+  lobshot render first.toml --sweep weapon.speed=700:500
   lobshot render scenarios -o output                    A whole folder, keeping its structure
   lobshot render scenarios -o output --check            In CI: fail if a figure is stale
   lobshot render - < first.toml > first.svg")]
@@ -96,6 +97,7 @@ pub(super) struct Render {
 Examples:
   lobshot solve first.toml
   lobshot solve first.toml --set weapon.speed=450 --set predictor.kind=hold
+  lobshot solve first.toml --sweep target.position.x=100:800:15 --csv > table.csv
   lobshot solve - --json < first.toml")]
 pub(super) struct Solve {
     /// A scenario, or `-` for stdin
@@ -104,6 +106,9 @@ pub(super) struct Solve {
     /// Print JSON, at full precision
     #[arg(long)]
     pub json: bool,
+    /// Print CSV, at full precision
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -113,6 +118,7 @@ pub(super) struct Solve {
 Examples:
   lobshot score first.toml --set fire.count=200
   lobshot score patrol.toml zigzag.toml --predictors linear,turn,kalman
+  lobshot score zigzag.toml --predictors linear --sweep predictor.window=0.1:1:10
   lobshot score mine.toml --allow-exec --min-hit-rate 0.8")]
 pub(super) struct Score {
     /// Scenarios, folders of them, or `-` for stdin
@@ -127,6 +133,9 @@ pub(super) struct Score {
     /// Print JSON, at full precision
     #[arg(long)]
     pub json: bool,
+    /// Print CSV, at full precision
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -174,6 +183,9 @@ pub(super) struct Reading {
     /// Override a key in the scenario and all its variants; may be repeated
     #[arg(long, value_name = "TABLE.KEY=VALUE")]
     set: Vec<String>,
+    /// Run at each of a key's values, in place of the scenario's sweep; several make a grid
+    #[arg(long, value_name = "KEY=FROM:TO:STEPS|KEY=A,B,C")]
+    sweep: Vec<String>,
     /// Let a `command` predictor run. It can do anything, so only for files that you trust
     #[arg(long)]
     allow_exec: bool,
@@ -184,6 +196,9 @@ impl Reading {
         let mut loader = Loader::new().allow_exec(self.allow_exec);
         for assignment in &self.set {
             loader = loader.set(assignment);
+        }
+        for sweep in &self.sweep {
+            loader = loader.sweep(sweep);
         }
         loader
     }

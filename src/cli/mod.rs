@@ -1,6 +1,7 @@
 //! The command line. This is the only module that prints, and it is no part of the library's interface.
 
 mod arguments;
+mod csv;
 mod format;
 mod interrupt;
 mod new;
@@ -15,6 +16,7 @@ mod shot_tables;
 mod solve;
 mod source;
 mod status;
+mod sweep_columns;
 mod terminal;
 mod watch;
 

@@ -14,19 +14,16 @@ pub(super) struct Player {
     /// The theme that was asked for, which is where the page's switch starts.
     theme: Theme,
     tables: Vec<Table>,
-    variants: Vec<String>,
 }
 
 impl Player {
     /// It fails as soon as it is no longer wanted.
     pub fn new(scenario: Scenario, is_wanted: &(dyn Fn() -> bool + Sync)) -> Result<Self, Error> {
         let theme = scenario.figure.theme;
-        let variants =
-            scenario.setups.iter().map(|setup| setup.variant.clone().unwrap_or_default()).collect();
         let figure =
             figure::draw(&scenario.with_theme(Theme::Auto), Request { has_phone_scene: true, is_wanted })?;
         let tables = shot_tables(figure.results());
-        Ok(Self { figure, theme, tables, variants })
+        Ok(Self { figure, theme, tables })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -35,7 +32,7 @@ impl Player {
 
     pub fn page(&self) -> Page<'_> {
         let Figure { scene, phone_scene, clock, starts, .. } = &self.figure;
-        let starts = self.variants.iter().zip(starts).map(|(name, &time)| Start { name, time }).collect();
+        let starts = starts.iter().map(|start| Start { name: &start.value, time: start.t }).collect();
         let readout = Readout { starts, delay: clock.delay, rate: clock.playback, span: clock.span };
         Page {
             animation: Some(Animation { scene, phone_scene: phone_scene.as_ref(), readout }),

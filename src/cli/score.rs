@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::csv;
 use super::progress::ProgressBar;
 use super::score_tables::{displayed_rows, score_tables};
 use super::source::{self, Found};
@@ -36,6 +37,8 @@ pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
     terminal::warn_all(&scores.warnings);
     if arguments.json {
         terminal::print_json(&scores)?;
+    } else if arguments.csv {
+        terminal::print(csv::of_scores(&scores)?)?;
     } else {
         let shows_scenario = found.len() > 1;
         terminal::print_tables(&score_tables(&table_rows, shows_scenario))?;
@@ -94,10 +97,9 @@ fn check_hit_rates(rows: &[Score], least: f64) -> Status {
     }
     let mut status = Status::Done;
     for row in rows.iter().filter(|row| !row.baseline && row.hit_rate < least) {
-        let scenario = match &row.variant {
-            Some(variant) => format!("{} ({variant})", row.scenario),
-            None => row.scenario.clone(),
-        };
+        let mut scenario = row.scenario.clone();
+        scenario.extend(row.variant.iter().map(|variant| format!(" ({variant})")));
+        scenario.extend(row.sweep.iter().map(|point| format!(" at {point}")));
         let message = format!(
             "{scenario}: {} hit with {} of {} {} shots, which is below {}%",
             row.predictor,

@@ -1,8 +1,10 @@
 //! Predictors' scores as tables.
 
+use super::sweep_columns::add_sweep_columns;
 use crate::render::table::Table;
 use crate::scenario::Scenario;
 use crate::score::Score;
+use crate::solver::Role;
 use crate::text::{percent, rounded};
 
 /// A length below this share of the distance to the target is only the arithmetic's rounding.
@@ -33,8 +35,10 @@ pub(super) fn displayed_rows(rows: &[Score], scenario: &Scenario) -> Vec<Score> 
 fn least_target_distance(scenario: &Scenario) -> f64 {
     let mut least = f64::INFINITY;
     for setup in &scenario.setups {
-        let target = setup.target.motion().path().position(setup.fire.time(0));
-        least = least.min(target.distance(setup.weapon.position));
+        if let Some(target) = &setup.target {
+            let start = target.motion().path().position(setup.fire.time(0));
+            least = least.min(start.distance(setup.weapon.position));
+        }
     }
     least
 }
@@ -54,6 +58,7 @@ fn statistics_table(rows: &[Score], shows_scenario: bool) -> Table {
     table.add_numbers("over-lead", rows, |row| signed_length(row.mean_lead_error));
     table.add_numbers("pred. error", rows, |row| length(row.mean_prediction_error));
     table.add_numbers("worst", rows, worst_launch);
+    table.add_text("", rows, |row| if row.best { "← best" } else { "" }.into());
     table
 }
 
@@ -71,14 +76,21 @@ fn identifying_columns(rows: &[Score], shows_scenario: bool) -> Table {
         table.add_text("scenario", rows, |row| row.scenario.clone());
     }
     table.add_text("variant", rows, |row| row.variant.clone().unwrap_or_default());
+    add_sweep_columns(&mut table, rows, |row| &row.sweep);
     table.add_text("predictor", rows, predictor);
     table.add_text("shot", rows, |row| row.role.name().into());
     table
 }
 
-/// The predictor's name, in brackets if it is a baseline.
+/// The predictor's name, in brackets if it is a baseline. A given aim has none.
 fn predictor(row: &Score) -> String {
-    if row.baseline { format!("({})", row.predictor) } else { row.predictor.clone() }
+    if row.role == Role::Given {
+        String::new()
+    } else if row.baseline {
+        format!("({})", row.predictor)
+    } else {
+        row.predictor.clone()
+    }
 }
 
 fn length(length: Option<f64>) -> String {

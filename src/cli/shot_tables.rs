@@ -1,5 +1,6 @@
 //! A scenario's shots as tables, for `solve` and for the player.
 
+use super::sweep_columns::add_sweep_columns;
 use crate::render::table::Table;
 use crate::report::{Results, Shot, Unsolved};
 use crate::simulate::Outcome;
@@ -23,6 +24,7 @@ fn solved_table(shots: &[Shot], shows_launch_time: bool) -> Table {
     let shows_yaw = shots.iter().any(|shot| shot.velocity.len() == 3 || shot.yaw_deg != 0.0);
     let mut table = Table::default();
     table.add_text("variant", shots, |shot| shot.variant.clone().unwrap_or_default());
+    add_sweep_columns(&mut table, shots, |shot| &shot.sweep);
     if shows_launch_time {
         table.add_numbers("fired", shots, |shot| launch_time(shot.fired_at));
     }
@@ -35,14 +37,29 @@ fn solved_table(shots: &[Shot], shows_launch_time: bool) -> Table {
     table.add_numbers("speed", shots, |shot| trimmed(shot.speed));
     table.add_numbers("flight", shots, |shot| seconds(shot.flight_time));
     table.add_text("aim point", shots, aim_point);
-    table.add_numbers("miss", shots, |shot| length(shot, shot.miss));
-    table.add_text("outcome", shots, |shot| outcome_name(shot.outcome).into());
+    let has_landed = |shot: &Shot| shot.outcome == Outcome::Landed;
+    if shots.iter().any(has_landed) {
+        table.add_numbers("range", shots, |shot| length(shot, shot.range));
+        table.add_numbers("apex", shots, |shot| length(shot, shot.apex));
+    }
+    table.add_numbers(
+        "miss",
+        shots,
+        |shot| if has_landed(shot) { String::new() } else { length(shot, shot.miss) },
+    );
+    let angle = |angle: Option<f64>| angle.map(|angle| degrees(angle, ANGLE_DECIMALS)).unwrap_or_default();
+    table.add_numbers("pitch error", shots, |shot| angle(shot.pitch_error_deg));
+    if shows_yaw {
+        table.add_numbers("yaw error", shots, |shot| angle(shot.yaw_error_deg));
+    }
+    table.add_text("outcome", shots, |shot| shot.outcome.name().into());
     table
 }
 
 fn unsolved_table(rows: &[Unsolved], shows_launch_time: bool) -> Table {
     let mut table = Table::default();
     table.add_text("variant", rows, |unsolved| unsolved.variant.clone().unwrap_or_default());
+    add_sweep_columns(&mut table, rows, |unsolved| &unsolved.sweep);
     if shows_launch_time {
         table.add_numbers("fired", rows, |unsolved| launch_time(unsolved.fired_at));
     }
@@ -64,12 +81,4 @@ fn aim_point(shot: &Shot) -> String {
 fn length(shot: &Shot, length: f64) -> String {
     let negligible = NEGLIGIBLE_SHARE * shot.speed * shot.flight_time;
     rounded(if length.abs() < negligible { 0.0 } else { length })
-}
-
-fn outcome_name(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Hit => "hit",
-        Outcome::Blocked => "blocked",
-        Outcome::Miss => "miss",
-    }
 }

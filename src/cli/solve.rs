@@ -1,5 +1,6 @@
 //! `lobshot solve`: every shot's aim and outcome.
 
+use super::csv;
 use super::shot_tables::shot_tables;
 use super::status::Status;
 use super::{arguments, source, terminal};
@@ -11,6 +12,8 @@ pub(super) fn run(arguments: &arguments::Solve) -> Result<Status, Error> {
     terminal::warn_all(&results.warnings);
     if arguments.json {
         terminal::print_json(&results)?;
+    } else if arguments.csv {
+        terminal::print(csv::of_results(&results, scenario.setups[0].world.axes.dimensions())?)?;
     } else {
         terminal::print_tables(&shot_tables(&results))?;
     }

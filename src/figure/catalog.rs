@@ -1,5 +1,6 @@
 //! The names of the views and the layers, against which a scenario is checked.
 
+use super::layers::unanimated;
 use super::layers::{LAYERS, names};
 use super::views::VIEWS;
 use crate::scenario::Catalog;
@@ -11,7 +12,7 @@ pub(crate) fn catalog() -> Catalog {
             layers.push(name);
         }
     }
-    Catalog { views: VIEWS.iter().map(|kind| kind.name).collect(), layers }
+    Catalog { views: VIEWS.iter().map(|kind| kind.name).collect(), layers, unanimated_layers: unanimated() }
 }
 
 #[cfg(test)]

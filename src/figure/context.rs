@@ -2,17 +2,23 @@
 
 use super::clock::Clock;
 use super::marks::{Mark, Phrasing, Sampler, Series, Wording};
+use super::marks::{RunLook, Tint};
 use super::replay::Replay;
+use super::swept::{Swept, run_name};
+use crate::scenario::Setup;
 use crate::scenario::{FigureOptions, World};
 use crate::solver::Role;
+use crate::spec::LayoutName;
 use crate::words::{Phrase, Words};
 
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub options: &'a FigureOptions,
     pub words: &'a Words,
-    /// One for each variant. There is at least one.
+    /// One for each variant at each point of any sweep. There is at least one.
     pub replays: &'a [Replay<'a>],
+    /// The keys that are swept.
+    pub keys: &'a [Swept],
     pub clock: Clock,
 }
 
@@ -33,12 +39,50 @@ impl<'a> Context<'a> {
         Wording::bold(self.words.fill(phrase, &[("length", &length)])).or(Wording::bold(length))
     }
 
-    /// What the legend says of one variant, with its name if there are others.
+    /// What tells a run from the others, unless there are neither variants nor a sweep.
+    pub fn name(&self, replay: &Replay<'_>) -> Option<String> {
+        run_name(replay.setup(), self.keys, self.words, false)
+    }
+
+    /// The same, for a label on a path.
+    pub fn brief_name(&self, replay: &Replay<'_>) -> Option<String> {
+        run_name(replay.setup(), self.keys, self.words, true)
+    }
+
+    /// What the legend says of one run, with its name if there are others.
     pub fn of_variant(&self, replay: &Replay<'_>, wording: Wording) -> Wording {
-        match &replay.setup().variant {
+        match self.name(replay) {
             Some(name) if self.replays.len() > 1 => Wording::new(name, wording.joined()),
             _ => wording,
         }
+    }
+
+    /// Whether several runs share each view of the world.
+    pub fn is_overlay(&self) -> bool {
+        self.options.layout == LayoutName::Overlay && self.replays.len() > 1
+    }
+
+    /// The series of a run's shots in the world.
+    pub fn series(&self, replay: &Replay<'_>, role: Role) -> Series {
+        self.series_among(replay.setup(), role, self.is_overlay().then_some(replay.index))
+    }
+
+    /// The series of a setup's shots, which has this `rank` among any others in the same plot.
+    pub fn series_among(&self, setup: &Setup, role: Role, rank: Option<usize>) -> Series {
+        let tint = match (setup.color, rank) {
+            _ if role == Role::Other => return Series::Other,
+            (Some(color), _) => Tint::Chosen(color),
+            (None, None) => return series_of(role),
+            (None, Some(_)) if self.has_both_roles() => Tint::OfRole,
+            (None, Some(rank)) => Tint::Cycled(rank),
+        };
+        Series::Run(RunLook { tint, is_lob: role == Role::Lob, pattern: rank.unwrap_or(0) })
+    }
+
+    /// Whether both lobs and other shots are fired, so that colour is needed to tell those apart.
+    pub fn has_both_roles(&self) -> bool {
+        let shots = || self.replays.iter().flat_map(Replay::played_shots);
+        shots().any(|shot| shot.role == Role::Lob) && shots().any(|shot| shot.role != Role::Lob)
     }
 
     /// Whether the author has named a layer in `figure.hide`.
@@ -69,7 +113,7 @@ impl<'a> Context<'a> {
 
 pub(super) fn series_of(role: Role) -> Series {
     match role {
-        Role::Optimal => Series::Optimal,
+        Role::Optimal | Role::Given => Series::Optimal,
         Role::Lob => Series::Lob,
         Role::Other => Series::Other,
     }

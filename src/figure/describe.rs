@@ -3,9 +3,11 @@
 use super::clock::Clock;
 use super::context::Context;
 use super::layers::names;
+use super::marks::Timed;
 use super::marks::{LegendEntry, Page, Section};
 use super::replay::Replay;
 use super::summary::Topics;
+use super::swept::Swept;
 use super::views::{self, Plays, View};
 use super::warning::Warning;
 use super::{playback, summary};
@@ -21,6 +23,8 @@ pub(super) struct Described {
     pub page: Page,
     /// The clock that the time bar shows.
     pub clock: Clock,
+    /// The name of each run that is played, by the scenario's time when that clock starts.
+    pub starts: Vec<Timed<String>>,
     pub warnings: Vec<Warning>,
 }
 
@@ -30,7 +34,9 @@ pub(super) fn describe(
     words: &Words,
 ) -> Result<Described, Error> {
     let options = &scenario.figure;
-    let context = Context { options, words, replays, clock: playback::clock(options, replays)? };
+    let axes = scenario.sweep.iter().flat_map(|sweep| &sweep.axes);
+    let keys: Vec<Swept> = axes.map(|axis| Swept::new(axis, words, &scenario.setups[0].world.unit)).collect();
+    let context = Context { options, words, replays, keys: &keys, clock: playback::clock(options, replays)? };
     let mut views = Vec::new();
     for kind in views::chosen(options) {
         views.push((kind.describe)(context)?);
@@ -46,21 +52,24 @@ pub(super) fn describe(
     let shows_clock = has_launches && !context.hides(names::CLOCK);
     let mut warnings: Vec<Warning> = replays.iter().find_map(dominant_lob).into_iter().collect();
     warnings.extend(views.iter().flat_map(|view| view.warnings.clone()));
+    let legend = legend(context, &views, has_launches);
+    let sections = sections(context, views);
     let page = Page {
         heading: if shows_title { Some(title.clone()) } else { None },
         subheading: if shows_parameters { Some(summary::parameters(context)) } else { None },
         title,
         description: scenario.description.clone().unwrap_or_else(|| summary::description(context)),
-        legend: legend(context, &views, has_launches),
-        sections: sections(context, views),
-        variants: replays.len(),
+        legend,
+        most_panels: sections.iter().map(|section| section.captions.len()).max().unwrap_or(1),
+        sections,
         time_bar: if shows_clock { Some(playback::time_bar(Context { clock, ..context })) } else { None },
         shows_axes: !context.hides(names::AXES),
         shows_grid: !context.hides(names::GRID),
         duration: playback::whole_milliseconds(delay + context.clock.end() + options.pause),
         repeat: options.repeat,
     };
-    Ok(Described { page, clock, warnings })
+    let start = |replay: &Replay<'_>| Timed::new(replay.start, context.name(replay).unwrap_or_default());
+    Ok(Described { page, clock, starts: replays.iter().map(start).collect(), warnings })
 }
 
 /// With one variant, the legend says which shots there are none of. With several, their captions do.
@@ -96,7 +105,9 @@ fn sections(context: Context<'_>, views: Vec<View>) -> Vec<Section> {
             hits: if has_timeline { plays == Plays::EveryLaunch } else { first_world == Some(index) },
         };
         let mut captions = vec![None];
-        if view.plots.is_for_each_variant() {
+        if let Some(own) = view.captions {
+            captions = own;
+        } else if view.plots.is_for_each_variant() {
             captions =
                 context.replays.iter().map(|replay| summary::caption(context, replay, topics)).collect();
         }
@@ -104,7 +115,7 @@ fn sections(context: Context<'_>, views: Vec<View>) -> Vec<Section> {
         if plays.shows_shots() && !has_several_worlds {
             heading = None;
         } else if let [only] = &mut captions[..]
-            && context.replays[0].setup().variant.is_none()
+            && context.name(&context.replays[0]).is_none()
             && plays == Plays::EveryLaunch
         {
             // A lone timeline's axes say what it is, so at most it has its count.

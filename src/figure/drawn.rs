@@ -5,6 +5,7 @@ use std::fmt;
 use super::clock::Clock;
 use super::layout::{self, Layout, NoRoom, PageSize};
 use super::marks::Page;
+use super::marks::Timed;
 use super::replay::{self, Replay};
 use super::style::{self, Style};
 use super::warning::Warning;
@@ -14,7 +15,7 @@ use crate::render;
 use crate::report::Results;
 use crate::scenario::{FigureOptions, Scenario};
 use crate::scene::Scene;
-use crate::simulate;
+
 use crate::words::Words;
 
 /// Markers are promised to be within this many pixels of the physics.
@@ -30,9 +31,9 @@ pub struct Figure {
     /// The same on a page as narrow as a phone, if that was asked for and the scene is wider.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) phone_scene: Option<Scene>,
-    /// For each variant, the scenario's time when the clock starts.
+    /// For each run that is played, the scenario's time when the clock starts.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) starts: Vec<f64>,
+    pub(crate) starts: Vec<Timed<String>>,
     /// The results of the launches that are played, and all the warnings.
     results: Results,
 }
@@ -54,8 +55,7 @@ pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, 
     let words = Words::default();
 
     limit::check_planned(scenario)?;
-    let runs = simulate::runs(&scenario.setups, request.is_wanted)?;
-    let replays = replay::select(runs, options.launch)?;
+    let replays = replay::replays(scenario, request.is_wanted)?;
     limit::check_fired(options, &replays)?;
     let described = describe::describe(scenario, &replays, &words)?;
     let size = PageSize { width: options.width, height: options.height };
@@ -75,8 +75,8 @@ pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, 
             results.warnings.push(warning);
         }
     }
-    let starts = replays.iter().map(|replay| replay.start).collect();
-    Ok(Figure { scene, clock: described.clock, phone_scene, starts, results })
+
+    Ok(Figure { scene, clock: described.clock, phone_scene, starts: described.starts, results })
 }
 
 /// A page that is too short for the narrow lettering is drawn without it.
@@ -98,7 +98,7 @@ fn refuse(options: &FigureOptions, NoRoom(size): NoRoom) -> Error {
 fn results(scenario: &Scenario, replays: &[Replay<'_>], words: &Words) -> Results {
     let mut results = Results::before_any_run(scenario);
     for replay in replays {
-        results.extend(replay.results(words));
+        results.extend(replay.results(words), replay.setup());
     }
     results
 }

@@ -3,6 +3,7 @@
 use super::replay::Replay;
 use super::views::{self, Plays};
 use crate::diagnostic::Error;
+use crate::scenario::MOST_VARIANTS;
 use crate::scenario::{FigureOptions, LaunchChoice, Scenario};
 
 /// More shots than this cannot be told apart, and make a file of megabytes.
@@ -10,6 +11,20 @@ const MOST_SHOTS: f64 = 1000.0;
 
 /// Refuses a figure that is sure to hold too many shots, before any is simulated.
 pub(super) fn check_planned(scenario: &Scenario) -> Result<(), Error> {
+    if !views::show_each_run(&scenario.figure) {
+        return Ok(());
+    }
+    if let Some(sweep) = &scenario.sweep
+        && scenario.setups.len() > MOST_VARIANTS
+    {
+        let message = format!(
+            "this figure would draw {} runs at once, over the limit of {MOST_VARIANTS}",
+            scenario.setups.len()
+        );
+        let hint =
+            "take fewer steps, animate one sweep with `figure.layout`, or draw only the \"sweep\" view";
+        return Err(sweep.place.error(message).hint(hint).into());
+    }
     let volleys = scenario
         .setups
         .iter()
@@ -19,6 +34,9 @@ pub(super) fn check_planned(scenario: &Scenario) -> Result<(), Error> {
 
 /// Counts again, since with `shots = "all"` there may have turned out to be more.
 pub(super) fn check_fired(options: &FigureOptions, replays: &[Replay<'_>]) -> Result<(), Error> {
+    if !views::show_each_run(options) {
+        return Ok(());
+    }
     let volleys = replays.iter().map(|replay| Volley {
         launches: replay.launches().len(),
         shots_in_each: replay.played_shots().count() as f64 / replay.played().len() as f64,

@@ -12,6 +12,8 @@ mod style;
 
 mod layout;
 
+mod swept;
+
 mod replay;
 
 mod context;

@@ -1,7 +1,7 @@
 //! How long a figure plays and how fast, and the time bar that shows it.
 
 use super::clock::Clock;
-use super::context::{Context, series_of};
+use super::context::Context;
 use super::marks::{Notch, TimeBar};
 use super::replay::{Replay, longest_span};
 use super::round::round_up;
@@ -54,7 +54,8 @@ pub(super) fn whole_milliseconds(seconds: f64) -> f64 {
     (seconds * 1000.0 - SLACK).ceil().max(1.0) / 1000.0
 }
 
-pub(super) fn time_bar(Context { options, words, replays, clock }: Context<'_>) -> TimeBar {
+pub(super) fn time_bar(context: Context<'_>) -> TimeBar {
+    let Context { options, words, replays, clock, .. } = context;
     // The last impact is at the clock's end but for rounding.
     const ROUNDING: f64 = 1.0 + 1e-9;
     let mut notches = Vec::new();
@@ -63,7 +64,7 @@ pub(super) fn time_bar(Context { options, words, replays, clock }: Context<'_>) 
             for shot in &launch.shots {
                 let t = clock.at(launch.time - replay.start + shot.end());
                 if t <= ROUNDING * clock.end() {
-                    notches.push(Notch { series: series_of(shot.role), t: t.min(clock.end()) });
+                    notches.push(Notch { series: context.series(replay, shot.role), t: t.min(clock.end()) });
                 }
             }
         }

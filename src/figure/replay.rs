@@ -4,15 +4,21 @@ use std::f64::consts::SQRT_2;
 use std::ops::Range;
 
 use crate::diagnostic::Error;
+use crate::motion::Motion;
 use crate::report::{Results, warning_texts};
 use crate::scenario::{LaunchChoice, Setup};
+use crate::scenario::{Scenario, Target};
 use crate::simulate::{Effort, FiredShot, Launch, NoShot, Outcome, Run, explain};
+use crate::simulate::{Supervision, across, run};
 use crate::solver::Role;
+use crate::spec::LayoutName;
 use crate::words::Words;
 
-/// One variant's run, and the launches of it that are played.
+/// The run of one variant at one point of any sweep, and the launches of it that are played.
 pub(super) struct Replay<'a> {
     run: Run<'a>,
+    /// Its place among the figure's runs.
+    pub index: usize,
     played: Range<usize>,
     /// For each played launch, the shots that it lacks.
     missing: Vec<Vec<NoShot>>,
@@ -20,23 +26,35 @@ pub(super) struct Replay<'a> {
     pub start: f64,
 }
 
-pub(super) fn select(runs: Vec<Run<'_>>, choice: LaunchChoice) -> Result<Vec<Replay<'_>>, Error> {
-    let earliest = runs.iter().map(|run| run.setup.fire.start).fold(f64::INFINITY, f64::min);
-    let mut replays = Vec::new();
-    for run in runs {
+/// Runs every setup. Once `is_wanted` is false, it fails.
+pub(super) fn replays<'a>(
+    scenario: &'a Scenario,
+    is_wanted: &(dyn Fn() -> bool + Sync),
+) -> Result<Vec<Replay<'a>>, Error> {
+    let Scenario { setups, sweep, figure, .. } = scenario;
+    let indices: Vec<usize> = (0..setups.len()).collect();
+    let simulate = |index: usize, total: &Effort| {
+        run(&setups[index], |launch, _| Ok(launch), Supervision { is_wanted, ..Supervision::within(total) })
+    };
+    let mut choice = figure.launch;
+    // The worst launch would change with the value, and an animation must follow one.
+    if figure.layout == LayoutName::Animate && choice == LaunchChoice::Worst && setups[0].fire.count > 1 {
+        choice = LaunchChoice::One(worst(&simulate(0, &Effort::default())?.launches));
+    }
+    let earliest = setups.iter().map(|setup| setup.fire.start).fold(f64::INFINITY, f64::min);
+    across(&indices, sweep.as_ref(), |&index, total| {
+        let run = simulate(index, total)?;
         let chosen = match choice {
             LaunchChoice::All => None,
-            LaunchChoice::One(index) => Some(index),
+            LaunchChoice::One(launch) => Some(launch.min(run.launches.len() - 1)),
             LaunchChoice::Worst => Some(worst(&run.launches)),
         };
-        let played = chosen.map_or(0..run.launches.len(), |index| index..index + 1);
-        let start = chosen.map_or(earliest, |index| run.setup.fire.time(index));
-        let explained =
-            run.launches[played.clone()].iter().map(|launch| explain(run.setup, launch, &Effort::default()));
+        let played = chosen.map_or(0..run.launches.len(), |launch| launch..launch + 1);
+        let start = chosen.map_or(earliest, |launch| run.setup.fire.time(launch));
+        let explained = run.launches[played.clone()].iter().map(|launch| explain(run.setup, launch, total));
         let missing = explained.collect::<Result<_, _>>()?;
-        replays.push(Replay { run, played, missing, start });
-    }
-    Ok(replays)
+        Ok(Replay { run, index, played, missing, start })
+    })
 }
 
 /// The earliest launch whose first shot misses by most. One with no shot has nothing to show, and comes last.
@@ -49,6 +67,11 @@ fn worst(launches: &[Launch]) -> usize {
 impl<'a> Replay<'a> {
     pub fn setup(&self) -> &'a Setup {
         self.run.setup
+    }
+
+    /// How the target moves on the scenario's clock or, with none, where the first shot lands.
+    pub fn truth(&self) -> &Motion {
+        self.setup().target.as_ref().map_or(&self.launches()[0].truth, Target::motion)
     }
 
     /// Every launch, played or not. There is at least one.
@@ -101,7 +124,8 @@ impl<'a> Replay<'a> {
     pub fn results(&self, words: &Words) -> Results {
         let mut results = Results::empty();
         for (launch, missing) in self.played().iter().zip(&self.missing) {
-            results.extend(Results::of_launch(self.setup(), launch, missing, words));
+            let more = Results::of_launch(self.setup(), launch, missing, words, &Effort::default());
+            results.extend(more, self.setup());
         }
         results.warnings = warning_texts(&self.run);
         results

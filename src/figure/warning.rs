@@ -64,7 +64,7 @@ impl fmt::Display for Warning {
             Self::UnseenColor { what, color, background } => write!(
                 f,
                 "{what} is {color}, which can hardly be seen on a background of {background}; \
-                 change `figure.colors`, `figure.background` or `figure.theme`"
+                 change that colour, `figure.background` or `figure.theme`"
             ),
             Self::ReachLeftOut => {
                 f.write_str("the weapon's reach is left out: finding it reached the limit on work")

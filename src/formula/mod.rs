@@ -16,6 +16,6 @@ mod trend;
 pub(crate) use bounds::Bounds;
 pub(crate) use jet::Jet;
 pub(crate) use number::Number;
-pub(crate) use parse::{Mistake, parse};
+pub(crate) use parse::{Mistake, Param, is_free_name, mentions, parse};
 pub(crate) use tree::Formula;
 pub(crate) use trend::Trend;

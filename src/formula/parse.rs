@@ -23,13 +23,36 @@ const LONGEST: usize = 4096;
 /// The most levels of nesting, which limits the stack that parsing and evaluating need.
 const DEEPEST: usize = 64;
 
-/// Reads a formula of the named `variables`. Letter case does not matter.
-pub(crate) fn parse(text: &str, variables: &[&str]) -> Result<Formula, Mistake> {
+/// A name that the author has given to a number.
+#[derive(Clone, Debug)]
+pub(crate) struct Param {
+    /// In lower case.
+    pub name: String,
+    pub value: f64,
+}
+
+/// Whether a formula could refer to a param by this name, which must not be a constant's or a function's.
+pub(crate) fn is_free_name(name: &str) -> bool {
+    let is_taken = look_up(name, &CONSTANTS).is_some() || look_up(name, &FUNCTIONS).is_some();
+    name.starts_with(char::is_alphabetic) && name.chars().all(is_in_names) && !is_taken
+}
+
+/// Whether a formula's text has this name, which is in lower case.
+pub(crate) fn mentions(text: &str, name: &str) -> bool {
+    text.split(|c| !is_in_names(c)).any(|word| word.to_lowercase() == name)
+}
+
+fn is_in_names(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// Reads a formula of the named `variables`, in which `params` are constants. Letter case does not matter.
+pub(crate) fn parse(text: &str, variables: &[&str], params: &[Param]) -> Result<Formula, Mistake> {
     if text.len() > LONGEST {
         let message = "this formula is over the limit of 4 KiB";
         return Err(Mistake::new(0..text.len(), message, "a long path fits in a track file"));
     }
-    let mut parser = Parser { text, variables, at: 0, depth: 0 };
+    let mut parser = Parser { text, variables, params, at: 0, depth: 0 };
     let formula = parser.sum()?;
     if parser.peek().is_some() {
         return Err(parser.unexpected(Expected::Operator));
@@ -122,6 +145,7 @@ impl Expected {
 struct Parser<'a> {
     text: &'a str,
     variables: &'a [&'a str],
+    params: &'a [Param],
     /// The offset of the next byte to read.
     at: usize,
     /// How many levels of nesting are open.
@@ -214,13 +238,21 @@ impl<'a> Parser<'a> {
         Ok(Formula::Constant(value))
     }
 
-    /// A variable, a constant or a call. A variable hides a constant or a function of the same name.
+    /// A variable, a param, a constant or a call. A variable hides a constant or a function of the same name.
     fn name(&mut self) -> Result<Formula, Mistake> {
         let start = self.at;
-        let name = self.take_while(|c| c.is_alphanumeric() || c == '_');
+        let name = self.take_while(is_in_names);
         let span = start..self.at;
-        if let Some(index) = self.variables.iter().position(|known| known.eq_ignore_ascii_case(name)) {
-            return Ok(Formula::Variable(index));
+        let variable = self.variables.iter().position(|known| known.eq_ignore_ascii_case(name));
+        let param = self.params.iter().find(|param| param.name == name.to_lowercase());
+        match (variable, param) {
+            (Some(_), Some(_)) => {
+                let message = format!("`{name}` is both a param and one of this formula's own variables");
+                return Err(Mistake::new(span, message, "rename the param"));
+            }
+            (Some(index), None) => return Ok(Formula::Variable(index)),
+            (None, Some(param)) => return Ok(Formula::Constant(param.value)),
+            (None, None) => {}
         }
         if let Some(value) = look_up(name, &CONSTANTS) {
             return Ok(Formula::Constant(value));
@@ -274,10 +306,11 @@ impl<'a> Parser<'a> {
             "write the function alone, as in `sin(t)`".into()
         } else if next == Some('=') {
             "write only what follows the `=`".into()
-        } else if self.variables.is_empty() {
-            "write a number, or a constant formula like \"2*pi\"".into()
+        } else if self.variables.is_empty() && self.params.is_empty() {
+            "write a number, or a constant formula like \"2*pi\"; [params] gives numbers names".into()
         } else {
             let mut known = self.variables.to_vec();
+            known.extend(self.params.iter().map(|param| param.name.as_str()));
             known.extend(CONSTANTS.map(|(name, _)| name));
             format!("this formula can use {}", either(&known))
         }

@@ -3,7 +3,7 @@ use super::jet::Jet;
 use super::parse::parse;
 
 fn value(text: &str, t: f64) -> f64 {
-    parse(text, &["t"]).unwrap().evaluate(&|_| t)
+    parse(text, &["t"], &[]).unwrap().evaluate(&|_| t)
 }
 
 /// Between them, these use every operation.
@@ -41,7 +41,7 @@ fn derivatives_match_finite_differences() {
     let h = 1e-4;
     for text in VARIED {
         for t in [0.3, 0.9, 1.4, 2.2, 2.9] {
-            let jet = parse(text, &["t"]).unwrap().evaluate(&|_| Jet::time(t));
+            let jet = parse(text, &["t"], &[]).unwrap().evaluate(&|_| Jet::time(t));
             let before = value(text, t - h);
             let here = value(text, t);
             let after = value(text, t + h);
@@ -56,7 +56,7 @@ fn derivatives_match_finite_differences() {
 fn bounds_hold_every_value_and_slope() {
     for text in VARIED {
         for (from, to) in [(0.0, 3.0), (0.1, 0.2), (1.0, 1.1), (1.5, 1.7), (2.0, 2.6)] {
-            let bounds = parse(text, &["t"]).unwrap().evaluate(&|_| Bounds::time(from, to));
+            let bounds = parse(text, &["t"], &[]).unwrap().evaluate(&|_| Bounds::time(from, to));
             let step = (to - from) / 200.0;
             for t in (0..200).map(|i| from + step * f64::from(i)) {
                 let slope = (value(text, t + step) - value(text, t)) / step;
@@ -72,7 +72,7 @@ fn bounds_hold_every_value_and_slope() {
 fn depth_is_limited_and_length_is_not_depth() {
     let nested = |depth| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(value(&nested(64), 0.0), 1.0);
-    assert!(parse(&nested(65), &[]).unwrap_err().message.contains("64 levels"));
+    assert!(parse(&nested(65), &[], &[]).unwrap_err().message.contains("64 levels"));
     assert_eq!(value(&["1"; 2000].join("+"), 0.0), 2000.0);
-    assert!(parse(&["1"; 2100].join("+"), &[]).unwrap_err().message.contains("4 KiB"));
+    assert!(parse(&["1"; 2100].join("+"), &[], &[]).unwrap_err().message.contains("4 KiB"));
 }

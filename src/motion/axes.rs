@@ -65,6 +65,14 @@ impl Axes {
         across.atan2(along).to_degrees()
     }
 
+    /// The unit vector that has this [`pitch`](Self::pitch) and [`yaw`](Self::yaw).
+    pub fn direction(self, pitch: f64, yaw: f64) -> DVec3 {
+        let (rise, run) = pitch.to_radians().sin_cos();
+        let (across, along) = yaw.to_radians().sin_cos();
+        // The mask removes the rounding of a half turn, which would leave the plane.
+        (DVec3::X * along + self.across() * across) * self.mask() * run + self.up() * rise
+    }
+
     /// The components that the user would write.
     pub fn components(self, vector: DVec3) -> Vec<f64> {
         vector.to_array()[..self.dimensions()].to_vec()

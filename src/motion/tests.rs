@@ -92,7 +92,7 @@ fn a_formula_stays_within_its_bend() {
         ["t % 1.7", "floor(t + 0.05)"],
         ["9 - 2*t + sin(5*t)*3", "-(t + cos(t))/4"],
     ] {
-        let formulas = texts.map(|text| parse(text, &["t"]).unwrap());
+        let formulas = texts.map(|text| parse(text, &["t"], &[]).unwrap());
         assert_bend_holds(texts[0], &Motion::new(FormulaPath::new(formulas.into(), Vec::new())));
     }
 }

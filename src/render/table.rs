@@ -17,19 +17,19 @@ pub(crate) struct Table {
 
 impl Table {
     /// Adds a column that is aligned to the left.
-    pub fn add_text<Row>(&mut self, heading: &'static str, rows: &[Row], cell: impl Fn(&Row) -> String) {
+    pub fn add_text<Row>(&mut self, heading: &str, rows: &[Row], cell: impl Fn(&Row) -> String) {
         self.add(heading, Alignment::Left, rows.iter().map(cell));
     }
 
     /// Adds a column that is aligned to the right.
-    pub fn add_numbers<Row>(&mut self, heading: &'static str, rows: &[Row], cell: impl Fn(&Row) -> String) {
+    pub fn add_numbers<Row>(&mut self, heading: &str, rows: &[Row], cell: impl Fn(&Row) -> String) {
         self.add(heading, Alignment::Right, rows.iter().map(cell));
     }
 
-    fn add(&mut self, heading: &'static str, alignment: Alignment, cells: impl Iterator<Item = String>) {
+    fn add(&mut self, heading: &str, alignment: Alignment, cells: impl Iterator<Item = String>) {
         let cells: Vec<String> = cells.map(|cell| printable(&cell)).collect();
         if cells.iter().any(|cell| !cell.is_empty()) {
-            self.columns.push(Column { heading, alignment, cells });
+            self.columns.push(Column { heading: printable(heading), alignment, cells });
         }
     }
 
@@ -64,7 +64,7 @@ impl fmt::Display for Table {
             return Ok(());
         }
         let widths: Vec<usize> = self.columns.iter().map(Column::width).collect();
-        writeln!(f, "{}", self.line(&widths, |column| column.heading))?;
+        writeln!(f, "{}", self.line(&widths, |column| &column.heading))?;
         for row in 0..self.row_count() {
             writeln!(f, "{}", self.line(&widths, |column| &column.cells[row]))?;
         }
@@ -73,7 +73,7 @@ impl fmt::Display for Table {
 }
 
 pub(crate) struct Column {
-    pub heading: &'static str,
+    pub heading: String,
     pub alignment: Alignment,
     /// One for each row, with no control characters.
     pub cells: Vec<String>,

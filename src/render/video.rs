@@ -47,9 +47,9 @@ impl<'a> Video<'a> {
     /// rounded corners.
     pub fn matte(&self) -> Color {
         let palette = &self.scene.palette;
-        if palette[Ink::Background].is_opaque() {
-            palette[Ink::Background]
-        } else if palette[Ink::Text].is_dark() {
+        if palette.color(Ink::Background).is_opaque() {
+            palette.color(Ink::Background)
+        } else if palette.color(Ink::Text).is_dark() {
             Color::WHITE
         } else {
             Color::BLACK

@@ -5,4 +5,4 @@ mod wording;
 
 pub(crate) use results::solve;
 pub use results::{Results, Shot, Unsolved};
-pub(crate) use wording::{reason_text, warning_texts};
+pub(crate) use wording::{add_warnings, reason_text, warning_texts};

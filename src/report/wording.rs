@@ -1,5 +1,6 @@
 //! A run's reasons and warnings, in words.
 
+use crate::scenario::Setup;
 use crate::simulate::{Reason, Run, Shortfall, Warning, of_variant, work_limit_reached};
 use crate::text::{counted, seconds};
 use crate::words::{Phrase, Words};
@@ -73,6 +74,11 @@ pub(crate) fn warning_texts<T>(run: &Run<'_, T>) -> Vec<String> {
             if run.setup.predictor.derivatives < 2 { "velocity" } else { "acceleration" },
             run.launches.len(),
         ),
+        Warning::StillFlying { launches } => format!(
+            "the shot{variant} has not landed by `solver.max_time` in {launches} of {} launches, \
+             so its results are of that moment",
+            run.launches.len(),
+        ),
         Warning::LooseCurve { launches } => format!(
             "the command's path{variant} turns too sharply between its `times` in {launches} of {} launches: \
              the curve that joins its positions may be off by enough to miss",
@@ -80,4 +86,17 @@ pub(crate) fn warning_texts<T>(run: &Run<'_, T>) -> Vec<String> {
         ),
     };
     run.warnings.iter().map(text).collect()
+}
+
+/// Adds the warnings of one more run. A sweep could repeat one for thousands of points, so the list is cut short.
+pub(crate) fn add_warnings(warnings: &mut Vec<String>, more: Vec<String>, setup: &Setup) {
+    const MOST_IN_A_SWEEP: usize = 10;
+    const CUT_SHORT: &str = "more points of the sweep have warnings, which are not listed";
+    for warning in more {
+        let is_surplus = setup.point.is_some() && warnings.len() >= MOST_IN_A_SWEEP;
+        let warning = if is_surplus { CUT_SHORT.into() } else { warning };
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
 }

@@ -3,13 +3,18 @@
 use super::dimensions::Dimensions;
 use super::findings::{Checked, Findings, IdleKey, Reported};
 use crate::diagnostic::{Diagnostic, either};
+use crate::formula::Param;
 use crate::spec::{self, Key, Origin, SiteId, Sites};
 
 /// Reads the keys of one `Spec`, and reports their mistakes.
 pub(super) struct Checker<'a> {
     pub sites: &'a Sites<'a>,
-    /// `None` if the target's motion is itself a mistake.
+    /// `None` if what decides them is itself a mistake.
     pub dimensions: Option<&'a Dimensions>,
+    /// The params that have been read so far.
+    pub params: Vec<Param>,
+    /// The names of those that a formula has used.
+    pub used_params: Vec<String>,
     findings: &'a mut Findings,
     idle: Vec<IdleKey>,
 }
@@ -38,7 +43,7 @@ pub(super) struct Winner {
 
 impl<'a> Checker<'a> {
     pub fn new(sites: &'a Sites<'a>, dimensions: Option<&'a Dimensions>, findings: &'a mut Findings) -> Self {
-        Self { sites, dimensions, findings, idle: Vec::new() }
+        Self { sites, dimensions, params: Vec::new(), used_params: Vec::new(), findings, idle: Vec::new() }
     }
 
     /// The keys of a table, of which none is written if the table is not. Reports its unknown keys.
@@ -166,6 +171,10 @@ impl<'a> Checker<'a> {
     /// Whether there is more to report than will be shown, so that reading on is wasted.
     pub fn is_full(&self) -> bool {
         self.findings.is_full()
+    }
+
+    pub fn has_mistakes(&self) -> bool {
+        !self.findings.mistakes.is_empty()
     }
 
     /// The idle keys. Whether they are mistakes depends on the other variants.

@@ -4,13 +4,20 @@ use std::ops::RangeInclusive;
 
 use super::checker::{Checker, Decision, Reader};
 use super::findings::Checked;
-use super::values::{choice, each, flag, name_among, number, positive, string, whole, within};
+use super::setup::Setup;
+use super::sweep::Sweep;
+use super::values::{choice, color, each, flag, name_among, number, positive, whole, within};
+use super::views::{
+    Catalog, SIDE_VIEW, SWEEP_VIEW, Subject, THREE_D_VIEW, TIMELINE_VIEW, TOP_VIEW, WORLD_VIEWS, layout,
+    plotted, views,
+};
 use crate::color::{Color, Theme};
 use crate::diagnostic::Place;
 use crate::geometry::Interval;
 use crate::spec::{
     CameraSpec, ColorsSpec, Either, FigureSpec, Key, LaunchName, List, Number, StretchName, ThemeName,
 };
+use crate::spec::{LayoutName, Plotted};
 
 #[derive(Clone, Debug)]
 pub(crate) struct FigureOptions {
@@ -20,6 +27,9 @@ pub(crate) struct FigureOptions {
     pub height: Option<f64>,
     /// Their names in the [`Catalog`]. There is at least one, and none is repeated.
     pub views: Vec<&'static str>,
+    pub layout: LayoutName,
+    /// What the sweep view plots.
+    pub plot: Plotted,
     pub camera: Camera,
     pub theme: Theme,
     /// `None` is the theme's.
@@ -54,6 +64,11 @@ impl FigureOptions {
         self.show.contains(&layer) || (by_default && !self.hide.contains(&layer))
     }
 
+    /// Whether it has a view of the world.
+    pub fn shows_world(&self) -> bool {
+        self.views.iter().any(|view| WORLD_VIEWS.contains(view))
+    }
+
     /// Whether the world is seen only from above.
     pub fn shows_no_height(&self) -> bool {
         self.views.contains(&TOP_VIEW)
@@ -61,19 +76,6 @@ impl FigureOptions {
             && !self.views.contains(&THREE_D_VIEW)
     }
 }
-
-/// The names of the views and the layers that there are. The check is told them, so that each is registered
-/// only where it is drawn.
-pub(crate) struct Catalog {
-    pub views: Vec<&'static str>,
-    pub layers: Vec<&'static str>,
-}
-
-/// The views that are the defaults, and that have keys of their own.
-pub(crate) const SIDE_VIEW: &str = "side";
-pub(crate) const TOP_VIEW: &str = "top";
-pub(crate) const THREE_D_VIEW: &str = "3d";
-pub(crate) const TIMELINE_VIEW: &str = "timeline";
 
 /// In degrees. What is not given is chosen to suit the scene.
 #[derive(Clone, Copy, Debug, Default)]
@@ -124,13 +126,15 @@ const DEFAULT_WIDTH: f64 = 800.0;
 /// An hour, in seconds.
 const LONGEST_PAUSE: f64 = 3600.0;
 
-/// `launches` is how many each sound variant has.
+/// `setups` are those that have no mistake.
 pub(super) fn check(
     checker: &mut Checker<'_>,
     table: &Key<FigureSpec>,
     catalog: &Catalog,
-    launches: &[usize],
+    setups: &[&Setup],
+    sweep: Option<&Sweep>,
 ) -> Checked<FigureOptions> {
+    let launches: Vec<usize> = setups.iter().map(|setup| setup.fire.count).collect();
     let spec = checker.table(table)?;
     let width = checker.optional(&spec.width, pixels(LEAST_WIDTH));
     let height = checker.optional(&spec.height, pixels(LEAST_HEIGHT));
@@ -145,7 +149,9 @@ pub(super) fn check(
     let show = checker.optional(&spec.show, each(name_among(&catalog.layers))).map(Option::unwrap_or_default);
     let hide = hidden_layers(checker, &spec.hide, catalog, show.as_deref().unwrap_or_default());
 
-    let views = views(checker, &spec.view, catalog, is_summary);
+    let subject = Subject { setups, sweep };
+    let views = views(checker, spec, catalog, subject, is_summary);
+    let layout = views.clone().and_then(|views| layout(checker, spec, catalog, subject, &views));
     // While the views are a mistake, any of them may be meant, and no key is called idle.
     let may_have = |view: &str| views.as_ref().ok().is_none_or(|views| views.contains(&view));
     let decision =
@@ -159,6 +165,9 @@ pub(super) fn check(
     let has_timeline = may_have(TIMELINE_VIEW) || launches.is_empty();
     let time_range =
         checker.optional_if(has_timeline, &spec.time_range, interval, &decision, "the \"timeline\" view");
+    let plot = checker.optional_if(may_have(SWEEP_VIEW), &spec.plot, choice, &decision, "the \"sweep\" view");
+    let plot = plot.and_then(|plot| plotted(checker, spec, plot, subject));
+    let is_worst = is_summary || matches!(layout, Ok(LayoutName::Animate));
     let stretch = if may_have(SIDE_VIEW) || may_have(THREE_D_VIEW) {
         stretch(checker, &spec.stretch)
     } else {
@@ -170,6 +179,8 @@ pub(super) fn check(
         width: width?.unwrap_or(DEFAULT_WIDTH),
         height: height?,
         views: views?,
+        layout: layout?,
+        plot: plot?,
         camera: camera?.unwrap_or_default(),
         theme: theme?.unwrap_or_default(),
         background: background?,
@@ -177,7 +188,7 @@ pub(super) fn check(
         playback: playback?,
         pause: pause?.unwrap_or(1.0),
         repeat: repeat?.unwrap_or(true),
-        launch: launch?.unwrap_or(if is_summary { LaunchChoice::Worst } else { LaunchChoice::All }),
+        launch: launch?.unwrap_or(if is_worst { LaunchChoice::Worst } else { LaunchChoice::All }),
         x_range: x_range?,
         y_range: y_range?,
         time_range: time_range?,
@@ -193,24 +204,6 @@ fn pixels(least: f64) -> impl Reader<Number, f64> {
     move |checker: &mut Checker<'_>, key: &Key<Number>| {
         within(least..=GREATEST_SIZE)(checker, key).map(f64::round)
     }
-}
-
-fn views(
-    checker: &mut Checker<'_>,
-    key: &Key<List<String>>,
-    catalog: &Catalog,
-    is_summary: bool,
-) -> Checked<Vec<&'static str>> {
-    let Some(views) = checker.optional(key, each(name_among(&catalog.views)))? else {
-        let world = if checker.is_plane()? { SIDE_VIEW } else { THREE_D_VIEW };
-        return Ok(if is_summary { vec![world, TIMELINE_VIEW] } else { vec![world] });
-    };
-    let has_repeat = views.iter().enumerate().any(|(index, view)| views[..index].contains(view));
-    if views.is_empty() || has_repeat {
-        let hint = "write it like [\"top\", \"side\"]";
-        return checker.refuse(key.site, "must name one or more views, each once", hint);
-    }
-    Ok(views)
 }
 
 fn camera(checker: &mut Checker<'_>, table: &Key<CameraSpec>) -> Checked<Camera> {
@@ -235,15 +228,6 @@ fn colors(checker: &mut Checker<'_>, table: &Key<ColorsSpec>) -> Checked<Colors>
     let target = checker.optional(&spec.target, color);
     let prediction = checker.optional(&spec.prediction, color);
     Ok(Colors { optimal: optimal?, lob: lob?, target: target?, prediction: prediction? })
-}
-
-fn color(checker: &mut Checker<'_>, key: &Key<String>) -> Checked<Color> {
-    match Color::parse(&string(checker, key)?) {
-        Some(color) => Ok(color),
-        None => {
-            checker.refuse(key.site, "is not a colour", "write it like \"#1a66d9\", \"teal\" or \"none\"")
-        }
-    }
 }
 
 fn launch(

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use crate::assets::{self, Assets, Entry, Limit};
 use crate::diagnostic::{Error, Place};
+use crate::formula::Param;
 use crate::predict::Command;
 use crate::recording::{self, Recording};
 use crate::spec::{SiteId, Sites};
 
 /// Gives one scenario its recordings and commands, from its own folder in the [`Assets`].
+#[derive(Clone)]
 pub(crate) struct Files {
     assets: Arc<dyn Assets>,
     folder: PathBuf,
@@ -21,6 +23,7 @@ pub(crate) struct Files {
 }
 
 /// A file that has been asked for, and what came of it.
+#[derive(Clone)]
 struct Track {
     path: PathBuf,
     /// 0 if there is no such file.
@@ -53,15 +56,23 @@ impl Files {
     }
 
     /// A command that runs in the scenario's folder.
-    pub fn command(&mut self, words: Vec<String>) -> Command {
+    pub fn command(&mut self, words: Vec<String>, params: &[Param]) -> Command {
         for word in &words {
             let path = self.folder.join(word);
-            if let Some(Entry::File { .. }) = self.assets.entry(&path) {
+            if !self.named.contains(&path)
+                && let Some(Entry::File { .. }) = self.assets.entry(&path)
+            {
                 self.named.push(path);
             }
         }
         let assets = Arc::clone(&self.assets);
-        Command { words, folder: self.folder.clone(), assets, is_allowed: self.allow_exec }
+        Command {
+            words,
+            folder: self.folder.clone(),
+            assets,
+            is_allowed: self.allow_exec,
+            params: params.into(),
+        }
     }
 
     /// The files that were named, whether or not they could be read.

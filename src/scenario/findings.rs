@@ -6,7 +6,7 @@ use crate::spec::Origin;
 /// Every mistake and warning found in one file so far.
 #[derive(Default)]
 pub(super) struct Findings {
-    mistakes: Vec<Diagnostic>,
+    pub mistakes: Vec<Diagnostic>,
     /// What is allowed, but may not be meant.
     pub warnings: Vec<String>,
 }
@@ -27,6 +27,27 @@ pub(super) struct IdleKey {
     pub mistake: Diagnostic,
 }
 
+/// Counts the setups in which each key is idle.
+#[derive(Default)]
+pub(super) struct IdleTally {
+    keys: Vec<(IdleKey, usize)>,
+    setups: usize,
+}
+
+impl IdleTally {
+    /// Takes the idle keys of one more setup.
+    pub fn add(&mut self, mut keys: Vec<IdleKey>) {
+        self.setups += 1;
+        keys.dedup_by(|a, b| a.mistake.place == b.mistake.place);
+        for key in keys {
+            match self.keys.iter_mut().find(|(known, _)| known.mistake.place == key.mistake.place) {
+                Some((_, count)) => *count += 1,
+                None => self.keys.push((key, 1)),
+            }
+        }
+    }
+}
+
 impl Findings {
     /// Notes a mistake once, however many variants inherit it.
     pub fn report(&mut self, mistake: Diagnostic) -> Reported {
@@ -43,17 +64,11 @@ impl Findings {
         }
     }
 
-    /// Takes the idle keys of each variant. A key that the variants share is a mistake only if it
-    /// is idle in all of them.
-    pub fn report_idle(&mut self, variants: &[Vec<IdleKey>]) {
-        let mut reported = Vec::new();
-        for key in variants.iter().flatten() {
-            let place = &key.mistake.place;
-            let is_idle_in = |keys: &Vec<IdleKey>| keys.iter().any(|other| other.mistake.place == *place);
-            let is_mistake = key.origin == Origin::Variant || variants.iter().all(is_idle_in);
-            if is_mistake && !reported.contains(&place) {
-                reported.push(place);
-                self.report(key.mistake.clone());
+    /// A key that the setups share is a mistake only if it is idle in all of them.
+    pub fn report_idle(&mut self, tally: IdleTally) {
+        for (key, count) in tally.keys {
+            if key.origin == Origin::Variant || count == tally.setups {
+                self.report(key.mistake);
             }
         }
     }

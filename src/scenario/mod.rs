@@ -9,27 +9,38 @@ mod figure;
 mod files;
 mod findings;
 mod fire;
+mod params;
+mod point;
 mod predictor;
 mod quantity;
+mod recipe;
 mod sensor;
 mod setup;
 mod solver;
+mod sweep;
 mod target;
 mod top;
 mod values;
 mod variant;
+mod views;
 mod weapon;
 mod world;
 
-pub(crate) use figure::{
-    Camera, Catalog, FigureOptions, LaunchChoice, SIDE_VIEW, STRETCHES, Stretch, THREE_D_VIEW, TIMELINE_VIEW,
-    TOP_VIEW,
-};
+pub(crate) use figure::{Camera, FigureOptions, LaunchChoice, STRETCHES, Stretch};
 pub(crate) use files::Files;
+pub(crate) use point::Setting;
+pub use point::SweepPoint;
 pub(crate) use predictor::NamedBelief;
 pub(crate) use quantity::Quantity;
 pub(crate) use setup::Setup;
+pub(crate) use sweep::{Sweep, SweepAxis};
+pub(crate) use target::Target;
 pub use top::Scenario;
 pub(crate) use top::check;
+pub(crate) use variant::MOST_VARIANTS;
+pub(crate) use views::{
+    Catalog, ERROR_VIEW, SEARCH_VIEW, SIDE_VIEW, SWEEP_VIEW, THREE_D_VIEW, TIMELINE_VIEW, TOP_VIEW,
+    WORLD_VIEWS,
+};
 pub(crate) use weapon::{Air, Ballistic};
 pub(crate) use world::World;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::checker::{Checker, Decision, Reader};
 use super::files::Files;
-use super::findings::Checked;
+use super::findings::{Checked, Reported};
 use super::values::{choice, each, formulas, positive, string};
 use crate::diagnostic::{Diagnostic, Error, Place};
 use crate::formula::Formula;
@@ -98,8 +98,16 @@ impl Settings {
 pub(super) struct Predictors {
     /// The scenario's own.
     pub own: NamedBelief,
-    /// Each of the kinds that are scored in its place, with the keys that `--set` gives.
+    /// Each of the kinds that are scored in its place, with the keys that `--set` and a sweep give.
     pub scored: Vec<NamedBelief>,
+}
+
+impl Predictors {
+    /// For an aim that rests on no prediction.
+    pub fn unused() -> Checked<Self> {
+        let own = NamedBelief::new(PredictorKind::Perfect, Settings::default()).ok_or(Reported)?;
+        Ok(Self { own, scored: Vec::new() })
+    }
 }
 
 const FORMULA_EXAMPLE: &str = "[\"x + vx*t\", \"y + vy*t\"]";
@@ -128,7 +136,7 @@ pub(super) fn check(
             ..NamedBelief::new(kind, settings)?
         })
     };
-    let from_flags = settings.clone().only(spec, |key| sites.origin(key) == Some(Origin::Flag));
+    let from_flags = settings.clone().only(spec, |key| sites.origin(key) >= Some(Origin::Flag));
     let scored = scored.iter().filter_map(|&kind| build(kind, from_flags.clone())).collect();
     match build(own, settings) {
         Some(own) => Ok(Predictors { own, scored }),
@@ -150,8 +158,8 @@ struct Kinds<'a> {
 }
 
 impl Kinds<'_> {
-    /// The value of a key, if it is written and a kind that it reaches `uses` it. A flag reaches the scored
-    /// kinds too. `needs` says which kinds use it.
+    /// The value of a key, if it is written and a kind that it reaches `uses` it. A flag or a sweep reaches
+    /// the scored kinds too. `needs` says which kinds use it.
     fn read<T, V>(
         &self,
         checker: &mut Checker<'_>,
@@ -160,7 +168,7 @@ impl Kinds<'_> {
         uses: impl Fn(PredictorKind) -> bool,
         needs: &str,
     ) -> Checked<Option<V>> {
-        let is_for_scored = !self.scored.is_empty() && checker.sites.origin(key.site) == Some(Origin::Flag);
+        let is_for_scored = !self.scored.is_empty() && checker.sites.origin(key.site) >= Some(Origin::Flag);
         let meant = if is_for_scored { self.scored } else { std::slice::from_ref(&self.own) };
         let names: Vec<&str> = meant.iter().map(|&kind| spec::name_of(kind)).collect();
         let lack = if self.has_sensor { "" } else { " with no sensor" };
@@ -197,7 +205,7 @@ fn settings(
 
     let is_command = |kind| kind == PredictorKind::Command;
     let words = kinds.read(checker, &spec.command, words, is_command, "`kind = \"command\"`");
-    let command = words?.map(|words| files.command(words));
+    let command = words?.map(|words| files.command(words, &checker.params));
     let runs_command = kinds.scored.is_empty() || kinds.scored.contains(&PredictorKind::Command);
     if command.as_ref().is_some_and(|command| runs_command && !command.is_allowed) {
         let is = "would run a program, which needs your permission";

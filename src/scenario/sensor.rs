@@ -11,7 +11,7 @@ use crate::spec::{Key, SensorSpec};
 const MOST_KEPT: f64 = 100_001.0;
 
 /// Every launch makes its observations afresh, so this bounds the time that a variant takes.
-const MOST_IN_A_RUN: f64 = 1e8;
+pub(super) const MOST_IN_A_RUN: f64 = 1e8;
 
 /// Beyond this many samples from t = 0, the times of neighbours cannot be told apart.
 const FURTHEST_SAMPLE: f64 = 1e12;

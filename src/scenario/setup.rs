@@ -4,30 +4,36 @@ use super::checker::Checker;
 use super::files::Files;
 use super::findings::Checked;
 use super::fire::{self, Fire};
-use super::predictor::{self, NamedBelief};
+use super::point::SweepPoint;
+use super::predictor::{self, NamedBelief, Predictors};
 use super::target::{self, Target};
 use super::values::whole;
 use super::variant::Variant;
 use super::weapon::{self, Mount};
 use super::world::{self, World};
-use super::{sensor, solver};
+use super::{params, sensor, solver};
+use crate::color::Color;
 use crate::motion::Axes;
-use crate::predict::Sensor;
-use crate::solver::{Settings, Weapon};
-use crate::spec::{PredictorKind, Spec};
+use crate::predict::{Belief, Sensor};
+use crate::solver::{Method, Settings, Weapon};
+use crate::spec::{MethodName, PredictorKind, Spec};
 
-/// Everything that decides where one variant's shots go.
+/// Everything that decides where one variant's shots go, at one point of any sweep.
 #[derive(Clone)]
 pub(crate) struct Setup {
     /// The variant's name. A file without variants has one setup, with none.
     pub variant: Option<String>,
+    /// The colour that the author chose for its shots.
+    pub color: Option<Color>,
+    pub point: Option<SweepPoint>,
     /// Whether the variant changes anything but the predictor, and so needs baselines of its own.
     pub changes_scene: bool,
     pub seed: u64,
     pub world: World,
     pub weapon: Weapon,
     pub mount: Mount,
-    pub target: Target,
+    /// Only a given aim can do without one.
+    pub target: Option<Target>,
     pub sensor: Option<Sensor>,
     pub predictor: NamedBelief,
     /// The kinds that are scored in its place, as `--set` sets them up.
@@ -37,11 +43,17 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
+    /// Whether its aim is written, and not solved for.
+    pub fn is_given(&self) -> bool {
+        matches!(self.solver.method, Method::Given(_))
+    }
+
     /// Whether it is in two dimensions, and its shots or its target leave the weapon's level.
     pub(super) fn is_plane_with_heights(&self) -> bool {
         /// The target is looked at this many times, up to the arrival of the last straight shot.
         const PROBES: u32 = 16;
-        let target = self.target.motion().path();
+        let Some(target) = &self.target else { return self.world.axes == Axes::Plane };
+        let target = target.motion().path();
         let last_launch = self.fire.time(self.fire.count - 1);
         let end = last_launch + self.weapon.after(last_launch).typical_time(target.position(last_launch));
         let is_off_level = |probe: u32| {
@@ -63,6 +75,7 @@ pub(super) fn check(
     scored: &[PredictorKind],
     files: &mut Files,
 ) -> Checked<Setup> {
+    params::check(checker, &spec.params);
     let seed = checker.optional(&spec.seed, whole(0..=u64::MAX)).map(Option::unwrap_or_default);
     let fire = fire::check(checker, &spec.fire);
     let world_spec = checker.table(&spec.world);
@@ -70,14 +83,31 @@ pub(super) fn check(
     let checked_weapon = weapon::check(checker, &spec.weapon, world_spec, axes);
     let weapon = checked_weapon.map(|checked| checked.weapon);
     let world = world_spec.and_then(|world_spec| world::check(checker, world_spec, axes, weapon, first));
-    let target = target::check(checker, &spec.target, axes, fire, files);
-    let sensor = sensor::check(checker, &spec.sensor, seed, fire);
-    let has_sensor = checker.sites.is_written(spec.sensor.site);
-    let predictors = predictor::check(checker, &spec.predictor, has_sensor, scored, files);
-    let solver = solver::check(checker, &spec.solver, checked_weapon);
+    let given = spec.solver.value.as_ref().filter(|solver| solver.is_given());
+    let has_target = given.is_none() || checker.sites.is_written(spec.target.site);
+    let target = has_target.then(|| target::check(checker, &spec.target, axes, fire, files)).transpose();
+    let (sensor, predictors) = if let Some(given) = given {
+        let decision = solver::decision(checker, given, MethodName::Given);
+        for table in [spec.sensor.site, spec.predictor.site] {
+            checker.idle(table, &decision, "a method that aims at a prediction");
+        }
+        (Ok(None), Predictors::unused())
+    } else {
+        let sensor = sensor::check(checker, &spec.sensor, seed, fire);
+        let has_sensor = checker.sites.is_written(spec.sensor.site);
+        (sensor, predictor::check(checker, &spec.predictor, has_sensor, scored, files))
+    };
+    let solver = solver::check(checker, &spec.solver, checked_weapon, has_target);
     let predictors = predictors?;
+    let is_command = |predictor: &NamedBelief| matches!(predictor.belief, Belief::Command(_));
+    // A command is given every param, and a table with a mistake may not have been read to its end.
+    if !is_command(&predictors.own) && !predictors.scored.iter().any(is_command) && !checker.has_mistakes() {
+        params::note_unused(checker, &spec.params);
+    }
     Ok(Setup {
         variant: variant.map(|variant| variant.name.clone()).transpose()?,
+        color: variant.and_then(|variant| variant.color),
+        point: None,
         changes_scene: variant.is_some_and(Variant::changes_scene),
         seed: seed?,
         world: world?,

@@ -1,10 +1,13 @@
 //! `[solver]`: how to aim, and which shots to fire.
 
+use glam::DVec3;
+
 use super::checker::{Checker, Decision};
 use super::findings::Checked;
-use super::values::{choice, each, number, positive, whole};
+use super::values::{choice, each, number, positive, whole, within};
 use super::weapon::CheckedWeapon;
-use crate::solver::{Fixed, Method, Role, Settings};
+use crate::motion::Axes;
+use crate::solver::{Fixed, Method, Role, Settings, Weapon};
 use crate::spec::{self, Key, MethodName, ShotName, SolverSpec};
 
 /// These two keep one launch's work, and the steps that the search view records, within bounds.
@@ -21,17 +24,24 @@ pub(super) fn check(
     checker: &mut Checker<'_>,
     table: &Key<SolverSpec>,
     weapon: Checked<CheckedWeapon>,
+    has_target: bool,
 ) -> Checked<Settings> {
     let spec = checker.table(table)?;
-    let lead = checker.optional(&spec.lead, number);
-    let name = checker.optional(&spec.method, choice)?.unwrap_or(MethodName::Exact);
-    let because = format!("with the \"{}\" method", spec::name_of(name));
-    let decision = Decision { origin: checker.sites.origin(spec.method.site), because };
-
+    let name = checker.optional(&spec.method, choice);
+    let is_given = spec.is_given();
+    let lead = if is_given { Ok(None) } else { checker.optional(&spec.lead, number) };
+    let name = name?.unwrap_or(MethodName::Exact);
+    let decision = decision(checker, spec, name);
     let method = method(checker, spec, name, &decision, weapon);
     let max_time = max_time(checker, spec, name, &decision, weapon);
-    let shots = shots(checker, spec, name, &decision, weapon);
-
+    let shots = if is_given {
+        for key in [spec.lead.site, spec.shots.site] {
+            checker.idle(key, &decision, "a method that solves for the aim");
+        }
+        Ok(Shots { roles: vec![Role::Given], others: false })
+    } else {
+        shots(checker, spec, name, &decision, weapon)
+    };
     let method = method?;
     let mut max_time = max_time?;
     if let Method::Stepping { step } = method {
@@ -43,8 +53,18 @@ pub(super) fn check(
         }
         max_time = Some(last_guess);
     }
+    if !has_target && max_time.is_none() && !weapon?.weapon.flight.has_gravity() {
+        let is = "would follow this shot for ever, since it has no gravity and no target";
+        return checker.refuse(spec.method.site, is, "add `max_time = 5`");
+    }
     let Shots { roles, others } = shots?;
     Ok(Settings { method, roles, others, max_time, lead: lead?.unwrap_or(1.0) })
+}
+
+/// The choice of the method with this `name`.
+pub(super) fn decision(checker: &Checker<'_>, spec: &SolverSpec, name: MethodName) -> Decision {
+    let because = format!("with the \"{}\" method", spec::name_of(name));
+    Decision { origin: checker.sites.origin(spec.method.site), because }
 }
 
 fn method(
@@ -60,6 +80,11 @@ fn method(
     let read = whole(0..=MOST_ITERATIONS);
     let iterations =
         checker.optional_if(is_iterate, &spec.iterations, read, decision, "`method = \"iterate\"`");
+    if name != MethodName::Given {
+        for key in [spec.pitch.site, spec.yaw.site] {
+            checker.idle(key, decision, "`method = \"given\"`");
+        }
+    }
     if name != MethodName::Exact && weapon.is_ok_and(|checked| checked.weapon.speed().is_none()) {
         let hint = "use \"exact\", or give the weapon a `speed`";
         return checker.refuse(spec.method.site, "needs a weapon of fixed speed", hint);
@@ -69,7 +94,28 @@ fn method(
         MethodName::Stepping => Method::Stepping { step: step?.unwrap_or(DEFAULT_STEP) },
         MethodName::Iterate => Method::Iterate { iterations: iterations?.unwrap_or(1) as usize },
         MethodName::Heading => Method::Heading,
+        MethodName::Given => Method::Given(given_direction(checker, spec, weapon)?),
     })
+}
+
+/// The unit vector along a barrel whose angles are written.
+fn given_direction(
+    checker: &mut Checker<'_>,
+    spec: &SolverSpec,
+    weapon: Checked<CheckedWeapon>,
+) -> Checked<DVec3> {
+    let pitch = checker.required(&spec.pitch, "45", within(-90.0..=90.0));
+    let yaw = checker.optional(&spec.yaw, number)?.unwrap_or(0.0);
+    let Weapon { axes, flight, .. } = weapon?.weapon;
+    if flight.is_faked() {
+        let is = "cannot be \"given\" for a \"parabola\", whose arc is drawn to an aim point";
+        return checker.refuse(spec.method.site, is, "use a ballistic weapon");
+    }
+    if axes == Axes::Plane && yaw % 180.0 != 0.0 {
+        let hint = "write 0 or 180, or give vectors three components";
+        return checker.refuse(spec.yaw.site, "leaves the plane of a scenario in two dimensions", hint);
+    }
+    Ok(axes.direction(pitch?, yaw))
 }
 
 fn max_time(
@@ -79,8 +125,8 @@ fn max_time(
     decision: &Decision,
     weapon: Checked<CheckedWeapon>,
 ) -> Checked<Option<f64>> {
-    let searches = matches!(name, MethodName::Exact | MethodName::Stepping);
-    let needs = "the \"exact\" or \"stepping\" method";
+    let searches = matches!(name, MethodName::Exact | MethodName::Stepping | MethodName::Given);
+    let needs = "the \"exact\", \"stepping\" or \"given\" method";
     let max_time = checker.optional_if(searches, &spec.max_time, positive, decision, needs)?;
     if let Ok(Fixed::FlightTime(flight_time)) = weapon.map(|checked| checked.weapon.fixed)
         && max_time.is_some_and(|max_time| max_time < flight_time)

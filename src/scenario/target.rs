@@ -6,7 +6,6 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::checker::{Checker, Decision};
-use super::dimensions::Dimensions;
 use super::files::Files;
 use super::findings::{Checked, Reported};
 use super::fire::Fire;
@@ -19,7 +18,7 @@ use crate::diagnostic::Place;
 use crate::motion::{Axes, FormulaPath, Motion, Orbit, Path, Polyline, Repeat, State};
 use crate::predict::Subject;
 use crate::recording::Recording;
-use crate::spec::{AfterLastWaypoint, Key, Number, OrbitSpec, SiteId, Sites, TargetSpec, Vector};
+use crate::spec::{AfterLastWaypoint, Key, Number, OrbitSpec, SiteId, TargetSpec, Vector};
 use crate::text::trimmed;
 
 #[derive(Clone)]
@@ -47,12 +46,13 @@ pub(super) fn check(
     files: &mut Files,
 ) -> Checked<Target> {
     if !checker.sites.is_written(table.site) {
-        return checker.missing(&[table.site], "add:\n[target]\nposition = [450, 0]");
+        let hint = "add:\n[target]\nposition = [450, 0]\nor, to fire at nothing, `method = \"given\"` and a `pitch` in [solver]";
+        return checker.missing(&[table.site], hint);
     }
     let spec = checker.table(table)?;
     let radius = checker.optional(&spec.radius, positive);
-    let Some(form) = checker.one_of(&forms(spec)) else {
-        return checker.missing(&forms(spec), "add `position = [450, 0]`");
+    let Some(form) = checker.one_of(&spec.forms()) else {
+        return checker.missing(&spec.forms(), "add `position = [450, 0]`");
     };
     // Until the author chooses one form, no key can be called missing or idle.
     if form.is_contested {
@@ -70,29 +70,6 @@ pub(super) fn check(
     };
     let place = checker.sites.place(form.site).clone();
     Ok(Target { radius: radius?, subject, place })
-}
-
-/// The dimensions of the target's motion, unless that is a mistake. It reports nothing.
-pub(super) fn dimensions(sites: &Sites<'_>, spec: &TargetSpec, files: &mut Files) -> Option<Dimensions> {
-    let form = *sites.latest(&forms(spec)).first()?;
-    let count = if form == spec.position.site {
-        spec.position.items().len()
-    } else if form == spec.formula.site {
-        spec.formula.items().len()
-    } else if form == spec.waypoints.site {
-        spec.waypoints.items().first()?.items().len()
-    } else {
-        files.recording(spec.track.value.as_ref()?, sites, form).ok()?.dimensions
-    };
-    if !Dimensions::is_possible(count) {
-        return None;
-    }
-    Some(Dimensions { count, key: sites.name(form) })
-}
-
-/// The rival keys that give the motion.
-fn forms(spec: &TargetSpec) -> [SiteId; 4] {
-    [spec.position.site, spec.formula.site, spec.waypoints.site, spec.track.site]
 }
 
 /// Notes the keys that belong to other forms of motion than this one.

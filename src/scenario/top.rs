@@ -1,18 +1,23 @@
 //! The scenario as a whole: the keys of its top level, and a setup for each variant.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::checker::Checker;
-use super::dimensions::Dimensions;
-use super::figure::{self, Catalog, FigureOptions};
+use super::figure::{self, FigureOptions};
 use super::files::Files;
-use super::findings::{Checked, Findings, IdleKey, Reported};
-use super::setup::{self, Setup};
-use super::target;
+use super::findings::{Checked, Findings, IdleTally, Reported};
+use super::predictor::NamedBelief;
+use super::recipe::{Common, Recipe, SetupCheck};
+use super::setup::Setup;
+use super::sweep::{self, Sweep};
 use super::values::{label, whole};
-use super::variant::{self, Variant};
+use super::views::Catalog;
+use super::{params, sensor, variant};
 use crate::diagnostic::Error;
-use crate::spec::{self, Deserialized, Key, Label, Layers, Number, PredictorKind, Sites, Spec};
+use crate::spec::{
+    self, Deserialized, Key, Label, Layers, Number, PredictorKind, SiteId, Sites, Spec, SweptValue,
+};
 
 /// A weapon, a target, a predictor and how to draw them: the contents of a scenario file.
 ///
@@ -34,12 +39,39 @@ pub struct Scenario {
     pub(crate) title: Option<String>,
     pub(crate) description: Option<String>,
     pub(crate) figure: FigureOptions,
-    /// One for each variant, or just one. All have the same number of dimensions.
+    /// One for each variant at each point of the sweep, in that order. All have the same number of dimensions.
     pub(crate) setups: Vec<Setup>,
+    pub(crate) sweep: Option<Sweep>,
+    /// A predictor from Rust, which has replaced the setups' own.
+    pub(crate) custom_predictor: Option<NamedBelief>,
+    sources: Arc<Sources>,
     /// The kinds of predictor that a score runs in place of the setups' own, if there are any.
     pub(crate) scored: Vec<PredictorKind>,
     /// What it says that is allowed, but may not be meant.
     pub(crate) warnings: Vec<String>,
+}
+
+/// What the setups were made from, so that more can be.
+struct Sources {
+    /// One for each variant, or just one.
+    recipes: Vec<Recipe>,
+    common: Common,
+    files: Files,
+}
+
+impl Scenario {
+    /// The setup of a variant at any value of the one swept key. It fails if the key cannot have that value.
+    pub(crate) fn setup_at(&self, sweep: &Sweep, variant: usize, value: f64) -> Result<Setup, Error> {
+        let Sources { recipes, common, files } = &*self.sources;
+        let mut check =
+            SetupCheck { files: &mut files.clone(), common: common.clone(), idle: IdleTally::default() };
+        let mut findings = Findings::default();
+        let assignment = sweep.assignment_of(value);
+        let setup = check.at(&recipes[variant], &assignment, &mut findings);
+        let setup =
+            findings.conclude(setup).map_err(|error| error.during(&format!("at {}", assignment.point)))?;
+        Ok(Setup { predictor: self.custom_predictor.clone().unwrap_or(setup.predictor), ..setup })
+    }
 }
 
 impl fmt::Debug for Scenario {
@@ -56,6 +88,10 @@ const VERSION: u64 = 1;
 
 /// The launches of all variants together, whose results must fit in memory.
 const MOST_LAUNCHES: usize = 500_000;
+
+/// Every variant is checked and kept at every point of a sweep, with all the values that are written for it.
+const MOST_SETUPS: usize = 100_000;
+const MOST_SWEPT_VALUES: usize = 5_000_000;
 
 const FLATTENED: &str = "in two dimensions y is height, so the \"top\" view discards it and draws all on one line; \
                          the \"side\" view shows x and y";
@@ -102,33 +138,46 @@ fn scenario(
 ) -> Checked<Scenario> {
     let mut checker = Checker::new(sites, None, findings);
     let spec = checker.table(top)?;
+    params::check(&mut checker, &spec.params);
     let title = optional_text(&mut checker, &spec.title);
     let description = optional_text(&mut checker, &spec.description);
     let variants = variant::check(&mut checker, &spec.variant);
-
-    let mut setups = Setups::default();
-    if variants.is_empty() {
-        setups.add(layers, None, files, findings);
+    let mut recipes: Vec<Recipe> =
+        variants.into_iter().map(|variant| Recipe::new(layers, Some(variant))).collect();
+    if recipes.is_empty() {
+        recipes.push(Recipe::new(layers, None));
     }
-    for variant in &variants {
+    let sweep = sweep::check(&mut checker, &spec.sweep);
+    let sweep =
+        sweep.and_then(|sweep| sweep.map(|sweep| check_sweep(&mut checker, sweep, &recipes)).transpose());
+    let params = std::mem::take(&mut checker.params);
+    let mut own_idle = checker.into_idle_keys();
+    // A sweep may supply keys that are required, so without it the other tables cannot be judged.
+    let sweep = sweep?;
+
+    let mut check = SetupCheck { files, common: Common::default(), idle: IdleTally::default() };
+    let mut setups = Vec::new();
+    for recipe in &recipes {
         if findings.is_full() {
             return Err(Reported);
         }
-        setups.add(layers, Some(variant), files, findings);
+        setups.extend(check.all(recipe, sweep.as_ref(), findings));
     }
-    findings.report_idle(&setups.idle);
-    let launches: Vec<usize> = setups.sound().map(|setup| setup.fire.count).collect();
-    if launches.iter().sum::<usize>() > MOST_LAUNCHES {
-        let is = "takes the file over the limit of 500,000 launches in all";
-        findings.report(sites.mistake(spec.variant.site, is, "lower `fire.count`, or split the file"));
-    }
+    let SetupCheck { files, common, idle } = check;
+    findings.report_idle(idle);
+    let sound: Vec<&Setup> = setups.iter().flatten().collect();
+    let culprit = if sweep.is_some() { spec.sweep.site } else { spec.variant.site };
+    check_totals(sites, culprit, &sound, findings);
 
-    let mut checker = Checker::new(sites, setups.dimensions.as_ref(), findings);
-    let figure = figure::check(&mut checker, &spec.figure, catalog, &launches);
-    let idle = checker.into_idle_keys();
-    findings.report_idle(&[idle]);
+    let mut checker = Checker::new(sites, common.dimensions.as_ref(), findings);
+    checker.params = params;
+    let figure = figure::check(&mut checker, &spec.figure, catalog, &sound, sweep.as_ref());
+    own_idle.extend(checker.into_idle_keys());
+    let mut idle = IdleTally::default();
+    idle.add(own_idle);
+    findings.report_idle(idle);
 
-    let setups: Vec<Setup> = setups.checked.into_iter().collect::<Checked<_>>()?;
+    let setups: Vec<Setup> = setups.into_iter().collect::<Checked<_>>()?;
     let figure = figure?;
     if figure.shows_no_height() && setups.iter().any(Setup::is_plane_with_heights) {
         findings.warn(FLATTENED.into());
@@ -140,6 +189,9 @@ fn scenario(
         description: description?,
         figure,
         setups,
+        sweep,
+        custom_predictor: None,
+        sources: Arc::new(Sources { recipes, common, files: files.clone() }),
         scored: layers.scored.clone(),
         warnings,
     })
@@ -150,43 +202,43 @@ fn optional_text(checker: &mut Checker<'_>, key: &Key<Label>) -> Checked<Option<
     Ok(checker.optional(key, label)?.filter(|text| !text.is_empty()))
 }
 
-/// The variants that have been checked, with which the next one must agree.
-#[derive(Default)]
-struct Setups {
-    checked: Vec<Checked<Setup>>,
-    /// The idle keys of each.
-    idle: Vec<Vec<IdleKey>>,
-    /// Those of the first target whose motion has any.
-    dimensions: Option<Dimensions>,
+/// Refuses a sweep that would copy too much, and warns of a flag that it overrides.
+fn check_sweep(checker: &mut Checker<'_>, sweep: Sweep, recipes: &[Recipe]) -> Checked<Sweep> {
+    for axis in sweep.axes.iter().filter(|axis| axis.key.is_set_by_flag(&recipes[0].tree)) {
+        checker.warn(format!(
+            "--set has no effect on `{}`, which is swept; --set 'sweep=[]' ends the sweep",
+            axis.name
+        ));
+    }
+    let swept: usize =
+        sweep.axes.iter().filter_map(|axis| axis.values.iter().map(SweptValue::size).max()).sum();
+    let values: usize = recipes.iter().map(|recipe| recipe.tree.size() + swept).sum();
+    let message = if recipes.len() * sweep.point_count() > MOST_SETUPS {
+        "the variants × the sweep's points are over the limit of 100,000"
+    } else if values.saturating_mul(sweep.point_count()) > MOST_SWEPT_VALUES {
+        "the values in this file × the sweep's points are over the limit of 5,000,000"
+    } else {
+        return Ok(sweep);
+    };
+    Err(checker
+        .report(sweep.place.error(message).hint("take fewer steps, or move a long path to a track file")))
 }
 
-impl Setups {
-    /// Merges the layers for one variant, deserializes them and checks the result.
-    fn add(
-        &mut self,
-        layers: &Layers,
-        variant: Option<&Variant>,
-        files: &mut Files,
-        findings: &mut Findings,
-    ) {
-        let tree = layers.merged(variant.map(|variant| &variant.layer));
-        let Deserialized { top, sites } = spec::deserialize::<Spec>(&tree);
-        // Every layer is a table, so their merge is one too.
-        let Some(spec) = &top.value else { return };
-        if self.dimensions.is_none()
-            && let Some(target) = &spec.target.value
-        {
-            self.dimensions = target::dimensions(&sites, target, files);
-        }
-        let mut checker = Checker::new(&sites, self.dimensions.as_ref(), findings);
-        let first_world = self.sound().next().map(|setup| &setup.world);
-        let setup = setup::check(&mut checker, spec, variant, first_world, &layers.scored, files);
-        self.idle.push(checker.into_idle_keys());
-        self.checked.push(setup);
+/// Holds all the setups together to their limits. `culprit` is what multiplies them.
+fn check_totals(sites: &Sites<'_>, culprit: SiteId, setups: &[&Setup], findings: &mut Findings) {
+    if setups.iter().map(|setup| setup.fire.count).sum::<usize>() > MOST_LAUNCHES {
+        let is = "takes the file over the limit of 500,000 launches in all";
+        findings.report(sites.mistake(culprit, is, "lower `fire.count`, or split the file"));
     }
-
-    /// Those that have no mistake.
-    fn sound(&self) -> impl Iterator<Item = &Setup> {
-        self.checked.iter().flatten()
+    let observations =
+        |setup: &&Setup| setup.sensor.map_or(0.0, |sensor| sensor.kept() * setup.fire.count as f64);
+    let mut variants = setups.chunk_by(|a, b| a.point.is_some() && a.variant == b.variant);
+    if variants.any(|points| points.iter().map(observations).sum::<f64>() > sensor::MOST_IN_A_RUN) {
+        let is = "takes a variant over the limit of 100,000,000 observations";
+        findings.report(sites.mistake(
+            culprit,
+            is,
+            "take fewer steps, or lower the sensor's `rate` or `history`",
+        ));
     }
 }

@@ -9,8 +9,9 @@ use super::checker::{Checker, Reader};
 use super::dimensions::Dimensions;
 use super::findings::{Checked, Reported};
 use super::quantity::Quantity;
+use crate::color::Color;
 use crate::diagnostic::suggest;
-use crate::formula::{self, Formula, Mistake};
+use crate::formula::{self, Formula, Mistake, Param};
 use crate::input::LARGEST;
 use crate::spec::{Key, LONGEST_LIST, Label, List, Number, SiteId, Vector};
 use crate::text::{counted, printable, trimmed};
@@ -137,6 +138,16 @@ fn not_text(checker: &mut Checker<'_>, value: SiteId) -> Checked<String> {
     checker.refuse(value, "must be text", "put it in quotes")
 }
 
+/// A CSS colour, or "none".
+pub(super) fn color(checker: &mut Checker<'_>, key: &Key<String>) -> Checked<Color> {
+    match Color::parse(&string(checker, key)?) {
+        Some(color) => Ok(color),
+        None => {
+            checker.refuse(key.site, "is not a colour", "write it like \"#1a66d9\", \"teal\" or \"none\"")
+        }
+    }
+}
+
 /// One of an enum's choices.
 pub(super) fn choice<T: Copy>(checker: &mut Checker<'_>, key: &Key<T>) -> Checked<T> {
     match key.value {
@@ -236,7 +247,12 @@ fn parse_formula(
     text: &str,
     variables: &[&str],
 ) -> Checked<Formula> {
-    let Mistake { span, message, hint } = match formula::parse(text, variables) {
+    for Param { name, .. } in &checker.params {
+        if !checker.used_params.contains(name) && formula::mentions(text, name) {
+            checker.used_params.push(name.clone());
+        }
+    }
+    let Mistake { span, message, hint } = match formula::parse(text, variables, &checker.params) {
         Ok(formula) => return Ok(formula),
         Err(mistake) => mistake,
     };

@@ -2,12 +2,15 @@
 
 use super::checker::Checker;
 use super::findings::Checked;
-use super::values::label;
+use super::values::{color, label};
+use crate::color::Color;
 use crate::spec::{Key, List, VariantLayer, VariantSpec};
 
+#[derive(Clone)]
 pub(super) struct Variant {
     /// The tables are checked even if the name is a mistake.
     pub name: Checked<String>,
+    pub color: Option<Color>,
     pub layer: VariantLayer,
 }
 
@@ -19,7 +22,7 @@ impl Variant {
 }
 
 /// Each variant is a panel, and a grid of eight by eight is more than can be read.
-const MOST_VARIANTS: usize = 64;
+pub(crate) const MOST_VARIANTS: usize = 64;
 
 /// The variants of a file. There are none if it has too many, which is reported.
 pub(super) fn check(checker: &mut Checker<'_>, list: &Key<List<VariantSpec>>) -> Vec<Variant> {
@@ -31,8 +34,9 @@ pub(super) fn check(checker: &mut Checker<'_>, list: &Key<List<VariantSpec>>) ->
     let mut variants = Vec::new();
     for table in list.items() {
         let name = name(checker, table, &variants);
+        let color = table.value.as_ref().and_then(|spec| checker.optional(&spec.color, color).ok()?);
         if let Some(layer) = VariantLayer::of(checker.sites, table) {
-            variants.push(Variant { name, layer });
+            variants.push(Variant { name, color, layer });
         }
     }
     variants

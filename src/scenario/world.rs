@@ -60,22 +60,28 @@ pub(super) fn axes(checker: &mut Checker<'_>, spec: &WorldSpec, first: Option<&W
     if up.is_some() && first.is_some_and(|first| first.axes != axes) {
         return checker.refuse(
             spec.up.site,
-            "differs between variants",
+            "differs between variants or sweep points",
             "set it once, in the file's own [world]",
         );
     }
     Ok(axes)
 }
 
-fn shared_unit(checker: &mut Checker<'_>, key: &Key<Label>, first: Option<&World>) -> Checked<String> {
-    let unit = checker.optional(key, label)?.unwrap_or_else(|| "u".into());
+/// What follows a number in a figure.
+pub(super) fn unit(checker: &mut Checker<'_>, key: &Key<Label>) -> Checked<String> {
+    let unit = label(checker, key)?;
     if unit.chars().count() > LONGEST_UNIT {
         let is = format!("is over the limit of {LONGEST_UNIT} characters");
-        return checker.refuse(key.site, &is, "it follows each length: write \"m\" or \"px\"");
+        return checker.refuse(key.site, &is, "it follows each number: write \"m\" or \"px\"");
     }
+    Ok(unit)
+}
+
+fn shared_unit(checker: &mut Checker<'_>, key: &Key<Label>, first: Option<&World>) -> Checked<String> {
+    let unit = checker.optional(key, unit)?.unwrap_or_else(|| "u".into());
     if first.is_some_and(|first| first.unit != unit) {
         let hint = "they share one scale: set it once, in the file's own [world]";
-        return checker.refuse(key.site, "differs between variants", hint);
+        return checker.refuse(key.site, "differs between variants or sweep points", hint);
     }
     Ok(unit)
 }

@@ -94,7 +94,8 @@ pub(super) fn cover<Piece>(
             uncovered = samples;
             tolerance *= 2.0;
         }
-        let length = longest_run(uncovered, |run| fit_piece(run, tolerance).is_some());
+        let length =
+            longest_run(uncovered.len(), |length| fit_piece(Run(&uncovered[..length]), tolerance).is_some());
         pieces.extend(fit_piece(Run(&uncovered[..length]), tolerance));
         // The next run starts at the sample where this one ends.
         uncovered = &uncovered[length - 1..];
@@ -102,19 +103,16 @@ pub(super) fn cover<Piece>(
     Cover { pieces, tolerance }
 }
 
-/// The length of a run from the first sample that fits, where one more sample would not. The length is
+/// The length of a run from the first of `count` samples that fits, where one more sample would not. The length is
 /// doubled until a run fails, and then found by bisection.
-fn longest_run(samples: &[Sample], fits: impl Fn(Run<'_>) -> bool) -> usize {
+pub(crate) fn longest_run(count: usize, fits: impl Fn(usize) -> bool) -> usize {
     let mut longest_fit = 2;
-    let mut shortest_failure = samples.len() + 1;
+    let mut shortest_failure = count + 1;
     while longest_fit + 1 < shortest_failure {
-        let has_failed = shortest_failure <= samples.len();
-        let length = if has_failed {
-            longest_fit.midpoint(shortest_failure)
-        } else {
-            (2 * longest_fit).min(samples.len())
-        };
-        if fits(Run(&samples[..length])) {
+        let has_failed = shortest_failure <= count;
+        let length =
+            if has_failed { longest_fit.midpoint(shortest_failure) } else { (2 * longest_fit).min(count) };
+        if fits(length) {
             longest_fit = length;
         } else {
             shortest_failure = length;

@@ -10,7 +10,7 @@ mod palette;
 mod text;
 
 pub(crate) use counter::{Counter, Reading};
-pub(crate) use fit::{fit_path, smooth_path};
+pub(crate) use fit::{fit_path, longest_run, smooth_path};
 pub(crate) use keyframes::{Keyframe, Keyframes};
 pub(crate) use lettering::{Lettering, Narrow};
 pub(crate) use node::{MorphFrame, Node, Shape, Stroke, morphed};
@@ -62,6 +62,19 @@ impl Scene {
     /// Every node, including those in groups.
     pub fn descendants(&self) -> impl Iterator<Item = &Node> {
         self.nodes.iter().flat_map(Node::descendants)
+    }
+
+    /// The inks that its palettes do not have, each once.
+    pub fn chosen_inks(&self) -> Vec<Ink> {
+        let mut inks = Vec::new();
+        for ink in
+            self.descendants().flat_map(|node| [node.fill, node.stroke.map(|stroke| stroke.ink)]).flatten()
+        {
+            if matches!(ink, Ink::Chosen(_)) && !inks.contains(&ink) {
+                inks.push(ink);
+            }
+        }
+        inks
     }
 
     /// The same page with other things on it.

@@ -227,6 +227,7 @@ pub(crate) fn morphed(frames: &[MorphFrame], t: f64) -> BezPath {
     let mix = |from: Point, to: Point| from.lerp(to, (t - before.t) / (after.t - before.t));
     let verbs = before.path.iter().zip(after.path.iter()).map(|pair| match pair {
         (PathEl::MoveTo(from), PathEl::MoveTo(to)) => PathEl::MoveTo(mix(from, to)),
+        (PathEl::LineTo(from), PathEl::LineTo(to)) => PathEl::LineTo(mix(from, to)),
         (PathEl::CurveTo(from1, from2, from3), PathEl::CurveTo(to1, to2, to3)) => {
             PathEl::CurveTo(mix(from1, to1), mix(from2, to2), mix(from3, to3))
         }

@@ -21,10 +21,12 @@ pub(crate) enum Ink {
     Amber,
     Blue,
     Red,
+    /// A colour that the author gave to one thing, which is the same in every theme.
+    Chosen(Color),
 }
 
 impl Ink {
-    /// Every ink, in the order of their declaration.
+    /// Every ink whose colour is the palette's to say.
     pub const ALL: [Self; 15] = [
         Self::Background,
         Self::Text,
@@ -52,18 +54,17 @@ impl Palette {
     pub fn new(color: impl Fn(Ink) -> Color) -> Self {
         Self(Ink::ALL.map(color))
     }
-}
 
-impl std::ops::Index<Ink> for Palette {
-    type Output = Color;
-
-    fn index(&self, ink: Ink) -> &Color {
-        &self.0[ink as usize]
+    pub fn color(&self, ink: Ink) -> Color {
+        if let Ink::Chosen(color) = ink {
+            return color;
+        }
+        Ink::ALL.iter().zip(self.0).find(|(own, _)| **own == ink).map_or(Color::NONE, |(_, color)| color)
     }
-}
 
-impl std::ops::IndexMut<Ink> for Palette {
-    fn index_mut(&mut self, ink: Ink) -> &mut Color {
-        &mut self.0[ink as usize]
+    pub fn set(&mut self, ink: Ink, color: Color) {
+        if let Some(index) = Ink::ALL.iter().position(|own| *own == ink) {
+            self.0[index] = color;
+        }
     }
 }

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::trial::{ShotSummary, Trial};
 use crate::diagnostic::Error;
 use crate::predict::Subject;
-use crate::scenario::Setup;
+use crate::scenario::{Setup, Target};
 use crate::simulate::{Forecast, Outcome, forecasts};
 use crate::solver::Role;
 
@@ -89,13 +89,12 @@ fn lost_hit((own, perfect): (Option<ShotSummary>, Option<ShotSummary>)) -> Optio
 
 /// For each lost hit, the first doubt that can account for it.
 fn doubts(setup: &Setup, lost: &[&LostHit]) -> Result<Vec<Option<Doubt>>, Error> {
+    let Some(target) = &setup.target else { return Ok(Vec::new()) };
     let launches: Vec<usize> = lost.iter().map(|hit| hit.launch).collect();
     let forecasts_of = |subject: Subject| {
-        let mut setup = setup.clone();
-        setup.target.subject = subject;
-        forecasts(&setup, &launches)
+        forecasts(&Setup { target: Some(Target { subject, ..target.clone() }), ..setup.clone() }, &launches)
     };
-    let subject = &setup.target.subject;
+    let subject = &target.subject;
     let own = forecasts(setup, &launches)?;
     let with_other_past = subject.with_other_past().map(forecasts_of).transpose()?;
     let shakes = if subject.recording().is_some() { SHAKES } else { 0 };
@@ -107,7 +106,7 @@ fn doubts(setup: &Setup, lost: &[&LostHit]) -> Result<Vec<Option<Doubt>>, Error>
         let arrival = now + hit.ahead;
         let predicted = |run: &[Forecast]| -> DVec3 { run[index].motion.path().position(hit.ahead) };
         let shift = |run: &[Forecast]| predicted(run).distance(predicted(&own));
-        let error = predicted(&own).distance(setup.target.motion().path().position(arrival));
+        let error = predicted(&own).distance(target.motion().path().position(arrival));
 
         let past_reach =
             with_other_past.as_deref().map(|run| if now < 0.0 { f64::INFINITY } else { shift(run) });

@@ -1,7 +1,7 @@
-//! Which predictors are run against a scene.
+//! Which predictors are run against each scene.
 
 use crate::diagnostic::Error;
-use crate::scenario::{NamedBelief, Setup};
+use crate::scenario::{NamedBelief, Scenario, Setup, Sweep};
 use crate::spec::{self, PredictorKind};
 
 /// Not leading at all, and knowing the truth, which no predictor can better.
@@ -11,32 +11,72 @@ const BASELINES: [PredictorKind; 2] = [PredictorKind::Hold, PredictorKind::Perfe
 pub(super) struct Entry {
     pub setup: Setup,
     pub is_baseline: bool,
+    /// Whether the scenario or a flag asked for it. That may be a baseline too.
+    pub is_asked_for: bool,
+}
+
+/// The runs for each scene. Setups that differ only in their predictor face one scene, and share its baselines.
+pub(super) fn scenes(scenario: &Scenario) -> Result<Vec<Vec<Entry>>, Error> {
+    let points = scenario.sweep.as_ref().map_or(1, Sweep::point_count);
+    let sweeps_scene = scenario.sweep.as_ref().is_some_and(Sweep::changes_scene);
+    let scenes_in_a_variant = if sweeps_scene { points } else { 1 };
+    let mut scenes: Vec<Vec<&Setup>> = Vec::new();
+    let mut shared = vec![Vec::new(); scenes_in_a_variant];
+    for variant in scenario.setups.chunks(points) {
+        let own_scenes = variant.chunks(points / scenes_in_a_variant);
+        if variant[0].changes_scene {
+            scenes.extend(own_scenes.map(|setups| setups.iter().collect()));
+        } else {
+            shared.iter_mut().zip(own_scenes).for_each(|(scene, setups)| scene.extend(setups));
+        }
+    }
+    scenes.extend(shared.into_iter().filter(|scene| !scene.is_empty()));
+    scenes.iter().map(|setups| entries(setups, &scenario.scored, sweeps_scene)).collect()
 }
 
 /// The runs for `setups` that face one scene: these `kinds`, or else the setups' own, and then the baselines.
-/// The last is the perfect predictor.
-pub(super) fn entries(setups: &[&Setup], kinds: &[PredictorKind]) -> Result<Vec<Entry>, Error> {
+/// The last is the perfect predictor, unless the aim is given and no predictor has a say.
+fn entries(setups: &[&Setup], kinds: &[PredictorKind], sweeps_scene: bool) -> Result<Vec<Entry>, Error> {
+    let asked_for = |setup| Entry { setup, is_baseline: false, is_asked_for: true };
     let mut scene = setups[0].clone();
+    if scene.is_given() {
+        return Ok(setups.iter().copied().cloned().map(asked_for).collect());
+    }
     if !scene.changes_scene {
         scene.variant = None;
     }
-    let mut scored = if kinds.is_empty() {
-        setups.iter().copied().cloned().collect()
+    let mut scored = Vec::new();
+    if kinds.is_empty() {
+        scored.extend(setups.iter().copied().cloned());
     } else {
-        of_kinds(setups, &scene, kinds)?
-    };
+        let mut by_point = setups.to_vec();
+        by_point.sort_by_key(|setup| setup.point.as_ref().map(|point| point.index));
+        for setups in by_point.chunk_by(|a, b| a.point == b.point) {
+            scored.extend(of_kinds(
+                setups,
+                &Setup { variant: scene.variant.clone(), ..setups[0].clone() },
+                kinds,
+            )?);
+        }
+    }
+    if !sweeps_scene {
+        scene.point = None;
+    }
+
     let mut baselines = Vec::new();
     for kind in BASELINES {
         // A setup that is this baseline already is not run twice.
-        let own =
-            scored.iter().position(|setup| is_of(&setup.predictor, kind) && setup.variant == scene.variant);
+        let is_it = |setup: &Setup| {
+            is_of(&setup.predictor, kind) && setup.variant == scene.variant && setup.point == scene.point
+        };
+        let own = scored.iter().position(is_it);
         let setup = match own {
             Some(index) => scored.remove(index),
             None => Setup { predictor: NamedBelief::of_kind(kind)?, ..scene.clone() },
         };
-        baselines.push(Entry { setup, is_baseline: true });
+        baselines.push(Entry { setup, is_baseline: true, is_asked_for: own.is_some() });
     }
-    Ok(scored.into_iter().map(|setup| Entry { setup, is_baseline: false }).chain(baselines).collect())
+    Ok(scored.into_iter().map(asked_for).chain(baselines).collect())
 }
 
 /// The setups for each kind. A kind that the file sets up keeps its settings.

@@ -1,5 +1,6 @@
 //! A scoreboard of predictors over many launches, with the cause of their misses.
 
+mod best;
 mod board;
 mod cause;
 mod doubt;
@@ -11,6 +12,7 @@ mod row;
 mod trial;
 mod verdict;
 
+pub(crate) use best::{Merit, best_of};
 pub use board::Scores;
 pub(crate) use board::score;
 #[cfg(feature = "cli")]

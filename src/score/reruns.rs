@@ -7,7 +7,7 @@ use super::trial::Trial;
 use crate::diagnostic::Error;
 use crate::predict::{Belief, Sensor};
 use crate::scenario::Setup;
-use crate::simulate::of_variant;
+use crate::simulate::{Effort, of_variant};
 use crate::solver::Role;
 
 pub(super) struct Reruns<'a> {
@@ -43,7 +43,8 @@ impl<'a> Reruns<'a> {
         let sensor = self.sensor(fixes);
         if sensor != self.setup.sensor && self.done.iter().all(|rerun| rerun.sensor != sensor) {
             self.progress.planned(self.setup.fire.count);
-            let trial = Trial::run(&Setup { sensor, ..self.setup.clone() }, self.progress);
+            let trial =
+                Trial::run(&Setup { sensor, ..self.setup.clone() }, self.progress, &Effort::default());
             let trial = self.unless_failed(trial);
             self.done.push(Rerun { sensor, trial });
         }

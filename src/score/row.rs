@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::trial::{ShotSummary, Trial};
-use crate::scenario::Setup;
+use crate::scenario::{Setup, SweepPoint};
 use crate::simulate::Outcome;
 use crate::solver::Role;
 use crate::statistics::percentile;
@@ -16,9 +16,13 @@ pub struct Score {
     pub scenario: String,
     /// The variant's name. `None` also for baselines that variants share.
     pub variant: Option<String>,
+    /// The swept values. `None` also for baselines that the points of a sweep share.
+    pub sweep: Option<SweepPoint>,
+    /// Whether this point of a sweep is the best for its variant, predictor and role.
+    pub best: bool,
     /// The predictor's kind or name.
     pub predictor: String,
-    /// The optimal or the lob.
+    /// The optimal, the lob, or the given shot.
     pub role: Role,
     /// Whether this is a `hold` or `perfect` row that is there for comparison.
     pub baseline: bool,
@@ -66,6 +70,8 @@ impl Score {
         Self {
             scenario: scenario.into(),
             variant: setup.variant.clone(),
+            sweep: setup.point.clone(),
+            best: false,
             predictor: setup.predictor.name.clone(),
             role,
             baseline,

@@ -4,7 +4,7 @@ use super::progress::Progress;
 use crate::diagnostic::Error;
 use crate::report::warning_texts;
 use crate::scenario::Setup;
-use crate::simulate::{Launch, Outcome, run};
+use crate::simulate::{Effort, Launch, Outcome, Supervision, run};
 use crate::solver::Role;
 
 pub(super) struct Trial {
@@ -13,7 +13,8 @@ pub(super) struct Trial {
 }
 
 struct LaunchSummary {
-    optimal: Option<ShotSummary>,
+    /// The optimal, or the given shot.
+    first: Option<ShotSummary>,
     lob: Option<ShotSummary>,
 }
 
@@ -30,20 +31,24 @@ pub(super) struct ShotSummary {
 }
 
 impl Trial {
-    pub fn run(setup: &Setup, progress: &dyn Progress) -> Result<Self, Error> {
+    pub fn run(setup: &Setup, progress: &dyn Progress, total: &Effort) -> Result<Self, Error> {
         let summarise = |launch, _: &_| {
             Ok(LaunchSummary {
-                optimal: ShotSummary::of(&launch, Role::Optimal),
+                first: ShotSummary::of(&launch, if setup.is_given() { Role::Given } else { Role::Optimal }),
                 lob: ShotSummary::of(&launch, Role::Lob),
             })
         };
-        let run = run(setup, summarise, &|done| progress.done(done))?;
+        let run = run(
+            setup,
+            summarise,
+            Supervision { progress: &|done| progress.done(done), ..Supervision::within(total) },
+        )?;
         Ok(Self { warnings: warning_texts(&run), launches: run.launches })
     }
 
     /// Each launch's shot of this role, if it has one.
     pub fn shots(&self, role: Role) -> impl Iterator<Item = Option<ShotSummary>> {
-        self.launches.iter().map(move |launch| if role == Role::Lob { launch.lob } else { launch.optimal })
+        self.launches.iter().map(move |launch| if role == Role::Lob { launch.lob } else { launch.first })
     }
 
     pub fn hit_rate(&self, role: Role) -> f64 {

@@ -23,6 +23,33 @@ pub(crate) struct Approach {
     pub(super) work: usize,
 }
 
+impl Approach {
+    pub(super) fn direct_hit(time: f64) -> Self {
+        Self { time, distance: 0.0, is_certain: true, work: 0 }
+    }
+}
+
+/// The same approach, with its time as exact as its distance. The distance is flat around its least value, so a
+/// search by distance leaves the time with half the digits. Newton's method on the closing speed finds the rest.
+pub(super) fn polished(mut approach: Approach, shot: &dyn Path, target: &dyn Path, end: f64) -> Approach {
+    const STEPS: usize = 3;
+    /// A step may seem to lose this share of the distance to rounding.
+    const ROUNDING: f64 = 1e-14;
+    for _ in 0..STEPS {
+        let own = shot.state(approach.time);
+        let other = target.state(approach.time);
+        let offset = own.position - other.position;
+        let velocity = own.velocity - other.velocity;
+        let slope = velocity.length_squared() + offset.dot(own.acceleration - other.acceleration);
+        let time = (approach.time - offset.dot(velocity) / slope).clamp(0.0, end);
+        let distance = shot.position(time).distance(target.position(time));
+        if distance <= approach.distance * (1.0 + ROUNDING) {
+            approach = Approach { time, distance, ..approach };
+        }
+    }
+    approach
+}
+
 /// The closest approach from time 0 to `end`. `size` is about the length of the flight.
 ///
 /// This is a branch and bound over spans of time. Over a span, each path stays within its bend of its

@@ -46,7 +46,7 @@ impl Effort {
     }
 
     /// Whether [`check`](Self::check) is sure to fail, so that no more launches need be tried.
-    pub(super) fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.given_up() > MOST_GIVEN_UP || self.share_used() > 1.0
     }
 
@@ -56,14 +56,25 @@ impl Effort {
             let message = work_limit_reached(setup, &format!("more than {MOST_GIVEN_UP} launches"));
             return Err(Diagnostic::new(message).hint("the remaining launches were not tried").into());
         }
-        let used = self.share_used();
-        if used > TRIAL_SHARE && used * setup.fire.count as f64 > done as f64 {
+        if self.is_on_course_to_fail(done, setup.fire.count) {
             let launches = counted(setup.fire.count, "launch", "launches");
             let message = format!("{launches}{} would pass the limit on work for one run", of_variant(setup));
             let hint = "lower `fire.count`, or make each launch cheaper: fewer shots, fewer steps or a calmer target";
             return Err(Diagnostic::new(message).hint(hint).into());
         }
         Ok(())
+    }
+
+    /// Whether `all` of the work would pass a bound, at the pace of the part that is `done`.
+    pub(super) fn is_on_course_to_fail(&self, done: usize, all: usize) -> bool {
+        let used = self.share_used();
+        used > TRIAL_SHARE && used * all as f64 > done as f64
+    }
+
+    /// Counts the work and the shots of a part toward the whole.
+    pub(super) fn absorb(&self, part: &Self) {
+        self.work.fetch_add(part.work.load(Relaxed), Relaxed);
+        self.shots.fetch_add(part.shots.load(Relaxed), Relaxed);
     }
 
     fn share_used(&self) -> f64 {

@@ -1,15 +1,15 @@
 //! What can end a run, pointed at the part of the scenario that is to blame.
 
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::scenario::Setup;
 use crate::text::trimmed;
 
 /// The error for a target whose formula fails at a time that is needed.
 pub(crate) fn target_has_no_value(setup: &Setup, t: f64) -> Error {
-    let error = setup.target.place.error(format!("the target's motion has no value at t = {}", trimmed(t)));
-    error
-        .hint("look for a division by zero, an overflow, or the root or logarithm of a negative number")
-        .into()
+    let point = setup.point.as_ref().map_or_else(String::new, |point| format!("at {point}: "));
+    let error = Diagnostic::new(format!("{point}the target's motion has no value at t = {}", trimmed(t)));
+    let hint = "look for a division by zero, an overflow, or the root or logarithm of a negative number";
+    Error::from(error.hint(hint)).placed(setup.target.as_ref().map(|target| &target.place))
 }
 
 /// The error for a prediction that has no value `t` seconds after a launch.
@@ -33,7 +33,8 @@ pub(crate) fn work_limit_reached(setup: &Setup, launches: &str) -> String {
     )
 }
 
-/// The words that name a setup's variant in a message, or nothing if it is not one.
+/// The words that name a setup's variant and its point of a sweep in a message, where it has them.
 pub(crate) fn of_variant(setup: &Setup) -> String {
-    setup.variant.as_ref().map_or_else(String::new, |name| format!(" of \"{name}\""))
+    let variant = setup.variant.iter().map(|name| format!(" of \"{name}\""));
+    variant.chain(setup.point.iter().map(|point| format!(" at {point}"))).collect()
 }

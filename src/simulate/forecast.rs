@@ -8,7 +8,7 @@ use crate::diagnostic::Error;
 use crate::motion::{Motion, Spline};
 use crate::predict::{Belief, Knowledge, Session};
 use crate::recording::StateError;
-use crate::scenario::Setup;
+use crate::scenario::{Setup, Target};
 use crate::solver::{Method, Role, Solver};
 
 /// A command's answers are held for at most this many launches at a time.
@@ -95,7 +95,7 @@ impl Batch<'_> {
         let setup = self.setup;
         match &setup.predictor.belief {
             Belief::Perfect => {
-                let motion = setup.target.motion().starting(setup.fire.time(index));
+                let motion = target(setup)?.motion().starting(setup.fire.time(index));
                 Ok(Forecast { motion, state_error: StateError::default(), joined: None })
             }
             Belief::Predictor(predictor) => {
@@ -109,6 +109,10 @@ impl Batch<'_> {
     }
 }
 
+fn target(setup: &Setup) -> Result<&Target, Error> {
+    setup.target.as_ref().ok_or_else(|| Error::new("there is no [target] to predict"))
+}
+
 fn knowledge(setup: &Setup, index: usize) -> Result<Knowledge, Error> {
     let now = setup.fire.time(index);
     let horizon = |last_seen| {
@@ -119,7 +123,7 @@ fn knowledge(setup: &Setup, index: usize) -> Result<Knowledge, Error> {
     };
     let derivatives = setup.predictor.derivatives;
     Knowledge::gather(
-        &setup.target.subject,
+        &target(setup)?.subject,
         setup.sensor.as_ref(),
         setup.world.axes,
         now,

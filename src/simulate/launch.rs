@@ -14,7 +14,7 @@ use crate::scenario::Setup;
 use crate::solver::{Aim, Failure, Role, Solver};
 
 /// A miss is measured until this many flight times have passed.
-const OVERRUN: f64 = 1.5;
+pub(super) const OVERRUN: f64 = 1.5;
 /// The default hit radius, as a share of the distance at launch.
 const RADIUS_SHARE: f64 = 0.01;
 /// A miss below this share of the flight's size is the solver's own error, so it hits a target of any radius.
@@ -29,7 +29,9 @@ pub(crate) struct Launch {
     pub time: f64,
     /// Where the weapon is then.
     pub origin: DVec3,
+    /// What its shots are judged against: the target or, with none, the place where its shot lands.
     pub truth: Motion,
+    /// What they are aimed at. A given aim rests on no prediction, and then this is the truth again.
     pub prediction: Motion,
     /// A shot that comes this close is a hit.
     pub radius: f64,
@@ -55,7 +57,9 @@ pub(crate) struct FiredShot {
     /// The aim as it left the barrel, so with any spread.
     pub aim: Aim,
     /// The velocity that its flight starts from. A faked arc's is the straight one, unlike its aim's.
-    launch_velocity: DVec3,
+    pub(super) launch_velocity: DVec3,
+    /// For how long that flight is followed.
+    pub(super) followed: f64,
     pub stop: Option<Stop>,
     pub approach: Approach,
     /// The distance from the shot to the true target at the flight time.
@@ -77,34 +81,56 @@ pub enum Outcome {
     Blocked,
     /// It flew its course without coming close enough.
     Miss,
+    /// There was no target.
+    Landed,
+}
+
+impl Outcome {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Hit => "hit",
+            Self::Blocked => "blocked",
+            Self::Miss => "miss",
+            Self::Landed => "landed",
+        }
+    }
 }
 
 impl Launch {
-    pub(super) fn new(setup: &Setup, index: usize, prediction: Motion) -> Result<Self, Error> {
+    /// Aims at a prediction.
+    pub(super) fn aimed(setup: &Setup, index: usize, prediction: Motion) -> Result<Self, Error> {
+        let mut launch = Self { prediction, ..Self::unfired(setup, index)? };
+        if !launch.predicted_position(0.0).length().is_finite() {
+            return Err(prediction_has_no_value(setup, index, 0.0));
+        }
+        launch.fire(setup)?;
+        Ok(launch)
+    }
+
+    /// With no shot yet, and the truth for its prediction. Until a shot has landed, the weapon's own place
+    /// is all that a launch with no target has.
+    pub(super) fn unfired(setup: &Setup, index: usize) -> Result<Self, Error> {
         let time = setup.fire.time(index);
         let origin = setup.weapon.after(time).position;
-        let truth = setup.target.motion().starting(time);
+        let target = setup.target.as_ref();
+        let truth =
+            target.map_or_else(|| Motion::stationary(origin.into()), |target| target.motion().starting(time));
         let distance = truth.path().position(0.0).distance(origin);
         if !distance.is_finite() {
             return Err(target_has_no_value(setup, time));
         }
-        if !prediction.path().position(0.0).length().is_finite() {
-            return Err(prediction_has_no_value(setup, index, 0.0));
-        }
-        let mut launch = Self {
+        Ok(Self {
             index,
             time,
             origin,
+            prediction: truth.clone(),
             truth,
-            prediction,
-            radius: setup.target.radius.unwrap_or(RADIUS_SHARE * distance),
+            radius: target.and_then(|target| target.radius).unwrap_or(RADIUS_SHARE * distance),
             shots: Vec::new(),
             failures: Vec::new(),
             gave_up: false,
             work: 0,
-        };
-        launch.fire(setup)?;
-        Ok(launch)
+        })
     }
 
     /// The solver as this launch used it, with a fresh budget of work.
@@ -114,12 +140,17 @@ impl Launch {
 
     /// The path of one of its shots.
     pub fn path_of(&self, setup: &Setup, shot: &FiredShot) -> Motion {
-        self.flight(setup, shot.launch_velocity, shot.aim.flight_time)
+        setup.weapon.flight.path(self.origin, shot.launch_velocity, shot.aim.flight_time, shot.followed)
     }
 
     /// Its shot of a role, if it has one.
     pub fn shot(&self, role: Role) -> Option<&FiredShot> {
         self.shots.iter().find(|shot| shot.role == role)
+    }
+
+    /// The level distance from the weapon to a shot's aim point.
+    pub fn range(&self, shot: &FiredShot) -> f64 {
+        shot.aim.axes.level(shot.aim.point - self.origin).length()
     }
 
     /// Where the target really is, `ahead` seconds after the launch.
@@ -149,15 +180,15 @@ impl Launch {
                 Ok(aim) => {
                     // A role keeps its draw whether or not the other role is fired.
                     let slot = match role {
-                        Role::Optimal => 0,
+                        Role::Optimal | Role::Given => 0,
                         Role::Lob => 1,
                         Role::Other => 2 + order,
                     };
-                    let draw = (self.index << DRAW_BITS | slot) as i64;
-                    let shot = self.fly(setup, role, with_spread(setup, aim, draw))?;
-                    self.gave_up |= !shot.approach.is_certain;
-                    self.work += shot.approach.work + setup.world.obstacles.len();
-                    self.shots.push(shot);
+                    let barrel = self.with_spread(setup, aim.barrel, slot);
+                    let velocity =
+                        if barrel == aim.barrel { aim.velocity } else { barrel + setup.weapon.velocity };
+                    let shot = self.fly(setup, role, Aim { barrel, velocity, ..aim })?;
+                    self.add(setup, shot);
                 }
                 Err(failure) => self.failures.push(FailedRole { role, failure }),
             }
@@ -166,14 +197,38 @@ impl Launch {
         Ok(())
     }
 
-    fn flight(&self, setup: &Setup, velocity: DVec3, flight_time: f64) -> Motion {
-        setup.weapon.flight.path(self.origin, velocity, flight_time, followed_until(setup, flight_time))
+    pub(super) fn add(&mut self, setup: &Setup, shot: FiredShot) {
+        self.gave_up |= !shot.approach.is_certain;
+        self.work += shot.approach.work + setup.world.obstacles.len();
+        self.shots.push(shot);
+    }
+
+    /// A barrel turned at random: in its plane in 2D, and about both cross axes in 3D. Each `slot` has its own draw.
+    pub(super) fn with_spread(&self, setup: &Setup, barrel: DVec3, slot: usize) -> DVec3 {
+        if setup.mount.spread == 0.0 {
+            return barrel;
+        }
+        let Some(direction) = barrel.try_normalize() else { return barrel };
+        let draw = (self.index << DRAW_BITS | slot) as i64;
+        let angles = normal(setup.seed, Stream::Spread, draw) * setup.mount.spread.to_radians();
+        if setup.world.axes == Axes::Plane {
+            barrel.rotate_z(angles.x)
+        } else {
+            DQuat::from_scaled_axis(angles.reject_from_normalized(direction)) * barrel
+        }
+    }
+
+    /// Whether a shot that comes this close hits. `size` is about the length of its flight.
+    pub(super) fn is_hit(&self, approach: &Approach, size: f64) -> bool {
+        approach.distance <= self.radius.max(NEGLIGIBLE_MISS * size)
     }
 
     fn fly(&self, setup: &Setup, role: Role, mut aim: Aim) -> Result<FiredShot, Error> {
         let arrival = aim.flight_time;
         let launch_velocity = aim.velocity;
-        let flight = self.flight(setup, launch_velocity, arrival);
+        // A faked flight ends at its aim point.
+        let followed = if setup.weapon.flight.is_faked() { arrival } else { OVERRUN * arrival };
+        let flight = setup.weapon.flight.path(self.origin, launch_velocity, arrival, followed);
         let path = flight.path();
         if setup.weapon.flight.is_faked() {
             aim.velocity = path.state(0.0).velocity;
@@ -186,11 +241,10 @@ impl Launch {
 
         // A steep lob's size is in its middle, and not in where it ends.
         let size = self.origin.distance(aim.point).max(self.origin.distance(path.position(arrival / 2.0)));
-        let until = followed_until(setup, arrival);
-        let stop = first_stop(path, &setup.world, arrival, until, size);
-        let end = stop.map_or(until, |stop| stop.time);
+        let stop = first_stop(path, &setup.world, arrival, followed, size);
+        let end = stop.map_or(followed, |stop| stop.time);
         let approach = closest(path, self.truth.path(), arrival.min(end), end, size);
-        let outcome = if approach.distance <= self.radius.max(NEGLIGIBLE_MISS * size) {
+        let outcome = if self.is_hit(&approach, size) {
             Outcome::Hit
         } else if end < arrival {
             Outcome::Blocked
@@ -198,10 +252,10 @@ impl Launch {
             Outcome::Miss
         };
         let lead_error = self.lead_error(&aim);
-        Ok(FiredShot { role, aim, launch_velocity, stop, approach, aim_error, lead_error, outcome })
+        Ok(FiredShot { role, aim, launch_velocity, followed, stop, approach, aim_error, lead_error, outcome })
     }
 
-    fn lead_error(&self, aim: &Aim) -> f64 {
+    pub(super) fn lead_error(&self, aim: &Aim) -> f64 {
         let target = self.true_position(aim.flight_time);
         let lead = aim.point - self.predicted_position(0.0);
         let movement = target - self.true_position(0.0);
@@ -215,33 +269,23 @@ impl FiredShot {
         self.stop.is_some_and(|stop| stop.by == Obstruction::Ground)
     }
 
+    /// Whether it had no target, and had not landed when it was no longer followed.
+    pub fn is_still_flying(&self) -> bool {
+        self.outcome == Outcome::Landed && self.stop.is_none()
+    }
+
     /// When there is no more to see: it hits, is stopped, or has reached both its aim point and its closest
     /// approach.
     pub fn end(&self) -> f64 {
         if self.outcome == Outcome::Hit {
             return self.approach.time;
         }
-        let end = self.aim.flight_time.max(self.approach.time);
+        // A given shot has no aim point of its own to end at.
+        let end = if self.role == Role::Given {
+            self.followed
+        } else {
+            self.aim.flight_time.max(self.approach.time)
+        };
         self.stop.map_or(end, |stop| end.min(stop.time))
     }
-}
-
-/// How long a shot is followed. A faked one ends at its aim point.
-fn followed_until(setup: &Setup, flight_time: f64) -> f64 {
-    if setup.weapon.flight.is_faked() { flight_time } else { OVERRUN * flight_time }
-}
-
-/// The aim with its barrel turned at random: in its plane in 2D, and about both cross axes in 3D.
-fn with_spread(setup: &Setup, aim: Aim, draw: i64) -> Aim {
-    if setup.mount.spread == 0.0 {
-        return aim;
-    }
-    let Some(direction) = aim.barrel.try_normalize() else { return aim };
-    let angles = normal(setup.seed, Stream::Spread, draw) * setup.mount.spread.to_radians();
-    let barrel = if setup.world.axes == Axes::Plane {
-        aim.barrel.rotate_z(angles.x)
-    } else {
-        DQuat::from_scaled_axis(angles.reject_from_normalized(direction)) * aim.barrel
-    };
-    Aim { barrel, velocity: barrel + setup.weapon.velocity, ..aim }
 }

@@ -3,11 +3,13 @@
 use rayon::prelude::*;
 
 use super::effort::Effort;
-use super::forecast::{Forecaster, LARGEST_BATCH};
+use super::forecast::{Forecaster, LARGEST_BATCH, forecasts};
+use super::given;
 use super::launch::Launch;
 use super::warning::{Tally, Warning};
 use crate::diagnostic::Error;
 use crate::scenario::Setup;
+use crate::solver::Method;
 
 /// Launches are run in batches, between which progress is shown and the effort is checked. They
 /// start small, so that a hopeless run is stopped early.
@@ -21,29 +23,40 @@ pub(crate) struct Run<'a, T = Launch> {
     pub warnings: Vec<Warning>,
 }
 
-/// Runs every variant, and keeps its launches whole. It fails as soon as it is no longer wanted.
-pub(crate) fn runs<'a>(
-    setups: &'a [Setup],
-    is_wanted: &(dyn Fn() -> bool + Sync),
-) -> Result<Vec<Run<'a>>, Error> {
-    setups.iter().map(|setup| run_while(setup, |launch, _| Ok(launch), &|_| {}, is_wanted)).collect()
+/// What the caller of a run is told, and can stop it by.
+#[derive(Clone, Copy)]
+pub(crate) struct Supervision<'a> {
+    /// Is told how many more launches are done.
+    pub progress: &'a (dyn Fn(usize) + Sync),
+    /// Asked now and then. Once it is false, the run fails.
+    pub is_wanted: &'a (dyn Fn() -> bool + Sync),
+    /// The effort of all the runs, to which this one's is added.
+    pub total: &'a Effort,
+}
+
+impl<'a> Supervision<'a> {
+    /// It only counts the effort.
+    pub fn within(total: &'a Effort) -> Self {
+        Self { progress: &|_| {}, is_wanted: &|| true, total }
+    }
+}
+
+/// One launch of a run, without the others.
+pub(crate) fn one_launch(setup: &Setup, index: usize, total: &Effort) -> Result<Launch, Error> {
+    let launch = match setup.solver.method {
+        Method::Given(direction) => given::launch(setup, index, direction)?,
+        _ => Launch::aimed(setup, index, forecasts(setup, &[index])?.remove(0).motion)?,
+    };
+    total.add_launch(&launch);
+    Ok(launch)
 }
 
 /// Runs every launch, and keeps what `keep` makes of it. Any more searching that `keep` does counts
-/// toward the run's [`Effort`]. `progress` is told how many more launches are done.
+/// toward the run's [`Effort`].
 pub(crate) fn run<'a, T: Send>(
     setup: &'a Setup,
     keep: impl Fn(Launch, &Effort) -> Result<T, Error> + Sync,
-    progress: &dyn Fn(usize),
-) -> Result<Run<'a, T>, Error> {
-    run_while(setup, keep, progress, &|| true)
-}
-
-fn run_while<'a, T: Send>(
-    setup: &'a Setup,
-    keep: impl Fn(Launch, &Effort) -> Result<T, Error> + Sync,
-    progress: &dyn Fn(usize),
-    is_wanted: &(dyn Fn() -> bool + Sync),
+    Supervision { progress, is_wanted, total }: Supervision<'_>,
 ) -> Result<Run<'a, T>, Error> {
     let mut forecaster = Forecaster::start(setup)?;
     let tally = Tally::default();
@@ -54,9 +67,15 @@ fn run_while<'a, T: Send>(
         let batch = launches.len()..setup.fire.count.min(launches.len() + size);
         let prepared = forecaster.prepare(batch.clone())?;
         let simulate = |index: usize| {
-            let forecast = prepared.forecast(index)?;
-            let launch = Launch::new(setup, index, forecast.motion.clone())?;
-            tally.add(setup, &launch, &forecast);
+            let launch = if let Method::Given(direction) = setup.solver.method {
+                given::launch(setup, index, direction)?
+            } else {
+                let forecast = prepared.forecast(index)?;
+                let launch = Launch::aimed(setup, index, forecast.motion.clone())?;
+                tally.add_forecast(setup, &launch, &forecast);
+                launch
+            };
+            tally.add_launch(&launch);
             effort.add_launch(&launch);
             keep(launch, &effort)
         };
@@ -78,5 +97,6 @@ fn run_while<'a, T: Send>(
         progress(batch.len());
     }
     forecaster.finish()?;
+    total.absorb(&effort);
     Ok(Run { setup, launches, warnings: tally.into_warnings(setup, &effort) })
 }

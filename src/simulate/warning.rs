@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::effort::Effort;
 use super::forecast::Forecast;
-use super::launch::Launch;
+use super::launch::{FiredShot, Launch};
 use crate::scenario::Setup;
 
 #[derive(Clone, Copy, Debug)]
@@ -19,17 +19,26 @@ pub(crate) enum Warning {
     NoisyRows { launches: usize },
     /// In this many, the joining of a command's positions is.
     LooseCurve { launches: usize },
+    /// In this many, a shot with no target had not landed when it was no longer followed.
+    StillFlying { launches: usize },
 }
 
-/// Counts the launches whose forecast may be off by more than the radius, through no fault of the predictor.
+/// Counts the launches that there is something to say of.
 #[derive(Default)]
 pub(super) struct Tally {
     noisy_rows: AtomicUsize,
     loose_curves: AtomicUsize,
+    still_flying: AtomicUsize,
 }
 
 impl Tally {
-    pub fn add(&self, setup: &Setup, launch: &Launch, forecast: &Forecast) {
+    pub fn add_launch(&self, launch: &Launch) {
+        self.still_flying
+            .fetch_add(usize::from(launch.shots.iter().any(FiredShot::is_still_flying)), Relaxed);
+    }
+
+    /// Counts a forecast that may be off by more than the radius, through no fault of the predictor.
+    pub fn add_forecast(&self, setup: &Setup, launch: &Launch, forecast: &Forecast) {
         let could_miss = |error: &dyn Fn(f64) -> f64| {
             usize::from(launch.shots.iter().any(|shot| error(shot.aim.flight_time) > launch.radius))
         };
@@ -46,14 +55,16 @@ impl Tally {
             recording_ends(setup),
             some(self.noisy_rows.into_inner()).map(|launches| Warning::NoisyRows { launches }),
             some(self.loose_curves.into_inner()).map(|launches| Warning::LooseCurve { launches }),
+            some(self.still_flying.into_inner()).map(|launches| Warning::StillFlying { launches }),
         ];
         warnings.into_iter().flatten().collect()
     }
 }
 
 fn recording_ends(setup: &Setup) -> Option<Warning> {
-    let end = setup.target.subject.recording()?.duration();
-    let last_position = setup.target.motion().path().position(end);
+    let target = setup.target.as_ref()?;
+    let end = target.subject.recording()?.duration();
+    let last_position = target.motion().path().position(end);
     let arrives_late = |time: &f64| time + setup.weapon.after(*time).typical_time(last_position) > end;
     let late_launches =
         (0..setup.fire.count).map(|index| setup.fire.time(index)).filter(arrives_late).count();

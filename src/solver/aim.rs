@@ -58,6 +58,8 @@ pub enum Role {
     Lob,
     /// Any other.
     Other,
+    /// No intercept: its aim was given, and not solved for.
+    Given,
 }
 
 impl Role {
@@ -66,6 +68,7 @@ impl Role {
             Self::Optimal => "optimal",
             Self::Lob => "lob",
             Self::Other => "other",
+            Self::Given => "given",
         }
     }
 }

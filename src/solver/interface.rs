@@ -76,6 +76,11 @@ impl<'a> Solver<'a> {
         [1.0 - ASIDE, 1.0 + ASIDE].into_iter().all(|share| gap.at(share * flight_time).gap > 0.0)
     }
 
+    /// Whether the shot that meets the path after this flight time is on the high arc.
+    pub fn is_high_at(&self, flight_time: f64) -> bool {
+        Gap::new(self.problem()).at(flight_time).aim(&self.weapon).is_some_and(|aim| aim.is_high)
+    }
+
     /// Runs a method, showing `visit` each step. The exact search takes none of this kind.
     pub fn steps(&self, method: Method, role: Role, visit: impl FnMut(Step)) -> Result<Aim, Failure> {
         shortcuts::run(self.problem(), method, role, visit)

@@ -1,11 +1,13 @@
 //! How a scenario wants its shots aimed.
 
+use glam::DVec3;
+
 use super::aim::Role;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub method: Method,
-    /// The optimal, the lob, or both in that order.
+    /// The optimal, the lob, both in that order, or the given shot.
     pub roles: Vec<Role>,
     /// Whether the intercepts that have neither role are wanted too.
     pub others: bool,
@@ -25,4 +27,6 @@ pub(crate) enum Method {
     Iterate { iterations: usize },
     /// Leads along the target's velocity, by more if it is heading away.
     Heading,
+    /// Fires along this unit vector, whatever the target does. The solver is not asked.
+    Given(DVec3),
 }

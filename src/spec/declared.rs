@@ -72,7 +72,7 @@ mod tests {
     #[test]
     fn the_reference_has_a_row_for_every_key_and_no_other() {
         let tables = tables();
-        let has_section = |key: &str| tables.iter().any(|table| table.name == key);
+        let has_section = |key: &str| key == "params" || tables.iter().any(|table| table.name == key);
         for top in tables.iter().filter(|table| !table.name.contains('.')) {
             let mut declared: Vec<String> = top.keys.iter().map(|key| key.to_string()).collect();
             if matches!(top.name.as_str(), "" | "variant") {

@@ -70,7 +70,7 @@ impl<'tree> Cursor<'_, 'tree> {
     }
 
     /// A cursor at a new site inside this one.
-    fn child(&mut self, key: Option<&'static str>, node: Option<&'tree Node>) -> Cursor<'_, 'tree> {
+    fn child(&mut self, key: Option<&'tree str>, node: Option<&'tree Node>) -> Cursor<'_, 'tree> {
         let site = self.sites.add(Site { parent: Some(self.site), key, node, ..Site::default() });
         Cursor { sites: self.sites, site }
     }
@@ -141,6 +141,15 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
         visitor.visit_map(Fields { table: self, keys: fields })
     }
 
+    /// A table whose keys the author chooses.
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        if self.node().is_some_and(|node| !node.is_table()) {
+            return Err(Mismatch);
+        }
+        let keys: Vec<&str> = self.sites.entries(self.site).iter().map(|entry| entry.key.as_str()).collect();
+        visitor.visit_map(Fields { table: self, keys: &keys })
+    }
+
     /// This is how [`Key`] asks for its site.
     fn deserialize_tuple_struct<V: Visitor<'de>>(
         self,
@@ -157,15 +166,15 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
     }
 
     forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct tuple map identifier
+        i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct tuple identifier
     }
 }
 
-/// The declared keys of a table.
+/// The keys of a table.
 struct Fields<'a, 'tree> {
     table: Cursor<'a, 'tree>,
     /// Those whose values are still to be read.
-    keys: &'static [&'static str],
+    keys: &'a [&'tree str],
 }
 
 impl<'de> MapAccess<'de> for Fields<'_, '_> {

@@ -9,24 +9,44 @@ use super::tables::{PredictorKind, VariantSpec};
 use super::tree::{Data, Entry, Node};
 use crate::diagnostic::{Error, Source};
 
-/// A file and the `--set` flags. They are parsed once, and merged once for each variant.
-pub(crate) struct Layers {
-    file: Node,
-    flags: Vec<Node>,
+/// The tables that stand for the file as a whole, and are no part of any one variant.
+const WHOLE_FILE_TABLES: [&str; 3] = ["figure", "variant", "sweep"];
+
+/// What the command line lays over a file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Flags {
+    /// Each is `table.key=VALUE`.
+    pub assignments: Vec<String>,
+    /// Each is `KEY=FROM:TO:STEPS` or `KEY=a,b,c`. If there are any, they replace the file's.
+    pub sweeps: Vec<String>,
     /// The kinds of predictor that `--predictors` puts in place of the file's.
     pub scored: Vec<PredictorKind>,
 }
 
+/// A file and the flags. They are parsed once, and merged once for each variant.
+pub(crate) struct Layers {
+    file: Node,
+    flags: Vec<Node>,
+    /// As in [`Flags`].
+    pub scored: Vec<PredictorKind>,
+}
+
 impl Layers {
-    /// Each assignment is `table.key=VALUE`.
-    pub fn parse(
-        source: &Arc<Source>,
-        assignments: &[String],
-        scored: &[PredictorKind],
-    ) -> Result<Self, Error> {
+    pub fn parse(source: &Arc<Source>, flags: &Flags) -> Result<Self, Error> {
         let file = parse::document(source)?;
-        let flags = assignments.iter().map(|text| parse::assignment(text)).collect::<Result<_, _>>()?;
-        Ok(Self { file, flags, scored: scored.into() })
+        let assignments = flags.assignments.iter().map(|text| parse::assignment(text));
+        let layers = parse::sweeps(&flags.sweeps).transpose().into_iter().chain(assignments);
+        Ok(Self { file, flags: layers.collect::<Result<_, _>>()?, scored: flags.scored.clone() })
+    }
+
+    /// The same as [`merged`](Self::merged), with only what decides a variant's shots. A sweep copies this for
+    /// each of its points.
+    pub fn of_variant(&self, variant: Option<&VariantLayer>) -> Node {
+        let mut tree = self.merged(variant);
+        if let Data::Table(entries) = &mut tree.data {
+            entries.retain(|entry| !WHOLE_FILE_TABLES.contains(&entry.key.as_str()));
+        }
+        tree
     }
 
     /// The file, with the variant laid over it, and the flags over both.
@@ -43,14 +63,17 @@ impl Layers {
 }
 
 /// The tables that one variant lays over the file.
+#[derive(Clone)]
 pub(crate) struct VariantLayer(Node);
 
 impl VariantLayer {
-    /// The layer of a variant, if it is written. Its name and any unknown keys are left out.
+    /// The layer of a variant, if it is written. Its name, its colour and any unknown keys are left out.
     pub fn of(sites: &Sites<'_>, variant: &Key<VariantSpec>) -> Option<Self> {
         let node = sites.get(variant.site).node?;
         let known = sites.keys(variant.site);
-        let is_table = |entry: &&Entry| entry.key != "name" && known.contains(&entry.key.as_str());
+        let is_table = |entry: &&Entry| {
+            !matches!(entry.key.as_str(), "name" | "color") && known.contains(&entry.key.as_str())
+        };
         let tables = node.entries().iter().filter(is_table).cloned().collect();
         Some(Self(Node { data: Data::Table(tables), place: node.place.clone(), origin: node.origin }))
     }

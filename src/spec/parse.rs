@@ -1,4 +1,4 @@
-//! The text of a file or of a `--set`, as a tree.
+//! The text of a file or of a flag, as a tree.
 
 use std::sync::Arc;
 
@@ -9,12 +9,12 @@ use super::syntax;
 use super::tree::{Data, Entry, Node, Origin};
 use crate::diagnostic::{Diagnostic, Error, Place, Source};
 
-/// Keys are found by a linear search, so a table keeps no more than this. None declares as many,
+/// Keys are found by a linear search, so a table keeps no more than this. None may have as many,
 /// so one that loses keys is refused anyway, for those that it keeps.
 const MOST_KEYS: usize = 64;
 
-/// The most parts of a key in `--set`. No declared key has as many, and each adds a level of recursion.
-const DEEPEST_ASSIGNMENT: usize = 8;
+/// The most parts of a key in `--set` or a sweep. No declared key has as many, and each adds a level of recursion.
+pub(super) const DEEPEST_ASSIGNMENT: usize = 8;
 
 /// Reads a whole file.
 pub(super) fn document(source: &Arc<Source>) -> Result<Node, Error> {
@@ -44,6 +44,76 @@ pub(super) fn assignment(text: &str) -> Result<Node, Error> {
         node = Node { data: Data::Table(vec![entry]), place, origin: Origin::Flag };
     }
     Ok(node)
+}
+
+/// Reads the `--sweep` flags as a document of their `[[sweep]]` tables, if there are any.
+pub(super) fn sweeps(texts: &[String]) -> Result<Option<Node>, Error> {
+    let tables: Arc<[Node]> = texts.iter().map(|text| sweep(text)).collect::<Result<_, _>>()?;
+    let Some(place) = tables.last().map(|table| table.place.clone()) else { return Ok(None) };
+    let list = flag_node(Data::List(tables), &place);
+    Ok(Some(flag_table(vec![("sweep", list)], &place)))
+}
+
+/// Reads `KEY=FROM:TO:STEPS`, in which the steps are optional, or `KEY=a,b,c`.
+fn sweep(text: &str) -> Result<Node, Error> {
+    const RANGE_KEYS: [&str; 3] = ["from", "to", "steps"];
+
+    let source = Source::new("--sweep", text);
+    let whole = source.place(0..text.len());
+    let refuse = |message: &str| {
+        let hint = "write it like --sweep weapon.speed=20:30:11, or --sweep solver.pitch=15,30,45";
+        Err(whole.error(message).hint(hint).into())
+    };
+    let (key, written) = text.split_once('=').unwrap_or((text, ""));
+    let listed = split_outside_brackets(written, ',');
+    let ranged = split_outside_brackets(written, ':');
+    let is_range = listed.len() == 1 && ranged.len() > 1;
+    let mut values = Vec::new();
+    let mut offset = text.len() - written.len();
+    for part in if is_range { ranged } else { listed } {
+        if part.trim().is_empty() {
+            return refuse("`--sweep` needs a key and its values");
+        }
+        values.push(assigned_value(&source, offset + part.len() - part.trim_start().len(), part.trim())?);
+        offset += part.len() + 1;
+    }
+
+    let mut entries = vec![("key", flag_node(Data::Text(key.into()), &source.place(0..key.len())))];
+    if !is_range {
+        entries.push(("values", flag_node(Data::List(values.into()), &whole)));
+    } else if values.len() <= RANGE_KEYS.len() {
+        entries.extend(RANGE_KEYS.into_iter().zip(values));
+    } else {
+        return refuse("a range has at most three parts");
+    }
+    Ok(flag_table(entries, &whole))
+}
+
+/// Splits at each `separator` that is in no bracket and no string, so that a value can be a vector or a call.
+fn split_outside_brackets(text: &str, separator: char) -> Vec<&str> {
+    let mut depth = 0;
+    let mut quote = None;
+    let separates = |character: char| {
+        match character {
+            _ if quote == Some(character) => quote = None,
+            _ if quote.is_some() => {}
+            '"' | '\'' => quote = Some(character),
+            '[' | '{' | '(' => depth += 1,
+            ']' | '}' | ')' => depth -= 1,
+            _ => return character == separator && depth == 0,
+        }
+        false
+    };
+    text.split(separates).collect()
+}
+
+fn flag_node(data: Data, place: &Place) -> Node {
+    Node { data, place: place.clone(), origin: Origin::Flag }
+}
+
+fn flag_table(entries: Vec<(&str, Node)>, place: &Place) -> Node {
+    let entry = |(key, node): (&str, Node)| Entry { key: key.into(), place: node.place.clone(), node };
+    flag_node(Data::Table(entries.into_iter().map(entry).collect()), place)
 }
 
 /// Reads the `value` that starts at `offset` in an assignment.

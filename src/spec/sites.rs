@@ -14,8 +14,8 @@ pub(crate) struct Sites<'tree> {
     sites: Vec<Site<'tree>>,
 }
 
-/// An index into [`Sites`].
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// An index into [`Sites`]. Those of a table with no declared keys are in the order of writing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct SiteId(pub(super) usize);
 
@@ -24,7 +24,7 @@ pub(super) struct Site<'tree> {
     /// The table or list that holds it.
     pub parent: Option<SiteId>,
     /// Its key in that table. The top level and the items of a list have none.
-    pub key: Option<&'static str>,
+    pub key: Option<&'tree str>,
     /// Its value, if it is written.
     pub node: Option<&'tree Node>,
     /// The keys that it may have, if it is declared as a table.
@@ -67,7 +67,7 @@ impl<'tree> Sites<'tree> {
     }
 
     /// The last part of the dotted key, like `speed`.
-    pub fn key(&self, id: SiteId) -> &'static str {
+    pub fn key(&self, id: SiteId) -> &'tree str {
         self.outward(id).find_map(|site| site.key).unwrap_or_default()
     }
 

@@ -43,6 +43,8 @@ pub(crate) enum Origin {
     Variant,
     /// `--set`.
     Flag,
+    /// One point of a sweep.
+    Sweep,
 }
 
 impl Node {
@@ -67,6 +69,17 @@ impl Node {
 
     pub(super) fn text(&self) -> Option<&str> {
         if let Data::Text(text) = &self.data { Some(text) } else { None }
+    }
+
+    /// How many values it holds, where a text counts as one for every few bytes. Checking takes time in proportion.
+    pub(crate) fn size(&self) -> usize {
+        const BYTES_IN_A_VALUE: usize = 4;
+        match &self.data {
+            Data::Text(text) => text.len().div_ceil(BYTES_IN_A_VALUE),
+            Data::List(items) => items.iter().map(Self::size).sum(),
+            Data::Table(entries) => entries.iter().map(|entry| entry.node.size()).sum(),
+            Data::Whole(_) | Data::Real(_) | Data::Flag(_) | Data::Date => 1,
+        }
     }
 
     /// Lays `over` on this, key by key. Anything but a table is replaced whole.

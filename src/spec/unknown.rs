@@ -33,8 +33,8 @@ fn unknown_key(table: &str, known: &[&'static str], entry: &Entry) -> Diagnostic
 
 fn hint(table: &str, known: &[&'static str], entry: &Entry) -> String {
     let key = entry.key.as_str();
-    if table == "variant" && key == "figure" {
-        return "variants share the file's one [figure]".into();
+    if table == "variant" && matches!(key, "figure" | "sweep") {
+        return format!("variants share the file's one [{key}]");
     }
     let homes = homes(table, key);
     if homes.is_empty() {
@@ -44,7 +44,7 @@ fn hint(table: &str, known: &[&'static str], entry: &Entry) -> String {
         };
     }
     // In these three places a key names its table, and cannot be moved below a heading.
-    let is_dotted = table == "variant" || entry.node.origin == Origin::Flag || is_heading(entry);
+    let is_dotted = table == "variant" || entry.node.origin >= Origin::Flag || is_heading(entry);
     let dotted: Vec<String> =
         homes.iter().filter(|home| !home.is_empty()).map(|home| format!("{home}.{key}")).collect();
     if is_dotted && !dotted.is_empty() {

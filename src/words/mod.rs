@@ -58,6 +58,11 @@ impl Words {
         text::trimmed(value)
     }
 
+    /// The same where it stands alone, with a typographic minus sign.
+    pub fn signed(&self, value: f64) -> String {
+        with_minus_sign(self.trimmed(value))
+    }
+
     /// A lower limit, rounded up so that the written number is itself enough.
     pub fn at_least(&self, value: f64) -> String {
         text::at_least(value)
@@ -95,11 +100,16 @@ impl Words {
 
     /// A number followed by its unit, as in "5 m" and "5°".
     pub fn with_unit(&self, number: &str, unit: &str) -> String {
-        if unit.is_empty() || unit == self.say(Phrase::DegreeUnit) {
+        if unit.is_empty() || self.is_sign(unit) {
             format!("{number}{unit}")
         } else {
             format!("{number} {unit}")
         }
+    }
+
+    /// Whether a unit is written right against its number.
+    pub fn is_sign(&self, unit: &str) -> bool {
+        [Phrase::DegreeUnit, Phrase::PercentUnit].iter().any(|&sign| unit == self.say(sign))
     }
 
     /// A name followed by an arrow, as in "wind →".

@@ -15,10 +15,14 @@ macro_rules! phrases {
 phrases! {
     SecondUnit = "s",
     DegreeUnit = "°",
+    PercentUnit = "%",
+    SpeedUnit = "{unit}/s",
+    AccelerationUnit = "{unit}/s²",
 
     // The title, when the author gives none.
     StationaryTitle = "Aiming at a stationary target",
     MovingTitle = "Aiming at a moving target",
+    UntargetedTitle = "Where the shot lands",
 
     // The line of parameters.
     Speed = "speed {speed} {unit}/s",
@@ -43,17 +47,22 @@ phrases! {
     HeadingMethod = "heading method",
     LeadFactor = "lead × {lead}",
     SeenFromAbove = "seen from above",
+    SweptRange = "{name} from {from} to {to}",
 
     // Above a panel.
     WorstLaunch = "Launch {number} of {count}, the worst, fired at {time}",
     WorstLaunchBriefly = "Launch {number}, the worst",
     ChosenLaunch = "Launch {number} of {count}, fired at {time}",
     ChosenLaunchBriefly = "Launch {number} of {count}",
+    WorstOfEach = "The worst launch of each",
+    SweptValue = "{name} {value}",
+    LaunchTime = "launch time",
 
     // The shots and their outcomes, in labels, the legend and the alternative text.
     Optimal = "Optimal",
     Lob = "Lob",
     Other = "Other",
+    Given = "Shot",
     NoShot = "No shot",
     NoShotBecause = "No shot —",
     VariantSentence = "{name}.",
@@ -63,6 +72,8 @@ phrases! {
     PitchAndYaw = "pitch {pitch}, yaw {yaw}",
     AnglesAtSpeed = "{angles} at {speed} {unit}/s",
     HitsAt = "hits at {time}",
+    LandsAt = "lands {length} away, at {time}",
+    StillFlying = "is still flying at {time}, {length} away",
     StoppedByGround = "stopped by the ground at {time}",
     BlockedAt = "blocked at {time}",
     MissesBy = "misses by {length}",
@@ -122,7 +133,9 @@ phrases! {
     Stretched = "heights stretched × {factor}",
     StretchedBriefly = "heights × {factor}",
     BlockedLabel = "blocked",
+    HitLabel = "hits",
     MissLabel = "miss {length}",
+    RangeLabel = "range {length}",
     LedTooFar = "led too far",
     LedTooLittle = "led too little",
     LedTooFarBy = "led {length} too far",

@@ -102,7 +102,7 @@ fn video(
     let is_gif = format == Format::Gif;
     let default_fps = if is_gif { DEFAULT_GIF_FPS } else { DEFAULT_MP4_FPS };
     let video = Video::new(scene, scale, fps.unwrap_or(default_fps))?;
-    if !scene.palette[Ink::Background].is_opaque() {
+    if !scene.palette.color(Ink::Background).is_opaque() {
         warnings.push(format!(
             "{format} cannot be translucent, so the figure is laid on {}; set `figure.background` to choose a colour",
             video.matte(),

@@ -7,6 +7,7 @@ use super::{entries, prediction};
 use crate::figure::marks::{Depth, Glyph, Label, Mark, Place, Priority, Series, Timing, Wording};
 use crate::figure::summary::{Lead, wrong_lead};
 use crate::simulate::Outcome;
+use crate::solver::Role;
 use crate::words::Phrase;
 
 /// The error in the lead is given if it is more than this many times the miss, which has a label of its own.
@@ -15,9 +16,9 @@ const NEWSWORTHY: f64 = 1.5;
 pub(super) const LAYER: Layer = Layer { name: Some(PREDICTION), is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
-    let entry = entries::aim_point(input.context.words);
+    let entry = entries::of_beliefs(input, entries::aim_point(input.context.words));
     let mut marks = Vec::new();
-    for played in &input.shots {
+    for played in input.shots.iter().filter(|played| played.shot.role != Role::Given) {
         let aim = played.shot.aim;
         let error = aim.point.distance(played.launch.true_position(aim.flight_time));
         if played.shot.outcome == Outcome::Miss || is_visible(played.launch, error) {
@@ -33,11 +34,12 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
             };
             let stays = played.is_featured && is_needed;
             let timing = Timing::during(played.fired, if stays { f64::INFINITY } else { played.spent });
-            let mut ring = Mark::glyph(Glyph::AimPoint, aim.point, Series::Prediction, Depth::guide(&timing));
+            let mut ring =
+                Mark::glyph(Glyph::AimPoint, aim.point, input.belief_series(), Depth::guide(&timing));
             // At the end of a predicted path it needs no word, unless there is news of the lead.
             if is_news(played) || !ends_a_path {
                 ring = ring.explained(entry.clone());
-                if played.is_labelled {
+                if played.is_labelled && !input.context.is_overlay() {
                     ring = ring.labelled(label(input, played, timing.clone(), stays));
                 }
             }

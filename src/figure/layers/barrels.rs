@@ -10,7 +10,7 @@ pub(super) const LAYER: Layer = Layer { name: Some(BARRELS), is_default: |_| tru
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let mut marks = Vec::new();
-    for role in [Role::Lob, Role::Optimal] {
+    for role in [Role::Lob, Role::Optimal, Role::Given] {
         marks.extend(barrel(input, input.shots.iter().filter(|played| played.shot.role == role).collect()));
     }
     for other in input.labelled_others() {

@@ -8,17 +8,27 @@ use super::names::{OBSERVATIONS, PREDICTION};
 use super::{observations, prediction};
 use crate::figure::marks::{Closeup, Depth, Mark, Series, Shape, Viewpoint};
 use crate::motion::Motion;
+use crate::scenario::WORLD_VIEWS;
 use crate::scenario::{SIDE_VIEW, THREE_D_VIEW, TOP_VIEW};
 use crate::simulate::Outcome;
 use crate::solver::Role;
 
 const NAME: &str = "closeup";
 
+/// An overlay of more runs than this could need more close-ups than a row holds.
+const MOST_OVERLAID: usize = 4;
+
 /// A volley's shots are all over the scene, and a close-up would show only its last.
-pub(super) const LAYER: Layer = Layer { name: Some(NAME), is_default: |input| !input.is_volley(), marks };
+pub(super) const LAYER: Layer = Layer {
+    name: Some(NAME),
+    is_default: |input| {
+        !input.is_volley() && (!input.context.is_overlay() || input.context.replays.len() <= MOST_OVERLAID)
+    },
+    marks,
+};
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
-    if !is_first_world_view(input) {
+    if !is_first_world_view(input) || input.target.is_none() {
         return Vec::new();
     }
     let has_one =
@@ -33,8 +43,7 @@ fn is_first_world_view(input: &LayerInput<'_>) -> bool {
         Viewpoint::Top => TOP_VIEW,
         Viewpoint::ThreeD(_) => THREE_D_VIEW,
     };
-    input.context.options.views.iter().find(|view| [SIDE_VIEW, TOP_VIEW, THREE_D_VIEW].contains(view))
-        == Some(&own)
+    input.context.options.views.iter().find(|view| WORLD_VIEWS.contains(view)) == Some(&own)
 }
 
 fn closeup(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Closeup {

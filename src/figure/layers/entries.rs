@@ -1,5 +1,6 @@
 //! The legend entries that both a layer and a view use.
 
+use super::input::LayerInput;
 use crate::figure::marks::{Glyph, LegendEntry, Series, Swatch};
 use crate::words::{Phrase, Words};
 
@@ -13,4 +14,15 @@ pub(crate) fn prediction(words: &Words) -> LegendEntry {
 
 pub(crate) fn aim_point(words: &Words) -> LegendEntry {
     LegendEntry::new(Swatch::Glyph(Glyph::AimPoint, Series::Prediction), words.say(Phrase::AimPoint))
+}
+
+/// An entry for what a run believes, which has no colour if each run has its own.
+pub(super) fn of_beliefs(input: &LayerInput<'_>, entry: LegendEntry) -> LegendEntry {
+    let series = if input.belief_series() == Series::Prediction { Series::Prediction } else { Series::Muted };
+    let swatch = if let Swatch::Glyph(glyph, _) = entry.swatch {
+        Swatch::Glyph(glyph, series)
+    } else {
+        Swatch::Dashes(series)
+    };
+    LegendEntry { swatch, ..entry }
 }

@@ -3,6 +3,7 @@
 use super::input::{LayerInput, PlayedShot};
 use super::layer::Layer;
 use super::names::LABELS;
+use crate::figure::marks::Curve;
 use crate::figure::marks::{
     Depth, Glyph, Label, LegendEntry, Mark, Pen, Phrasing, Place, Priority, Series, Shape, Swatch, Timed,
     Timing, Wording,
@@ -18,8 +19,9 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     for played in &input.shots {
         match played.shot.outcome {
             Outcome::Hit => marks.extend(hit(input, played)),
+            Outcome::Landed => marks.push(landed(input, played)),
             Outcome::Blocked | Outcome::Miss if !played.is_featured => {
-                marks.push(cross(played, Glyph::SmallCross))
+                marks.push(at_end(played, Glyph::SmallCross))
             }
             Outcome::Blocked => marks.extend(blocked(input, played)),
             Outcome::Miss => marks.extend(miss(input, played)),
@@ -55,13 +57,23 @@ fn hit(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
 /// The target at a shot's closest approach.
 fn ghost(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
     let at = played.launch.true_position(played.shot.approach.time);
-    let ends = input.target.outline().last().copied().unwrap_or(at);
+    let ends = input.target.iter().flat_map(Curve::outline).next_back().copied().unwrap_or(at);
     Mark::new(Shape::Ghost { at, ends, glyph: Glyph::Ghost }, Series::Target, Depth::Details)
 }
 
-fn cross(played: &PlayedShot<'_>, glyph: Glyph) -> Mark {
+fn at_end(played: &PlayedShot<'_>, glyph: Glyph) -> Mark {
     let end = played.path.path().position(played.shot.end());
     Mark::glyph(glyph, end, played.series, Depth::Details).timed(Timing::since(played.spent)).unframed()
+}
+
+/// A dot where a shot with no target comes down, and how far away that is.
+fn landed(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
+    let words = input.context.words;
+    let range = summary::range(words, input.setup, played.launch, played.shot);
+    let phrasing =
+        Wording::bold(words.fill(Phrase::RangeLabel, &[("length", &range)])).or(Wording::bold(range));
+    let phrasing = if played.shot.is_still_flying() { in_full(input, played).into() } else { phrasing };
+    told(input, played, at_end(played, Glyph::Dot), phrasing, Place::Around)
 }
 
 /// A cross and, past an obstacle, the rest of the way that the shot would have gone.
@@ -75,7 +87,7 @@ fn blocked(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
     }
     let brief = Wording::plain(input.context.words.say(Phrase::BlockedLabel));
     let phrasing = in_full(input, played).wide_only().or(brief);
-    marks.push(told(input, played, cross(played, Glyph::Cross), phrasing, Place::Around));
+    marks.push(told(input, played, at_end(played, Glyph::Cross), phrasing, Place::Around));
     marks
 }
 
@@ -100,7 +112,7 @@ fn miss(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> [Mark; 3] {
 }
 
 fn in_full(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Wording {
-    Wording::plain(summary::outcome(input.context.words, input.setup, played.shot))
+    Wording::plain(summary::outcome(input.context.words, input.setup, played.launch, played.shot))
 }
 
 /// A mark with its outcome as a label, or else in the legend, from when the mark is seen.
@@ -111,12 +123,14 @@ fn told(
     phrasing: Phrasing,
     place: Place,
 ) -> Mark {
-    if !played.is_labelled {
+    // In an overlay, a run's name says what became of it.
+    if !played.is_labelled || input.context.is_overlay() {
         return mark;
     }
     let is_miss = played.shot.outcome == Outcome::Miss;
-    // A miss has few places by its arrow, so it chooses before the names do.
-    let priority = if is_miss { Priority::Measure } else { Priority::Outcome };
+    let is_measure = is_miss || played.shot.outcome == Outcome::Landed;
+    // A miss or a range has few places by its mark, so it chooses before the names do.
+    let priority = if is_measure { Priority::Measure } else { Priority::Outcome };
     // A lone miss is told in its arrow's colour. Among several, the colour says whose it is.
     let series = if is_miss && played.launch.shots.len() == 1 { mark.series } else { played.series };
     let label = Label::new(phrasing, series, place, priority).timed(mark.timing.clone());

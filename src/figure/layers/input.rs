@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::diagnostic::Error;
-use crate::figure::context::{Context, series_of};
+use crate::figure::context::Context;
 use crate::figure::marks::{Curve, PathPart, Series, Viewpoint};
 use crate::figure::replay::Replay;
 use crate::motion::{Motion, State};
@@ -32,8 +32,8 @@ pub(crate) struct LayerInput<'a> {
     pub launches: &'a [Launch],
     /// Their shots, in order.
     pub shots: Vec<PlayedShot<'a>>,
-    /// The paths of the target and of the weapon, for as long as the clock runs.
-    pub target: Curve,
+    /// The paths of any target and of the weapon, for as long as the clock runs.
+    pub target: Option<Curve>,
     pub weapon: Curve,
     pub viewpoint: Viewpoint,
     /// The level direction in which the shots of all variants go, on the whole.
@@ -77,7 +77,7 @@ impl<'a> LayerInput<'a> {
         let clock = context.clock;
         let mut times = (0..=TARGET_PROBES)
             .map(|step| replay.start + clock.span * f64::from(step) / f64::from(TARGET_PROBES));
-        if let Some(t) = times.find(|&t| !setup.target.motion().path().position(t).length().is_finite()) {
+        if let Some(t) = times.find(|&t| !replay.truth().path().position(t).length().is_finite()) {
             return Err(target_has_no_value(setup, t));
         }
         let throughout = |motion: Motion| {
@@ -94,7 +94,7 @@ impl<'a> LayerInput<'a> {
             setup,
             launches,
             shots: Vec::new(),
-            target: throughout(setup.target.motion().starting(replay.start)),
+            target: setup.target.as_ref().map(|target| throughout(target.motion().starting(replay.start))),
             weapon: throughout(Motion::new(State {
                 velocity: weapon.velocity,
                 ..State::at_rest(weapon.position)
@@ -117,7 +117,7 @@ impl<'a> LayerInput<'a> {
                 shots.push(PlayedShot {
                     launch,
                     shot,
-                    series: series_of(shot.role),
+                    series: self.context.series(self.replay, shot.role),
                     path,
                     curve: Curve::played(part, self.context.clock, launch.time - self.replay.start),
                     fired: self.when(launch, 0.0),
@@ -150,12 +150,20 @@ impl<'a> LayerInput<'a> {
         self.launches.len() > 1
     }
 
+    /// The series of what the shooter believes. In an overlay, each run's belief has the colour of its shot.
+    pub fn belief_series(&self) -> Series {
+        match self.shots.first() {
+            Some(played) if self.context.is_overlay() && !self.context.has_both_roles() => played.series,
+            _ => Series::Prediction,
+        }
+    }
+
     /// Whether the target's start is apart from where it goes, and so needs a label of its own.
     pub fn target_travels(&self) -> bool {
         let launch = &self.launches[0];
         let start = launch.true_position(0.0);
         let least = STANDING_SHARE * launch.origin.distance(start);
-        self.target.outline().iter().any(|point| point.distance(start) > least)
+        self.target.iter().flat_map(Curve::outline).any(|point| point.distance(start) > least)
     }
 
     /// The figure's time, `after` seconds from a launch.
@@ -201,7 +209,7 @@ impl<'a> LayerInput<'a> {
             duration: self.replay.span(launch),
             series: Series::Target,
         };
-        shots.chain([target]).collect()
+        shots.chain(self.target.is_some().then_some(target)).collect()
     }
 
     /// What the shooter saw and believed at each launch stands until the next replaces it. The last

@@ -8,7 +8,7 @@ use crate::words::Phrase;
 pub(super) const LAYER: Layer = Layer { name: Some("lead"), is_default: |_| false, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
-    let labelled = input.shots.iter().filter(|played| played.is_labelled);
+    let labelled = input.shots.iter().filter(|played| played.is_labelled && input.target.is_some());
     labelled.enumerate().map(|(tier, played)| dimension(input, played, tier)).collect()
 }
 

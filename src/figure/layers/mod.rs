@@ -53,3 +53,9 @@ pub(super) const LAYERS: &[Layer] = &[
     wind::LAYER,
     closeup::LAYER,
 ];
+
+/// The names of the layers that an animated sweep cannot draw.
+pub(super) fn unanimated() -> Vec<&'static str> {
+    let layers = [planes::LAYER, dots::LAYER, velocity::LAYER, angles::LAYER, lead::LAYER, closeup::LAYER];
+    layers.iter().filter_map(|layer| layer.name).collect()
+}

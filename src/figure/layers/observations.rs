@@ -43,9 +43,9 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
 /// The positions that are drawn for a launch, from the newest.
 pub(super) fn seen(input: &LayerInput<'_>, launch: &Launch) -> Vec<DVec3> {
     let setup = input.setup;
-    let Some(sensor) = setup.sensor else { return Vec::new() };
+    let (Some(sensor), Some(target)) = (setup.sensor, &setup.target) else { return Vec::new() };
     let most = (MOST_IN_A_VOLLEY / input.replay.played().len()).clamp(1, MOST_IN_A_LAUNCH);
-    let mut seen = sensor.observe(&setup.target.subject, setup.world.axes, launch.time);
+    let mut seen = sensor.observe(&target.subject, setup.world.axes, launch.time);
     seen.retain(|observation| !observation.extrapolated);
     // Counting back from the newest keeps that one.
     let thinned = seen.iter().rev().step_by(seen.len().div_ceil(most).max(1));

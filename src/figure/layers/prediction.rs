@@ -16,7 +16,7 @@ const LABEL_SHARE: f64 = 0.6;
 pub(super) const LAYER: Layer = Layer { name: Some(PREDICTION), is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
-    let entry = entries::prediction(input.context.words);
+    let entry = entries::of_beliefs(input, entries::prediction(input.context.words));
     let mut marks = Vec::new();
     for belief in input.beliefs() {
         let launch = belief.launch;
@@ -26,8 +26,8 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
             let curve = input.curve(launch.prediction.clone(), lookahead);
             let timing = Timing::during(belief.from, belief.until);
             let depth = Depth::guide(&timing);
-            let mut mark = Mark::line(curve, Pen::Prediction, Series::Prediction, depth);
-            if belief.is_last() {
+            let mut mark = Mark::line(curve, Pen::Prediction, input.belief_series(), depth);
+            if belief.is_last() && !input.context.is_overlay() {
                 let wording = Wording::plain(input.context.words.say(Phrase::PredictedLabel));
                 let label =
                     Label::new(wording, Series::Prediction, Place::Along(LABEL_SHARE), Priority::Detail);
@@ -40,7 +40,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
 }
 
 /// Whether the prediction both moves and leaves the truth, by enough to be seen.
-pub(super) fn is_worth_drawing(launch: &Launch, lookahead: f64) -> bool {
+pub(crate) fn is_worth_drawing(launch: &Launch, lookahead: f64) -> bool {
     let times = || (0..=PROBES).map(|step| lookahead * f64::from(step) / f64::from(PROBES));
     let start = launch.predicted_position(0.0);
     times().any(|t| is_visible(launch, launch.predicted_position(t).distance(start)))

@@ -8,10 +8,11 @@ use crate::figure::marks::{Depth, Fill, Mark, Series, Shape, Timed};
 pub(super) const LAYER: Layer = Layer { name: Some(RADIUS), is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
+    let Some(target) = &input.target else { return Vec::new() };
     // The default radius changes with the distance at each launch.
     let changes = input.launches.iter().map(|launch| Timed::new(input.when(launch, 0.0), launch.radius));
     let disc = Shape::Disc {
-        along: input.target.clone(),
+        along: target.clone(),
         radius: input.launches[0].radius,
         changes: changes.collect(),
         fill: Fill::HitZone,

@@ -2,13 +2,15 @@
 
 use super::input::LayerInput;
 use super::layer::Layer;
+use crate::figure::marks::Timed;
 use crate::figure::marks::{Depth, Mark, Series, Shape};
 
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let world = &input.setup.world;
-    let ground = world.ground.map(|height| Shape::Ground { height });
-    let shapes = ground.into_iter().chain(world.obstacles.iter().copied().map(Shape::Block));
+    let ground = world.ground.map(|height| Shape::Ground(vec![Timed::new(0.0, height)]));
+    let blocks = world.obstacles.iter().map(|&block| Shape::Block(vec![Timed::new(0.0, block)]));
+    let shapes = ground.into_iter().chain(blocks);
     shapes.map(|shape| Mark::new(shape, Series::Scenery, Depth::Scenery)).collect()
 }

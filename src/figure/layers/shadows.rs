@@ -17,7 +17,10 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         Mark::line(curve.on_floor(), Pen::GroundTrack, series, Depth::Guides)
             .timed(Timing::since(input.context.clock.delay))
     };
-    let mut marks = vec![ground_track(&input.target, Series::Target), shadow(&input.target, Series::Target)];
+    let mut marks = Vec::new();
+    if let Some(target) = &input.target {
+        marks.extend([ground_track(target, Series::Target), shadow(target, Series::Target)]);
+    }
     for played in &input.shots {
         let until = if played.is_featured { f64::INFINITY } else { played.spent };
         marks.push(shadow(&played.curve, played.series).timed(Timing::during(played.fired, until)));

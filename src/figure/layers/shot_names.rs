@@ -7,22 +7,26 @@ use crate::figure::marks::{
     Glyph, Label, LegendEntry, Mark, Place, Priority, Swatch, Timing, Viewpoint, Wording,
 };
 use crate::figure::summary::{self, Angles};
+use crate::simulate::Outcome;
 use crate::solver::Role;
+use crate::words::Phrase;
 
 /// Its marks draw nothing. With the labels hidden, they are what puts the names in the legend.
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let mut marks = Vec::new();
-    for role in [Role::Optimal, Role::Lob] {
+    for role in [Role::Optimal, Role::Given, Role::Lob] {
         let mut shots = input.shots.iter().filter(|played| played.shot.role == role);
         let Some(first) = shots.next() else { continue };
-        marks.push(name(input, first));
+        marks.push(if input.context.is_overlay() { run_name(input, first) } else { name(input, first) });
         if input.is_volley() {
             marks.push(count(input, shots.next_back().unwrap_or(first)));
         }
     }
-    marks.extend(input.labelled_others().map(|played| name(input, played)));
+    if !input.context.is_overlay() {
+        marks.extend(input.labelled_others().map(|played| name(input, played)));
+    }
     // A name needs a path to stand on.
     if !input.context.options.shows(LABELS, !input.context.hides(TRAILS)) {
         marks.iter_mut().for_each(|mark| mark.label = None);
@@ -52,6 +56,31 @@ fn name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
     let label = Label::new(phrasing, played.series, Place::Summit, Priority::Name).timed(timing.clone());
     let entry = LegendEntry::worded(Swatch::Glyph(Glyph::Shot, played.series), in_legend).timed(timing);
     Mark::invisible(played.curve.clone()).labelled(label).explained(entry.essential())
+}
+
+/// In an overlay the name is the run's, with what there is to compare: the range, the miss or else the aim.
+fn run_name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
+    let LayerInput { context, setup, .. } = *input;
+    let words = context.words;
+    let shot = played.shot;
+    let name = context.brief_name(input.replay).unwrap_or_default();
+    let detail = match shot.outcome {
+        _ if input.is_volley() => String::new(),
+        Outcome::Landed => summary::range(words, setup, played.launch, shot),
+        Outcome::Miss => {
+            words.fill(Phrase::MissLabel, &[("length", &context.length(shot.approach.distance))])
+        }
+        Outcome::Blocked => words.say(Phrase::BlockedLabel),
+        Outcome::Hit if shot.role == Role::Given => words.say(Phrase::HitLabel),
+        Outcome::Hit if input.viewpoint.is_top() => summary::aim(words, setup, shot, Angles::Yaw),
+        Outcome::Hit => summary::aim(words, setup, shot, Angles::Rough),
+    };
+    let full = Wording::new(&name, &detail);
+    let timing = Timing::since(played.fired);
+    let label =
+        Label::new(full.clone().or(Wording::bold(&name)), played.series, Place::Summit, Priority::Name);
+    let entry = LegendEntry::worded(Swatch::Line(played.series), full).timed(timing.clone());
+    Mark::invisible(played.curve.clone()).labelled(label.timed(timing)).explained(entry.essential())
 }
 
 fn count(input: &LayerInput<'_>, last: &PlayedShot<'_>) -> Mark {

@@ -10,10 +10,11 @@ use crate::words::Phrase;
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
+    let Some(target) = &input.target else { return Vec::new() };
     let words = input.context.words;
-    let marker = Shape::Marker { along: input.target.clone(), glyph: Glyph::Target, name: Some("target") };
+    let marker = Shape::Marker { along: target.clone(), glyph: Glyph::Target, name: Some("target") };
     // In a still, this says which end of the target's path is the start.
-    let start = Shape::Start { of: input.target.clone(), glyph: Glyph::Dot };
+    let start = Shape::Start { of: target.clone(), glyph: Glyph::Dot };
     let name = Wording::bold(words.say(Phrase::Target));
     let mut phrasing = name.clone().into();
     if input.target_travels() {

@@ -16,7 +16,8 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let trail = |curve: &Curve, series, pen| {
         Mark::new(Shape::Trail { curve: curve.clone(), pen }, series, Depth::Trails)
     };
-    let mut marks = vec![trail(&input.target, Series::Target, Pen::Bold)];
+    let mut marks =
+        Vec::from_iter(input.target.iter().map(|target| trail(target, Series::Target, Pen::Bold)));
     let spent_strength = (SPENT_TRAILS / input.launches.len() as f64).clamp(FAINTEST, STRONGEST);
     for played in &input.shots {
         let timing = if played.is_featured {
@@ -29,10 +30,15 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     }
 
     // Faint lines show where the target and the first launch are bound, unless that is a search's answer.
-    marks.push(Mark::line(input.target.clone(), Pen::Route, Series::Target, Depth::Guides));
+    marks.extend(
+        input.target.clone().map(|target| Mark::line(target, Pen::Route, Series::Target, Depth::Guides)),
+    );
     if input.context.clock.delay == 0.0 {
         for played in input.shots.iter().filter(|played| played.fired == 0.0) {
-            marks.push(Mark::line(input.intended_curve(played), Pen::Route, played.series, Depth::Guides));
+            let route = Mark::line(input.intended_curve(played), Pen::Route, played.series, Depth::Guides);
+            // It would fill the gaps of a dashed trail.
+            let until = if input.context.is_overlay() { played.spent } else { f64::INFINITY };
+            marks.push(route.timed(Timing::during(0.0, until)));
         }
     }
     marks

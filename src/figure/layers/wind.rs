@@ -4,13 +4,15 @@ use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::LABELS;
 use crate::figure::marks::{Curve, Label, Mark, Place, Priority, Series, Wording};
+use crate::figure::replay::Replay;
 use crate::words::Phrase;
 
 pub(super) const LAYER: Layer = Layer { name: Some(LABELS), is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let flight = &input.setup.weapon.flight;
-    if !flight.feels_air() {
+    let is_shared = |other: &Replay<'_>| other.setup().weapon.flight.wind == flight.wind;
+    if !flight.feels_air() || (input.context.is_overlay() && !input.context.replays.iter().all(is_shared)) {
         return Vec::new();
     }
     let text = input.context.words.say(Phrase::WindLabel);

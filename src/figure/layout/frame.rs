@@ -206,7 +206,7 @@ impl Contents {
             | Shape::Wavefront(_)
             | Shape::Closeup(_) => {}
             // Scenery is judged once the action is known.
-            Shape::Ground { .. } | Shape::Block(_) => {}
+            Shape::Ground(_) | Shape::Block(_) => {}
         }
     }
 
@@ -243,10 +243,10 @@ fn nearby_scenery(space: &WorldSpace, panel: &WorldPanel, action: Block) -> Vec<
         near.min = axes.level(near.min) + axes.up() * ground;
     }
     for mark in &panel.marks {
-        if let Shape::Block(block) = &mark.shape
-            && let Some(part) = block.within(&near)
-        {
-            points.extend(part.corners());
+        if let Shape::Block(places) = &mark.shape {
+            points.extend(
+                places.iter().filter_map(|place| place.value.within(&near)).flat_map(|part| part.corners()),
+            );
         }
     }
     points

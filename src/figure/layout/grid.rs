@@ -47,12 +47,12 @@ pub(super) fn choose_grids(
         grids
     };
     let gap = style.panels.gap.width;
-    let most_columns = page.variants.min(((width + gap) / (style.panels.narrowest + gap)) as usize);
+    let most_columns = page.most_panels.min(((width + gap) / (style.panels.narrowest + gap)) as usize);
     let merit =
-        |grids: &[PanelGrid]| (have_room(grids, views), merit(style, grids, views, page.variants, width));
+        |grids: &[PanelGrid]| (have_room(grids, views), merit(style, grids, views, page.most_panels, width));
     let mut best = with_columns(1);
     for columns in 2..=most_columns {
-        if page.variants.is_multiple_of(columns) || page.variants >= LEAST_WITH_A_SHORT_ROW {
+        if page.most_panels.is_multiple_of(columns) || page.most_panels >= LEAST_WITH_A_SHORT_ROW {
             let candidate = with_columns(columns);
             if merit(&candidate) > merit(&best) {
                 best = candidate;

@@ -173,7 +173,7 @@ impl Attempt {
 }
 
 fn background(style: &Style, size: Size) -> Option<Node> {
-    if style.palette[Ink::Background] == Color::NONE {
+    if style.palette.color(Ink::Background) == Color::NONE {
         return None;
     }
     Some(Node::new(Shape::Rect(size.to_rect(), style.page.corner_radius)).fill(Ink::Background))

@@ -93,6 +93,11 @@ impl Curve {
 }
 
 impl PathPart {
+    /// The point after a share of its time.
+    pub fn at(&self, share: f64) -> DVec3 {
+        self.motion.path().position(share * self.duration)
+    }
+
     /// Enough of its points to frame it by.
     pub fn outline(&self) -> Vec<DVec3> {
         self.sampler.outline(self.motion.path(), 0.0, self.duration)

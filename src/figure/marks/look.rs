@@ -1,6 +1,7 @@
 //! The names by which marks ask for a look. The style says what each one is in pixels and colours.
 
 use super::timing::Timing;
+use crate::color::Color;
 
 /// What a mark stands for, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +14,8 @@ pub(crate) enum Series {
     Prediction,
     /// The variant with this index, where variants share a plot.
     Variant(usize),
+    /// The shots of one run, where the role's own look would not tell it from other runs.
+    Run(RunLook),
     /// A miss among many launches, whatever its role.
     Miss,
     /// A quantity that is being explained.
@@ -23,6 +26,22 @@ pub(crate) enum Series {
     Muted,
     /// The ground, obstacles, axes and shading.
     Scenery,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct RunLook {
+    pub tint: Tint,
+    pub is_lob: bool,
+    /// The index of its dashes, for readers who cannot tell the colours apart. With 0 its line is solid.
+    pub pattern: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tint {
+    OfRole,
+    /// The one with this index, of those that the style has for runs.
+    Cycled(usize),
+    Chosen(Color),
 }
 
 /// The order of drawing, from the back. What moves is kept together, since an SVG holds each run of it twice.

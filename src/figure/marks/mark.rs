@@ -87,6 +87,13 @@ impl Mark {
         Self { legend: Some(entry), ..self }
     }
 
+    /// Whether another has the same shape in the same place, and says the same.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let [own, others] =
+            [self, other].map(|mark| mark.label.as_ref().map(|label| label.phrasing.fullest()));
+        self.shape.is_like(&other.shape) && own == others
+    }
+
     /// Leaves it out of the framing, for what lies on a path that is framed already.
     pub fn unframed(self) -> Self {
         Self { framing: Framing::None, ..self }

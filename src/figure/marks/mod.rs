@@ -16,7 +16,7 @@ mod wording;
 pub(super) use curve::{Curve, PathPart, Source};
 pub(super) use label::{Label, Place, Priority};
 pub(super) use legend::{LegendEntry, Swatch};
-pub(super) use look::{Depth, Fill, Font, Glyph, Pen, Series};
+pub(super) use look::{Depth, Fill, Font, Glyph, Pen, RunLook, Series, Tint};
 pub(super) use mark::{Framing, Mark, legend_of};
 pub(super) use page::{Notch, Page, Section, TimeBar};
 pub(super) use plots::{Axis, Chart, NarratedPanel, Plots, Ticks, Viewpoint, WorldPanel, WorldSpace};

@@ -16,7 +16,8 @@ pub(crate) struct Page {
     pub subheading: Option<String>,
     /// One for each view, from the top. There is at least one.
     pub sections: Vec<Section>,
-    pub variants: usize,
+    /// The number of panels in the section that has most.
+    pub most_panels: usize,
     /// Every entry. The layout leaves out those whose marks are labelled.
     pub legend: Vec<LegendEntry>,
     pub time_bar: Option<TimeBar>,

@@ -96,6 +96,8 @@ pub(crate) struct Axis {
     /// Follows the last number along the bottom.
     pub unit: String,
     pub ticks: Ticks,
+    /// If there are any, they are written at 0, 1, 2 and so on, in place of numbers.
+    pub names: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -138,11 +140,13 @@ impl Viewpoint {
 }
 
 impl WorldPanel {
-    /// The height of its ground, if it has one.
+    /// The least height of its ground, if it has one.
     pub fn ground(&self) -> Option<f64> {
-        self.marks
+        let grounds = self
+            .marks
             .iter()
-            .find_map(|mark| if let Shape::Ground { height } = mark.shape { Some(height) } else { None })
+            .filter_map(|mark| if let Shape::Ground(heights) = &mark.shape { Some(heights) } else { None });
+        grounds.flatten().map(|height| height.value).reduce(f64::min)
     }
 }
 
@@ -164,7 +168,7 @@ impl Chart {
 
 impl Axis {
     pub fn new(start: f64, end: f64) -> Self {
-        Self { start, end, unit: String::new(), ticks: Ticks::Fitted }
+        Self { start, end, unit: String::new(), ticks: Ticks::Fitted, names: Vec::new() }
     }
 
     /// From the least to the greatest of `values`, with a share of that to spare at each end.

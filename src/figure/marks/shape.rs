@@ -7,6 +7,7 @@ use super::look::{Fill, Glyph, Pen};
 use super::timing::Timed;
 use crate::figure::warning::Warning;
 use crate::geometry::Block;
+use std::mem::discriminant;
 
 /// In a chart, a point's x and y are the values on its axes.
 pub(crate) enum Shape {
@@ -68,11 +69,12 @@ pub(crate) enum Shape {
         curve: Curve,
         pen: Pen,
     },
-    /// A line that changes steadily from each of these to the next. Each is drawn as `pieces` cubic curves.
+    /// A line that changes steadily from each of these to the next.
     Morph {
         frames: Vec<Timed<PathPart>>,
-        pieces: usize,
         pen: Pen,
+        /// Whether it is dropped onto the 3D view's floor.
+        is_on_floor: bool,
     },
     /// An upright line across a chart, which moves steadily from each of these values of x to the next.
     Cursor(Vec<Timed<f64>>),
@@ -132,13 +134,50 @@ pub(crate) enum Shape {
     Wavefront(Wavefront),
 
     // Scenery, which is framed only as far as it is near the other marks.
-    Ground {
-        height: f64,
-    },
-    Block(Block),
+    /// Its height, which changes steadily from each of these to the next. There is at least one.
+    Ground(Vec<Timed<f64>>),
+    /// Likewise.
+    Block(Vec<Timed<Block>>),
 
     /// Has the panel's other marks drawn again, larger.
     Closeup(Closeup),
+}
+
+impl Shape {
+    /// Whether another is the same, if it is of a kind that several runs can have in common.
+    pub fn is_like(&self, other: &Self) -> bool {
+        discriminant(self) == discriminant(other)
+            && self.defining_points().is_some_and(|own| other.defining_points() == Some(own))
+    }
+
+    fn defining_points(&self) -> Option<Vec<DVec3>> {
+        let of_curve = |curve: &Curve, more: f64| [curve.outline(), &[DVec3::splat(more)]].concat();
+        Some(match self {
+            Self::Invisible(curve)
+            | Self::Marker { along: curve, .. }
+            | Self::Start { of: curve, .. }
+            | Self::Shadow { of: curve, .. }
+            | Self::Trail { curve, .. } => curve.outline().to_vec(),
+            Self::Lines { curves, .. } => {
+                curves.iter().flat_map(|curve| of_curve(curve, f64::from(curve.is_on_floor))).collect()
+            }
+            Self::Disc { along, radius, .. } => of_curve(along, *radius),
+            Self::Pointer { along, directions } => along
+                .outline()
+                .iter()
+                .copied()
+                .chain(directions.iter().map(|direction| direction.value))
+                .collect(),
+            Self::Glyph { at, .. } | Self::Ghost { at, .. } => vec![*at],
+            Self::Samples(points) | Self::Dots(points) => points.clone(),
+            Self::Envelope(envelope) => [&envelope.landmarks[..], &[envelope.centre]].concat(),
+            Self::Ground(heights) => heights.iter().map(|height| DVec3::splat(height.value)).collect(),
+            Self::Block(places) => {
+                places.iter().flat_map(|place| [place.value.min, place.value.max]).collect()
+            }
+            _ => return None,
+        })
+    }
 }
 
 /// Where a shot comes closest to the target. The layout shows it only if that is too small to be seen.

@@ -2,6 +2,7 @@
 
 use crate::color::{Color, Theme};
 use crate::figure::marks::Series;
+use crate::figure::marks::{RunLook, Tint};
 use crate::figure::warning::Warning;
 use crate::scenario::FigureOptions;
 use crate::scene::{Ink, Palette, Scene};
@@ -9,6 +10,9 @@ use crate::scene::{Ink, Palette, Scene};
 /// The inks of variants that share a plot. Those that look like a shot come last, and none looks like the target.
 const VARIANT_INKS: [Ink; 7] =
     [Ink::Amber, Ink::Violet, Ink::Teal, Ink::Pink, Ink::Text, Ink::Blue, Ink::Red];
+/// The inks of overlaid runs that have one shot each. None looks like the lob or the target.
+const RUN_INKS: [Ink; 7] =
+    [Ink::Optimal, Ink::Violet, Ink::Teal, Ink::Amber, Ink::Pink, Ink::Muted, Ink::Text];
 /// On a background of the author's own, the grid is this share of the way from it to the text's colour.
 const GRID_CONTRAST: f64 = 0.08;
 /// Below this ratio of contrast a line is lost. Gold on white has 1.4, and orange has 2.
@@ -38,6 +42,12 @@ pub(super) fn ink(series: Series) -> Ink {
         Series::Target => Ink::Target,
         Series::Prediction => Ink::Prediction,
         Series::Variant(index) => VARIANT_INKS[index % VARIANT_INKS.len()],
+        Series::Run(RunLook { tint, is_lob, .. }) => match tint {
+            Tint::OfRole if is_lob => Ink::Lob,
+            Tint::OfRole => Ink::Optimal,
+            Tint::Cycled(index) => RUN_INKS[index % RUN_INKS.len()],
+            Tint::Chosen(color) => Ink::Chosen(color),
+        },
         Series::Foreground => Ink::Text,
         Series::Muted => Ink::Muted,
         Series::Scenery => Ink::Axis,
@@ -63,10 +73,12 @@ pub(crate) fn unseen_colors(scene: &Scene) -> Vec<Warning> {
     let mut warnings = Vec::new();
     for palette in std::iter::once(&scene.palette).chain(&scene.dark_palette) {
         // A background that lets the page through is taken to lie on the theme's own.
-        let page = if palette[Ink::Text].is_dark() { light(Ink::Background) } else { dark(Ink::Background) };
-        let background = palette[Ink::Background].over(page);
-        for (ink, what) in AT_RISK {
-            let color = palette[ink];
+        let page =
+            if palette.color(Ink::Text).is_dark() { light(Ink::Background) } else { dark(Ink::Background) };
+        let background = palette.color(Ink::Background).over(page);
+        let chosen = scene.chosen_inks().into_iter().map(|ink| (ink, "a variant"));
+        for (ink, what) in AT_RISK.into_iter().chain(chosen) {
+            let color = palette.color(ink);
             // Whoever writes "none" means it.
             let is_lost = color.alpha > 0 && color.over(background).contrast(background) < LEAST_CONTRAST;
             if is_lost && scene.descendants().any(|node| node.uses(ink)) {
@@ -91,6 +103,7 @@ fn light(ink: Ink) -> Color {
         Ink::Violet => 0x8250df,
         Ink::Teal => 0x0b7f8c,
         Ink::Pink => 0xbf3989,
+        Ink::Chosen(color) => return color,
     })
 }
 
@@ -108,17 +121,18 @@ fn dark(ink: Ink) -> Color {
         Ink::Violet => 0xbc8cff,
         Ink::Teal => 0x39c5cf,
         Ink::Pink => 0xf778ba,
+        Ink::Chosen(color) => return color,
     })
 }
 
 fn customised(mut palette: Palette, options: &FigureOptions) -> Palette {
     if let Some(background) = options.background {
-        palette[Ink::Background] = background;
+        palette.set(Ink::Background, background);
         if background.is_opaque() {
-            palette[Ink::Grid] = background.mix(palette[Ink::Text], GRID_CONTRAST);
+            palette.set(Ink::Grid, background.mix(palette.color(Ink::Text), GRID_CONTRAST));
         }
     }
-    let mut choose = |ink: Ink, color: Option<Color>| palette[ink] = color.unwrap_or(palette[ink]);
+    let mut choose = |ink: Ink, color: Option<Color>| palette.set(ink, color.unwrap_or(palette.color(ink)));
     choose(Ink::Optimal, options.colors.optimal);
     choose(Ink::Lob, options.colors.lob);
     choose(Ink::Target, options.colors.target);
@@ -130,9 +144,13 @@ fn customised(mut palette: Palette, options: &FigureOptions) -> Palette {
 /// not in dark, the later one's blue is moved imperceptibly.
 fn distinguished(mut light: Palette, dark: &Palette) -> Palette {
     for (index, &ink) in Ink::ALL.iter().enumerate() {
-        let step = if light[ink].blue <= u8::MAX / 2 { 1 } else { -1 };
-        while Ink::ALL[..index].iter().any(|&other| light[other] == light[ink] && dark[other] != dark[ink]) {
-            light[ink].blue = light[ink].blue.wrapping_add_signed(step);
+        let step = if light.color(ink).blue <= u8::MAX / 2 { 1 } else { -1 };
+        while Ink::ALL[..index]
+            .iter()
+            .any(|&other| light.color(other) == light.color(ink) && dark.color(other) != dark.color(ink))
+        {
+            let color = light.color(ink);
+            light.set(ink, Color { blue: color.blue.wrapping_add_signed(step), ..color });
         }
     }
     light

@@ -8,6 +8,7 @@ use super::colors::ink;
 use super::pens::{self, DASHES, PenStyle};
 use super::sizes::MARKS;
 use crate::figure::marks::{Glyph, Series, Swatch};
+use crate::figure::marks::{Pen, RunLook};
 use crate::scene::{Ink, Node, Shape};
 
 const SHOT_RADIUS: f64 = 5.0;
@@ -99,7 +100,7 @@ pub(super) fn swatch(swatch: Swatch, left: Point, zoom: f64) -> Option<Node> {
         || Node::lines([(left + (zoom * SWATCH_LINE.start, 0.0), left + (zoom * SWATCH_LINE.end, 0.0))]);
     let symbol = match swatch {
         Swatch::None => return None,
-        Swatch::Line(series) => return Some(PenStyle::solid(2.5).draw(line(), ink(series))),
+        Swatch::Line(series) => return Some(pens::pen(Pen::Bold).of(series).draw(line(), ink(series))),
         Swatch::Dashes(series) => return Some(PenStyle::dashed(1.5, DASHES).draw(line(), ink(series))),
         Swatch::Glyph(Glyph::Target, series) => bullseye(SWATCH_RADIUS, ink(series)),
         Swatch::Glyph(Glyph::AimPoint, series) => dashed_ring(SWATCH_RADIUS, ink(series)),
@@ -175,7 +176,7 @@ fn shot(series: Series, radius: f64) -> Node {
         Node::polygon(corners.map(|(x, y)| Point::new(x * size, y * size)))
     };
     let node = match series {
-        Series::Lob => scaled(DIAMOND, radius + 1.0),
+        Series::Lob | Series::Run(RunLook { is_lob: true, .. }) => scaled(DIAMOND, radius + 1.0),
         Series::Other => scaled(SQUARE, radius - 1.0),
         _ => Node::circle(radius),
     };

@@ -1,5 +1,6 @@
 //! The looks of lines and of shading.
 
+use crate::figure::marks::Series;
 use crate::figure::marks::{Fill, Pen};
 use crate::scene::{Ink, Node, Stroke};
 
@@ -8,6 +9,8 @@ pub(super) const DASHES: [f64; 2] = [5.0, 6.0];
 const SHORT_DASHES: [f64; 2] = [3.0, 4.5];
 const SPECKS: [f64; 2] = [2.0, 4.0];
 const DOTS: [f64; 2] = [0.1, 6.0];
+/// Those of overlaid runs. Their gaps stay open in the heavier lines of the narrow lettering.
+const PATTERNS: [Option<[f64; 2]>; 4] = [None, Some([7.0, 7.0]), Some([0.1, 6.5]), Some([15.0, 8.0])];
 
 #[derive(Clone, Copy)]
 pub(crate) struct PenStyle {
@@ -62,6 +65,12 @@ impl PenStyle {
 
     const fn faint(self) -> Self {
         Self { blocks_labels: false, ..self }
+    }
+
+    /// With the dashes of a series, if that has its own.
+    pub fn of(self, series: Series) -> Self {
+        let Series::Run(look) = series else { return self };
+        Self { dashes: PATTERNS[look.pattern % PATTERNS.len()].or(self.dashes), ..self }
     }
 
     /// A node's outline, drawn with this pen.

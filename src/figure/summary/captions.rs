@@ -47,9 +47,9 @@ pub(crate) fn caption(context: Context<'_>, replay: &Replay<'_>, topics: Topics)
             parts.push(Part { full: entry.wording.joined(), brief });
         }
     }
+    let run_name = context.name(replay);
     let worded = |texts: Vec<&str>| {
-        let mut texts =
-            replay.setup().variant.as_deref().into_iter().chain(texts).filter(|text| !text.is_empty());
+        let mut texts = run_name.as_deref().into_iter().chain(texts).filter(|text| !text.is_empty());
         let name = texts.next()?;
         Some(Wording::new(name, texts.collect::<Vec<_>>().join(SEPARATOR)))
     };
@@ -57,6 +57,16 @@ pub(crate) fn caption(context: Context<'_>, replay: &Replay<'_>, topics: Topics)
     parts.dedup_by(|a, b| a.brief == b.brief);
     let brief = worded(parts.iter().map(|part| part.brief.as_str()).collect())?;
     Some(full.wide_only().or(brief))
+}
+
+/// Which launch is played, above a panel that has several of these runs in it.
+pub(crate) fn shared_launch(words: &Words, replays: &[Replay<'_>]) -> Option<String> {
+    let first = replays.iter().find(|replay| !replay.plays_all())?;
+    let index = first.played()[0].index;
+    if replays.iter().any(|replay| !replay.plays_all() && replay.played()[0].index != index) {
+        return Some(words.say(Phrase::WorstOfEach));
+    }
+    Some(words.fill(Phrase::NumberedLaunch, &[("number", &(index + 1).to_string())]))
 }
 
 fn launch(Context { words, options, .. }: Context<'_>, replay: &Replay<'_>) -> Part {

@@ -6,6 +6,7 @@ use crate::figure::replay::Replay;
 use crate::motion::Axes;
 use crate::report::reason_text;
 use crate::scenario::Setup;
+use crate::simulate::Launch;
 use crate::simulate::{FiredShot, NoShot, Outcome};
 use crate::solver::Role;
 use crate::words::{Phrase, SEPARATOR, Words};
@@ -65,10 +66,11 @@ pub(crate) fn hit_count_entry(context: Context<'_>, replay: &Replay<'_>, role: R
 }
 
 /// The figure in words, for readers who cannot see it.
-pub(crate) fn description(Context { words, replays, .. }: Context<'_>) -> String {
+pub(crate) fn description(context: Context<'_>) -> String {
+    let Context { words, replays, .. } = context;
     let mut sentences = Vec::new();
     for replay in replays {
-        if let Some(name) = &replay.setup().variant {
+        if let Some(name) = &context.name(replay) {
             sentences.push(words.fill(Phrase::VariantSentence, &[("name", name)]));
         }
         for verdict in verdicts(words, replay) {
@@ -88,7 +90,10 @@ pub(crate) fn hit_count(words: &Words, replay: &Replay<'_>, role: Role) -> Strin
 
 /// How a shot was led, where wrong lead is most of why it missed.
 pub(crate) fn wrong_lead(shot: &FiredShot) -> Option<Lead> {
-    if shot.outcome == Outcome::Miss && shot.lead_error.abs() > LEAD_SHARE * shot.aim_error {
+    if shot.outcome == Outcome::Miss
+        && shot.role != Role::Given
+        && shot.lead_error.abs() > LEAD_SHARE * shot.aim_error
+    {
         Some(if shot.lead_error > 0.0 { Lead::TooFar } else { Lead::TooLittle })
     } else {
         None
@@ -107,6 +112,7 @@ pub(crate) fn role_name(role: Role) -> Phrase {
         Role::Optimal => Phrase::Optimal,
         Role::Lob => Phrase::Lob,
         Role::Other => Phrase::Other,
+        Role::Given => Phrase::Given,
     }
 }
 
@@ -169,7 +175,8 @@ fn role_verdict(words: &Words, replay: &Replay<'_>, role: Role) -> String {
 fn single_verdict(words: &Words, replay: &Replay<'_>, role: Role) -> String {
     let setup = replay.setup();
     if let Some(shot) = replay.played()[0].shot(role) {
-        return [aim(words, setup, shot, Angles::Both), outcome(words, setup, shot)].join(SEPARATOR);
+        return [aim(words, setup, shot, Angles::Both), outcome(words, setup, &replay.played()[0], shot)]
+            .join(SEPARATOR);
     }
     let missing = replay.missing().filter(|missing| missing.role == role);
     missing
@@ -201,9 +208,18 @@ pub(crate) fn aim(words: &Words, setup: &Setup, shot: &FiredShot, angles: Angles
     words.fill(Phrase::AnglesAtSpeed, &[("angles", &angles), ("speed", &speed), ("unit", &setup.world.unit)])
 }
 
-pub(crate) fn outcome(words: &Words, setup: &Setup, shot: &FiredShot) -> String {
+/// The level distance from a shot's launch to its aim point, with its unit.
+pub(crate) fn range(words: &Words, setup: &Setup, launch: &Launch, shot: &FiredShot) -> String {
+    words.length(launch.range(shot), &setup.world.unit)
+}
+
+pub(crate) fn outcome(words: &Words, setup: &Setup, launch: &Launch, shot: &FiredShot) -> String {
     let at = |phrase, time: f64| words.fill(phrase, &[("time", &words.seconds(time))]);
     match shot.outcome {
+        Outcome::Landed => words.fill(
+            if shot.is_still_flying() { Phrase::StillFlying } else { Phrase::LandsAt },
+            &[("length", &range(words, setup, launch, shot)), ("time", &words.seconds(shot.end()))],
+        ),
         Outcome::Hit => at(Phrase::HitsAt, shot.approach.time),
         Outcome::Blocked if shot.ends_in_the_ground() => at(Phrase::StoppedByGround, shot.end()),
         Outcome::Blocked => at(Phrase::BlockedAt, shot.end()),

@@ -8,8 +8,10 @@ use crate::text::rounded;
 use crate::words::{Phrase, SEPARATOR, Words};
 
 pub(crate) fn default_title(context: Context<'_>) -> String {
-    let motion = context.replays[0].setup().target.motion().path();
-    let is_still = motion.as_parabola().is_some_and(|state| state == state.truncated(0));
+    let Some(target) = &context.replays[0].setup().target else {
+        return context.words.say(Phrase::UntargetedTitle);
+    };
+    let is_still = target.motion().path().as_parabola().is_some_and(|state| state == state.truncated(0));
     context.words.say(if is_still { Phrase::StationaryTitle } else { Phrase::MovingTitle })
 }
 
@@ -19,6 +21,13 @@ pub(crate) fn parameters(context: Context<'_>) -> String {
     for replay in &context.replays[1..] {
         let own = of_setup(context.words, replay.setup());
         shared.retain(|parameter| own.contains(parameter));
+    }
+    // An overlay's labels give only the values.
+    if let [key] = context.keys
+        && key.is_to_scale
+        && context.is_overlay()
+    {
+        shared.push(key.extent(context.words));
     }
     // Among other world views it has a heading, and alone it could be taken for the side view.
     if context.options.shows_no_height() {
@@ -34,6 +43,9 @@ fn of_setup(words: &Words, setup: &Setup) -> Vec<String> {
         Fixed::Speed(speed) => list.add(Phrase::Speed, "speed", speed),
         Fixed::Pitch(pitch) => list.add(Phrase::Pitch, "pitch", pitch.to_degrees()),
         Fixed::FlightTime(time) => list.add(Phrase::FlightTime, "time", time),
+    }
+    if let Method::Given(direction) = setup.solver.method {
+        list.add(Phrase::Pitch, "pitch", setup.world.axes.pitch(direction));
     }
     list.add_flight(&setup.weapon.flight);
     list.add_speed(Phrase::WeaponSpeed, setup.weapon.velocity.length());
@@ -53,7 +65,7 @@ fn of_setup(words: &Words, setup: &Setup) -> Vec<String> {
         }
     }
     match setup.solver.method {
-        Method::Exact => {}
+        Method::Exact | Method::Given(_) => {}
         Method::Stepping { step } => list.add(Phrase::SteppingBy, "time", step),
         Method::Iterate { iterations } => {
             list.items.push(words.counted(iterations, Phrase::OneIteration, Phrase::Iterations));

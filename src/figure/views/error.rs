@@ -10,6 +10,8 @@ use crate::figure::marks::{
 };
 use crate::figure::replay::Replay;
 use crate::figure::summary::hit_count;
+use crate::scenario::ERROR_VIEW;
+use crate::solver::Role;
 use crate::statistics::percentile;
 use crate::words::Phrase;
 
@@ -25,7 +27,7 @@ const MOST_BANDS: usize = 3;
 const RADIUS_LABEL_SHARE: f64 = 0.85;
 const FLIGHT_LABEL_SHARE: f64 = 0.05;
 
-pub(super) const VIEW: ViewKind = ViewKind { name: "error", plays: Plays::Nothing, describe };
+pub(super) const VIEW: ViewKind = ViewKind { name: ERROR_VIEW, plays: Plays::Nothing, describe };
 
 /// The errors of all of a variant's launches, at one time ahead.
 struct Errors {
@@ -124,8 +126,11 @@ fn typical_flight(context: Context<'_>, y: &Axis, time: f64) -> Mark {
 fn variant_lines(context: Context<'_>, index: usize, errors: &[Errors]) -> Vec<Mark> {
     let replay = &context.replays[index];
     let setup = replay.setup();
-    let series = Series::Variant(index);
-    let name = setup.variant.as_ref().unwrap_or(&setup.predictor.name);
+    let series = match setup.color {
+        Some(_) => context.series_among(setup, Role::Optimal, None),
+        None => Series::Variant(index),
+    };
+    let name = &context.name(replay).unwrap_or_else(|| setup.predictor.name.clone());
     let median = Curve::through(errors.iter().map(|errors| Chart::point(errors.ahead, errors.median)));
     let high = Curve::through(errors.iter().map(|errors| Chart::point(errors.ahead, errors.high)));
     let hits = replay.hits(setup.solver.roles[0]).to_string();

@@ -2,12 +2,15 @@
 
 mod error;
 mod graph;
+mod overlay;
 mod search;
 mod timeline;
 mod view;
 mod world;
 
 use crate::scenario::FigureOptions;
+use crate::scenario::SWEEP_VIEW;
+use crate::spec::LayoutName;
 pub(super) use view::{Plays, View, ViewKind};
 
 /// Every view.
@@ -22,4 +25,9 @@ pub(super) fn chosen(options: &FigureOptions) -> impl Iterator<Item = &'static V
 /// Whether any of those runs on the scenario's own time.
 pub(super) fn keep_time(options: &FigureOptions) -> bool {
     chosen(options).any(|kind| kind.plays.keeps_time())
+}
+
+/// Whether any of those draws each run by itself, and not a sweep as a whole.
+pub(super) fn show_each_run(options: &FigureOptions) -> bool {
+    options.layout != LayoutName::Animate && options.views != [SWEEP_VIEW]
 }

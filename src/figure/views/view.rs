@@ -42,6 +42,8 @@ pub(crate) struct View {
     /// Says what it shows. It is left out for the only view that shows shots, which needs no telling apart.
     pub heading: Phrasing,
     pub plots: Plots,
+    /// What stands above each panel, unless the panels are simply one for each run.
+    pub captions: Option<Vec<Option<Phrasing>>>,
     /// The entries of its marks. Repeats are dropped later.
     pub legend: Vec<LegendEntry>,
     /// The figure's seconds that it plays before its shots are fired.
@@ -52,6 +54,6 @@ pub(crate) struct View {
 
 impl View {
     pub fn new(heading: impl Into<Phrasing>, plots: Plots, legend: Vec<LegendEntry>) -> Self {
-        Self { heading: heading.into(), plots, legend, delay: 0.0, warnings: Vec::new() }
+        Self { heading: heading.into(), plots, captions: None, legend, delay: 0.0, warnings: Vec::new() }
     }
 }

@@ -1,6 +1,7 @@
 //! The side, top and 3D views: the scenario played in space, as the marks of every layer. They differ
 //! only in their viewpoint, and all use one scale on every axis, so angles are true.
 
+use super::overlay;
 use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
@@ -33,9 +34,13 @@ pub(super) const THREE_D: ViewKind = ViewKind {
 };
 
 fn describe(context: Context<'_>, viewpoint: Viewpoint, heading: Phrase) -> Result<View, Error> {
+    let heading = Wording::bold(context.words.say(heading));
     let inputs = inputs(context, viewpoint, Replay::played)?;
     let Layered { space, panels, legend } = layered(&inputs);
-    Ok(View::new(Wording::bold(context.words.say(heading)), Plots::World { space, panels }, legend))
+    if context.is_overlay() {
+        return Ok(overlay::view(context, heading, space, panels, legend));
+    }
+    Ok(View::new(heading, Plots::World { space, panels }, legend))
 }
 
 /// What the layers are given for each variant, of which `launches` picks those to play.
@@ -93,8 +98,10 @@ fn space(first: &LayerInput<'_>) -> WorldSpace {
         unit: first.setup.world.unit.clone(),
         origin: launch.origin,
         forward: first.forward,
-        principal_curves: [first.target.clone()]
-            .into_iter()
+        principal_curves: first
+            .target
+            .iter()
+            .cloned()
             .chain(shots.map(|played| first.intended_curve(played)))
             .collect(),
         x_range: if is_ranged { options.x_range } else { None },

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use super::knowledge::Knowledge;
 use crate::assets::{Assets, Fault, Program, Remains};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::formula::Param;
 use crate::motion::Spline;
 
 /// A program that predicts, and what is needed to start it.
@@ -22,6 +23,8 @@ pub(crate) struct Command {
     pub assets: Arc<dyn Assets>,
     /// Whether the user has let programs run. A scenario may hold one that may not, if it is not used.
     pub is_allowed: bool,
+    /// The scenario's, which every request repeats.
+    pub params: Vec<Param>,
 }
 
 impl Command {
@@ -39,13 +42,14 @@ impl Command {
                 Self::EXAMPLE
             ))
         })?;
-        Ok(Session { program, has_answered: false })
+        Ok(Session { program, params: self.params.clone(), has_answered: false })
     }
 }
 
 /// A running command. Dropping it ends the program.
 pub(crate) struct Session {
     program: Box<dyn Program>,
+    params: Vec<Param>,
     /// Whether the last line that it printed was meant as an answer.
     has_answered: bool,
 }
@@ -74,7 +78,7 @@ impl Session {
         let line = match unasked {
             Some(line) if answer::is_answer(&line) => return Err(answer::surplus()),
             Some(line) => line,
-            None => self.program.exchange(request::line(knowledge, &times))?,
+            None => self.program.exchange(request::line(knowledge, &times, &self.params))?,
         };
         self.has_answered = answer::is_answer(&line);
         let positions = answer::positions(&line, times.len(), knowledge.axes.dimensions())?;

@@ -3,11 +3,12 @@
 use glam::DVec3;
 use serde_json::{Value, json};
 
+use crate::formula::Param;
 use crate::predict::knowledge::Knowledge;
 use crate::predict::observation::Observation;
 
 /// The request as one line of JSON, with its line feed.
-pub(super) fn line(knowledge: &Knowledge, times: &[f64]) -> String {
+pub(super) fn line(knowledge: &Knowledge, times: &[f64], params: &[Param]) -> String {
     let components = |vector: DVec3| knowledge.axes.components(vector);
     let observation = |seen: &Observation| {
         let mut fields = json!({"t": seen.t, "position": components(seen.position.into())});
@@ -24,6 +25,13 @@ pub(super) fn line(knowledge: &Knowledge, times: &[f64]) -> String {
             "acceleration": components(state.acceleration),
         })
     });
-    let request = json!({"now": knowledge.now, "observations": observations, "state": state, "times": times});
+    let params: Value = params.iter().map(|param| (param.name.clone(), param.value)).collect();
+    let request = json!({
+        "now": knowledge.now,
+        "observations": observations,
+        "params": params,
+        "state": state,
+        "times": times,
+    });
     format!("{request}\n")
 }

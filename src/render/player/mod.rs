@@ -129,13 +129,13 @@ pub(crate) struct Start<'a> {
 fn table_html(table: &Table) -> String {
     let row_count = table.row_count();
     let mut html = String::from("<div class=\"table\" tabindex=\"0\"><table>\n");
-    html += &row_html(table, |column, class| format!("<th{class}>{}</th>", escaped(column.heading)));
+    html += &row_html(table, |column, class| format!("<th{class}>{}</th>", escaped(&column.heading)));
     for row in 0..row_count.min(MOST_ROWS) {
         // On a phone a row is a card, in which each cell stands under its own heading.
         html += &row_html(table, |column, class| {
             format!(
                 "<td{class} data-heading=\"{}\">{}</td>",
-                escaped(column.heading),
+                escaped(&column.heading),
                 escaped(&column.cells[row])
             )
         });

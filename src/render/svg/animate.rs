@@ -7,13 +7,16 @@
 use svg::Node as _;
 use svg::node::element::Element;
 
-use super::number::{decimals, number, path_data};
+use super::number::{decimals, morph_data, number};
 use crate::scene::{Keyframe, Keyframes, MorphFrame};
+use kurbo::ParamCurve;
 
 /// A keyframe's time is written to within these seconds, even where the value jumps or barely moves.
 const LARGEST_TIME_ERROR: f64 = 0.01;
-/// A morph has no tolerance of its own, so its times are written to a ten-thousandth of the loop.
-const MORPH_TIME_DECIMALS: usize = 4;
+/// An error in a morph's times may move it by this many pixels.
+const MORPH_TIME_TOLERANCE: f64 = 0.04;
+/// They are written to at least a ten-thousandth of the loop, and no more finely than a browser reads them.
+const MORPH_TIME_DECIMALS: std::ops::RangeInclusive<usize> = 4..=7;
 
 /// Gives elements their values at the poster frame, and the animations that lead there.
 pub(super) struct Animator {
@@ -71,8 +74,11 @@ impl Animator {
         // Each keyframe's value is the index of its frame.
         let keys = frames.iter().enumerate().map(|(index, frame)| Keyframe::steady(frame.t, index as f64));
         let keys = self.spanning_the_loop(keys.collect());
-        let outline = |key: &Keyframe| path_data(&frames[key.value as usize].path);
-        let mut animation = self.timed_element("animate", &keys, MORPH_TIME_DECIMALS);
+        let outline = |key: &Keyframe| morph_data(&frames[key.value as usize].path);
+        let speed = frames.windows(2).map(|pair| morph_speed(&pair[0], &pair[1])).fold(0.0, f64::max);
+        let places = decimals(MORPH_TIME_TOLERANCE / speed / self.duration);
+        let places = places.clamp(*MORPH_TIME_DECIMALS.start(), *MORPH_TIME_DECIMALS.end());
+        let mut animation = self.timed_element("animate", &keys, places);
         animation.assign("attributeName", "d");
         animation.assign("values", list(keys.iter().map(outline)));
         animation
@@ -180,6 +186,14 @@ fn greatest_mean_speed(keys: &[Keyframe]) -> f64 {
         }
     }
     greatest
+}
+
+/// The speed of the fastest point between two frames, judged at the middle and the end of each piece.
+fn morph_speed(from: &MorphFrame, to: &MorphFrame) -> f64 {
+    let pieces = from.path.segments().zip(to.path.segments());
+    let moves =
+        pieces.flat_map(|(from, to)| [0.5, 1.0].map(|share| from.eval(share).distance(to.eval(share))));
+    if to.t > from.t { moves.fold(0.0, f64::max) / (to.t - from.t) } else { 0.0 }
 }
 
 /// The entry of `keySplines` for the piece between two keyframes.

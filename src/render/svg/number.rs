@@ -35,11 +35,20 @@ pub(super) fn decimals(tolerance: f64) -> usize {
 
 /// The value of a path's `d` attribute.
 pub(super) fn path_data(path: &BezPath) -> String {
+    written(path, PathData::line_to)
+}
+
+/// The same for a frame of a morph, whose commands must not depend on where its points are.
+pub(super) fn morph_data(path: &BezPath) -> String {
+    written(path, |data, to| data.command('L', &[to]))
+}
+
+fn written(path: &BezPath, line_to: impl Fn(&mut PathData, Point)) -> String {
     let mut data = PathData::default();
     for element in path.iter() {
         match element {
             PathEl::MoveTo(to) => data.command('M', &[to]),
-            PathEl::LineTo(to) => data.line_to(to),
+            PathEl::LineTo(to) => line_to(&mut data, to),
             PathEl::QuadTo(control, to) => data.command('Q', &[control, to]),
             PathEl::CurveTo(first, second, to) => data.command('C', &[first, second, to]),
             PathEl::ClosePath => data.command('Z', &[]),

@@ -104,8 +104,8 @@ impl StyleSheet {
         let Some(dark_palette) = &scene.dark_palette else { return rules };
         for &InkUse { paint, ink } in &self.inks {
             let attribute = paint.attribute();
-            let light = scene.palette[ink];
-            let dark = dark_palette[ink];
+            let light = scene.palette.color(ink);
+            let dark = dark_palette.color(ink);
             if light != dark {
                 let rule = format!(".{scope} [{attribute}=\"{light}\"]{{{attribute}:{dark}}}");
                 // Two inks may have the same colours.
@@ -159,7 +159,7 @@ pub(super) fn scope(scene: &Scene) -> String {
     let palettes = std::iter::once(&scene.palette).chain(&scene.dark_palette);
     let inks = distinct_inks(scene);
     let colors: Vec<[u8; 4]> =
-        palettes.flat_map(|palette| inks.iter().map(|&ink| palette[ink].to_rgba())).collect();
+        palettes.flat_map(|palette| inks.iter().map(|&ink| palette.color(ink).to_rgba())).collect();
     let clips: Vec<Rect> = scene.nodes.iter().filter_map(|node| node.clip).map(|clip| clip.round()).collect();
     let Scene { title, description, width, height, .. } = scene;
     let mut identity = format!("{title} {description} {width} {height} {colors:?} {clips:?}");
@@ -178,7 +178,7 @@ pub(super) fn scope(scene: &Scene) -> String {
 
 /// The inks that do not look just like an earlier one, and so could need a rule of their own.
 fn distinct_inks(scene: &Scene) -> Vec<Ink> {
-    let colors = |ink: Ink| (scene.palette[ink], scene.dark_palette.map(|dark| dark[ink]));
+    let colors = |ink: Ink| (scene.palette.color(ink), scene.dark_palette.map(|dark| dark.color(ink)));
     let mut inks: Vec<Ink> = Vec::new();
     for ink in Ink::ALL {
         if inks.iter().all(|&earlier| colors(earlier) != colors(ink)) {

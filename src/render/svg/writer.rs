@@ -166,7 +166,9 @@ impl<'a> Writer<'a> {
             if stroke.width != 1.0 {
                 set("stroke-width", number(stroke.width, 2));
             }
-            if let Some([dash, gap]) = stroke.dashes {
+            if let Some([dash, gap]) = stroke.dashes
+                && !matches!(node.shape, Shape::Trail { .. })
+            {
                 set("stroke-dasharray", format!("{} {}", number(dash, 1), number(gap, 1)));
             }
             if node.text().is_none() {
@@ -198,7 +200,7 @@ impl<'a> Writer<'a> {
 
     /// The node's element, with all but its inheritable attributes.
     fn element(&mut self, node: &Node) -> Element {
-        let mut element = self.shape(&node.shape);
+        let mut element = self.shape(node);
         let [x, y] = &node.position;
         match node.shape {
             Shape::Circle(_) | Shape::Ellipse(_) => {
@@ -218,14 +220,15 @@ impl<'a> Writer<'a> {
         element
     }
 
-    fn shape(&mut self, shape: &Shape) -> Element {
-        match shape {
+    fn shape(&mut self, node: &Node) -> Element {
+        match &node.shape {
             Shape::Path(outline) => path(outline),
             Shape::Trail { path: outline, length, hidden } => {
-                // The dash is given in real length, because still renderers ignore `pathLength`.
-                let gap = 2.0 * length + TRAIL_GAP_MARGIN;
                 let mut element = path(outline);
-                element.assign("stroke-dasharray", format!("{} {}", number(*length, 0), number(gap, 0)));
+                element.assign(
+                    "stroke-dasharray",
+                    trail_dashes(*length, node.stroke.and_then(|stroke| stroke.dashes)),
+                );
                 self.animator.set_unless_default(&mut element, "stroke-dashoffset", hidden, "0");
                 element
             }
@@ -299,8 +302,23 @@ impl<'a> Writer<'a> {
     /// The ink's colour as an attribute's value. The style sheet is told, so that it can give it a dark one.
     fn color(&mut self, paint: Paint, ink: Ink) -> String {
         self.style_sheet.note_ink(paint, ink);
-        self.scene.palette[ink].to_string()
+        self.scene.palette.color(ink).to_string()
     }
+}
+
+/// One dash as long as a trail, or else as many of its stroke's `dashes` as that holds, and then a gap that hides the
+/// rest. They are given in real length, because still renderers ignore `pathLength`.
+fn trail_dashes(length: f64, dashes: Option<[f64; 2]>) -> String {
+    /// A trail that would need more runs far off the page, and is drawn solid.
+    const MOST_DASHES: f64 = 1000.0;
+    let last_gap = number(2.0 * length + TRAIL_GAP_MARGIN, 0);
+    let Some([dash, gap]) = dashes.filter(|[dash, gap]| length < MOST_DASHES * (dash + gap)) else {
+        return format!("{} {last_gap}", number(length, 0));
+    };
+    let whole = (length / (dash + gap)).floor();
+    let last_dash = (length - whole * (dash + gap)).min(dash);
+    let one = format!("{} {} ", number(dash, 1), number(gap, 1));
+    format!("{}{} {last_gap}", one.repeat(whole as usize), number(last_dash, 1))
 }
 
 struct StyledNode<'a> {

@@ -12,6 +12,10 @@ pub(crate) struct FigureSpec {
     pub height: Key<Number>,
     /// The names of the views to draw, in order.
     pub view: Key<List<String>>,
+    /// How variants and the points of a sweep share the world views.
+    pub layout: Key<LayoutName>,
+    /// What the `"sweep"` view plots.
+    pub plot: Key<Plotted>,
     /// Where the `"3d"` view looks from.
     pub camera: Key<CameraSpec>,
     /// Light or dark colours.
@@ -40,6 +44,37 @@ pub(crate) struct FigureSpec {
     pub show: Key<List<String>>,
     /// The names of layers to leave out.
     pub hide: Key<List<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum LayoutName {
+    /// Each has a panel.
+    Panels,
+    /// All share one plot.
+    Overlay,
+    /// The clock is the swept value.
+    Animate,
+}
+
+/// A number in a shot's result, or the share of launches that hit.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Plotted {
+    PitchDeg,
+    YawDeg,
+    Speed,
+    FiredAt,
+    FlightTime,
+    Range,
+    Apex,
+    ArrivalSpeed,
+    ArrivalPitchDeg,
+    AimError,
+    Miss,
+    PitchErrorDeg,
+    YawErrorDeg,
+    HitRate,
 }
 
 #[derive(Debug, Deserialize)]

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::spec::key::{Key, List, Number, Vector};
+use crate::spec::sites::SiteId;
 
 /// It has one form of motion: `position`, `formula`, `waypoints` or `track`.
 #[derive(Debug, Deserialize)]
@@ -29,6 +30,13 @@ pub(crate) struct TargetSpec {
     pub repeat: Key<AfterLastWaypoint>,
     /// The path of a recording, from the scenario's folder.
     pub track: Key<String>,
+}
+
+impl TargetSpec {
+    /// The rival keys that give the motion.
+    pub fn forms(&self) -> [SiteId; 4] {
+        [self.position.site, self.formula.site, self.waypoints.site, self.track.site]
+    }
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,5 +1,7 @@
 //! The top level of a file, and `[[variant]]`.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -8,6 +10,7 @@ use super::fire::FireSpec;
 use super::predictor::PredictorSpec;
 use super::sensor::SensorSpec;
 use super::solver::SolverSpec;
+use super::sweep::SweepSpec;
 use super::target::TargetSpec;
 use super::weapon::WeaponSpec;
 use super::world::WorldSpec;
@@ -24,6 +27,8 @@ pub(crate) struct Spec {
     pub seed: Key<Number>,
     /// The version of the format.
     pub version: Key<Number>,
+    /// Names for numbers, which any formula can use.
+    pub params: Key<ParamsSpec>,
     /// Which way is up, and what stops a shot.
     pub world: Key<WorldSpec>,
     /// What is fixed about a shot, and how it flies.
@@ -42,7 +47,12 @@ pub(crate) struct Spec {
     pub figure: Key<FigureSpec>,
     /// Versions of the scenario to compare.
     pub variant: Key<List<VariantSpec>>,
+    /// Keys that take one value after another.
+    pub sweep: Key<List<SweepSpec>>,
 }
+
+/// The author chooses its keys.
+pub(crate) type ParamsSpec = BTreeMap<String, Key<Number>>;
 
 /// A name, and tables to lay over the file's. Those are read as part of the merged [`Spec`].
 #[derive(Debug, Deserialize)]
@@ -50,6 +60,10 @@ pub(crate) struct Spec {
 pub(crate) struct VariantSpec {
     /// Its label, which no other variant has.
     pub name: Key<Label>,
+    /// A CSS colour for its shots.
+    pub color: Key<String>,
+    /// Changes to `[params]`.
+    params: Key<IgnoredAny>,
     /// Changes to `[world]`.
     world: Key<IgnoredAny>,
     /// Changes to `[weapon]`.

@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_PI_4;
 use glam::DVec3;
 use kurbo::{Point, Rect};
 
+use super::morph;
 use super::painter::{Painted, Painter};
 use super::{envelope, lines, measures, points, regions, scenery};
 use crate::figure::layout::spots::spots;
@@ -59,7 +60,7 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Shadow { of, only_if_raised } => points::shadow(painter, mark, of, *only_if_raised),
         Shape::Lines { curves, pen } => lines::lines(painter, mark, curves, *pen),
         Shape::Trail { curve, pen } => lines::trail(painter, mark, curve, *pen),
-        Shape::Morph { frames, pieces, pen } => lines::morph(painter, mark, frames, *pieces, *pen),
+        Shape::Morph { frames, pen, is_on_floor } => morph::line(painter, mark, frames, *pen, *is_on_floor),
         Shape::Cursor(values) => lines::cursor(painter, mark, values),
         Shape::Gap { from, to } => measures::gap(painter, mark, *from, *to),
         Shape::Dimension { from, to, tier, toward } => {
@@ -79,8 +80,8 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Bar { top } => regions::bar(painter, mark, *top),
         Shape::Envelope(region) => envelope::envelope(painter, mark, region),
         Shape::Wavefront(front) => envelope::wavefront(painter, mark, front),
-        Shape::Ground { .. } => scenery::ground(painter, mark),
-        Shape::Block(block) => scenery::block(painter, mark, block),
+        Shape::Ground(heights) => scenery::ground(painter, mark, heights),
+        Shape::Block(places) => scenery::block(painter, mark, places),
         Shape::Closeup(_) => None,
     }
 }

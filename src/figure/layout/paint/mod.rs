@@ -5,6 +5,7 @@ mod envelope;
 mod lines;
 mod marks;
 mod measures;
+mod morph;
 mod painter;
 mod plots;
 mod points;

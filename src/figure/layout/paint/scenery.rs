@@ -3,75 +3,108 @@
 use glam::DVec3;
 use kurbo::{Point, Rect};
 
+use super::morph;
 use super::painter::{Painted, Painter, WorldSetting};
 use crate::figure::layout::trace::{Trace, bounding_box};
+use crate::figure::marks::Timed;
 use crate::figure::marks::{Mark, Pen};
 use crate::geometry::Block;
 use crate::scene::{Node, Shape};
 
 /// Only the side view draws it. The 3D view's floor stands for it, and from above it is everywhere.
-pub(super) fn ground(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
+pub(super) fn ground(painter: &mut Painter<'_, '_>, mark: &Mark, heights: &[Timed<f64>]) -> Option<Painted> {
     let sizes = &painter.style.marks.scenery;
-    let earth = Rect { y0: surface(painter)?, ..painter.area_and_band() };
-    let left = earth.origin();
-    let right = Point::new(earth.x1, earth.y0);
+    let whole = painter.area_and_band();
+    let earth = |height: &Timed<f64>| {
+        Some(Timed::new(height.t, Rect { y0: surface(painter, height.value)?, ..whole }))
+    };
+    let earths: Vec<Timed<Rect>> = heights.iter().filter_map(earth).collect();
+    let top = |earth: Rect| vec![earth.origin(), Point::new(earth.x1, earth.y0)];
+    let last = top(earths.last()?.value);
     let ink = painter.ink(mark);
-    painter.sheet.space.occupy(Rect::from_points(left, right));
-    painter.sheet.add(mark.depth, Node::new(Shape::Rect(earth, 0.0)).fill(ink).opacity(sizes.earth_opacity));
-    painter.sheet.add(mark.depth, sizes.surface.draw(Node::lines([(left, right)]), ink));
-    Some(Painted::line(Trace::through([left, right])))
+    painter.sheet.space.occupy(bounding_box(last.clone()));
+    painter.sheet.add(mark.depth, rectangle(&earths).fill(ink).opacity(sizes.earth_opacity));
+    let line = changing(&earths, top, |ends| Node::lines([(ends[0], ends[1])]));
+    painter.sheet.add(mark.depth, sizes.surface.draw(line, ink));
+    Some(Painted::line(Trace::through(last)))
 }
 
 /// The y on the page of a side view's ground, unless that is below the plot.
-fn surface(painter: &Painter<'_, '_>) -> Option<f64> {
+fn surface(painter: &Painter<'_, '_>, ground: f64) -> Option<f64> {
     // A ground that is the very bottom of a chosen range still shows.
     const HALF_A_PIXEL: f64 = 0.5;
-    let world = painter.world?;
     let area = painter.plot.area;
-    let y = painter.plot.y_pixel(world.ground?);
-    if world.frame.space.viewpoint.is_side() && y < area.y1 + HALF_A_PIXEL {
+    let y = painter.plot.y_pixel(ground);
+    if painter.world?.frame.space.viewpoint.is_side() && y < area.y1 + HALF_A_PIXEL {
         Some(y.max(area.y0).min(area.y1))
     } else {
         None
     }
 }
 
-pub(super) fn block(painter: &mut Painter<'_, '_>, mark: &Mark, block: &Block) -> Option<Painted> {
+fn rectangle(frames: &[Timed<Rect>]) -> Node {
+    let corners = |area: Rect| {
+        [(area.x0, area.y0), (area.x1, area.y0), (area.x1, area.y1), (area.x0, area.y1)]
+            .map(Point::from)
+            .into()
+    };
+    changing(frames, corners, |corners| match frames {
+        [only] => Node::new(Shape::Rect(only.value, 0.0)),
+        _ => Node::polygon(corners.iter().copied()),
+    })
+}
+
+/// The node that `draw` makes of the `points` of each frame, changing steadily from one to the next.
+fn changing<T: Copy>(
+    frames: &[Timed<T>],
+    points: impl Fn(T) -> Vec<Point>,
+    draw: impl Fn(&[Point]) -> Node,
+) -> Node {
+    let frames: Vec<_> = frames.iter().map(|frame| Timed::new(frame.t, points(frame.value))).collect();
+    morph::through(&frames, |points| draw(points).shape)
+}
+
+pub(super) fn block(painter: &mut Painter<'_, '_>, mark: &Mark, places: &[Timed<Block>]) -> Option<Painted> {
     let world = painter.world?;
-    if world.frame.floor.is_some() {
-        Some(solid(painter, mark, world, &block.within(&world.frame.bounds)?))
-    } else {
-        flat(painter, mark, world, block)
+    if world.frame.floor.is_none() {
+        return flat(painter, mark, world, places);
     }
+    let bounds = world.frame.bounds;
+    places.iter().find_map(|place| place.value.within(&bounds))?;
+    let held = |corner: DVec3| corner.max(bounds.min).min(bounds.max);
+    let seen = |place: &Timed<Block>| {
+        Timed::new(place.t, Block { min: held(place.value.min), max: held(place.value.max) })
+    };
+    solid(painter, mark, world, &places.iter().map(seen).collect::<Vec<_>>())
 }
 
 fn flat(
     painter: &mut Painter<'_, '_>,
     mark: &Mark,
     world: WorldSetting<'_>,
-    block: &Block,
+    places: &[Timed<Block>],
 ) -> Option<Painted> {
     let sizes = &painter.style.marks.scenery;
-    let mut corners = block.corners().to_vec();
-    let mut opacity = sizes.block_opacity;
-    if world.frame.space.viewpoint.is_side() {
-        match section(world, block) {
-            Some(section) => corners = section.to_vec(),
-            None => opacity = sizes.distant_block_opacity,
-        }
-    }
-    let outline = bounding_box(corners.into_iter().map(|corner| painter.point(corner)));
-    let widening = |length: f64| ((sizes.least_block - length) / 2.0).max(0.0);
-    let outline = outline.inflate(widening(outline.width()), widening(outline.height()));
+    let is_side = world.frame.space.viewpoint.is_side();
+    let outline = |block: &Block| {
+        let section = section(world, block).filter(|_| is_side);
+        let corners = section.map_or_else(|| block.corners().to_vec(), Vec::from);
+        let outline = bounding_box(corners.into_iter().map(|corner| painter.point(corner)));
+        let widening = |length: f64| ((sizes.least_block - length) / 2.0).max(0.0);
+        outline.inflate(widening(outline.width()), widening(outline.height()))
+    };
     let area = painter.plot.area;
-    let above_ground = Rect { y1: surface(painter).unwrap_or(area.y1), ..area };
-    if !outline.overlaps(above_ground) {
-        return None;
-    }
-    let seen = outline.intersect(above_ground);
-    painter.sheet.space.occupy(seen);
-    painter.sheet.add(mark.depth, Node::new(Shape::Rect(seen, 0.0)).fill(painter.ink(mark)).opacity(opacity));
-    Some(Painted::line(Trace::through([seen.origin(), Point::new(seen.x1, seen.y0)])))
+    let above_ground =
+        Rect { y1: world.ground.and_then(|ground| surface(painter, ground)).unwrap_or(area.y1), ..area };
+    places.iter().find(|place| outline(&place.value).overlaps(above_ground))?;
+    let seen = |place: &Timed<Block>| Timed::new(place.t, outline(&place.value).intersect(above_ground));
+    let seen: Vec<Timed<Rect>> = places.iter().map(seen).collect();
+    let last = seen.last()?.value;
+    let is_distant = is_side && section(world, &places.last()?.value).is_none();
+    let opacity = if is_distant { sizes.distant_block_opacity } else { sizes.block_opacity };
+    painter.sheet.space.occupy(last);
+    painter.sheet.add(mark.depth, rectangle(&seen).fill(painter.ink(mark)).opacity(opacity));
+    Some(Painted::line(Trace::through([last.origin(), Point::new(last.x1, last.y0)])))
 }
 
 /// Opposite corners of where the side view's plane cuts a block. A long wall that is met at an
@@ -86,18 +119,24 @@ fn section(world: WorldSetting<'_>, block: &Block) -> Option<[DVec3; 2]> {
 }
 
 /// The three faces that are toward the viewer, and their edges.
-fn solid(painter: &mut Painter<'_, '_>, mark: &Mark, world: WorldSetting<'_>, block: &Block) -> Painted {
+fn solid(
+    painter: &mut Painter<'_, '_>,
+    mark: &Mark,
+    world: WorldSetting<'_>,
+    places: &[Timed<Block>],
+) -> Option<Painted> {
     let sizes = &painter.style.marks.scenery;
     let ink = painter.ink(mark);
-    // Bit n of a corner's index says whether it is at the far end of axis n.
-    let corners = block.corners();
+    let transform = painter.plot.transform;
     let toward_viewer = world.frame.projection.toward_viewer();
-    let mut edges = Vec::new();
-    for axis in 0..3 {
+    let face = |block: Block, axis: usize| {
+        // Bit n of a corner's index says whether it is at the far end of axis n.
         let side = usize::from(toward_viewer[axis] > 0.0) << axis;
         let first = 1 << ((axis + 1) % 3);
         let second = 1 << ((axis + 2) % 3);
-        let face = [0, first, first | second, second].map(|bits| painter.point(corners[side | bits]));
+        [0, first, first | second, second].map(|bits| transform.point(block.corners()[side | bits]))
+    };
+    for axis in 0..3 {
         let opacity = if axis == world.frame.space.axes.up_index() {
             sizes.top_face_opacity
         } else if axis == 0 {
@@ -105,12 +144,22 @@ fn solid(painter: &mut Painter<'_, '_>, mark: &Mark, world: WorldSetting<'_>, bl
         } else {
             sizes.other_face_opacity
         };
-        painter.add_at(mark.depth, Node::polygon(face).fill(ink).opacity(opacity));
-        edges.extend((0..face.len()).map(|index| (face[index], face[(index + 1) % face.len()])));
+        let node = changing(
+            places,
+            |block| face(block, axis).into(),
+            |corners| Node::polygon(corners.iter().copied()),
+        );
+        painter.add_at(mark.depth, node.fill(ink).opacity(opacity));
     }
-    for &(from, to) in &edges {
-        painter.occupy_line(mark, [from, to]);
+    let edge_ends = |block: Block| -> Vec<Point> {
+        (0..3).map(|axis| face(block, axis)).flat_map(|[a, b, c, d]| [a, b, b, c, c, d, d, a]).collect()
+    };
+    let last = places.last()?.value;
+    for ends in edge_ends(last).chunks(2) {
+        painter.occupy_line(mark, ends.iter().copied());
     }
-    painter.add_at(mark.depth, painter.style.pen(Pen::Hairline).draw(Node::lines(edges), ink));
-    Painted::point(painter.point(block.max), painter.style.labels.line_gap)
+    let edges =
+        changing(places, edge_ends, |ends| Node::lines(ends.chunks(2).map(|ends| (ends[0], ends[1]))));
+    painter.add_at(mark.depth, painter.style.pen(Pen::Hairline).draw(edges, ink));
+    Some(Painted::point(painter.point(last.max), painter.style.labels.line_gap))
 }

@@ -11,9 +11,6 @@ use crate::figure::warning::Warning;
 use crate::solver::{Method, Role, Step};
 use crate::words::Phrase;
 
-/// One cubic draws a parabola exactly. Any other flight gets this many.
-const PIECES_IN_AIR: usize = 4;
-
 pub(super) fn working(input: SearchInput<'_>) -> Working {
     let guesses = Guesses::new(input);
     Working {
@@ -116,16 +113,16 @@ fn world_marks(input: SearchInput<'_>, guesses: &Guesses) -> Vec<Mark> {
 /// The trial shot that follows the guess, and a faint copy of it at each stop.
 fn trial_shots(input: SearchInput<'_>, guesses: &Guesses, arc: &ArcSearch) -> Vec<Mark> {
     let series = series_of(arc.role);
-    let pieces = if input.setup.weapon.flight.feels_air() { PIECES_IN_AIR } else { 1 };
     let flight = |t: f64, step: &Step| Some(Timed::new(t, input.flight(&step.aim?)));
     let frames = arc.at_frames.iter().filter_map(|frame| flight(frame.t, &frame.value)).collect();
-    let following = Mark::new(Shape::Morph { frames, pieces, pen: Pen::Medium }, series, Depth::Trails);
+    let following =
+        Mark::new(Shape::Morph { frames, pen: Pen::Medium, is_on_floor: false }, series, Depth::Trails);
     let mut marks = vec![following.timed(guesses.while_in_range(arc))];
     let aims = arc.at_frames.iter().filter_map(|frame| Some(Timed::new(frame.t, frame.value.aim?)));
     marks.extend(input.barrel(aims, series, guesses.while_in_range(arc)));
     for stop in &guesses.stops {
         if let Some(frame) = arc.trial_at(stop.value).and_then(|step| flight(stop.t, step)) {
-            let left = Shape::Morph { frames: vec![frame], pieces, pen: Pen::Discarded };
+            let left = Shape::Morph { frames: vec![frame], pen: Pen::Discarded, is_on_floor: false };
             marks.push(Mark::new(left, series, Depth::Guides).timed(Timing::since(stop.t)).unframed());
         }
     }

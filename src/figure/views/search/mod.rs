@@ -17,12 +17,13 @@ use crate::figure::context::Context;
 use crate::figure::marks::{Chart, Mark, NarratedPanel, Plots, Shape, Viewpoint, Wording, legend_of};
 use crate::figure::replay::Replay;
 use crate::motion::Axes;
+use crate::scenario::SEARCH_VIEW;
 use crate::simulate::Launch;
 use crate::solver::Method;
 use crate::words::Phrase;
 use working::{SearchInput, Working};
 
-pub(super) const VIEW: ViewKind = ViewKind { name: "search", plays: Plays::FirstLaunch, describe };
+pub(super) const VIEW: ViewKind = ViewKind { name: SEARCH_VIEW, plays: Plays::FirstLaunch, describe };
 
 fn describe(context: Context<'_>) -> Result<View, Error> {
     let workings: Vec<Working> =
@@ -63,7 +64,8 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
 
 fn working(input: SearchInput<'_>) -> Working {
     match input.setup.solver.method {
-        Method::Exact | Method::Stepping { .. } => guess_marks::working(input),
+        // The check refuses this view of a given aim.
+        Method::Exact | Method::Stepping { .. } | Method::Given(_) => guess_marks::working(input),
         Method::Iterate { .. } => iterate::working(input),
         Method::Heading => heading::working(input),
     }

@@ -38,7 +38,7 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     let mut legend: Vec<_> = panels.iter().flatten().flat_map(|chart| legend_of(&chart.marks)).collect();
     for replay in context.replays.iter().filter(|replay| replay.plays_all() && replay.played().len() > 1) {
         let count = hit_count_entry(context, replay, replay.setup().solver.roles[0]);
-        let wording = match &replay.setup().variant {
+        let wording = match context.name(replay) {
             Some(_) => count.wording.clone(),
             None => Wording::bold(&count.wording.detail),
         };
@@ -57,7 +57,7 @@ fn chart(timeline: &Timeline<'_>, run: &MarkedRun<'_>, strip: &Strip) -> Chart {
     let replay = run.replay;
     let start = timeline.busy.low;
     let truth = Curve::of_graph(PathPart {
-        motion: graph(replay.setup().target.motion().starting(start), start, strip.axis),
+        motion: graph(replay.truth().starting(start), start, strip.axis),
         duration: timeline.busy.length(),
         sampler: timeline.context.variant_sampler(),
     });

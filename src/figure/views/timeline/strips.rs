@@ -29,7 +29,7 @@ pub(super) fn strips(timeline: &Timeline<'_>) -> Vec<Strip> {
     let mut radius: f64 = 0.0;
     let mut worst_error = DVec3::ZERO;
     for run in &timeline.runs {
-        let target = run.replay.setup().target.motion().path();
+        let target = run.replay.truth().path();
         truth.extend(timeline.context.variant_sampler().outline(
             target,
             timeline.busy.low,

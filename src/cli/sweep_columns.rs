@@ -1,0 +1,37 @@
+//! The columns that say which point of a sweep a row is of.
+
+use std::sync::Arc;
+
+use crate::render::table::Table;
+use crate::scenario::{Setting, SweepPoint};
+
+/// The keys of some points, each once. The points may be of different scenarios.
+pub(super) fn swept_keys<'a>(points: impl Iterator<Item = &'a Option<SweepPoint>>) -> Vec<Arc<str>> {
+    let mut keys = Vec::new();
+    for setting in points.flatten().flat_map(|point| &*point.settings) {
+        if !keys.contains(&setting.key) {
+            keys.push(Arc::clone(&setting.key));
+        }
+    }
+    keys
+}
+
+pub(super) fn setting<'a>(point: &'a Option<SweepPoint>, key: &str) -> Option<&'a Setting> {
+    point.as_ref()?.settings.iter().find(|setting| *setting.key == *key)
+}
+
+/// Adds a column for each swept key.
+pub(super) fn add_sweep_columns<Row>(
+    table: &mut Table,
+    rows: &[Row],
+    point: impl Fn(&Row) -> &Option<SweepPoint>,
+) {
+    for key in swept_keys(rows.iter().map(&point)) {
+        let cell = |row: &Row| setting(point(row), &key).map(Setting::brief).unwrap_or_default();
+        if rows.iter().filter_map(|row| setting(point(row), &key)).all(|setting| setting.value.is_number()) {
+            table.add_numbers(&key, rows, cell);
+        } else {
+            table.add_text(&key, rows, cell);
+        }
+    }
+}

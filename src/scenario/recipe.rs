@@ -1,0 +1,154 @@
+//! What one variant's setups are made from, at any point of a sweep.
+
+use super::checker::Checker;
+use super::dimensions::{self, Dimensions};
+use super::files::Files;
+use super::findings::{Checked, Findings, IdleTally, Reported};
+use super::setup::{self, Setup};
+use super::sweep::{Assignment, Sweep};
+use super::variant::Variant;
+use super::world::World;
+use crate::diagnostic::{Diagnostic, MOST_REPORTED};
+use crate::spec::{self, Deserialized, Layers, Node, PredictorKind, Spec};
+
+/// A variant, merged with the file and the flags.
+#[derive(Clone)]
+pub(super) struct Recipe {
+    pub tree: Node,
+    variant: Option<Variant>,
+    scored: Vec<PredictorKind>,
+}
+
+/// What the setups that have been checked have in common, with which the next one must agree.
+#[derive(Clone, Default)]
+pub(super) struct Common {
+    /// Those of the first setup that has any.
+    pub dimensions: Option<Dimensions>,
+    /// That of the first sound one.
+    world: Option<World>,
+}
+
+/// Checks setups one after another.
+pub(super) struct SetupCheck<'a> {
+    pub files: &'a mut Files,
+    pub common: Common,
+    pub idle: IdleTally,
+}
+
+/// A mistake, and at which of a sweep's points it was met.
+struct Recurring {
+    mistake: Diagnostic,
+    first_point: String,
+    points: usize,
+}
+
+impl Recipe {
+    pub fn new(layers: &Layers, variant: Option<Variant>) -> Self {
+        let tree = layers.of_variant(variant.as_ref().map(|variant| &variant.layer));
+        Self { tree, variant, scored: layers.scored.clone() }
+    }
+}
+
+impl SetupCheck<'_> {
+    /// A recipe's setup at each point, or its only one. A mistake that some point does not have names the first that does.
+    pub fn all(
+        &mut self,
+        recipe: &Recipe,
+        sweep: Option<&Sweep>,
+        findings: &mut Findings,
+    ) -> Vec<Checked<Setup>> {
+        let Some(sweep) = sweep else { return vec![self.of_tree(recipe, &recipe.tree, findings)] };
+        let mut setups = Vec::with_capacity(sweep.point_count());
+        let mut mistakes: Vec<Recurring> = Vec::new();
+        for index in 0..sweep.point_count() {
+            let assignment = sweep.assignment(index);
+            let mut own = Findings::default();
+            setups.push(self.at(recipe, &assignment, &mut own));
+            own.warnings.into_iter().for_each(|warning| findings.warn(warning));
+            for mistake in own.mistakes {
+                let is_same = |known: &&mut Recurring| {
+                    known.mistake.place == mistake.place && known.mistake.message == mistake.message
+                };
+                match mistakes.iter_mut().find(is_same) {
+                    Some(known) => known.points += 1,
+                    None => mistakes.push(Recurring {
+                        mistake,
+                        first_point: assignment.point.to_string(),
+                        points: 1,
+                    }),
+                }
+            }
+            // The first two points are enough to tell whether that many mistakes are due to the sweep.
+            if mistakes.len() > MOST_REPORTED && index > 0 {
+                break;
+            }
+        }
+        for Recurring { mut mistake, first_point, points } in mistakes {
+            if points < setups.len() {
+                mistake.message = format!("at {first_point}: {}", mistake.message);
+            }
+            findings.report(mistake);
+        }
+        setups
+    }
+
+    /// A recipe's setup at one point.
+    pub fn at(
+        &mut self,
+        recipe: &Recipe,
+        assignment: &Assignment<'_>,
+        findings: &mut Findings,
+    ) -> Checked<Setup> {
+        let mut tree = recipe.tree.clone();
+        let components = self.components(recipe, assignment);
+        for (key, value) in &assignment.values {
+            key.assign(&mut tree, value, components).map_err(|mistake| findings.report(mistake))?;
+        }
+        let setup = self.of_tree(recipe, &tree, findings)?;
+        Ok(Setup { point: Some(assignment.point.clone()), ..setup })
+    }
+
+    /// How many components a vector gets that only the sweep writes: as many as the others have, or else as it needs.
+    fn components(&mut self, recipe: &Recipe, assignment: &Assignment<'_>) -> usize {
+        if let Some(dimensions) = &self.common.dimensions {
+            return dimensions.count;
+        }
+        let Deserialized { top, sites } = spec::deserialize::<Spec>(&recipe.tree);
+        let written = top.value.and_then(|spec| {
+            dimensions::of_vectors(&sites, &spec, self.files)
+                .or(dimensions::of_aim(&sites, &spec).filter(|found| found.count == 3))
+        });
+        let needs_depth = assignment
+            .values
+            .iter()
+            .any(|(key, _)| matches!(key.parts()[..], [_, _, .., "z"] | ["solver", "yaw"]));
+        written.map_or(if needs_depth { 3 } else { 2 }, |dimensions| dimensions.count)
+    }
+
+    fn of_tree(&mut self, recipe: &Recipe, tree: &Node, findings: &mut Findings) -> Checked<Setup> {
+        let Deserialized { top, sites } = spec::deserialize::<Spec>(tree);
+        // Every layer is a table, so their merge is one too.
+        let spec = top.value.as_ref().ok_or(Reported)?;
+        let Common { dimensions, world } = &mut self.common;
+        if dimensions.is_none() {
+            *dimensions =
+                dimensions::of_vectors(&sites, spec, self.files).or_else(|| dimensions::of_aim(&sites, spec));
+        }
+        let mut checker = Checker::new(&sites, dimensions.as_ref(), findings);
+        // A sweep may have brought a key of its own to the top level.
+        checker.table(&top)?;
+        let setup = setup::check(
+            &mut checker,
+            spec,
+            recipe.variant.as_ref(),
+            world.as_ref(),
+            &recipe.scored,
+            self.files,
+        );
+        self.idle.add(checker.into_idle_keys());
+        if world.is_none() {
+            *world = setup.as_ref().ok().map(|setup| setup.world.clone());
+        }
+        setup
+    }
+}

@@ -1,0 +1,121 @@
+//! A shot whose aim is given: flown until it lands, and then judged.
+
+use std::borrow::Cow;
+
+use glam::DVec3;
+
+use super::approach::{Approach, closest, polished};
+use super::collide::{Stop, first_stop};
+use super::errors::target_has_no_value;
+use super::launch::{FiredShot, Launch, OVERRUN, Outcome};
+use super::measure::last_moment;
+use super::solid::Obstruction;
+use crate::diagnostic::Error;
+use crate::motion::{Motion, State};
+use crate::scenario::{Setup, World};
+use crate::solver::{Aim, Role, Solver, Weapon};
+
+/// A launch whose barrel points along the unit vector `direction`.
+pub(super) fn launch(setup: &Setup, index: usize, direction: DVec3) -> Result<Launch, Error> {
+    let mut launch = Launch::unfired(setup, index)?;
+    let weapon = setup.weapon.after(launch.time);
+    let barrel = launch.with_spread(setup, direction * weapon.typical_speed(launch.true_position(0.0)), 0);
+    let velocity = barrel + weapon.velocity;
+    let Course { flight, followed, stop, size } = fly(setup, &launch, &weapon, velocity);
+    let path = flight.path();
+    let end = stop.map_or(followed, |stop| stop.time);
+
+    let approach = if setup.target.is_some() {
+        let truth = launch.truth.path();
+        polished(closest(path, truth, 0.0, end, size), path, truth, end)
+    } else {
+        Approach::direct_hit(end)
+    };
+    let flight_time = approach.time;
+    let mut point = path.position(flight_time);
+    if let Some(floor) = world(setup, &weapon).ground
+        && stop.is_some_and(|stop| stop.by == Obstruction::Ground && stop.time == flight_time)
+    {
+        point[weapon.axes.up_index()] = floor;
+    }
+    let outcome = match &setup.target {
+        None => Outcome::Landed,
+        Some(_) if !launch.true_position(end).is_finite() => {
+            return Err(target_has_no_value(setup, launch.time + end));
+        }
+        Some(_) if launch.is_hit(&approach, size) => Outcome::Hit,
+        Some(_) => Outcome::Miss,
+    };
+    if outcome == Outcome::Landed {
+        launch.truth = Motion::stationary(point.into());
+        launch.prediction = launch.truth.clone();
+    }
+
+    let is_high =
+        flight_time > 0.0 && Solver::new(weapon, &State::at_rest(point), None).is_high_at(flight_time);
+    let aim = Aim { point, flight_time, barrel, velocity, is_high, axes: weapon.axes };
+    // A miss that nothing stops would fall far out of the picture, so it is kept for about as long as any other.
+    let airborne = 2.0 * weapon.axes.height(velocity) / weapon.flight.gravity.length();
+    let worth_watching = [OVERRUN * flight_time, airborne, weapon.typical_time(launch.true_position(0.0))];
+    let worth_watching = worth_watching.into_iter().filter(|time| time.is_finite()).fold(0.0, f64::max);
+    let shot = FiredShot {
+        role: Role::Given,
+        aim,
+        launch_velocity: velocity,
+        followed: if outcome == Outcome::Miss && stop.is_none() {
+            worth_watching.min(followed)
+        } else {
+            followed
+        },
+        stop,
+        approach,
+        aim_error: approach.distance,
+        lead_error: launch.lead_error(&aim),
+        outcome,
+    };
+    launch.add(setup, shot);
+    Ok(launch)
+}
+
+/// A flight from its launch until it is stopped, or is no longer followed.
+struct Course {
+    flight: Motion,
+    followed: f64,
+    stop: Option<Stop>,
+    /// About its length.
+    size: f64,
+}
+
+fn fly(setup: &Setup, launch: &Launch, weapon: &Weapon, velocity: DVec3) -> Course {
+    let world = world(setup, weapon);
+    let target = launch.true_position(0.0);
+    let below = world.ground.map(|floor| weapon.axes.level(target) + weapon.axes.up() * floor);
+    let usual = below.into_iter().chain([target]).map(|point| weapon.horizon(point)).fold(0.0, f64::max);
+    let longest = setup.solver.max_time.unwrap_or(usual);
+    let until = |followed: f64| {
+        let flight = weapon.flight.path(launch.origin, velocity, followed, followed);
+        let path = flight.path();
+        let size = launch.origin.distance(path.position(weapon.typical_time(target).min(followed)));
+        let mut stop = first_stop(path, &world, 0.0, followed, size);
+        // A collision is found to within a skin, which a flight that only grazes the ground takes long to cross.
+        if let (Some(Stop { time, by: Obstruction::Ground }), Some(floor)) = (&mut stop, world.ground) {
+            *time = last_moment(*time, |t| {
+                let state = path.state(t);
+                weapon.axes.height(state.position) > floor || weapon.axes.height(state.velocity) > 0.0
+            });
+        }
+        Course { flight, followed, stop, size }
+    };
+    // Collisions are sought as shares of the time, so a generous `max_time` is tried only if it is needed.
+    let course = until(usual.min(longest));
+    if course.stop.is_none() && longest > usual { until(longest) } else { course }
+}
+
+/// With no target and no ground, a shot that falls lands at the weapon's height.
+fn world<'a>(setup: &'a Setup, weapon: &Weapon) -> Cow<'a, World> {
+    if setup.target.is_none() && setup.world.ground.is_none() && weapon.flight.has_gravity() {
+        Cow::Owned(World { ground: Some(weapon.axes.height(weapon.position)), ..setup.world.clone() })
+    } else {
+        Cow::Borrowed(&setup.world)
+    }
+}

@@ -1,0 +1,40 @@
+//! The many runs of one scenario, which a sweep spreads over all cores.
+
+use rayon::prelude::*;
+
+use super::effort::Effort;
+use crate::diagnostic::Error;
+use crate::scenario::Sweep;
+
+/// Runs are made in batches, between which the effort is checked. They start small, so that a hopeless sweep is
+/// stopped early.
+const FIRST_BATCH: usize = 4;
+const LARGEST_BATCH: usize = 256;
+
+/// What `work` makes of each item, in order, or the error of the first that fails. It adds what it uses to the
+/// effort that it is given, which for a sweep has the bound of one run.
+pub(crate) fn across<Item: Sync, T: Send>(
+    items: &[Item],
+    sweep: Option<&Sweep>,
+    work: impl Fn(&Item, &Effort) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    let effort = Effort::default();
+    let Some(sweep) = sweep else { return items.iter().map(|item| work(item, &effort)).collect() };
+    let mut done = Vec::with_capacity(items.len());
+    while done.len() < items.len() {
+        let size = done.len().clamp(FIRST_BATCH, LARGEST_BATCH);
+        let batch = &items[done.len()..items.len().min(done.len() + size)];
+        // The whole batch is finished, so that neither the error nor the effort depends on the threads.
+        let results: Vec<Result<T, Error>> = batch.par_iter().map(|item| work(item, &effort)).collect();
+        for result in results {
+            done.push(result?);
+        }
+        if done.len() < items.len() && effort.is_on_course_to_fail(done.len(), items.len()) {
+            let error = sweep.place.error("this sweep would pass the limit on work for one run");
+            return Err(error
+                .hint("take fewer steps, lower `fire.count`, or make each launch cheaper")
+                .into());
+        }
+    }
+    Ok(done)
+}
