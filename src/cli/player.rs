@@ -31,9 +31,15 @@ impl Player {
     }
 
     pub fn page(&self) -> Page<'_> {
-        let Figure { scene, phone_scene, clock, starts, .. } = &self.figure;
+        let Figure { scene, phone_scene, clock, starts, slider, .. } = &self.figure;
         let starts = starts.iter().map(|start| Start { name: &start.value, time: start.t }).collect();
-        let readout = Readout { starts, delay: clock.delay, rate: clock.playback, span: clock.span };
+        let readout = Readout {
+            starts,
+            delay: clock.delay,
+            rate: clock.playback,
+            span: clock.span,
+            slider: slider.as_ref(),
+        };
         Page {
             animation: Some(Animation { scene, phone_scene: phone_scene.as_ref(), readout }),
             theme: self.theme,

@@ -4,6 +4,7 @@ use super::clock::Clock;
 use super::marks::{Mark, Phrasing, Sampler, Series, Wording};
 use super::marks::{RunLook, Tint};
 use super::replay::Replay;
+use super::sweep::Study;
 use super::swept::{Swept, run_name};
 use crate::scenario::Setup;
 use crate::scenario::{FigureOptions, World};
@@ -19,6 +20,8 @@ pub(super) struct Context<'a> {
     pub replays: &'a [Replay<'a>],
     /// The keys that are swept.
     pub keys: &'a [Swept],
+    /// There is one if the sweep is animated or plotted.
+    pub study: Option<&'a Study<'a>>,
     pub clock: Clock,
 }
 

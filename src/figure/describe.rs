@@ -4,15 +4,20 @@ use super::clock::Clock;
 use super::context::Context;
 use super::layers::names;
 use super::marks::Timed;
+use super::marks::{Chart, NarratedPanel, Plots};
 use super::marks::{LegendEntry, Page, Section};
 use super::replay::Replay;
+use super::slider;
 use super::summary::Topics;
+use super::sweep::Study;
 use super::swept::Swept;
 use super::views::{self, Plays, View};
 use super::warning::Warning;
 use super::{playback, summary};
 use crate::diagnostic::Error;
+use crate::scenario::SWEEP_VIEW;
 use crate::scenario::Scenario;
+use crate::scene::Slider;
 use crate::solver::Role;
 use crate::words::Words;
 
@@ -25,6 +30,8 @@ pub(super) struct Described {
     pub clock: Clock,
     /// The name of each run that is played, by the scenario's time when that clock starts.
     pub starts: Vec<Timed<String>>,
+    /// What takes the clock's place in an animated sweep.
+    pub slider: Option<Slider>,
     pub warnings: Vec<Warning>,
 }
 
@@ -32,11 +39,20 @@ pub(super) fn describe(
     scenario: &Scenario,
     replays: &[Replay<'_>],
     words: &Words,
+    is_wanted: &(dyn Fn() -> bool + Sync),
 ) -> Result<Described, Error> {
     let options = &scenario.figure;
     let axes = scenario.sweep.iter().flat_map(|sweep| &sweep.axes);
     let keys: Vec<Swept> = axes.map(|axis| Swept::new(axis, words, &scenario.setups[0].world.unit)).collect();
-    let context = Context { options, words, replays, keys: &keys, clock: playback::clock(options, replays)? };
+    let study = Study::new(scenario, replays, &keys, is_wanted)?;
+    let context = Context {
+        options,
+        words,
+        replays,
+        keys: &keys,
+        study: study.as_ref(),
+        clock: playback::clock(options, replays)?,
+    };
     let mut views = Vec::new();
     for kind in views::chosen(options) {
         views.push((kind.describe)(context)?);
@@ -50,9 +66,16 @@ pub(super) fn describe(
     let shows_title = !context.hides(names::TITLE);
     let shows_parameters = options.shows(names::PARAMETERS, shows_title);
     let shows_clock = has_launches && !context.hides(names::CLOCK);
-    let mut warnings: Vec<Warning> = replays.iter().find_map(dominant_lob).into_iter().collect();
+    let mut warnings: Vec<Warning> =
+        Vec::from_iter(replays.iter().filter(|_| options.views != [SWEEP_VIEW]).find_map(dominant_lob));
     warnings.extend(views.iter().flat_map(|view| view.warnings.clone()));
-    let legend = legend(context, &views, has_launches);
+    warnings.extend(context.study.and_then(|study| study.warning.clone()));
+    let animation = context.study.and_then(|study| Some((study, study.schedule.as_ref()?)));
+    let time_bar = || match animation {
+        Some((study, schedule)) => slider::bar(context, study, schedule),
+        None => playback::time_bar(Context { clock, ..context }),
+    };
+    let legend = legend(context, &views, has_launches && animation.is_none());
     let sections = sections(context, views);
     let page = Page {
         heading: if shows_title { Some(title.clone()) } else { None },
@@ -62,14 +85,17 @@ pub(super) fn describe(
         legend,
         most_panels: sections.iter().map(|section| section.captions.len()).max().unwrap_or(1),
         sections,
-        time_bar: if shows_clock { Some(playback::time_bar(Context { clock, ..context })) } else { None },
+        time_bar: shows_clock.then(time_bar),
         shows_axes: !context.hides(names::AXES),
         shows_grid: !context.hides(names::GRID),
-        duration: playback::whole_milliseconds(delay + context.clock.end() + options.pause),
+        duration: playback::duration(context, delay)?,
         repeat: options.repeat,
     };
     let start = |replay: &Replay<'_>| Timed::new(replay.start, context.name(replay).unwrap_or_default());
-    Ok(Described { page, clock, starts: replays.iter().map(start).collect(), warnings })
+    let starts =
+        replays.iter().take(if options.shows_each_run() { replays.len() } else { 1 }).map(start).collect();
+    let slider = animation.map(|(study, schedule)| slider::slider(context, study, schedule));
+    Ok(Described { page, clock, starts, slider, warnings })
 }
 
 /// With one variant, the legend says which shots there are none of. With several, their captions do.
@@ -123,7 +149,35 @@ fn sections(context: Context<'_>, views: Vec<View>) -> Vec<Section> {
         }
         sections.push(Section { heading, captions, plots: view.plots });
     }
-    sections
+    if context.options.views.contains(&SWEEP_VIEW) && context.options.shows_world() {
+        side_by_side(sections)
+    } else {
+        sections
+    }
+}
+
+/// Puts a lone chart beside a lone panel of the world, since the two are read together.
+fn side_by_side(sections: Vec<Section>) -> Vec<Section> {
+    let pair: [Section; 2] = match sections.try_into() {
+        Ok(pair) => pair,
+        Err(sections) => return sections,
+    };
+    match pair {
+        [
+            Section { plots: Plots::World { space, panels }, captions, .. },
+            Section { plots: Plots::Chart(chart), heading, .. },
+        ]
+        | [
+            Section { plots: Plots::Chart(chart), heading, .. },
+            Section { plots: Plots::World { space, panels }, captions, .. },
+        ] if panels.len() == 1 => {
+            let charts = panels.into_iter().zip([Chart { title: heading, ..chart }]);
+            let panels =
+                charts.map(|(world, chart)| NarratedPanel { narration: Vec::new(), world, chart }).collect();
+            vec![Section { heading: None, captions, plots: Plots::Narrated { space, panels } }]
+        }
+        pair => pair.into(),
+    }
 }
 
 /// A fast weapon's lob goes nearly straight up, and a frame that holds it shows little else.

@@ -15,6 +15,7 @@ use crate::render;
 use crate::report::Results;
 use crate::scenario::{FigureOptions, Scenario};
 use crate::scene::Scene;
+use crate::scene::Slider;
 
 use crate::words::Words;
 
@@ -34,6 +35,9 @@ pub struct Figure {
     /// For each run that is played, the scenario's time when the clock starts.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) starts: Vec<Timed<String>>,
+    /// What takes the clock's place in an animated sweep.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) slider: Option<Slider>,
     /// The results of the launches that are played, and all the warnings.
     results: Results,
 }
@@ -57,7 +61,7 @@ pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, 
     limit::check_planned(scenario)?;
     let replays = replay::replays(scenario, request.is_wanted)?;
     limit::check_fired(options, &replays)?;
-    let described = describe::describe(scenario, &replays, &words)?;
+    let described = describe::describe(scenario, &replays, &words, request.is_wanted)?;
     let size = PageSize { width: options.width, height: options.height };
     let Layout { scene, warnings } =
         lay_out(options, &described.page, size, &words).map_err(|no_room| refuse(options, no_room))?;
@@ -76,7 +80,14 @@ pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, 
         }
     }
 
-    Ok(Figure { scene, clock: described.clock, phone_scene, starts: described.starts, results })
+    Ok(Figure {
+        scene,
+        clock: described.clock,
+        phone_scene,
+        starts: described.starts,
+        slider: described.slider,
+        results,
+    })
 }
 
 /// A page that is too short for the narrow lettering is drawn without it.

@@ -11,7 +11,7 @@ const MOST_SHOTS: f64 = 1000.0;
 
 /// Refuses a figure that is sure to hold too many shots, before any is simulated.
 pub(super) fn check_planned(scenario: &Scenario) -> Result<(), Error> {
-    if !views::show_each_run(&scenario.figure) {
+    if !scenario.figure.shows_each_run() {
         return Ok(());
     }
     if let Some(sweep) = &scenario.sweep
@@ -34,7 +34,7 @@ pub(super) fn check_planned(scenario: &Scenario) -> Result<(), Error> {
 
 /// Counts again, since with `shots = "all"` there may have turned out to be more.
 pub(super) fn check_fired(options: &FigureOptions, replays: &[Replay<'_>]) -> Result<(), Error> {
-    if !views::show_each_run(options) {
+    if !options.shows_each_run() {
         return Ok(());
     }
     let volleys = replays.iter().map(|replay| Volley {

@@ -16,6 +16,8 @@ mod swept;
 
 mod replay;
 
+mod sweep;
+
 mod context;
 
 mod summary;
@@ -27,6 +29,7 @@ mod views;
 mod catalog;
 mod limit;
 mod playback;
+mod slider;
 
 mod describe;
 

@@ -3,12 +3,14 @@
 use super::clock::Clock;
 use super::context::Context;
 use super::marks::{Notch, TimeBar};
+use super::marks::{Readings, Timed, Timing};
 use super::replay::{Replay, longest_span};
 use super::round::round_up;
 use super::views;
 use crate::diagnostic::Error;
 use crate::scenario::{FigureOptions, LaunchChoice, TIMELINE_VIEW};
 use crate::scene::Reading;
+use crate::spec::LayoutName;
 use crate::words::{Phrase, Words};
 
 /// A loop longer than a day is a mistake in `playback` or `fire.every`.
@@ -19,6 +21,9 @@ const FOLLOWABLE: std::ops::RangeInclusive<f64> = 1.0..=10.0;
 const SCALED_FLIGHT: f64 = 4.0;
 
 pub(super) fn clock(options: &FigureOptions, replays: &[Replay<'_>]) -> Result<Clock, Error> {
+    if !options.shows_each_run() {
+        return Ok(Clock { span: 0.0, playback: 1.0, delay: 0.0 });
+    }
     let span = |replay: &Replay<'_>| {
         let launches = if views::keep_time(options) { replay.played() } else { &replay.played()[..1] };
         replay.end(launches) - replay.start
@@ -26,17 +31,26 @@ pub(super) fn clock(options: &FigureOptions, replays: &[Replay<'_>]) -> Result<C
     let span = replays.iter().map(span).fold(0.0, f64::max);
     let playback = options.playback.unwrap_or_else(|| default_playback(longest_span(replays)));
     if span / playback > LONGEST_LOOP || !span.is_finite() {
-        let mut hint = String::from("raise `figure.playback`");
-        if options.launch == LaunchChoice::All {
-            hint.push_str(", or play one launch with `figure.launch`");
-        }
-        return Err(options
-            .place
-            .error("this figure would play for longer than the limit of 24 hours")
-            .hint(hint)
-            .into());
+        return Err(too_long(options));
     }
     Ok(Clock { span, playback, delay: 0.0 })
+}
+
+/// The seconds of one loop, which starts with `delay`.
+pub(super) fn duration(Context { options, clock, study, .. }: Context<'_>, delay: f64) -> Result<f64, Error> {
+    match study.and_then(|study| study.schedule.as_ref()) {
+        Some(schedule) if schedule.end > LONGEST_LOOP => Err(too_long(options)),
+        Some(schedule) => Ok(whole_milliseconds(schedule.end)),
+        None => Ok(whole_milliseconds(delay + clock.end() + options.pause)),
+    }
+}
+
+fn too_long(options: &FigureOptions) -> Error {
+    let mut hint = String::from("raise `figure.playback`");
+    if options.launch == LaunchChoice::All && options.layout != LayoutName::Animate {
+        hint.push_str(", or play one launch with `figure.launch`");
+    }
+    options.place.error("this figure would play for longer than the limit of 24 hours").hint(hint).into()
 }
 
 fn default_playback(longest_flight: f64) -> f64 {
@@ -48,7 +62,7 @@ fn default_playback(longest_flight: f64) -> f64 {
 }
 
 /// Rounds seconds up to at least one millisecond, since Firefox rounds an animation's length to those.
-pub(super) fn whole_milliseconds(seconds: f64) -> f64 {
+fn whole_milliseconds(seconds: f64) -> f64 {
     // A length that is whole but for the arithmetic's error gains no millisecond.
     const SLACK: f64 = 1e-6;
     (seconds * 1000.0 - SLACK).ceil().max(1.0) / 1000.0
@@ -64,7 +78,14 @@ pub(super) fn time_bar(context: Context<'_>) -> TimeBar {
             for shot in &launch.shots {
                 let t = clock.at(launch.time - replay.start + shot.end());
                 if t <= ROUNDING * clock.end() {
-                    notches.push(Notch { series: context.series(replay, shot.role), t: t.min(clock.end()) });
+                    let t = t.min(clock.end());
+                    let share =
+                        if t < clock.end() { (t - clock.delay) / (clock.end() - clock.delay) } else { 1.0 };
+                    notches.push(Notch {
+                        series: context.series(replay, shot.role),
+                        share,
+                        timing: Timing::since(t),
+                    });
                 }
             }
         }
@@ -78,10 +99,11 @@ pub(super) fn time_bar(context: Context<'_>) -> TimeBar {
         options.views.contains(&TIMELINE_VIEW) && replays.iter().all(|replay| replay.played().len() > 1);
     let origin = if follows_timeline { replays[0].start } else { 0.0 };
     TimeBar {
-        from: clock.delay,
-        until: clock.end(),
-        exact: readings(words, clock, origin, EXACT),
-        coarse: readings(words, clock, origin, COARSE),
+        filled: vec![Timed::new(clock.delay, 0.0), Timed::new(clock.end(), 1.0)],
+        readings: Readings {
+            exact: readings(words, clock, origin, EXACT),
+            coarse: readings(words, clock, origin, COARSE),
+        },
         pace,
         notches,
     }

@@ -103,6 +103,11 @@ impl<'a> Replay<'a> {
         shots.filter(|shot| shot.role == role && shot.outcome == Outcome::Hit).count()
     }
 
+    /// The same as a share of the launches.
+    pub fn hit_rate(&self, role: Role) -> f64 {
+        self.hits(role) as f64 / self.launches().len() as f64
+    }
+
     /// How long a launch is worth watching. With no shot, that is about as long as one would fly.
     pub fn span(&self, launch: &Launch) -> f64 {
         if let Some(last_end) = launch.shots.iter().map(FiredShot::end).reduce(f64::max) {

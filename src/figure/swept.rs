@@ -53,6 +53,16 @@ impl Swept {
         words.fill(Phrase::SweptRange, &[("name", &self.name), ("from", &from), ("to", &to)])
     }
 
+    /// How far through the values the one with this index is, from 0 to 1.
+    pub fn share(&self, index: usize) -> f64 {
+        index as f64 / (self.places.len() - 1).max(1) as f64
+    }
+
+    /// The place after a share of the way from the first value to the last.
+    pub fn place_at(&self, share: f64) -> f64 {
+        (1.0 - share) * self.places[0] + share * self.places[self.places.len() - 1]
+    }
+
     /// An axis that holds these places.
     pub fn axis(&self, places: impl IntoIterator<Item = f64>) -> Axis {
         let names = if self.is_to_scale { Vec::new() } else { self.texts.clone() };

@@ -28,6 +28,9 @@ pub(crate) enum Warning {
     },
     ReachLeftOut,
     TrialsCutShort,
+    SweepCutShort,
+    /// The name of a layer that an animated sweep would change.
+    LayerChanges(&'static str),
     /// Markers are drawn only to within this many pixels, which is less exactly than promised.
     Simplified {
         pixels: f64,
@@ -72,6 +75,14 @@ impl fmt::Display for Warning {
             Self::TrialsCutShort => f.write_str(
                 "the search view reached its limit on work, \
                  so trials that are in range may show as out of it",
+            ),
+            Self::SweepCutShort => f.write_str(
+                "the shots change too erratically to be followed through every value of the sweep, \
+                 so between its frames the figure may be off; sweep a shorter range, or list `values`",
+            ),
+            Self::LayerChanges(layer) => write!(
+                f,
+                "the \"{layer}\" layer changes with the swept value, and is left out; `figure.layout = \"overlay\"` draws it"
             ),
             Self::Simplified { pixels } => write!(
                 f,

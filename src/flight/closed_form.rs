@@ -11,7 +11,7 @@ use super::tick::Tick;
 const SERIES_LIMIT: f64 = 1e-3;
 
 /// A flight that has one [`Response`] for all of its shots.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ClosedForm {
     Vacuum,
     /// An acceleration of −k·w, where w is the velocity relative to the air.

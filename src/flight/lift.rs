@@ -5,7 +5,7 @@ use glam::DVec3;
 use crate::motion::State;
 
 /// How high the arc is. Each variant holds the upward direction, scaled by the quantity that it names.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Lift {
     /// After distance s of D, the lift is curvature·s·(D − s).
     Curvature(DVec3),

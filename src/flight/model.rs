@@ -11,7 +11,7 @@ use super::tick::Tick;
 use crate::motion::{Motion, State};
 
 /// Everything that acts on a shot once it has left the barrel.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Flight {
     model: Model,
     /// The acceleration, as a vector.
@@ -20,7 +20,7 @@ pub(crate) struct Flight {
     pub wind: DVec3,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Model {
     ClosedForm(ClosedForm),
     /// An acceleration of −k·|w|·w, where w is the velocity relative to the air. It must be integrated.

@@ -7,7 +7,7 @@ use super::response::Response;
 const SERIES_LIMIT: f64 = 1e-3;
 
 /// The rule by which an engine advances a shot.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tick {
     /// Ticks a second.
     pub rate: f64,
@@ -31,7 +31,7 @@ pub(crate) enum TickPhase {
 }
 
 /// A velocity partway through a tick, by what it is made of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Shares {
     /// The share of the velocity with which the tick began.
     start: f64,

@@ -69,6 +69,11 @@ impl FigureOptions {
         self.views.iter().any(|view| WORLD_VIEWS.contains(view))
     }
 
+    /// Whether any view draws each run by itself, and not a sweep as a whole.
+    pub fn shows_each_run(&self) -> bool {
+        self.layout != LayoutName::Animate && self.views != [SWEEP_VIEW]
+    }
+
     /// Whether the world is seen only from above.
     pub fn shows_no_height(&self) -> bool {
         self.views.contains(&TOP_VIEW)

@@ -7,6 +7,7 @@ mod keyframes;
 mod lettering;
 mod node;
 mod palette;
+mod slider;
 mod text;
 
 pub(crate) use counter::{Counter, Reading};
@@ -15,6 +16,7 @@ pub(crate) use keyframes::{Keyframe, Keyframes};
 pub(crate) use lettering::{Lettering, Narrow};
 pub(crate) use node::{MorphFrame, Node, Shape, Stroke, morphed};
 pub(crate) use palette::{Ink, Palette};
+pub(crate) use slider::{Slider, Stop, Turn};
 pub(crate) use text::{Anchor, Text};
 
 /// Lengths are pixels, with y down. Times are seconds from the start of the loop.

@@ -21,7 +21,7 @@ const PARABOLA_CHASE: f64 = 100.0;
 const MOST_EXTRA_HORIZONS: f64 = 1e6;
 
 /// A weapon at one moment.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Weapon {
     pub position: DVec3,
     /// Its own velocity, which its shots inherit.
@@ -32,7 +32,7 @@ pub(crate) struct Weapon {
 }
 
 /// What the weapon cannot change from shot to shot.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Fixed {
     /// The speed at which a shot leaves the barrel.
     Speed(f64),

@@ -112,6 +112,12 @@ impl Words {
         [Phrase::DegreeUnit, Phrase::PercentUnit].iter().any(|&sign| unit == self.say(sign))
     }
 
+    /// Words as they start a heading.
+    pub fn capitalised(&self, text: &str) -> String {
+        let mut letters = text.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+
     /// A name followed by an arrow, as in "wind →".
     pub fn pointing(&self, name: &str, arrow: &str) -> String {
         self.fill(Phrase::Pointing, &[("name", name), ("arrow", arrow)])

@@ -2,6 +2,7 @@
 
 use super::input::{LayerInput, PlayedShot};
 use super::layer::Layer;
+use super::names::IMPACTS;
 use super::names::LABELS;
 use crate::figure::marks::Curve;
 use crate::figure::marks::{
@@ -12,7 +13,7 @@ use crate::figure::summary;
 use crate::simulate::Outcome;
 use crate::words::Phrase;
 
-pub(super) const LAYER: Layer = Layer { name: Some("impacts"), is_default: |_| true, marks };
+pub(super) const LAYER: Layer = Layer { name: Some(IMPACTS), is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let mut marks = Vec::new();

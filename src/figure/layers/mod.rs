@@ -20,14 +20,19 @@ mod scenery;
 mod shadows;
 mod shot_names;
 mod shots;
+mod space;
 mod target;
 mod trails;
+mod unchanging;
 mod velocity;
 mod weapon;
 mod wind;
 
 pub(super) use input::{LayerInput, forward};
 pub(super) use layer::Layer;
+pub(super) use space::space;
+pub(super) use unchanging::{unanimated, unchanging_marks};
+pub(super) use weapon::weapon_glyph;
 
 /// Every layer. Among marks of one depth this is the order of drawing, and it is the order of the legend.
 pub(super) const LAYERS: &[Layer] = &[
@@ -53,9 +58,3 @@ pub(super) const LAYERS: &[Layer] = &[
     wind::LAYER,
     closeup::LAYER,
 ];
-
-/// The names of the layers that an animated sweep cannot draw.
-pub(super) fn unanimated() -> Vec<&'static str> {
-    let layers = [planes::LAYER, dots::LAYER, velocity::LAYER, angles::LAYER, lead::LAYER, closeup::LAYER];
-    layers.iter().filter_map(|layer| layer.name).collect()
-}

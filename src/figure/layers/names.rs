@@ -17,3 +17,5 @@ pub(crate) const OBSERVATIONS: &str = "observations";
 pub(crate) const RADIUS: &str = "radius";
 pub(crate) const ANGLES: &str = "angles";
 pub(crate) const BARRELS: &str = "barrels";
+pub(crate) const IMPACTS: &str = "impacts";
+pub(crate) const SHADOWS: &str = "shadows";

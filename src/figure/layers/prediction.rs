@@ -40,7 +40,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
 }
 
 /// Whether the prediction both moves and leaves the truth, by enough to be seen.
-pub(crate) fn is_worth_drawing(launch: &Launch, lookahead: f64) -> bool {
+pub(super) fn is_worth_drawing(launch: &Launch, lookahead: f64) -> bool {
     let times = || (0..=PROBES).map(|step| lookahead * f64::from(step) / f64::from(PROBES));
     let start = launch.predicted_position(0.0);
     times().any(|t| is_visible(launch, launch.predicted_position(t).distance(start)))

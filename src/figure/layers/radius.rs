@@ -15,6 +15,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         along: target.clone(),
         radius: input.launches[0].radius,
         changes: changes.collect(),
+        is_gradual: false,
         fill: Fill::HitZone,
     };
     vec![Mark::new(disc, Series::Target, Depth::Details)]

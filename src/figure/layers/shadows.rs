@@ -2,9 +2,10 @@
 
 use super::input::LayerInput;
 use super::layer::Layer;
+use super::names::SHADOWS;
 use crate::figure::marks::{Curve, Depth, Mark, Pen, Series, Shape, Timing};
 
-pub(super) const LAYER: Layer = Layer { name: Some("shadows"), is_default: |_| true, marks };
+pub(super) const LAYER: Layer = Layer { name: Some(SHADOWS), is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     if !input.viewpoint.is_3d() {

@@ -12,7 +12,7 @@ const STANDING_SHARE: f64 = 0.004;
 
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
 
-fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
+pub(crate) fn weapon_glyph(input: &LayerInput<'_>) -> Glyph {
     let world = &input.setup.world;
     let launch = &input.launches[0];
     let height = world.axes.height(launch.origin) - world.ground.unwrap_or(0.0);
@@ -20,8 +20,11 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let share = if input.context.options.stretch.is_some() { 0.0 } else { STANDING_SHARE };
     let stands = height.abs() <= share * launch.origin.distance(launch.true_position(0.0));
     let is_upright = !input.viewpoint.is_top() && !input.is_weightless();
-    let glyph = if stands && is_upright { Glyph::Turret } else { Glyph::Pod };
-    let marker = Shape::Marker { along: input.weapon.clone(), glyph, name: None };
+    if stands && is_upright { Glyph::Turret } else { Glyph::Pod }
+}
+
+fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
+    let marker = Shape::Marker { along: input.weapon.clone(), glyph: weapon_glyph(input), name: None };
     let course = Shape::Trail { curve: input.weapon.clone(), pen: Pen::Bold };
     let mut marks = vec![
         Mark::new(course, Series::Muted, Depth::Trails).in_layer(TRAILS),

@@ -178,7 +178,7 @@ fn has_headroom(context: LayoutContext<'_>, plot: &Plot, y: f64) -> bool {
 }
 
 fn x_ticks(context: LayoutContext<'_>, plot: &Plot, step: f64) -> Vec<Tick> {
-    let mut ticks = ticks::ticks(context.words, plot.x.start, plot.x.end, step);
+    let mut ticks = ticks::of_axis(context.words, &plot.x, step);
     ticks.retain(|tick| plot.numbered.is_none_or(|numbered| numbered.contains(plot.x_pixel(tick.value))));
     ticks
 }
@@ -188,8 +188,12 @@ fn y_numbers(context: LayoutContext<'_>, face: Face, y: &Axis, pixels: f64) -> V
     let Some(step) = ticks::step(y, pixels, sizes.spacing.y) else { return Vec::new() };
     let needed = face.size(FONT) + sizes.between_numbers.y * face.zoom();
     let spacing = pixels * step / (y.end - y.start).abs();
-    let numbers = ticks::ticks(context.words, y.start, y.end, thinned(step, spacing, needed));
-    let mut all = ticks::ticks(context.words, y.start, y.end, step);
+    let with_unit = |tick: Tick| Tick { number: context.words.with_unit(&tick.number, &y.unit), ..tick };
+    let ticks = |step: f64| -> Vec<Tick> {
+        ticks::of_axis(context.words, y, step).into_iter().map(with_unit).collect()
+    };
+    let numbers = ticks(thinned(step, spacing, needed));
+    let mut all = ticks(step);
     // One number gives no scale, so then the outermost two are written.
     if numbers.len() < 2 && all.len() >= 2 {
         all.drain(1..all.len() - 1);

@@ -201,6 +201,8 @@ impl Contents {
             Shape::Envelope(envelope) => self.landmarks.extend(&envelope.landmarks),
             // These take whatever room the frame leaves them.
             Shape::Cursor(_)
+            | Shape::Riders(_)
+            | Shape::Cells { .. }
             | Shape::Vectors(_)
             | Shape::Angle(_)
             | Shape::Wavefront(_)

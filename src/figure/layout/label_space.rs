@@ -90,6 +90,11 @@ impl LabelSpace {
         self.fill(area, Content::Solid);
     }
 
+    /// Gives any label in an area an outline.
+    pub fn shade(&mut self, area: Rect) {
+        self.fill(area, Content::Faint);
+    }
+
     fn fill(&mut self, area: Rect, content: Content) {
         for cell in self.cells(area) {
             self.contents[cell] = self.contents[cell].max(content);

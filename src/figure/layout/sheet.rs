@@ -128,7 +128,12 @@ impl<'a> Sheet<'a> {
 /// A marker keeps its own motion, since programs read its position.
 fn move_together(a: &Node, b: &Node) -> bool {
     let moves = a.position.iter().any(Keyframes::is_animated);
-    moves && a.position == b.position && a.clip == b.clip && a.marker.is_none() && b.marker.is_none()
+    moves
+        && a.position == b.position
+        && a.clip == b.clip
+        && a.lettering == b.lettering
+        && a.marker.is_none()
+        && b.marker.is_none()
 }
 
 /// One or more nodes that move together, as one node, so that a file holds their motion once.
@@ -137,9 +142,9 @@ fn sharing_motion(mut nodes: Vec<Node>) -> Node {
         return nodes.remove(0);
     }
     let position = nodes[0].position.clone();
-    let clip = nodes[0].clip;
+    let Node { clip, lettering, .. } = nodes[0];
     let members = nodes.into_iter().map(|node| Node { clip: None, ..node.placed(Point::ZERO) });
-    Node { clip, ..Node::new(Shape::Group(members.collect())).moving(position) }
+    Node { clip, lettering, ..Node::new(Shape::Group(members.collect())).moving(position) }
 }
 
 impl Stacked {

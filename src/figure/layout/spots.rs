@@ -114,7 +114,7 @@ pub(super) fn spots(
             beside.chain(at_end).chain(at_middle).collect()
         }
         Place::Inside => inside(style, bounding_box(outline.points()), plot),
-        Place::Compass(_) => corners(style, plot),
+        Place::Corner | Place::Compass(_) => corners(style, plot),
     }
 }
 

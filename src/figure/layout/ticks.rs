@@ -15,6 +15,8 @@ const MOST_DECIMALS: f64 = 16.0;
 /// A short axis still gets about four steps, unless that would bring them under this share of their usual spacing.
 const GREATEST_STEP_SHARE: f64 = 0.22;
 const LEAST_SPACING_SHARE: f64 = 0.55;
+/// A name cannot be told from its neighbours as a number can, so each has a tick down to this share of the spacing.
+const NAME_SPACING_SHARE: f64 = 0.25;
 
 pub(super) struct Tick {
     pub value: f64,
@@ -26,12 +28,26 @@ pub(super) fn step(axis: &Axis, pixels: f64, spacing: f64) -> Option<f64> {
     match axis.ticks {
         Ticks::None => None,
         Ticks::Every(step) => Some(step),
+        Ticks::Fitted if !axis.names.is_empty() => {
+            Some(round_up(axis.names.len() as f64 * NAME_SPACING_SHARE * spacing / pixels).max(1.0))
+        }
         Ticks::Fitted => {
             let share =
                 (spacing / pixels).min(GREATEST_STEP_SHARE).max(LEAST_SPACING_SHARE * spacing / pixels);
             Some(round_up((axis.end - axis.start).abs() * share.min(1.0)))
         }
     }
+}
+
+/// The ticks of an axis, with its own names if it has any.
+pub(super) fn of_axis(words: &Words, axis: &Axis, step: f64) -> Vec<Tick> {
+    let ticks = ticks(words, axis.start, axis.end, step);
+    if axis.names.is_empty() {
+        return ticks;
+    }
+    let named =
+        |tick: Tick| Some(Tick { number: axis.names.get(tick.value.round() as usize)?.clone(), ..tick });
+    ticks.into_iter().filter_map(named).collect()
 }
 
 /// The multiples of `step` between two values, from the least.

@@ -3,9 +3,9 @@
 use kurbo::{Point, Rect};
 
 use super::sheet::Sheet;
-use crate::figure::marks::{Depth, Font, Series, TimeBar, Timing};
+use crate::figure::marks::{Depth, Font, Series, TimeBar};
 use crate::figure::style::{Face, Style};
-use crate::scene::{Anchor, Counter, Ink, Keyframes, Lettering, Node, Shape, Text};
+use crate::scene::{Anchor, Ink, Keyframes, Lettering, Node, Shape, Text};
 
 const FONT: Font = Font::Body;
 /// More notches would only paint the bar.
@@ -29,8 +29,7 @@ impl<'a> ClockPlace<'a> {
     pub fn new(style: &Style, bar: &'a TimeBar, end: Point, room: f64) -> Self {
         let sizes = &style.time_bar;
         let width = |words: &str| style.wide().width_in(words, FONT);
-        let readings = bar.exact.iter().chain(&bar.coarse).map(|reading| reading.words.as_str());
-        let widest = readings.max_by(|a, b| width(a).total_cmp(&width(b))).unwrap_or_default();
+        let widest = bar.readings.widest(width);
         let bar_length =
             (room - width(widest) - sizes.label_gap).floor().clamp(sizes.least_length, sizes.greatest_length);
         Self { bar, end, widest, bar_length, before_number: bar_length + sizes.label_gap }
@@ -57,7 +56,7 @@ impl<'a> ClockPlace<'a> {
         }
         self.draw_bar(sheet);
         let look = self.look(style.wide(), "");
-        let counter = Counter { look, exact: self.bar.exact.clone(), coarse: self.bar.coarse.clone() };
+        let counter = self.bar.readings.counter(look);
         sheet.add(
             Depth::Front,
             Node::new(Shape::Counter(counter)).fill(style.ink(Series::Foreground)).placed(self.end),
@@ -67,7 +66,7 @@ impl<'a> ClockPlace<'a> {
     fn draw_bar(&self, sheet: &mut Sheet<'_>) {
         let style = sheet.context.style;
         let sizes = &style.time_bar;
-        let TimeBar { from, until, notches, .. } = self.bar;
+        let TimeBar { filled, notches, .. } = self.bar;
         let start = self.frame(style.wide()).x0.ceil();
         let end = start + self.bar_length;
         let y = self.middle(style.wide()).y.round();
@@ -75,18 +74,19 @@ impl<'a> ClockPlace<'a> {
 
         let groove = Node::lines([(Point::new(start, y), Point::new(end, y))]);
         add(Depth::Grid, groove.stroke(Ink::Grid, sizes.thickness));
-        let tip = Keyframes::through([(*from, start), (*until, end)], TIP_TOLERANCE);
-        let elapsed = Node::line([start.into(), y.into()], [tip.clone(), y.into()]);
+        let along = |share: f64| start + share * self.bar_length;
+        let tip = Keyframes::through(filled.iter().map(|share| (share.t, along(share.value))), TIP_TOLERANCE);
+        let elapsed = Node::line([start.into(), y.into()], [tip, y.into()]);
         add(Depth::MovingFront, elapsed.stroke(Ink::Axis, sizes.thickness));
         if notches.len() > MOST_NOTCHES {
             return;
         }
         for notch in notches {
-            let x = tip.at(notch.t).round();
+            let x = along(notch.share).round();
             let half = sizes.notch.height / 2.0;
             let line = Node::lines([(Point::new(x, y - half), Point::new(x, y + half))]);
             let line = line.stroke(style.ink(notch.series), sizes.notch.width);
-            add(Depth::MovingFront, line.opacity(Timing::since(notch.t).opacity(1.0)));
+            add(Depth::MovingFront, line.opacity(notch.timing.opacity(1.0)));
         }
     }
 }

@@ -48,7 +48,9 @@ pub(crate) enum Place {
     Distance,
     /// Within a rectangle, or else beside it.
     Inside,
-    /// In an upper corner of the plot, with an arrow that points this way. It is left out if that is
+    /// In an upper corner of the plot.
+    Corner,
+    /// The same, with an arrow that points this way. It is left out if that is
     /// mostly toward the viewer or away.
     Compass(DVec3),
 }

@@ -105,6 +105,8 @@ pub(crate) enum Fill {
     Spread,
     /// A surface that is seen through.
     Plane,
+    /// The cells of a heat map, with this share of the strongest shade.
+    Heat(f64),
 }
 
 /// A small symbol, whose size does not depend on the scale.

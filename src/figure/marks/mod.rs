@@ -21,6 +21,6 @@ pub(super) use mark::{Framing, Mark, legend_of};
 pub(super) use page::{Notch, Page, Section, TimeBar};
 pub(super) use plots::{Axis, Chart, NarratedPanel, Plots, Ticks, Viewpoint, WorldPanel, WorldSpace};
 pub(super) use sampler::Sampler;
-pub(super) use shape::{Angle, AngleSize, Closeup, Envelope, Ray, Shape, Vector, Wavefront};
+pub(super) use shape::{Angle, AngleSize, Closeup, Envelope, Ray, Rider, Shape, Vector, Wavefront};
 pub(super) use timing::{Timed, Timing};
-pub(super) use wording::{Phrasing, Wording};
+pub(super) use wording::{Phrasing, Readings, Wording};

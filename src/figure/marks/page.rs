@@ -3,8 +3,9 @@
 use super::legend::LegendEntry;
 use super::look::Series;
 use super::plots::Plots;
+use super::timing::{Timed, Timing};
 use super::wording::Phrasing;
-use crate::scene::Reading;
+use super::wording::Readings;
 
 /// Everything that the layout needs, apart from a size, the style and the words.
 pub(crate) struct Page {
@@ -36,20 +37,19 @@ pub(crate) struct Section {
     pub plots: Plots,
 }
 
-/// The clock: a number that counts, and a bar that fills between two of the figure's times.
+/// The clock: a number that counts, and a bar that fills.
 pub(crate) struct TimeBar {
-    pub from: f64,
-    pub until: f64,
-    /// The number as a still shows it, and in the fewer steps that an animation can afford. Neither is empty.
-    pub exact: Vec<Reading>,
-    pub coarse: Vec<Reading>,
+    /// The share of the bar that is filled, which changes steadily from each of these to the next.
+    pub filled: Vec<Timed<f64>>,
+    pub readings: Readings,
     /// Says how fast it runs, unless that is in real time.
     pub pace: Option<String>,
     pub notches: Vec<Notch>,
 }
 
-/// The figure's time at which a shot of a series ends.
+/// The share of the bar at which a shot of a series ends, or stops existing.
 pub(crate) struct Notch {
     pub series: Series,
-    pub t: f64,
+    pub share: f64,
+    pub timing: Timing,
 }

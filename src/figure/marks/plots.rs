@@ -22,7 +22,7 @@ pub(crate) enum Plots {
     Chart(Chart),
     /// For each variant, one or more charts that share their x axis, one above another.
     Strips(Vec<Vec<Chart>>),
-    /// The world beside a chart, under a narration.
+    /// The world beside a chart, under any narration.
     Narrated { space: WorldSpace, panels: Vec<NarratedPanel> },
 }
 
@@ -93,7 +93,7 @@ pub(crate) struct Axis {
     /// The value at the left or the bottom, which may be the greater.
     pub start: f64,
     pub end: f64,
-    /// Follows the last number along the bottom.
+    /// Follows the last number along the bottom, and every number up the side.
     pub unit: String,
     pub ticks: Ticks,
     /// If there are any, they are written at 0, 1, 2 and so on, in place of numbers.

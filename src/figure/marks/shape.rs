@@ -3,8 +3,11 @@
 use glam::DVec3;
 
 use super::curve::{Curve, PathPart};
+use super::look::Series;
 use super::look::{Fill, Glyph, Pen};
 use super::timing::Timed;
+use super::timing::Timing;
+use super::wording::{Readings, Wording};
 use crate::figure::warning::Warning;
 use crate::geometry::Block;
 use std::mem::discriminant;
@@ -107,7 +110,9 @@ pub(crate) enum Shape {
     Disc {
         along: Curve,
         radius: f64,
+        /// The radius jumps to each of these or, if it `is_gradual`, changes steadily from one to the next.
         changes: Vec<Timed<f64>>,
+        is_gradual: bool,
         fill: Fill,
     },
     /// The area between two curves that run the same way.
@@ -126,6 +131,11 @@ pub(crate) enum Shape {
         corners: [DVec3; 2],
         fill: Fill,
     },
+    /// Many rectangles of one shade, each by two opposite corners.
+    Cells {
+        corners: Vec<[DVec3; 2]>,
+        fill: Fill,
+    },
     /// A bar of a chart, from y = 0 up to `top`.
     Bar {
         top: DVec3,
@@ -138,6 +148,9 @@ pub(crate) enum Shape {
     Ground(Vec<Timed<f64>>),
     /// Likewise.
     Block(Vec<Timed<Block>>),
+
+    /// Labels that follow what moves. They are placed together, so that they keep clear of each other throughout.
+    Riders(Vec<Rider>),
 
     /// Has the panel's other marks drawn again, larger.
     Closeup(Closeup),
@@ -192,6 +205,19 @@ pub(crate) struct Closeup {
     pub surroundings: Vec<Vec<DVec3>>,
     /// Whether the author asked for it, however large it is.
     pub is_demanded: bool,
+}
+
+/// A label that follows a path as that changes.
+pub(crate) struct Rider {
+    /// There is at least one.
+    pub frames: Vec<Timed<PathPart>>,
+    /// Whether it names the point where the path starts, and not the path.
+    pub is_at_start: bool,
+    pub wording: Wording,
+    /// Follows the wording.
+    pub number: Option<Readings>,
+    pub series: Series,
+    pub timing: Timing,
 }
 
 pub(crate) struct Vector {

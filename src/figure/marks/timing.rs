@@ -24,6 +24,8 @@ pub(crate) enum Timing {
     Always,
     /// Starts hidden, and jumps to each strength at its time. An infinite time never comes.
     Steps(Vec<Timed<f64>>),
+    /// Changes steadily from each of these strengths to the next.
+    Through(Vec<Timed<f64>>),
     /// Shows in full until `from`, and then fades steadily to the strength `to`.
     Fade {
         from: f64,
@@ -45,6 +47,10 @@ impl Timing {
         match self {
             Self::Always => full.into(),
             Self::Steps(steps) => Keyframes::steps(0.0, steps.iter().map(|step| (step.t, step.value * full))),
+            Self::Through(strengths) => Keyframes::through(
+                strengths.iter().map(|strength| (strength.t, strength.value * full)),
+                OPACITY_TOLERANCE,
+            ),
             Self::Fade { from, to } => {
                 Keyframes::through([(*from, full), (to.t, to.value * full)], OPACITY_TOLERANCE)
             }

@@ -1,5 +1,6 @@
 //! What a label or a heading says, in as many words as there is room for.
 
+use crate::scene::{Counter, Reading, Text};
 use crate::words::SEPARATOR;
 
 /// A name in bold, and then a detail. Either may be empty.
@@ -81,5 +82,23 @@ impl Phrasing {
     /// There may be none.
     pub fn narrow(&self) -> &[Wording] {
         &self.wordings[self.wide_only..]
+    }
+}
+
+/// A number that changes: as a still shows it, and in the fewer steps that an animation can afford. Neither is empty.
+pub(crate) struct Readings {
+    pub exact: Vec<Reading>,
+    pub coarse: Vec<Reading>,
+}
+
+impl Readings {
+    /// The one that takes the most room, by this measure.
+    pub fn widest(&self, width: impl Fn(&str) -> f64) -> &str {
+        let texts = self.exact.iter().chain(&self.coarse).map(|reading| reading.words.as_str());
+        texts.max_by(|a, b| width(a).total_cmp(&width(b))).unwrap_or_default()
+    }
+
+    pub fn counter(&self, look: Text) -> Counter {
+        Counter { look, exact: self.exact.clone(), coarse: self.coarse.clone() }
     }
 }

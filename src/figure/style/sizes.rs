@@ -159,6 +159,8 @@ pub(crate) struct StepSizes {
     pub side_by_side_width: f64,
     /// In a wider one it does so if that makes the world this many times as large.
     pub worthwhile_gain: f64,
+    /// With no narration it does so only if the world would be less than this share of the chart's height.
+    pub least_beside: f64,
     pub beside: StepArrangement,
     pub stacked: StepArrangement,
     pub below_narration: f64,
@@ -231,6 +233,7 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
     steps: StepSizes {
         side_by_side_width: 520.0,
         worthwhile_gain: 1.2,
+        least_beside: 0.3,
         beside: StepArrangement { chart_height: 280.0, least_height: 150.0, world_share: 0.62, gap: 30.0 },
         stacked: StepArrangement { chart_height: 220.0, least_height: 280.0, world_share: 0.53, gap: 16.0 },
         below_narration: 2.0,
@@ -324,6 +327,8 @@ pub(crate) struct LabelSizes {
     pub start_radius: f64,
     /// A panel that is narrower than this has little room around its hits.
     pub small_panel: f64,
+    /// A label that follows a path has its number only if it then takes no more than this share of the plot's width.
+    pub rider_share: f64,
     /// The width of the outline that keeps a label legible where a line runs through it.
     pub halo: f64,
     /// From a line to its label.
@@ -360,6 +365,7 @@ pub(super) const LABELS: LabelSizes = LabelSizes {
     glyph_margin: 1.5,
     start_radius: 9.0,
     small_panel: 300.0,
+    rider_share: 0.55,
     halo: 3.5,
     line_gap: 7.0,
     middle_gap: 8.0,

@@ -65,8 +65,8 @@ pub(crate) fn hit_count_entry(context: Context<'_>, replay: &Replay<'_>, role: R
     LegendEntry::worded(entry.swatch, wording).timed(Timing::since(known))
 }
 
-/// The figure in words, for readers who cannot see it.
-pub(crate) fn description(context: Context<'_>) -> String {
+/// What became of each run, in sentences.
+pub(super) fn run_sentences(context: Context<'_>) -> Vec<String> {
     let Context { words, replays, .. } = context;
     let mut sentences = Vec::new();
     for replay in replays {
@@ -79,7 +79,7 @@ pub(crate) fn description(context: Context<'_>) -> String {
             sentences.push(words.fill(Phrase::OutcomeSentence, &[("name", &name), ("outcome", &outcome)]));
         }
     }
-    sentences.join(" ")
+    sentences
 }
 
 /// How many of all the launches hit with a role's shot.

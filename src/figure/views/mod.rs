@@ -1,21 +1,23 @@
 //! The views. Each describes the runs as marks, in one of the arrangements that the layout knows.
 
+mod animated;
 mod error;
+mod film;
 mod graph;
 mod overlay;
 mod search;
+mod sweep;
 mod timeline;
 mod view;
 mod world;
 
 use crate::scenario::FigureOptions;
-use crate::scenario::SWEEP_VIEW;
-use crate::spec::LayoutName;
+
 pub(super) use view::{Plays, View, ViewKind};
 
 /// Every view.
 pub(super) const VIEWS: &[ViewKind] =
-    &[world::SIDE, world::TOP, world::THREE_D, search::VIEW, timeline::VIEW, error::VIEW];
+    &[world::SIDE, world::TOP, world::THREE_D, search::VIEW, timeline::VIEW, error::VIEW, sweep::VIEW];
 
 /// The views that the author asked for, in order.
 pub(super) fn chosen(options: &FigureOptions) -> impl Iterator<Item = &'static ViewKind> {
@@ -25,9 +27,4 @@ pub(super) fn chosen(options: &FigureOptions) -> impl Iterator<Item = &'static V
 /// Whether any of those runs on the scenario's own time.
 pub(super) fn keep_time(options: &FigureOptions) -> bool {
     chosen(options).any(|kind| kind.plays.keeps_time())
-}
-
-/// Whether any of those draws each run by itself, and not a sweep as a whole.
-pub(super) fn show_each_run(options: &FigureOptions) -> bool {
-    options.layout != LayoutName::Animate && options.views != [SWEEP_VIEW]
 }

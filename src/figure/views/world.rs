@@ -1,19 +1,18 @@
 //! The side, top and 3D views: the scenario played in space, as the marks of every layer. They differ
 //! only in their viewpoint, and all use one scale on every axis, so angles are true.
 
+use super::animated;
 use super::overlay;
 use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
+use crate::figure::layers::space;
 use crate::figure::layers::{LAYERS, LayerInput, forward};
 use crate::figure::marks::{LegendEntry, Plots, Viewpoint, Wording, WorldPanel, WorldSpace, legend_of};
 use crate::figure::replay::Replay;
 use crate::scenario::{SIDE_VIEW, THREE_D_VIEW, TOP_VIEW};
 use crate::simulate::Launch;
 use crate::words::Phrase;
-
-/// The camera keeps this many shots apart from each other and from the target.
-const PRINCIPAL_SHOTS: usize = 3;
 
 pub(super) const SIDE: ViewKind = ViewKind {
     name: SIDE_VIEW,
@@ -35,6 +34,9 @@ pub(super) const THREE_D: ViewKind = ViewKind {
 
 fn describe(context: Context<'_>, viewpoint: Viewpoint, heading: Phrase) -> Result<View, Error> {
     let heading = Wording::bold(context.words.say(heading));
+    if let Some(study) = context.study.filter(|study| study.schedule.is_some()) {
+        return animated::view(context, study, viewpoint, heading);
+    }
     let inputs = inputs(context, viewpoint, Replay::played)?;
     let Layered { space, panels, legend } = layered(&inputs);
     if context.is_overlay() {
@@ -78,35 +80,4 @@ pub(super) fn layered(inputs: &[LayerInput<'_>]) -> Layered {
         }
     }
     Layered { space: space(&inputs[0]), panels, legend }
-}
-
-fn space(first: &LayerInput<'_>) -> WorldSpace {
-    let options = first.context.options;
-    let launch = &first.launches[0];
-    let shots = first.shots.iter().take(launch.shots.len().min(PRINCIPAL_SHOTS));
-    // The ranges are for the side and top views that the author asked for, and `y_range` is the side's if there are both.
-    let has_side = options.views.contains(&SIDE_VIEW);
-    let is_ranged = match first.viewpoint {
-        Viewpoint::Side => has_side,
-        Viewpoint::Top => options.views.contains(&TOP_VIEW),
-        Viewpoint::ThreeD(_) => false,
-    };
-    let takes_y_range = is_ranged && (first.viewpoint.is_side() || !has_side);
-    WorldSpace {
-        viewpoint: first.viewpoint,
-        axes: first.setup.world.axes,
-        unit: first.setup.world.unit.clone(),
-        origin: launch.origin,
-        forward: first.forward,
-        principal_curves: first
-            .target
-            .iter()
-            .cloned()
-            .chain(shots.map(|played| first.intended_curve(played)))
-            .collect(),
-        x_range: if is_ranged { options.x_range } else { None },
-        y_range: if takes_y_range { options.y_range } else { None },
-        stretch: if first.viewpoint.is_top() { None } else { options.stretch },
-        is_weightless: first.is_weightless(),
-    }
 }

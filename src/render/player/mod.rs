@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::svg;
 use super::table::{Alignment, Column, Table};
 use crate::color::Theme;
+use crate::scene::Slider;
 use crate::scene::{Node, Scene};
 
 /// Nobody reads more rows than this, and they make the page slow.
@@ -92,10 +93,11 @@ impl Animation<'_> {
     /// so that the page has only one of each marker.
     fn html(&self) -> String {
         let Scene { duration, repeat, width, height, .. } = self.scene;
-        let Readout { starts, delay, rate, span } = &self.readout;
+        let Readout { starts, delay, rate, span, slider } = &self.readout;
         let timing = serde_json::json!({
             "duration": duration, "repeat": repeat, "width": width, "height": height,
             "starts": starts, "delay": delay, "rate": rate, "span": span,
+            "slider": slider,
         });
         let phone = self.phone_scene.map(|scene| format!("<template>{}</template>", svg::document(scene)));
         format!(
@@ -117,6 +119,8 @@ pub(crate) struct Readout<'a> {
     pub rate: f64,
     /// How much it rises in all.
     pub span: f64,
+    /// If there is one, the scrubber sets its value in place of the time.
+    pub slider: Option<&'a Slider>,
 }
 
 /// The number that a variant shows at first.

@@ -27,7 +27,8 @@ function attach() {
   applyTheme();
 
   svg.pauseAnimations();
-  scrubber.max = timing.duration;
+  scrubber.max = timing.slider ? 1 : timing.duration;
+  scrubber.setAttribute("aria-label", timing.slider?.name ?? "Time");
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   seek(first && calm ? timing.duration : time);
   if (isStill()) pause();
@@ -67,8 +68,38 @@ function seek(to) {
   time = Math.min(Math.max(to, 0), timing.duration);
   // The very end of a loop is its start again, and Firefox rounds to a millisecond.
   svg.setCurrentTime(Math.min(time, timing.duration - (timing.repeat ? 0.001 : 0)));
-  scrubber.value = time;
-  showTime();
+  scrubber.value = timing.slider ? shareAt(time) : time;
+  if (timing.slider) showValue();
+  else showTime();
+}
+
+// In an animated sweep, how far through its values the figure is at a time.
+function shareAt(t) {
+  const turns = timing.slider.turns, next = turns.findIndex(turn => turn.t > t);
+  if (next < 1) return turns.at(next).share;
+  const [from, to] = [turns[next - 1], turns[next]];
+  return from.share + (to.share - from.share) * (t - from.t) / (to.t - from.t);
+}
+
+// The index of the slider's stop that is nearest to a share.
+function stopNear(share) {
+  const distances = timing.slider.stops.map(stop => Math.abs(stop.share - share));
+  return distances.indexOf(Math.min(...distances));
+}
+
+// The value passes every stop on its way back from the last to the first.
+function slideTo(index) {
+  const { turns, stops } = timing.slider;
+  const stop = stops[Math.min(Math.max(index, 0), stops.length - 1)];
+  const back = turns.findIndex((turn, at) => turn.share === 1 && turns[at + 1]?.share === 0);
+  stopAt(turns[back].t + (1 - stop.share) * (turns[back + 1].t - turns[back].t));
+}
+
+function showValue() {
+  const { name, stops } = timing.slider, value = stops[stopNear(shareAt(time))].value;
+  clock.replaceChildren(value, Object.assign(document.createElement("small"), { textContent: name }));
+  clocks.replaceChildren();
+  scrubber.setAttribute("aria-valuetext", value);
 }
 
 // Variants that play different launches have a clock each. While none runs, a countdown does.
@@ -120,7 +151,8 @@ function stopAt(to) {
 }
 
 function step(frames) {
-  stopAt((Math.round(time / FRAME) + frames) * FRAME);
+  if (timing.slider) slideTo(stopNear(shareAt(time)) + frames);
+  else stopAt((Math.round(time / FRAME) + frames) * FRAME);
 }
 
 function changeSpeed(by) {
@@ -142,8 +174,8 @@ const KEYS = {
   " ": toggle,
   ArrowLeft: event => step(event.shiftKey ? -10 : -1),
   ArrowRight: event => step(event.shiftKey ? 10 : 1),
-  Home: () => stopAt(0),
-  End: () => stopAt(Infinity),
+  Home: () => timing.slider ? slideTo(0) : stopAt(0),
+  End: () => timing.slider ? slideTo(Infinity) : stopAt(Infinity),
   "-": () => changeSpeed(-1),
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
@@ -169,7 +201,7 @@ play.onclick = toggle;
 document.getElementById("back").onclick = () => step(-1);
 document.getElementById("forward").onclick = () => step(1);
 scrubber.onpointerdown = pause;
-scrubber.oninput = () => stopAt(scrubber.valueAsNumber);
+scrubber.oninput = () => timing.slider ? slideTo(stopNear(scrubber.valueAsNumber)) : stopAt(scrubber.valueAsNumber);
 theme.onchange = applyTheme;
 theme.value = root.dataset.theme;
 attach();

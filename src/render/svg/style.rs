@@ -163,7 +163,7 @@ pub(super) fn scope(scene: &Scene) -> String {
     let clips: Vec<Rect> = scene.nodes.iter().filter_map(|node| node.clip).map(|clip| clip.round()).collect();
     let Scene { title, description, width, height, .. } = scene;
     let mut identity = format!("{title} {description} {width} {height} {colors:?} {clips:?}");
-    for node in &scene.nodes {
+    for node in scene.descendants() {
         if let Shape::Counter(counter) = &node.shape {
             identity.extend(counter.coarse.iter().map(|reading| reading.words.as_str()));
         }

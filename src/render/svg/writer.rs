@@ -1,5 +1,7 @@
 //! A scene's nodes as elements.
 
+use std::collections::HashMap;
+
 use kurbo::Rect;
 use svg::Node as _;
 use svg::node::element::Element;
@@ -28,6 +30,8 @@ pub(super) struct Writer<'a> {
     pub clips: Vec<Rect>,
     /// The readings of counters, which are shown by reference.
     pub definitions: Vec<Element>,
+    /// The id of each, by its words.
+    reading_ids: HashMap<String, String>,
     pub has_text: bool,
 }
 
@@ -40,6 +44,7 @@ impl<'a> Writer<'a> {
             style_sheet: StyleSheet::default(),
             clips: Vec::new(),
             definitions: Vec::new(),
+            reading_ids: HashMap::new(),
             has_text: false,
         }
     }
@@ -274,11 +279,15 @@ impl<'a> Writer<'a> {
     fn counter(&mut self, counter: &Counter) -> Element {
         let mut links = Vec::new();
         for reading in &counter.coarse {
-            let id = format!("{}{}", self.scope, self.definitions.len());
+            let count = self.reading_ids.len();
+            let id = self.reading_ids.entry(reading.words.clone()).or_insert_with(|| {
+                let id = format!("{}{count}", self.scope);
+                let mut text = with_text("text", &reading.words);
+                text.assign("id", id.as_str());
+                self.definitions.push(text);
+                id
+            });
             links.push((reading.t, format!("#{id}")));
-            let mut text = with_text("text", &reading.words);
-            text.assign("id", id);
-            self.definitions.push(text);
         }
         let mut element = Element::new("use");
         self.animator.step_through(&mut element, "href", &links);

@@ -15,7 +15,12 @@ pub(super) fn lines(
     curves: &[Curve],
     pen: Pen,
 ) -> Option<Painted> {
-    let pen = painter.style.pen(pen);
+    let is_bold = matches!(pen, Pen::Bold);
+    let mut pen = painter.style.pen(pen);
+    // A run's dashes are for the line that stands for its shot, and not for its guides.
+    if is_bold {
+        pen = pen.of(mark.series);
+    }
     let mut path = BezPath::new();
     let mut last = None;
     for curve in curves {
@@ -49,7 +54,8 @@ pub(super) fn trail(painter: &mut Painter<'_, '_>, mark: &Mark, curve: &Curve, p
 
 pub(super) fn cursor(painter: &mut Painter<'_, '_>, mark: &Mark, values: &[Timed<f64>]) -> Option<Painted> {
     let area = painter.plot.area;
-    let x = Keyframes::through(values.iter().map(|x| (x.t, painter.plot.x_pixel(x.value))), LINE_TOLERANCE);
+    let pixels: Vec<_> = values.iter().map(|x| (x.t, painter.plot.x_pixel(x.value))).collect();
+    let x = Keyframes::fit(&pixels, LINE_TOLERANCE);
     let rest = x.at(f64::MAX);
     let line = Node::line([x.clone(), area.y0.into()], [x, area.y1.into()]);
     painter.stroke(mark, line, painter.style.pen(Pen::Hairline));

@@ -7,6 +7,7 @@ use kurbo::{Point, Rect};
 
 use super::morph;
 use super::painter::{Painted, Painter};
+use super::riders;
 use super::{envelope, lines, measures, points, regions, scenery};
 use crate::figure::layout::spots::spots;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
@@ -69,8 +70,8 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Vectors(vectors) => measures::vectors(painter, mark, vectors),
         Shape::Angle(angle) => measures::angle(painter, mark, angle),
         Shape::Pointer { along, directions } => measures::pointer(painter, mark, along, directions),
-        Shape::Disc { along, radius, changes, fill } => {
-            regions::disc(painter, mark, along, *radius, changes, *fill)
+        Shape::Disc { along, radius, changes, is_gradual, fill } => {
+            regions::disc(painter, mark, along, *radius, changes, *is_gradual, *fill)
         }
         Shape::Between { first, second, fill } => regions::between(painter, mark, first, second, *fill),
         Shape::Ribbon { curve, half_height, fill } => {
@@ -82,6 +83,8 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Wavefront(front) => envelope::wavefront(painter, mark, front),
         Shape::Ground(heights) => scenery::ground(painter, mark, heights),
         Shape::Block(places) => scenery::block(painter, mark, places),
+        Shape::Cells { corners, fill } => regions::cells(painter, mark, corners, *fill),
+        Shape::Riders(labels) => riders::riders(painter, labels),
         Shape::Closeup(_) => None,
     }
 }

@@ -10,6 +10,7 @@ mod painter;
 mod plots;
 mod points;
 mod regions;
+mod riders;
 mod scenery;
 mod tracer;
 

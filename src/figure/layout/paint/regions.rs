@@ -1,10 +1,11 @@
 //! Paints the shapes that are shaded areas. Labels may lie over shading.
 
 use glam::DVec3;
-use kurbo::{Affine, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Vec2};
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::trace::{self, Trace};
+use crate::figure::layout::trace::{LINE_TOLERANCE, ONE_PIXEL};
 use crate::figure::marks::{Curve, Fill, Mark, Timed};
 use crate::scene::{Keyframes, Node, Shape};
 
@@ -14,6 +15,7 @@ pub(super) fn disc(
     along: &Curve,
     radius: f64,
     changes: &[Timed<f64>],
+    is_gradual: bool,
     fill: Fill,
 ) -> Option<Painted> {
     let radii = painter.plot.transform.unit_radii();
@@ -23,7 +25,12 @@ pub(super) fn disc(
         return None;
     }
     let scaled = |scale: f64| {
-        Keyframes::steps(radius * scale, changes.iter().map(|change| (change.t, change.value * scale)))
+        let radii = changes.iter().map(|change| (change.t, change.value * scale));
+        if is_gradual {
+            Keyframes::fit(&radii.collect::<Vec<_>>(), LINE_TOLERANCE)
+        } else {
+            Keyframes::steps(radius * scale, radii)
+        }
     };
     let mut node = sphere(radii, scaled).moving(centre.keyframes());
     // The frame does not hold what is under the ground, or all of a disc that is stretched.
@@ -91,6 +98,23 @@ pub(super) fn rectangle(
     let shape = Shape::Rect(area, 0.0);
     painter.fill(mark, Node::new(shape), painter.style.fill_opacity(fill));
     Some(Painted::line(Trace::through(corners)))
+}
+
+/// They are one path on whole pixels, so that no seam shows between them.
+pub(super) fn cells(
+    painter: &mut Painter<'_, '_>,
+    mark: &Mark,
+    corners: &[[DVec3; 2]],
+    fill: Fill,
+) -> Option<Painted> {
+    let mut outlines = BezPath::new();
+    for &[from, to] in corners {
+        let cell = Rect::from_points(painter.point(from), painter.point(to)).round();
+        painter.sheet.space.shade(cell);
+        outlines.extend(cell.path_elements(ONE_PIXEL));
+    }
+    painter.fill(mark, Node::path(outlines), painter.style.fill_opacity(fill));
+    None
 }
 
 /// Bars stand one unit of x apart. Being solid, they keep labels off.

@@ -23,9 +23,11 @@ pub(super) fn ground(painter: &mut Painter<'_, '_>, mark: &Mark, heights: &[Time
     let last = top(earths.last()?.value);
     let ink = painter.ink(mark);
     painter.sheet.space.occupy(bounding_box(last.clone()));
-    painter.sheet.add(mark.depth, rectangle(&earths).fill(ink).opacity(sizes.earth_opacity));
+    painter
+        .sheet
+        .add(mark.depth, rectangle(&earths).fill(ink).opacity(mark.timing.opacity(sizes.earth_opacity)));
     let line = changing(&earths, top, |ends| Node::lines([(ends[0], ends[1])]));
-    painter.sheet.add(mark.depth, sizes.surface.draw(line, ink));
+    painter.sheet.add(mark.depth, sizes.surface.draw(line, ink).opacity(mark.timing.opacity(1.0)));
     Some(Painted::line(Trace::through(last)))
 }
 
@@ -103,7 +105,9 @@ fn flat(
     let is_distant = is_side && section(world, &places.last()?.value).is_none();
     let opacity = if is_distant { sizes.distant_block_opacity } else { sizes.block_opacity };
     painter.sheet.space.occupy(last);
-    painter.sheet.add(mark.depth, rectangle(&seen).fill(painter.ink(mark)).opacity(opacity));
+    painter
+        .sheet
+        .add(mark.depth, rectangle(&seen).fill(painter.ink(mark)).opacity(mark.timing.opacity(opacity)));
     Some(Painted::line(Trace::through([last.origin(), Point::new(last.x1, last.y0)])))
 }
 
@@ -126,7 +130,6 @@ fn solid(
     places: &[Timed<Block>],
 ) -> Option<Painted> {
     let sizes = &painter.style.marks.scenery;
-    let ink = painter.ink(mark);
     let transform = painter.plot.transform;
     let toward_viewer = world.frame.projection.toward_viewer();
     let face = |block: Block, axis: usize| {
@@ -149,7 +152,7 @@ fn solid(
             |block| face(block, axis).into(),
             |corners| Node::polygon(corners.iter().copied()),
         );
-        painter.add_at(mark.depth, node.fill(ink).opacity(opacity));
+        painter.fill(mark, node, opacity);
     }
     let edge_ends = |block: Block| -> Vec<Point> {
         (0..3).map(|axis| face(block, axis)).flat_map(|[a, b, c, d]| [a, b, b, c, c, d, d, a]).collect()
@@ -160,6 +163,6 @@ fn solid(
     }
     let edges =
         changing(places, edge_ends, |ends| Node::lines(ends.chunks(2).map(|ends| (ends[0], ends[1]))));
-    painter.add_at(mark.depth, painter.style.pen(Pen::Hairline).draw(edges, ink));
+    painter.stroke(mark, edges, painter.style.pen(Pen::Hairline));
     Some(Painted::point(painter.point(last.max), painter.style.labels.line_gap))
 }

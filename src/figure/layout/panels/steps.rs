@@ -1,4 +1,4 @@
-//! Panels that each hold a narration over the world and a chart.
+//! Panels that each hold the world and a chart, under any narration.
 
 use kurbo::{Rect, Size};
 
@@ -35,6 +35,10 @@ impl<'a> NarratedSteps<'a> {
         Self { context, viewport: Viewport::new(context, frame), panels }
     }
 
+    fn is_narrated(&self) -> bool {
+        self.panels.iter().any(|panel| !panel.narration.is_empty())
+    }
+
     fn can_be_side_by_side(&self, width: f64) -> bool {
         width >= self.context.style.panels.steps.side_by_side_width
     }
@@ -68,7 +72,11 @@ impl<'a> NarratedSteps<'a> {
         let upper = Rect { y1: lower.y0 - sizes.stacked.gap, ..rest };
 
         let gain = self.viewport.scale(upper.size()) / self.viewport.scale(left.size());
-        let is_worth_stacking = rest.height() >= sizes.stacked.least_height && gain >= sizes.worthwhile_gain;
+        let drawn_height = self.viewport.frame.extent.height() * self.viewport.scale(left.size());
+        // A chart that is read together with the world belongs beside it, unless that leaves the world a mere strip.
+        let may_stack = self.is_narrated() || drawn_height < sizes.least_beside * sizes.beside.chart_height;
+        let is_worth_stacking =
+            may_stack && rest.height() >= sizes.stacked.least_height && gain >= sizes.worthwhile_gain;
         if self.can_be_side_by_side(panel.width()) && !is_worth_stacking {
             Parts { narration, world: left, chart: Rect { x0: left.x1 + sizes.beside.gap, ..rest } }
         } else {

@@ -1,0 +1,221 @@
+//! Paints labels that follow what moves. Each keeps the one station by its path that is clearest over the whole loop.
+
+use std::f64::consts::FRAC_PI_4;
+
+use kurbo::{Point, Rect, Size, Vec2};
+
+use super::painter::{Painted, Painter};
+use crate::figure::layout::labels::halo;
+use crate::figure::layout::plot::Plot;
+use crate::figure::layout::trace::{ONE_PIXEL, Trace};
+use crate::figure::marks::{Depth, Font, PathPart, Rider, Timed};
+use crate::figure::style::Face;
+use crate::scene::{Anchor, Ink, Node, Shape, Text};
+
+/// The shares of a path at which its label may ride, best first.
+const SHARES: [f64; 9] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.9, 1.0];
+/// The sides of a point in eighths of a turn clockwise from its right, best first.
+const SIDES: [f64; 8] = [6.0, 0.0, 7.0, 2.0, 1.0, 4.0, 5.0, 3.0];
+/// Stations are judged at this many even moments, and wherever a label comes or goes.
+const MOMENTS: u32 = 48;
+/// Each path is then this many straight steps.
+const PATH_STEPS: u32 = 60;
+/// The path's direction is measured over this share of it, to each side.
+const TANGENT_SHARE: f64 = 0.02;
+/// Costs are counted in stations down the list: for a line through the label or for other text under it at every
+/// moment, and for each pixel that it is pushed off its station by the edge of the plot.
+const COST_OF_A_LINE: f64 = 60.0;
+const COST_OF_TEXT: f64 = 600.0;
+const COST_OF_A_PIXEL: f64 = 1.0;
+/// The poster counts as this many moments, since stills and readers who prefer no motion see nothing else.
+const POSTER_WEIGHT: f64 = 24.0;
+
+#[derive(Clone, Copy)]
+enum Station {
+    /// At a share of the path, on the side to its left (1) or its right (−1).
+    Beside { share: f64, side: f64 },
+    /// In this direction from its start.
+    Around(Vec2),
+}
+
+/// The plot at one time.
+struct Moment {
+    t: f64,
+    weight: f64,
+    /// The points of every path that is then seen, and the frames of the labels that have been placed.
+    lines: Vec<Point>,
+    texts: Vec<Rect>,
+}
+
+/// A rider in one lettering.
+struct Lettered<'a> {
+    rider: &'a Rider,
+    face: Face,
+    font: Font,
+    words: Text,
+    /// The width of the words, with the space after them if a number follows.
+    words_width: f64,
+    has_number: bool,
+    size: Size,
+    /// From the path or the point to the label.
+    gap: f64,
+}
+
+pub(super) fn riders(painter: &mut Painter<'_, '_>, riders: &[Rider]) -> Option<Painted> {
+    for &face in &painter.style.faces {
+        let mut moments = moments(painter, riders);
+        for rider in riders {
+            let label = Lettered::new(painter, rider, face);
+            let costs = label.stations().into_iter().enumerate();
+            let costs =
+                costs.map(|(rank, station)| (station, rank as f64 + label.cost(painter, station, &moments)));
+            let (station, _) = costs.min_by(|a, b| a.1.total_cmp(&b.1))?;
+            for moment in &mut moments {
+                let Some(path) = path_at(rider, moment.t) else { continue };
+                let frame = label.frame(painter.plot, station, path);
+                painter.sheet.space.reserve(frame, face.lettering);
+                moment.texts.push(frame);
+            }
+            let node = label.node(painter, station);
+            painter.sheet.add(Depth::Front, node);
+        }
+    }
+    None
+}
+
+/// The path as it last was, if the rider is seen at this time.
+fn path_at(rider: &Rider, t: f64) -> Option<&PathPart> {
+    let passed = rider.frames.partition_point(|frame| frame.t <= t);
+    rider
+        .frames
+        .get(passed.saturating_sub(1))
+        .filter(|_| rider.timing.opacity(1.0).at(t) > 0.0)
+        .map(|frame| &frame.value)
+}
+
+fn moments(painter: &Painter<'_, '_>, riders: &[Rider]) -> Vec<Moment> {
+    let end = riders.iter().filter_map(|rider| rider.frames.last()).map(|last| last.t).fold(0.0, f64::max);
+    let mut times: Vec<f64> = (0..MOMENTS).map(|step| end * f64::from(step) / f64::from(MOMENTS)).collect();
+    for rider in riders {
+        times.extend(rider.timing.opacity(1.0).keys().iter().map(|key| key.t).take(MOMENTS as usize));
+    }
+    let total = times.len() as f64 + POSTER_WEIGHT;
+    let moment = |t: f64, weight: f64| {
+        let mut lines = Vec::new();
+        for path in riders.iter().filter_map(|rider| path_at(rider, t)) {
+            lines.extend(
+                (0..=PATH_STEPS).map(|step| painter.point(path.at(f64::from(step) / f64::from(PATH_STEPS)))),
+            );
+        }
+        Moment { t, weight: weight / total, lines, texts: Vec::new() }
+    };
+    times.into_iter().map(|t| moment(t, 1.0)).chain([moment(f64::MAX, POSTER_WEIGHT)]).collect()
+}
+
+impl<'a> Lettered<'a> {
+    fn new(painter: &Painter<'_, '_>, rider: &'a Rider, face: Face) -> Self {
+        let sizes = &painter.style.labels;
+        let room = painter.plot.area.width();
+        let font = if room < sizes.small_panel { Font::Small } else { Font::Body };
+        let words = face.worded(&rider.wording, font);
+        let width = |text: &str| face.width_in(text, font);
+        let number = rider.number.as_ref().map_or(0.0, |number| width(number.widest(width)));
+        let with_space = face.width(&words) + width(" ");
+        // A label that took most of the plot's width could not keep clear of anything.
+        let has_number = number > 0.0 && with_space + number <= sizes.rider_share * room;
+        let mut rider_words = words;
+        if !has_number && !rider_words.strong.is_empty() {
+            rider_words.plain.clear();
+        }
+        let words_width = if has_number { with_space } else { face.width(&rider_words) };
+        let height = face.frame(&rider_words, Point::ZERO).height();
+        Self {
+            rider,
+            face,
+            font,
+            words: rider_words,
+            words_width,
+            has_number,
+            size: Size::new(words_width + if has_number { number } else { 0.0 }, height),
+            gap: if rider.is_at_start { sizes.distance_end_gap } else { sizes.line_gap },
+        }
+    }
+
+    fn stations(&self) -> Vec<Station> {
+        if self.rider.is_at_start {
+            return SIDES.map(|side| Station::Around(Vec2::from_angle(side * FRAC_PI_4))).into();
+        }
+        SHARES.into_iter().flat_map(|share| [1.0, -1.0].map(|side| Station::Beside { share, side })).collect()
+    }
+
+    /// Where it would be at a station, if the plot had no edges.
+    fn free_frame(&self, plot: &Plot, station: Station, path: &PathPart) -> Rect {
+        let point = |share: f64| plot.transform.point(path.at(share.clamp(0.0, 1.0)));
+        let (anchor, away) = match station {
+            Station::Around(away) => (point(0.0), away),
+            Station::Beside { share, side } => {
+                let tangent = point(share + TANGENT_SHARE) - point(share - TANGENT_SHARE);
+                let left = -tangent.turn_90().normalize();
+                (point(share), if left.is_finite() { left } else { Vec2::new(0.0, -1.0) } * side)
+            }
+        };
+        let half = self.size.to_vec2() / 2.0;
+        let reach = half.x * away.x.abs() + half.y * away.y.abs();
+        // It leans toward a corner, so that a wide label does not stand far off a sloping line.
+        let lean = Vec2::new(half.x * away.x, half.y * away.y);
+        Rect::from_center_size(anchor + lean + away * (self.gap + reach - lean.dot(away)), self.size)
+    }
+
+    fn frame(&self, plot: &Plot, station: Station, path: &PathPart) -> Rect {
+        let centre = self.free_frame(plot, station, path).center();
+        let room = plot.area.inflate(-self.size.width / 2.0, -self.size.height / 2.0);
+        let held = Point::new(centre.x.min(room.x1).max(room.x0), centre.y.min(room.y1).max(room.y0));
+        Rect::from_center_size(held, self.size)
+    }
+
+    fn cost(&self, painter: &Painter<'_, '_>, station: Station, moments: &[Moment]) -> f64 {
+        let clearance = painter.style.labels.line_clearance;
+        let at = |moment: &Moment| {
+            let path = path_at(self.rider, moment.t)?;
+            let frame = self.frame(painter.plot, station, path);
+            let padded = frame.inflate(clearance, clearance);
+            let is_crossed = moment.lines.iter().any(|&point| padded.contains(point));
+            // What is drawn already is the scenery, the markers' ways, and the paths as the poster has them.
+            let covers = moment.t == f64::MAX && painter.sheet.space.coverage(frame).occupied > 0;
+            let is_on_text = moment.texts.iter().any(|text| text.overlaps(padded));
+            let pushed = frame.center().distance(self.free_frame(painter.plot, station, path).center());
+            let cost = COST_OF_A_LINE * f64::from(is_crossed || covers)
+                + COST_OF_TEXT * f64::from(is_on_text)
+                + COST_OF_A_PIXEL * pushed;
+            Some(moment.weight * cost)
+        };
+        moments.iter().filter_map(at).filter(|cost| cost.is_finite()).sum()
+    }
+
+    /// The words end where the number starts, since the reader's font may be narrower than the room that they have.
+    fn node(&self, painter: &Painter<'_, '_>, station: Station) -> Node {
+        let Self { rider, face, .. } = *self;
+        let outlined = |node: Node| node.stroke(Ink::Background, halo(painter.style, face));
+        let text = |text: Text, x: f64| outlined(face.node(text, Point::new(x, 0.0), rider.series));
+        let mut members = Vec::new();
+        match rider.number.as_ref().filter(|_| self.has_number) {
+            None => members.push(text(Text { anchor: Anchor::Middle, ..self.words.clone() }, 0.0)),
+            Some(number) => {
+                let start = self.words_width - self.size.width / 2.0;
+                let words = Text { anchor: Anchor::End, ..self.words.clone() };
+                members.push(text(words, start - face.width_in(" ", self.font)));
+                let look = face.line("", self.font);
+                members
+                    .push(Node { shape: Shape::Counter(number.counter(look.clone())), ..text(look, start) });
+            }
+        }
+        let centre = |frame: &Timed<PathPart>| {
+            Timed::new(frame.t, self.frame(painter.plot, station, &frame.value).center())
+        };
+        let way = Trace::new(rider.frames.iter().map(centre).collect(), ONE_PIXEL);
+        Node::new(Shape::Group(members))
+            .moving(way.keyframes())
+            .opacity(rider.timing.opacity(1.0))
+            .lettered(face.lettering)
+    }
+}

@@ -1,0 +1,69 @@
+//! The swept value in the clock's place: as the bar of an animated sweep, and as the slider of its player.
+
+use super::context::Context;
+use super::marks::{Notch, Readings, Series, TimeBar, Timed, Timing};
+use super::sweep::{Digits, Schedule, Study, readings};
+use crate::scene::{Reading, Slider, Stop, Turn};
+
+pub(super) fn bar(context: Context<'_>, study: &Study<'_>, schedule: &Schedule) -> TimeBar {
+    let Context { words, keys, .. } = context;
+    let key = &keys[0];
+    let filled = schedule.shares();
+    let readings = if study.is_continuous {
+        let value = |share: &Timed<f64>| Timed::new(share.t, key.place_at(share.value));
+        let values: Vec<Timed<f64>> = filled.iter().map(value).collect();
+        readings(words, &values, |number| key.named(words, &words.with_unit(number, &key.unit)))
+    } else {
+        stepped_readings(context, study, schedule)
+    };
+    let edges = study.variants.iter().flat_map(|variant| &variant.edges);
+    let notches =
+        edges.map(|edge| Notch { series: Series::Foreground, share: edge.share, timing: Timing::Always });
+    TimeBar { filled, readings, pace: None, notches: notches.collect() }
+}
+
+fn stepped_readings(
+    Context { words, keys, .. }: Context<'_>,
+    study: &Study<'_>,
+    schedule: &Schedule,
+) -> Readings {
+    let key = &keys[0];
+    let mut steps = Vec::new();
+    for Timed { t, value: frame } in schedule.played(&study.variants[0].frames) {
+        let point = key.places.iter().position(|&place| place == frame.place).unwrap_or(0);
+        steps.push(Reading { t, words: key.named(words, &key.value(words, point)) });
+    }
+    steps.dedup_by(|later, earlier| later.words == earlier.words);
+    Readings { exact: steps.clone(), coarse: steps }
+}
+
+/// It stops only at values that it can write, so that what is drawn is exactly what it says.
+pub(super) fn slider(
+    Context { words, keys, .. }: Context<'_>,
+    study: &Study<'_>,
+    schedule: &Schedule,
+) -> Slider {
+    let key = &keys[0];
+    let last = key.places.len() - 1;
+    let own = |point: usize| Stop { share: key.share(point), value: key.value(words, point) };
+    let mut stops: Vec<Stop> =
+        (0..=last).filter(|&point| !study.is_continuous || point % last == 0).map(own).collect();
+    if study.is_continuous {
+        let [from, to] = [key.places[0], key.places[last]];
+        let digits = Digits::of([from, to]);
+        // A multiple that is at an end but for rounding would repeat it.
+        const SLACK: f64 = 1e-6;
+        let least = (from.min(to) / digits.exact + SLACK).ceil();
+        let count = (from.max(to) / digits.exact - SLACK).floor() - least + 1.0;
+        for value in (0..count as u32).map(|index| (least + f64::from(index)) * digits.exact) {
+            let number = digits.multiple(words, value, digits.exact);
+            stops.push(Stop {
+                share: (value - from) / (to - from),
+                value: words.with_unit(&number, &key.unit),
+            });
+        }
+        stops.sort_by(|a, b| a.share.total_cmp(&b.share));
+    }
+    let turns = schedule.shares().iter().map(|share| Turn { t: share.t, share: share.value }).collect();
+    Slider { name: key.name.clone(), turns, stops }
+}

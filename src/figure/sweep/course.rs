@@ -1,0 +1,152 @@
+//! One launch followed through a sweep, in frames so close together that steady change between them is the truth.
+
+use std::sync::Arc;
+
+use super::gauge::Gauge;
+use super::pose::Pose;
+use super::quantity::Quantity;
+use crate::diagnostic::Error;
+use crate::figure::replay::Replay;
+use crate::figure::swept::Swept;
+use crate::scenario::{Scenario, Sweep};
+use crate::simulate::{Effort, across, one_launch};
+use crate::spec::Plotted;
+
+/// The range is first cut into this many even parts.
+const FIRST_PARTS: u32 = 32;
+/// A part is halved until its middle is within this many pixels of the steady change between its ends.
+const TOLERANCE: f64 = 0.1;
+/// A part that is this share of the range passes in a few microseconds, so a jump or an edge ends the halving.
+const LEAST_PART: f64 = 5e-7;
+/// All variants together have no more frames than this, though each may always have the second number.
+const MOST_FRAMES: usize = 4000;
+const ALWAYS_ALLOWED: usize = 250;
+
+#[derive(Clone)]
+pub(crate) struct Frame {
+    /// How far through the sweep it is, from 0 to 1. Two frames at one share are a jump.
+    pub share: f64,
+    /// Where its value is along an axis.
+    pub place: f64,
+    pub pose: Arc<Pose>,
+}
+
+/// One variant of a scenario with one swept key.
+pub(super) struct Follower<'a> {
+    pub scenario: &'a Scenario,
+    pub sweep: &'a Sweep,
+    pub key: &'a Swept,
+    pub variant: usize,
+    /// Its run at each point.
+    pub runs: &'a [Replay<'a>],
+    pub is_wanted: &'a (dyn Fn() -> bool + Sync),
+}
+
+pub(super) struct Course {
+    /// In order of their shares.
+    pub frames: Vec<Frame>,
+    /// Whether it reached its limit while some frames were still too far apart.
+    pub is_cut_short: bool,
+}
+
+/// A frame, and whether the way from it to the next is known to be steady.
+struct Checked {
+    frame: Frame,
+    is_steady: bool,
+}
+
+impl Follower<'_> {
+    /// `None` if the key cannot take every value between its own, as a whole number cannot.
+    pub fn follow(&self) -> Result<Option<Course>, Error> {
+        let Some(first) = self.frames_at(&self.first_shares())? else { return Ok(None) };
+        let gauge = Gauge::new(self.scenario, &first.iter().map(|frame| &*frame.pose).collect::<Vec<_>>());
+        let most = (MOST_FRAMES * self.runs.len() / self.scenario.setups.len()).max(ALWAYS_ALLOWED);
+        let mut checked: Vec<Checked> =
+            first.into_iter().map(|frame| Checked { frame, is_steady: false }).collect();
+        loop {
+            let open = self.open_parts(&checked);
+            if open.is_empty() || checked.len() + open.len() > most {
+                let frames = checked.into_iter().map(|checked| checked.frame).collect();
+                return Ok(Some(Course { frames, is_cut_short: !open.is_empty() }));
+            }
+            let middle = |&part: &usize| checked[part].frame.share.midpoint(checked[part + 1].frame.share);
+            let Some(middles) = self.frames_at(&open.iter().map(middle).collect::<Vec<_>>())? else {
+                return Ok(None);
+            };
+            for (part, frame) in open.into_iter().zip(middles).rev() {
+                let [before, after] = [part, part + 1].map(|index| &*checked[index].frame.pose);
+                let is_steady = gauge.straying(before, &frame.pose, after) <= TOLERANCE;
+                checked[part].is_steady = is_steady;
+                checked.insert(part + 1, Checked { frame, is_steady });
+            }
+        }
+    }
+
+    /// Even shares, and those of the points between which a shot comes or goes, which even ones could step over.
+    fn first_shares(&self) -> Vec<f64> {
+        let mut shares: Vec<f64> =
+            (0..=FIRST_PARTS).map(|part| f64::from(part) / f64::from(FIRST_PARTS)).collect();
+        let shots = |point: usize| self.runs[point].played()[0].shots.len();
+        let changes = (1..self.runs.len()).filter(|&point| shots(point) != shots(point - 1));
+        let beside = changes.take(FIRST_PARTS as usize).flat_map(|point| [point - 1, point]);
+        shares.extend(beside.map(|point| self.key.share(point)));
+        shares.sort_by(f64::total_cmp);
+        shares.dedup_by(|a, b| *a - *b < LEAST_PART);
+        shares
+    }
+
+    /// The indices of the frames after which another is needed. So one is on each side of the greatest range, until
+    /// that is found.
+    fn open_parts(&self, checked: &[Checked]) -> Vec<usize> {
+        let range = |index: &usize| {
+            checked[*index]
+                .frame
+                .pose
+                .shots
+                .first()
+                .and_then(|shot| Quantity(Plotted::Range).of(&shot.result))
+        };
+        let farthest = (0..checked.len())
+            .filter(|_| self.scenario.figure.plot == Plotted::Range)
+            .max_by(|a, b| range(a).unwrap_or(0.0).total_cmp(&range(b).unwrap_or(0.0)));
+        let is_open = |&part: &usize| {
+            let is_by_farthest = farthest.is_some_and(|farthest| farthest == part || farthest == part + 1);
+            (is_by_farthest || !checked[part].is_steady)
+                && checked[part + 1].frame.share - checked[part].frame.share > LEAST_PART
+        };
+        (0..checked.len() - 1).filter(is_open).collect()
+    }
+
+    /// `None` if the key cannot have the value at one of these shares.
+    pub fn frames_at(&self, shares: &[f64]) -> Result<Option<Vec<Frame>>, Error> {
+        let frame = |&share: &f64, effort: &Effort| {
+            if !(self.is_wanted)() {
+                return Err(Error::new("the run is no longer wanted"));
+            }
+            let place = self.key.place_at(share);
+            let Ok(setup) = self.scenario.setup_at(self.sweep, self.variant, place) else { return Ok(None) };
+            let index = self.runs[0].played()[0].index.min(setup.fire.count - 1);
+            let pose = Pose::new(&setup, &one_launch(&setup, index, effort)?, effort);
+            Ok(Some(Frame { share, place, pose: Arc::new(pose) }))
+        };
+        Ok(across(shares, Some(self.sweep), frame)?.into_iter().collect())
+    }
+
+    /// Frames that hold each of the sweep's own points, and jump halfway to the next.
+    pub fn step(&self) -> Vec<Frame> {
+        let mut frames = Vec::new();
+        let own = |point: usize| self.key.share(point);
+        for (point, run) in self.runs.iter().enumerate() {
+            let pose = Arc::new(Pose::new(run.setup(), &run.played()[0], &Effort::default()));
+            let from = point.checked_sub(1).map_or(0.0, |before| own(before).midpoint(own(point)));
+            let to = if point + 1 < self.runs.len() { own(point).midpoint(own(point + 1)) } else { 1.0 };
+            let place = self.key.places[point];
+            frames.extend([from, own(point), to].map(|share| Frame {
+                share,
+                place,
+                pose: Arc::clone(&pose),
+            }));
+        }
+        frames
+    }
+}

@@ -1,0 +1,110 @@
+//! One launch at one swept value, as an animation draws it.
+
+use glam::DVec3;
+
+use crate::figure::marks::{PathPart, Sampler};
+use crate::geometry::Block;
+use crate::motion::Motion;
+use crate::predict::Belief;
+use crate::report::Shot;
+use crate::scenario::Setup;
+use crate::simulate::{Effort, FiredShot, Launch};
+use crate::solver::Role;
+
+/// With `shots = "all"` there may be a thousand intercepts between the first and the last.
+const MOST_OTHERS: usize = 3;
+/// Two poses' paths are compared at this many even steps.
+const PATH_STEPS: u32 = 6;
+/// Every frame has its own paths, so each gets a small share of the work of sampling.
+const PATHS: usize = 1000;
+
+pub(crate) struct Pose {
+    /// When the launch is, on the scenario's clock, and where.
+    pub time: f64,
+    pub origin: DVec3,
+    pub shots: Vec<ShotPose>,
+    /// The target's path from the launch until the last shot has come closest.
+    pub target: Option<PathPart>,
+    /// The path that is aimed at, unless that is the truth.
+    pub prediction: Option<PathPart>,
+    pub radius: f64,
+    pub ground: Option<f64>,
+    pub obstacles: Vec<Block>,
+}
+
+pub(crate) struct ShotPose {
+    pub path: PathPart,
+    /// A unit vector.
+    pub barrel: DVec3,
+    pub aim_point: DVec3,
+    /// Where it and the target are at their closest.
+    pub closest: [DVec3; 2],
+    pub result: Shot,
+}
+
+impl Pose {
+    pub(super) fn new(setup: &Setup, launch: &Launch, effort: &Effort) -> Self {
+        let part =
+            |motion: Motion, duration: f64| PathPart { motion, duration, sampler: Sampler::among(PATHS) };
+        let pose = |shot: &FiredShot| {
+            let path = launch.path_of(setup, shot);
+            ShotPose {
+                closest: [path.path().position(shot.approach.time), launch.true_position(shot.approach.time)],
+                path: part(path, shot.end()),
+                barrel: shot.aim.barrel.normalize_or_zero(),
+                aim_point: shot.aim.point,
+                result: Shot::new(setup, launch, shot, effort),
+            }
+        };
+        let mut shots: Vec<&FiredShot> =
+            launch.shots.iter().filter(|shot| shot.role != Role::Other).collect();
+        shots.extend(launch.shots.iter().filter(|shot| shot.role == Role::Other).take(MOST_OTHERS));
+        let last = |time: fn(&FiredShot) -> f64| shots.iter().map(|shot| time(shot)).fold(0.0, f64::max);
+        let is_predicted = !matches!(setup.predictor.belief, Belief::Perfect) && !shots.is_empty();
+        Self {
+            time: launch.time,
+            origin: launch.origin,
+            shots: shots.iter().map(|shot| pose(shot)).collect(),
+            target: setup
+                .target
+                .is_some()
+                .then(|| part(launch.truth.clone(), last(|shot| shot.approach.time))),
+            prediction: is_predicted
+                .then(|| part(launch.prediction.clone(), last(|shot| shot.aim.flight_time))),
+            radius: launch.radius,
+            ground: setup.world.ground,
+            obstacles: setup.world.obstacles.clone(),
+        }
+    }
+
+    /// Its shots of a role. Only other intercepts can be several.
+    pub fn shots_of(&self, role: Role) -> impl Iterator<Item = &ShotPose> {
+        self.shots.iter().filter(move |shot| shot.result.role == role)
+    }
+
+    pub fn shot(&self, role: Role) -> Option<&ShotPose> {
+        self.shots_of(role).next()
+    }
+
+    /// Whether another has the same shots with the same outcomes, so that one can change smoothly into the other.
+    pub(super) fn is_akin(&self, other: &Self) -> bool {
+        let kind = |shot: &ShotPose| (shot.result.role, shot.result.outcome);
+        self.shots.iter().map(kind).eq(other.shots.iter().map(kind))
+    }
+
+    /// The points that decide how it is drawn. Poses that are akin have them in the same order.
+    pub(super) fn points(&self) -> Vec<DVec3> {
+        let mut points = vec![self.origin];
+        for path in self.shots.iter().map(|shot| &shot.path).chain(&self.target).chain(&self.prediction) {
+            points.extend((0..=PATH_STEPS).map(|step| path.at(f64::from(step) / f64::from(PATH_STEPS))));
+        }
+        points.extend(self.shots.iter().flat_map(|shot| shot.closest));
+        points
+    }
+
+    /// More such points, which the frame need not hold.
+    pub(super) fn scenery(&self) -> impl Iterator<Item = DVec3> {
+        let lengths = self.ground.into_iter().chain([self.radius]).map(DVec3::splat);
+        lengths.chain(self.obstacles.iter().flat_map(|block| [block.min, block.max]))
+    }
+}

@@ -1,0 +1,63 @@
+//! When an animation shows each value of a sweep.
+
+use super::course::Frame;
+use crate::figure::marks::Timed;
+
+/// The figure's seconds for which the value rests at each end.
+const REST: f64 = 0.6;
+
+/// The value runs steadily from the poster's to the last, back to the first, and on to the poster's again. So a loop
+/// has no seam, and its last frame is worth looking at.
+pub(crate) struct Schedule {
+    /// The seconds from one end of the sweep to the other.
+    pass: f64,
+    legs: Vec<Leg>,
+    /// The time when the loop is over, with its pause.
+    pub end: f64,
+}
+
+/// A run between two shares of the sweep.
+struct Leg {
+    start: f64,
+    from: f64,
+    to: f64,
+}
+
+impl Schedule {
+    pub(super) fn new(poster: f64, pass: f64, pause: f64) -> Self {
+        let mut legs = Vec::new();
+        let mut start = 0.0;
+        for [from, to] in [[poster, 1.0], [1.0, 0.0], [0.0, poster]] {
+            if from != to {
+                legs.push(Leg { start, from, to });
+                start += pass * (to - from).abs() + REST;
+            }
+        }
+        Self { pass, legs, end: start - REST + pause }
+    }
+
+    fn time(&self, leg: &Leg, share: f64) -> f64 {
+        leg.start + self.pass * (share - leg.from).abs()
+    }
+
+    /// The share of the sweep, which changes steadily from each of these to the next.
+    pub fn shares(&self) -> Vec<Timed<f64>> {
+        let ends = |leg: &Leg| [leg.from, leg.to].map(|share| Timed::new(self.time(leg, share), share));
+        self.legs.iter().flat_map(ends).collect()
+    }
+
+    /// Frames in the order in which they are shown. They must include the poster's.
+    pub fn played<'a>(&self, frames: &'a [Frame]) -> Vec<Timed<&'a Frame>> {
+        let mut played = Vec::new();
+        for leg in &self.legs {
+            let shares = leg.from.min(leg.to)..=leg.from.max(leg.to);
+            let mut passed: Vec<&Frame> =
+                frames.iter().filter(|frame| shares.contains(&frame.share)).collect();
+            if leg.to < leg.from {
+                passed.reverse();
+            }
+            played.extend(passed.into_iter().map(|frame| Timed::new(self.time(leg, frame.share), frame)));
+        }
+        played
+    }
+}

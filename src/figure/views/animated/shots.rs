@@ -1,0 +1,140 @@
+//! The shots of an animated sweep: their paths, barrels, ends and labels.
+
+use glam::DVec3;
+
+use super::stage::{Stage, Strand};
+use crate::figure::layers::names::{BARRELS, IMPACTS, LABELS, SHADOWS, TRAILS};
+use crate::figure::marks::{
+    Curve, Depth, Glyph, Label, LegendEntry, Mark, PathPart, Pen, Place, Priority, Rider, Series, Shape,
+    Swatch, Timed, Wording,
+};
+use crate::figure::summary::{lack, role_name};
+use crate::figure::sweep::{Frame, Quantity, readings};
+use crate::motion::Motion;
+use crate::simulate::Outcome;
+use crate::solver::Role;
+use crate::spec::Plotted;
+use crate::words::Phrase;
+
+pub(super) fn marks(stage: &Stage<'_>) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for strand in stage.strands() {
+        marks.push(ghosts(stage, strand));
+        marks.extend(path(stage, strand));
+        marks.extend(ends(stage, strand));
+        marks.extend(barrel(stage, strand));
+    }
+    marks.extend(lacks(stage));
+    marks
+}
+
+fn ghosts(stage: &Stage<'_>, strand: Strand) -> Mark {
+    let mut curves = Vec::new();
+    for input in stage.inputs.iter().filter(|_| strand.role != Role::Other) {
+        let shots = input.shots.iter().filter(|played| played.shot.role == strand.role);
+        curves.extend(shots.map(|played| input.curve(played.path.clone(), played.shot.end())));
+    }
+    Mark::new(Shape::Lines { curves, pen: Pen::Route }, strand.series, Depth::Guides).in_layer(TRAILS)
+}
+
+fn path(stage: &Stage<'_>, strand: Strand) -> Vec<Mark> {
+    let Some(paths) = stage.follow(strand, |shot| Some(shot.path.clone())) else { return Vec::new() };
+    let mut marks = Vec::new();
+    if stage.viewpoint.is_3d() {
+        marks.push(paths.map(PathPart::clone).on_floor(strand.series).in_layer(SHADOWS));
+    }
+    // Whole paths are all that there is to see of the shots, so no layer hides them.
+    let mut line = paths.line(Pen::Bold, strand.series);
+    if stage.context.hides(LABELS) {
+        let name = Wording::bold(stage.context.words.say(role_name(strand.role)));
+        line = line.explained(LegendEntry::worded(Swatch::Line(strand.series), name).essential());
+    }
+    marks.push(line);
+    marks
+}
+
+/// The shot where it lands or misses, a cross where it is blocked, and the gap of a miss. A hit ends in the target.
+fn ends(stage: &Stage<'_>, strand: Strand) -> Vec<Mark> {
+    let resting = stage.follow(strand, |shot| match shot.result.outcome {
+        Outcome::Landed => Some(shot.path.at(1.0)),
+        Outcome::Miss => Some(shot.closest[0]),
+        _ => None,
+    });
+    let blocked =
+        stage.follow(strand, |shot| (shot.result.outcome == Outcome::Blocked).then(|| shot.path.at(1.0)));
+    let gap = stage.follow(strand, |shot| {
+        let [from, to] = shot.closest;
+        let motion = Motion::linear(from.into(), (to - from).into());
+        (shot.result.outcome == Outcome::Miss).then_some(PathPart { motion, duration: 1.0, ..shot.path })
+    });
+    let marks = [
+        resting.map(|at| at.marker(Glyph::Shot, strand.series, Depth::Shots)),
+        blocked.map(|at| at.marker(Glyph::Cross, strand.series, Depth::Details).in_layer(IMPACTS)),
+        gap.map(|gap| gap.line(Pen::Hairline, Series::Foreground).in_layer(IMPACTS)),
+    ];
+    marks.into_iter().flatten().collect()
+}
+
+fn barrel(stage: &Stage<'_>, strand: Strand) -> Option<Mark> {
+    let along = Curve::of_frames(stage.film.track(|pose| Some(pose.origin))?.values);
+    let directions = stage.follow(strand, |shot| Some(shot.barrel))?;
+    let pointer = |directions: Vec<Timed<DVec3>>| Shape::Pointer { along, directions };
+    Some(directions.mark(pointer, strand.series, Depth::Front).in_layer(BARRELS))
+}
+
+/// While there is no shot, a note says where the last one was.
+fn lacks(stage: &Stage<'_>) -> Vec<Mark> {
+    let edges = &stage.variant.edges;
+    let nearest = |frame: &Frame| {
+        let distance = |index: &usize| (edges[*index].share - frame.share).abs();
+        (0..edges.len())
+            .filter(|&index| edges[index].leaves_none)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    };
+    let note = |edge: Option<usize>| {
+        let is_lacking = |frame: &Frame| frame.pose.shots.is_empty() && nearest(frame) == edge;
+        let timing = stage.film.track_frames(|frame| is_lacking(frame).then_some(()))?.timing;
+        let brief = Wording::bold(stage.context.words.say(Phrase::NoShot));
+        let phrasing = match edge {
+            Some(edge) => Wording::bold(lack(stage.context, &edges[edge])).or(brief),
+            None => brief.into(),
+        };
+        let label = Label::new(phrasing, Series::Foreground, Place::Corner, Priority::Aside).timed(timing);
+        Some(Mark::invisible(Curve::through([])).labelled(label.in_layer(LABELS)))
+    };
+    (0..edges.len()).map(Some).chain([None]).filter_map(note).collect()
+}
+
+/// Each shot's name, and the result that the figure follows.
+pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
+    let words = stage.context.words;
+    let quantity = match stage.study.quantity.of_one_shot() {
+        // From above there is no pitch to be seen.
+        Quantity(Plotted::PitchDeg) if stage.viewpoint.is_top() => Quantity(Plotted::YawDeg),
+        quantity => quantity,
+    };
+    let unit = quantity.unit(words, &stage.context.world().unit);
+    let is_seen = quantity.0 == Plotted::PitchDeg && stage.viewpoint.is_side();
+    let rider = |strand: Strand| {
+        let paths = stage.follow(strand, |shot| Some(shot.path.clone()))?;
+        let numbers = stage.follow(strand, |shot| quantity.of(&shot.result));
+        // A number that comes and goes by itself would be shown where it has no value.
+        let numbers = numbers.filter(|numbers| numbers.values.len() == paths.values.len());
+        let name = words.say(role_name(strand.role));
+        let wording = match strand.role {
+            _ if is_seen || numbers.is_none() => Wording::bold(name),
+            Role::Given => Wording::bold(words.capitalised(&quantity.name(words))),
+            _ => Wording::new(name, quantity.name(words)),
+        };
+        Some(Rider {
+            frames: paths.values,
+            is_at_start: false,
+            wording,
+            number: numbers
+                .map(|numbers| readings(words, &numbers.values, |number| words.with_unit(number, &unit))),
+            series: strand.series,
+            timing: paths.timing,
+        })
+    };
+    stage.strands().into_iter().filter(|strand| strand.role != Role::Other).filter_map(rider).collect()
+}
