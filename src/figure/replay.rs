@@ -37,8 +37,8 @@ pub(super) fn replays<'a>(
         run(&setups[index], |launch, _| Ok(launch), Supervision { is_wanted, ..Supervision::within(total) })
     };
     let mut choice = figure.launch;
-    // The worst launch would change with the value, and an animation must follow one.
-    if figure.layout == LayoutName::Animate && choice == LaunchChoice::Worst && setups[0].fire.count > 1 {
+    // Runs that share a plot are compared on one launch, though each has its own worst.
+    if figure.layout != LayoutName::Panels && choice == LaunchChoice::Worst && setups[0].fire.count > 1 {
         choice = LaunchChoice::One(worst(&simulate(0, &Effort::default())?.launches));
     }
     let earliest = setups.iter().map(|setup| setup.fire.start).fold(f64::INFINITY, f64::min);

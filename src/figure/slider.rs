@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::marks::{Notch, Readings, Series, TimeBar, Timed, Timing};
-use super::sweep::{Digits, Schedule, Study, readings};
+use super::sweep::{Digits, Schedule, Study, VALUE_TEXTS, readings};
 use crate::scene::{Reading, Slider, Stop, Turn};
 
 pub(super) fn bar(context: Context<'_>, study: &Study<'_>, schedule: &Schedule) -> TimeBar {
@@ -12,7 +12,7 @@ pub(super) fn bar(context: Context<'_>, study: &Study<'_>, schedule: &Schedule) 
     let readings = if study.is_continuous {
         let value = |share: &Timed<f64>| Timed::new(share.t, key.place_at(share.value));
         let values: Vec<Timed<f64>> = filled.iter().map(value).collect();
-        readings(words, &values, |number| key.named(words, &words.with_unit(number, &key.unit)))
+        readings(words, &values, VALUE_TEXTS, |number| key.named(words, &words.with_unit(number, &key.unit)))
     } else {
         stepped_readings(context, study, schedule)
     };

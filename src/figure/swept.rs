@@ -1,6 +1,6 @@
 //! What a figure calls a swept key, and how it writes and places its values.
 
-use super::marks::Axis;
+use super::marks::{Axis, Ticks};
 use crate::scenario::{Setting, Setup, SweepAxis};
 use crate::words::{Phrase, Words};
 
@@ -8,6 +8,7 @@ use crate::words::{Phrase, Words};
 const LONGEST_VALUE: usize = 28;
 /// Numbers stand at their own places on an axis if no two are closer than this share of their mean distance.
 const EVEN_ENOUGH: f64 = 0.25;
+const FEW_STEPS: std::ops::RangeInclusive<f64> = 3.0..=6.0;
 
 pub(super) struct Swept {
     pub name: String,
@@ -63,10 +64,23 @@ impl Swept {
         (1.0 - share) * self.places[0] + share * self.places[self.places.len() - 1]
     }
 
+    /// A few values such as 15, 30 and 45 are the best ticks.
+    fn ticks(&self) -> Ticks {
+        let step = self.places.get(1).map_or(0.0, |second| (second - self.places[0]).abs());
+        let is_on_ticks =
+            step >= 1.0 && step.fract() == 0.0 && self.places.iter().all(|place| place % step == 0.0);
+        let steps = (self.place_at(1.0) - self.place_at(0.0)).abs() / step;
+        if self.is_to_scale && is_on_ticks && FEW_STEPS.contains(&steps) {
+            Ticks::Every(step)
+        } else {
+            Ticks::Fitted
+        }
+    }
+
     /// An axis that holds these places.
     pub fn axis(&self, places: impl IntoIterator<Item = f64>) -> Axis {
         let names = if self.is_to_scale { Vec::new() } else { self.texts.clone() };
-        Axis { names, ..Axis::spanning(places, 0.0).with_unit(self.unit.clone()) }
+        Axis { names, ticks: self.ticks(), ..Axis::spanning(places, 0.0).with_unit(self.unit.clone()) }
     }
 }
 

@@ -7,13 +7,16 @@ use glam::DVec3;
 use super::approach::{Approach, closest, polished};
 use super::collide::{Stop, first_stop};
 use super::errors::target_has_no_value;
-use super::launch::{FiredShot, Launch, OVERRUN, Outcome};
+use super::launch::{FiredShot, Launch, Outcome};
 use super::measure::last_moment;
 use super::solid::Obstruction;
 use crate::diagnostic::Error;
 use crate::motion::{Motion, State};
 use crate::scenario::{Setup, World};
 use crate::solver::{Aim, Role, Solver, Weapon};
+
+/// A miss is drawn until at least this many times its flight time, so that it is seen to pass.
+const PAST_A_MISS: f64 = 1.1;
 
 /// A launch whose barrel points along the unit vector `direction`.
 pub(super) fn launch(setup: &Setup, index: usize, direction: DVec3) -> Result<Launch, Error> {
@@ -56,7 +59,8 @@ pub(super) fn launch(setup: &Setup, index: usize, direction: DVec3) -> Result<La
     let aim = Aim { point, flight_time, barrel, velocity, is_high, axes: weapon.axes };
     // A miss that nothing stops would fall far out of the picture, so it is kept for about as long as any other.
     let airborne = 2.0 * weapon.axes.height(velocity) / weapon.flight.gravity.length();
-    let worth_watching = [OVERRUN * flight_time, airborne, weapon.typical_time(launch.true_position(0.0))];
+    let worth_watching =
+        [PAST_A_MISS * flight_time, airborne, weapon.typical_time(launch.true_position(0.0))];
     let worth_watching = worth_watching.into_iter().filter(|time| time.is_finite()).fold(0.0, f64::max);
     let shot = FiredShot {
         role: Role::Given,

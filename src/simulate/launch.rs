@@ -14,7 +14,7 @@ use crate::scenario::Setup;
 use crate::solver::{Aim, Failure, Role, Solver};
 
 /// A miss is measured until this many flight times have passed.
-pub(super) const OVERRUN: f64 = 1.5;
+const OVERRUN: f64 = 1.5;
 /// The default hit radius, as a share of the distance at launch.
 const RADIUS_SHARE: f64 = 0.01;
 /// A miss below this share of the flight's size is the solver's own error, so it hits a target of any radius.

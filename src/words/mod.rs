@@ -88,6 +88,11 @@ impl Words {
         with_minus_sign(self.degrees(angle, decimals))
     }
 
+    /// A share as a whole percentage.
+    pub fn percent(&self, share: f64) -> String {
+        text::percent(share)
+    }
+
     /// A measured time, with its unit.
     pub fn seconds(&self, time: f64) -> String {
         self.with_unit(&text::duration(time), &self.say(Phrase::SecondUnit))

@@ -113,6 +113,10 @@ pub(super) fn spots(
             let at_middle = around(outline.first().midpoint(end), sizes.distance_middle_gap);
             beside.chain(at_end).chain(at_middle).collect()
         }
+        Place::Within => inside(style, bounding_box(outline.points()), plot)
+            .into_iter()
+            .filter(|spot| !spot.is_last_resort)
+            .collect(),
         Place::Inside => inside(style, bounding_box(outline.points()), plot),
         Place::Corner | Place::Compass(_) => corners(style, plot),
     }

@@ -46,7 +46,9 @@ pub(crate) enum Place {
     Middle,
     /// Beside a line that measures the distance to its end, or else around that end.
     Distance,
-    /// Within a rectangle, or else beside it.
+    /// Within a rectangle, and nowhere else.
+    Within,
+    /// The same, or else beside it.
     Inside,
     /// In an upper corner of the plot.
     Corner,

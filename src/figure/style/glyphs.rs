@@ -103,6 +103,7 @@ pub(super) fn swatch(swatch: Swatch, left: Point, zoom: f64) -> Option<Node> {
         Swatch::Line(series) => return Some(pens::pen(Pen::Bold).of(series).draw(line(), ink(series))),
         Swatch::Dashes(series) => return Some(PenStyle::dashed(1.5, DASHES).draw(line(), ink(series))),
         Swatch::Glyph(Glyph::Target, series) => bullseye(SWATCH_RADIUS, ink(series)),
+        Swatch::Glyph(Glyph::Ghost, series) => hollow(SWATCH_RADIUS, ink(series), 1.5),
         Swatch::Glyph(Glyph::AimPoint, series) => dashed_ring(SWATCH_RADIUS, ink(series)),
         Swatch::Glyph(glyph, series) => in_plot(glyph, series, f64::INFINITY).node,
         Swatch::Fill(fill, series) => Node::circle(7.0).fill(ink(series)).opacity(pens::fill_opacity(fill)),

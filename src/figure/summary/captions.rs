@@ -63,9 +63,6 @@ pub(crate) fn caption(context: Context<'_>, replay: &Replay<'_>, topics: Topics)
 pub(crate) fn shared_launch(words: &Words, replays: &[Replay<'_>]) -> Option<String> {
     let first = replays.iter().find(|replay| !replay.plays_all())?;
     let index = first.played()[0].index;
-    if replays.iter().any(|replay| !replay.plays_all() && replay.played()[0].index != index) {
-        return Some(words.say(Phrase::WorstOfEach));
-    }
     Some(words.fill(Phrase::NumberedLaunch, &[("number", &(index + 1).to_string())]))
 }
 

@@ -37,18 +37,19 @@ fn found(Context { words, keys, .. }: Context<'_>, place: f64) -> String {
     words.with_unit(&Digits::of(key.places.iter().copied()).text(words, place), &key.unit)
 }
 
-/// As in "No shot with speed below 24.0 m/s".
-pub(crate) fn lack(context: Context<'_>, edge: &Edge) -> String {
+/// As in "No shot with speed below 24.0 m/s", and then without the key.
+pub(crate) fn lack(context: Context<'_>, edge: &Edge) -> Phrasing {
     let words = context.words;
     let lack = words.say(match edge.role {
         _ if edge.leaves_none => Phrase::NoShot,
         Role::Lob => Phrase::NoLobEdge,
         _ => Phrase::NoOptimalEdge,
     });
-    words.fill(
-        if edge.lacks_below { Phrase::LacksBelow } else { Phrase::LacksAbove },
-        &[("lack", &lack), ("key", &context.keys[0].name), ("value", &found(context, edge.place))],
-    )
+    let value = found(context, edge.place);
+    let side = words.fill(if edge.lacks_below { Phrase::Below } else { Phrase::Above }, &[("value", &value)]);
+    let full =
+        words.fill(Phrase::LacksWith, &[("lack", &lack), ("key", &context.keys[0].name), ("side", &side)]);
+    Wording::plain(full).or(Wording::new(&lack, side)).or(Wording::bold(lack))
 }
 
 pub(crate) fn edge_label(context: Context<'_>, edge: &Edge) -> Phrasing {
@@ -58,7 +59,7 @@ pub(crate) fn edge_label(context: Context<'_>, edge: &Edge) -> Phrasing {
 }
 
 pub(crate) fn edge_entry(context: Context<'_>, variant: &VariantStudy<'_>, edge: &Edge) -> LegendEntry {
-    let mut text = lack(context, edge);
+    let mut text = lack(context, edge).fullest().joined();
     if edge.is_merge {
         text = context.words.fill(Phrase::MergeThen, &[("lack", &text)]);
     }
@@ -70,7 +71,7 @@ pub(crate) fn variant_name(variant: &VariantStudy<'_>) -> String {
     variant.runs[0].setup().variant.clone().unwrap_or_default()
 }
 
-/// Where the best value is, as in "farthest at 45.0°" and then only "45.0°".
+/// Where the best value is, as in "farthest at 45.0°: 91.7 m", and at last only "45.0°".
 pub(crate) fn best_label(context: Context<'_>, study: &Study<'_>, best: Best) -> Phrasing {
     let Context { words, keys, .. } = context;
     let value = match best {
@@ -81,29 +82,26 @@ pub(crate) fn best_label(context: Context<'_>, study: &Study<'_>, best: Best) ->
             values.collect::<Vec<_>>().join(&words.say(Phrase::Comma))
         }
     };
-    let phrase = if study.quantity.is_hit_rate() { Phrase::BestLabel } else { Phrase::FarthestLabel };
-    Wording::plain(words.fill(phrase, &[("value", &value)])).or(Wording::plain(value))
+    let (phrase, result) = if study.quantity.is_hit_rate() {
+        (Phrase::BestLabel, words.percent(best.value() / 100.0))
+    } else {
+        (Phrase::FarthestLabel, context.length(best.value()))
+    };
+    let place = words.fill(phrase, &[("value", &value)]);
+    let full = words.fill(Phrase::BestSentence, &[("best", &place), ("result", &result)]);
+    Wording::plain(full).or(Wording::plain(place)).or(Wording::plain(value))
 }
 
-/// The same with the result there, and whose it is.
+/// The same in full, and whose it is.
 pub(crate) fn best_entry(
     context: Context<'_>,
     study: &Study<'_>,
     variant: &VariantStudy<'_>,
     line: &Line,
 ) -> Option<LegendEntry> {
-    let words = context.words;
-    let best = line.best?;
-    let number = if study.quantity.is_hit_rate() {
-        words.fixed(best.value().floor(), 0)
-    } else {
-        words.rounded(best.value())
-    };
-    let result = words.with_unit(&number, &study.quantity.unit(words, &context.world().unit));
-    let place = best_label(context, study, best).fullest().joined();
-    let text = words.fill(Phrase::BestSentence, &[("best", &place), ("result", &result)]);
+    let text = best_label(context, study, line.best?).fullest().joined();
     let name = line_name(context, variant, line);
-    let text = if name.is_empty() { words.capitalised(&text) } else { text };
+    let text = if name.is_empty() { context.words.capitalised(&text) } else { text };
     Some(LegendEntry::worded(Swatch::None, Wording::new(name, text)).essential())
 }
 

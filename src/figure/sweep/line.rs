@@ -67,6 +67,8 @@ impl Line {
             .map(|frames| frames.iter().map(|frame| Sample { place: frame.place, value: value(frame) }));
         let at_point = |index: usize| Some(Best::Point { index, value: values[index]? });
         let best = match (quantity.0, frames) {
+            // Nobody chooses where the target is, so no place of it is the best.
+            _ if sweep.axes.iter().any(|axis| axis.key.parts()[0] == "target") => None,
             (Plotted::HitRate, _) if runs.iter().any(|run| run.launches().len() > 1) => {
                 best_of(runs.iter().map(|run| merit(run, role))).and_then(at_point)
             }

@@ -6,8 +6,10 @@ use crate::geometry::Interval;
 use crate::scene::Reading;
 use crate::words::Words;
 
-/// A file holds each text that a moving number shows, so that has no more than this many.
-const MOST_TEXTS: f64 = 120.0;
+/// A file holds each text that a moving number shows, so a result has no more than this many. The swept value, on
+/// which all else depends, may have more.
+pub(crate) const RESULT_TEXTS: f64 = 120.0;
+pub(crate) const VALUE_TEXTS: f64 = 200.0;
 /// A number at rest has at least this many significant digits at its greatest.
 const SIGNIFICANT_DIGITS: f64 = 3.0;
 /// A restless number changes no more than this often in a loop, in an animation and among stills.
@@ -29,6 +31,10 @@ pub(crate) struct Digits {
 
 impl Digits {
     pub fn of(values: impl IntoIterator<Item = f64>) -> Self {
+        Self::within(values, VALUE_TEXTS)
+    }
+
+    fn within(values: impl IntoIterator<Item = f64>, most_texts: f64) -> Self {
         let held = Interval::holding(values).unwrap_or(Interval { low: 0.0, high: 0.0 });
         let size = held.high.abs().max(held.low.abs());
         let size = if size.is_normal() { size } else { 1.0 };
@@ -36,7 +42,7 @@ impl Digits {
         if held.length() < CONSTANT * size {
             return Self { coarse: significant, exact: significant, size };
         }
-        let least = round_up(held.length() / MOST_TEXTS);
+        let least = round_up(held.length() / most_texts);
         // Whole numbers may skip, but a decimal that does would claim more than is known.
         let coarse = if least > 1.0 { least } else { power_of_ten(least.log10().ceil()) };
         Self { coarse, exact: significant.min(power_of_ten(coarse.log10().floor())), size }
@@ -71,8 +77,13 @@ fn power_of_ten(power: f64) -> f64 {
 }
 
 /// The readings of a number that changes steadily from each of `values` to the next. `phrase` puts it in words.
-pub(crate) fn readings(words: &Words, values: &[Timed<f64>], phrase: impl Fn(&str) -> String) -> Readings {
-    let digits = Digits::of(values.iter().map(|value| value.value));
+pub(crate) fn readings(
+    words: &Words,
+    values: &[Timed<f64>],
+    most_texts: f64,
+    phrase: impl Fn(&str) -> String,
+) -> Readings {
+    let digits = Digits::within(values.iter().map(|value| value.value), most_texts);
     let length = values.last().map_or(0.0, |last| last.t);
     let counted = |step: f64, most_changes: f64| {
         let mut readings: Vec<Reading> = Vec::new();

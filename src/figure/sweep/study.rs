@@ -61,7 +61,10 @@ impl<'a> Study<'a> {
         let has_one_launch = replays.iter().all(|replay| replay.launches().len() == 1);
 
         let mut courses = None;
-        if keys.len() == 1 && sweep.axes[0].is_range && (is_animated || has_one_launch) {
+        // An animation keeps to listed values, but a chart draws the curve through them.
+        let has_values_between =
+            if is_animated { sweep.axes[0].is_range } else { keys[0].is_to_scale && has_one_launch };
+        if keys.len() == 1 && has_values_between {
             courses = followers.iter().map(Follower::follow).collect::<Result<Option<Vec<_>>, _>>()?;
         }
         let is_continuous = courses.is_some();

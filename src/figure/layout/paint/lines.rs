@@ -57,6 +57,8 @@ pub(super) fn cursor(painter: &mut Painter<'_, '_>, mark: &Mark, values: &[Timed
     let pixels: Vec<_> = values.iter().map(|x| (x.t, painter.plot.x_pixel(x.value))).collect();
     let x = Keyframes::fit(&pixels, LINE_TOLERANCE);
     let rest = x.at(f64::MAX);
+    // It passes behind every label.
+    painter.sheet.space.shade(area);
     let line = Node::line([x.clone(), area.y0.into()], [x, area.y1.into()]);
     painter.stroke(mark, line, painter.style.pen(Pen::Hairline));
     Some(Painted::line(Trace::through([(rest, area.y0).into(), (rest, area.y1).into()])))

@@ -12,6 +12,7 @@ use super::{envelope, lines, measures, points, regions, scenery};
 use crate::figure::layout::spots::spots;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::layout::transform::Transform;
+use crate::figure::marks::Series;
 use crate::figure::marks::{Label, Mark, Place, Shape, Wording};
 
 /// A direction of which less than this share lies in the page is not worth an arrow.
@@ -27,6 +28,8 @@ pub(super) fn paint_marks<'m>(
     label_bounds: Rect,
     mut takes_label: impl FnMut(usize, &Label, &Trace) -> bool,
 ) {
+    let marks: Vec<(usize, &Mark)> = marks.collect();
+    let runs = named_runs(painter, &marks);
     let mut labelled_once: Vec<Point> = Vec::new();
     for (index, mark) in marks {
         let painted = paint(painter, mark);
@@ -41,8 +44,32 @@ pub(super) fn paint_marks<'m>(
             }
             labelled_once.push(point);
         }
-        queue_label(painter, mark, label, &painted, label_bounds);
+        let is_run = runs.iter().any(|run| run.index == index);
+        let others =
+            runs.iter().filter(|run| is_run && run.index != index).flat_map(|run| run.points.iter().copied());
+        queue_label(painter, mark, label, &painted, label_bounds, &others.collect::<Vec<_>>());
     }
+}
+
+/// The path of one of several runs, by the index of the mark that names it.
+struct NamedRun {
+    index: usize,
+    points: Vec<Point>,
+}
+
+fn named_runs(painter: &mut Painter<'_, '_>, marks: &[(usize, &Mark)]) -> Vec<NamedRun> {
+    /// Among more runs, no part of any path is alone.
+    const MOST_RUNS: usize = 16;
+    const STEPS: u32 = 100;
+    let run = |&(index, mark): &(usize, &Mark)| match (&mark.shape, &mark.label) {
+        (Shape::Invisible(curve), Some(Label { place: Place::Summit, series: Series::Run(_), .. })) => {
+            let trace = painter.trace(curve);
+            let points = (0..=STEPS).map(|step| trace.part_way(f64::from(step) / f64::from(STEPS)));
+            Some(NamedRun { index, points: points.collect() })
+        }
+        _ => None,
+    };
+    marks.iter().filter_map(run).take(MOST_RUNS).collect()
 }
 
 /// Gives `None` for a mark that is left out, or that has no place for a label.
@@ -89,7 +116,15 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
     }
 }
 
-fn queue_label(painter: &mut Painter<'_, '_>, mark: &Mark, label: &Label, painted: &Painted, bounds: Rect) {
+/// Where its mark runs together with `other_paths`, a label would seem to name those as well.
+fn queue_label(
+    painter: &mut Painter<'_, '_>,
+    mark: &Mark,
+    label: &Label,
+    painted: &Painted,
+    bounds: Rect,
+    other_paths: &[Point],
+) {
     let Painter { style, plot, .. } = *painter;
     let mut label = label.clone();
     if bounds.width() < style.labels.small_panel && painter.world.is_some() {
@@ -102,6 +137,10 @@ fn queue_label(painter: &mut Painter<'_, '_>, mark: &Mark, label: &Label, painte
     }
     let spots = |face| {
         let mut spots = spots(style, face, label.place, &painted.outline, painted.label_gap, plot.area);
+        for spot in &mut spots {
+            spot.is_last_resort |=
+                other_paths.iter().any(|point| point.distance(spot.point) < style.labels.same_point);
+        }
         if let Some(clip) = plot.clip() {
             spots.retain(|spot| clip.inflate(ONE_PIXEL, ONE_PIXEL).contains(spot.point));
         }

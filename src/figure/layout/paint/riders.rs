@@ -117,23 +117,23 @@ impl<'a> Lettered<'a> {
         let sizes = &painter.style.labels;
         let room = painter.plot.area.width();
         let font = if room < sizes.small_panel { Font::Small } else { Font::Body };
-        let words = face.worded(&rider.wording, font);
+        let mut words = face.worded(&rider.wording, font);
         let width = |text: &str| face.width_in(text, font);
         let number = rider.number.as_ref().map_or(0.0, |number| width(number.widest(width)));
         let with_space = face.width(&words) + width(" ");
         // A label that took most of the plot's width could not keep clear of anything.
-        let has_number = number > 0.0 && with_space + number <= sizes.rider_share * room;
-        let mut rider_words = words;
-        if !has_number && !rider_words.strong.is_empty() {
-            rider_words.plain.clear();
+        let has_room = with_space + number <= sizes.rider_share * room;
+        let has_number = number > 0.0 && has_room;
+        if !has_room || (face.is_narrow() && !has_number) {
+            words.plain.clear();
         }
-        let words_width = if has_number { with_space } else { face.width(&rider_words) };
-        let height = face.frame(&rider_words, Point::ZERO).height();
+        let words_width = if has_number { with_space } else { face.width(&words) };
+        let height = face.frame(&words, Point::ZERO).height();
         Self {
             rider,
             face,
             font,
-            words: rider_words,
+            words,
             words_width,
             has_number,
             size: Size::new(words_width + if has_number { number } else { 0.0 }, height),

@@ -56,7 +56,8 @@ pub(super) fn chart_area(
     let has_room = part.height() - band > 2.0 * title.height();
     let zone = Rect { y1: part.y0 + if has_room { title.height() } else { 0.0 }, ..part };
     if has_room {
-        title.draw(sheet, zone, Series::Muted, &Timing::Always);
+        let is_heading = chart.title.as_ref().is_some_and(|title| !title.fullest().name.is_empty());
+        title.draw(sheet, zone, if is_heading { Series::Foreground } else { Series::Muted }, &Timing::Always);
     }
     let outer = Rect { y0: zone.y1 + context.style.panels.above_chart, x1: part.x1 - right_margin, ..part };
     inside_numbers(context, outer, &chart.y, band)

@@ -9,7 +9,7 @@ use crate::figure::marks::{
     Swatch, Timed, Wording,
 };
 use crate::figure::summary::{lack, role_name};
-use crate::figure::sweep::{Frame, Quantity, readings};
+use crate::figure::sweep::{Frame, Quantity, RESULT_TEXTS, readings};
 use crate::motion::Motion;
 use crate::simulate::Outcome;
 use crate::solver::Role;
@@ -94,11 +94,8 @@ fn lacks(stage: &Stage<'_>) -> Vec<Mark> {
     let note = |edge: Option<usize>| {
         let is_lacking = |frame: &Frame| frame.pose.shots.is_empty() && nearest(frame) == edge;
         let timing = stage.film.track_frames(|frame| is_lacking(frame).then_some(()))?.timing;
-        let brief = Wording::bold(stage.context.words.say(Phrase::NoShot));
-        let phrasing = match edge {
-            Some(edge) => Wording::bold(lack(stage.context, &edges[edge])).or(brief),
-            None => brief.into(),
-        };
+        let bare = || Wording::bold(stage.context.words.say(Phrase::NoShot)).into();
+        let phrasing = edge.map_or_else(bare, |edge| lack(stage.context, &edges[edge]));
         let label = Label::new(phrasing, Series::Foreground, Place::Corner, Priority::Aside).timed(timing);
         Some(Mark::invisible(Curve::through([])).labelled(label.in_layer(LABELS)))
     };
@@ -130,8 +127,9 @@ pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
             frames: paths.values,
             is_at_start: false,
             wording,
-            number: numbers
-                .map(|numbers| readings(words, &numbers.values, |number| words.with_unit(number, &unit))),
+            number: numbers.map(|numbers| {
+                readings(words, &numbers.values, RESULT_TEXTS, |number| words.with_unit(number, &unit))
+            }),
             series: strand.series,
             timing: paths.timing,
         })

@@ -6,6 +6,7 @@ use super::stage::Stage;
 use crate::figure::layers::entries;
 use crate::figure::layers::names::{IMPACTS, LABELS, PREDICTION, RADIUS, SHADOWS, TRAILS};
 use crate::figure::marks::{Curve, Depth, Fill, Glyph, Mark, PathPart, Pen, Rider, Series, Shape, Wording};
+use crate::figure::marks::{LegendEntry, Swatch};
 use crate::figure::sweep::Pose;
 use crate::figure::views::film::Track;
 use crate::geometry::Interval;
@@ -31,11 +32,17 @@ pub(super) fn marks(stage: &Stage<'_>) -> Vec<Mark> {
         let route =
             shared_route(stage).map(|route| Mark::line(route, Pen::Medium, Series::Target, Depth::Guides));
         marks.push(route.unwrap_or_else(|| paths.line(Pen::Medium, Series::Target)).in_layer(TRAILS));
+        let on_arrival = LegendEntry::new(
+            Swatch::Glyph(Glyph::Ghost, Series::Target),
+            stage.context.words.say(Phrase::TargetOnArrival),
+        );
         for strand in stage.strands() {
             let met = || stage.follow(strand, |shot| Some(shot.closest[1]));
-            marks.extend(
-                met().map(|at| at.marker(Glyph::Ghost, Series::Target, Depth::Details).in_layer(IMPACTS)),
-            );
+            marks.extend(met().map(|at| {
+                at.marker(Glyph::Ghost, Series::Target, Depth::Details)
+                    .in_layer(IMPACTS)
+                    .explained(on_arrival.clone())
+            }));
             marks.extend(met().and_then(|at| hit_zone(stage, at)));
         }
     } else {
@@ -127,7 +134,10 @@ pub(super) fn rider(stage: &Stage<'_>) -> Option<Rider> {
     Some(Rider {
         frames: paths.values,
         is_at_start: true,
-        wording: Wording::bold(words.say(Phrase::Target)),
+        wording: Wording::new(
+            words.say(Phrase::Target),
+            if moves(stage) { words.say(Phrase::AtLaunch) } else { String::new() },
+        ),
         number: None,
         series: Series::Target,
         timing: paths.timing,

@@ -44,8 +44,8 @@ impl Bands {
 pub(super) fn view(context: Context<'_>, study: &Study<'_>, across: &Swept, up: &Swept) -> View {
     let lines = || study.variants.iter().flat_map(|variant| &variant.lines);
     let values: Vec<f64> = lines().flat_map(|line| line.values.iter().flatten().copied()).collect();
-    let ends = if study.quantity.is_hit_rate() { vec![0.0, 100.0] } else { values.clone() };
-    let bands = Bands::new(Interval::holding(ends).unwrap_or(Interval { low: 0.0, high: 1.0 }));
+    let bands =
+        Bands::new(Interval::holding(values.iter().copied()).unwrap_or(Interval { low: 0.0, high: 1.0 }));
     let mut legend = legend(context, study, &bands, &values);
     if lines().any(|line| line.values.contains(&None)) {
         legend.push(LegendEntry::new(Swatch::None, context.words.say(Phrase::BlankCells)).essential());

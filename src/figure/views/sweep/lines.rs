@@ -5,10 +5,12 @@ use glam::DVec3;
 use super::notes;
 use crate::figure::context::Context;
 use crate::figure::layers::names::{CLOCK, LABELS};
+use crate::figure::marks::Ticks;
 use crate::figure::marks::{
     Axis, Chart, Curve, Depth, Fill, Glyph, Label, LegendEntry, Mark, Pen, Place, Plots, Priority, Series,
     Shape, Swatch, Timed, Wording, legend_of,
 };
+use crate::figure::round::round_up;
 use crate::figure::summary::{line_name, plotted};
 use crate::figure::sweep::{Line, Sample, Study, VariantStudy};
 use crate::figure::views::film::Film;
@@ -18,6 +20,8 @@ use crate::words::Phrase;
 
 /// The share of the values' range that is spare above and below them, which holds a label at a peak.
 const SPARE: f64 = 0.14;
+/// Values are read off the grid, which has up to this many steps.
+const MOST_GRID_STEPS: f64 = 6.5;
 /// An axis of named values runs on this far past the first and the last.
 const PAST_A_NAME: f64 = 0.4;
 /// More points than this run together, and are left to their line.
@@ -72,6 +76,7 @@ fn y_axis(context: Context<'_>, study: &Study<'_>) -> Axis {
     let mut axis =
         Axis::spanning(values.chain(zero).chain(study.quantity.is_hit_rate().then_some(100.0)), SPARE);
     axis.start = zero.unwrap_or(axis.start);
+    axis.ticks = Ticks::Every(round_up((axis.end - axis.start) / MOST_GRID_STEPS));
     let unit = study.quantity.unit(context.words, &context.world().unit);
     if context.words.is_sign(&unit) { axis.with_unit(unit) } else { axis }
 }
@@ -162,11 +167,13 @@ fn without_shots(context: Context<'_>, study: &Study<'_>, x: &Axis, y: &Axis) ->
         if low > reached {
             let corners = [Chart::point(reached, y.end), Chart::point(low, y.start)];
             let wording = Wording::plain(context.words.say(Phrase::NoShotLabel));
+            let entry = LegendEntry::worded(Swatch::Fill(Fill::Excluded, Series::Scenery), wording.clone());
             let label =
-                Label::new(wording, Series::Muted, Place::Inside, Priority::Aside).small().in_layer(LABELS);
+                Label::new(wording, Series::Muted, Place::Within, Priority::Detail).small().in_layer(LABELS);
             marks.push(
                 Mark::new(Shape::Rectangle { corners, fill: Fill::Excluded }, Series::Scenery, Depth::Grid)
-                    .labelled(label),
+                    .labelled(label)
+                    .explained(entry),
             );
         }
         reached = reached.max(high);
