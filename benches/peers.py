@@ -253,8 +253,12 @@ def scaling_table():
     def volley(launches):
         return [LOBSHOT, "solve", scenario(f"volley-{launches}.toml", KALMAN % launches), "--json"]
 
+    def sweep(points):
+        return [LOBSHOT, "solve", ROOT / "scenarios/moving.toml", "--csv", "--sweep", f"weapon.speed=500:900:{points}"]
+
     rows = []
-    for work, command, count in (("`render`, rows of a noisy track", track, 100_000), ("`solve --json`, launches", volley, 1000)):
+    for work, command, count in (("`render`, rows of a noisy track", track, 100_000), ("`solve --json`, launches", volley, 1000),
+                                 ("`solve --csv`, points of a sweep", sweep, 1000)):
         small, large = command(count), command(10 * count)
         times = [cost.cpu for cost in best(5, lambda: run(small), lambda: run(large))]
         memory = [mebibytes(small), mebibytes(large)]

@@ -13,6 +13,13 @@ predictor.kind = "linear"
 figure = { theme = "dark", playback = 2, height = 1000, view = ["3d", "search"] }
 "#;
 
+const SWEPT: &str = "
+weapon = { speed = 30, gravity = 9.81 }
+solver.method = 'given'
+sweep = { key = 'solver.pitch', from = 5, to = 85 }
+figure = { plot = 'range', playback = 0.8 }
+";
+
 #[test]
 fn inline_figures_do_not_disturb_each_other() {
     let sandbox = Sandbox::new(&[("a.toml", MOVING), ("b.toml", LEVEL)]);
@@ -51,7 +58,7 @@ fn inline_figures_do_not_disturb_each_other() {
 fn rasters_show_what_the_browser_does_at_the_same_moments() {
     let mut browser = Browser::chromium();
     browser.resize(900, 1400);
-    for scenario in [MOVING, SPATIAL] {
+    for scenario in [MOVING, SPATIAL, SWEPT] {
         let sandbox = Sandbox::new(&[("a.toml", scenario)]);
         for format in ["svg", "gif", "mp4 --fps 25"] {
             sandbox.run(&format!("render a.toml --format {format}")).ok();

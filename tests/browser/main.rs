@@ -15,4 +15,5 @@ mod picture;
 mod player;
 #[path = "../cli/sandbox.rs"]
 mod sandbox;
+mod sweeps;
 mod watch;

@@ -8,7 +8,7 @@ const TIME: &str = "document.querySelector('#figure svg').getCurrentTime()";
 
 impl<D: Driver + ?Sized> Browser<D> {
     /// Opens a scenario's player, which lasts as long as the folder that is returned.
-    fn play(&mut self, scenario: &str) -> Sandbox {
+    pub fn play(&mut self, scenario: &str) -> Sandbox {
         let sandbox = Sandbox::new(&[("a.toml", scenario)]);
         sandbox.run("render a.toml -o a.html").ok();
         self.open_file(&sandbox.path("a.html"));

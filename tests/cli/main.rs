@@ -6,6 +6,7 @@ mod faults;
 mod render;
 mod sandbox;
 mod score;
+mod sweeps;
 #[cfg(unix)]
 mod terminal;
 mod watch;

@@ -18,16 +18,26 @@ pub struct Generator {
 
 /// A scenario that is valid by intent. A track is written into `folder`.
 pub fn scenario(seed: u64, folder: &Path) -> String {
-    let mut bytes = [0; 32];
-    bytes[..8].copy_from_slice(&seed.to_le_bytes());
-    let random = TestRng::from_seed(RngAlgorithm::ChaCha, &bytes);
-    let mut generator =
-        Generator { random, length: 1.0, time: 1.0, dimensions: 2, up: 1, text: String::new() };
+    let mut generator = Generator::new(seed);
     generator.write(&folder.join(format!("{seed}.csv")));
     generator.text
 }
 
+/// The same with a sweep or a given aim, in any layout.
+pub fn swept(seed: u64, folder: &Path) -> String {
+    let mut generator = Generator::new(seed);
+    generator.write_swept(&folder.join(format!("{seed}.csv")));
+    generator.text
+}
+
 impl Generator {
+    fn new(seed: u64) -> Self {
+        let mut bytes = [0; 32];
+        bytes[..8].copy_from_slice(&seed.to_le_bytes());
+        let random = TestRng::from_seed(RngAlgorithm::ChaCha, &bytes);
+        Self { random, length: 1.0, time: 1.0, dimensions: 2, up: 1, text: String::new() }
+    }
+
     fn between(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * f64::from(self.random.next_u32()) / 2_f64.powi(32)
     }
@@ -66,7 +76,7 @@ impl Generator {
         self.set(key, value);
     }
 
-    fn write(&mut self, track: &Path) {
+    fn world(&mut self) {
         (self.length, self.time) =
             (10_f64.powf(self.between(-6.0, 9.0)), 10_f64.powf(self.between(-1.0, 1.5)));
         (self.dimensions, self.up) = self.pick(&[(2, 1), (2, 1), (3, 1), (3, 2)]);
@@ -75,6 +85,10 @@ impl Generator {
         self.set_one_of("title", &["Shot", long, "Стрельба <по> цели & \"промах\""]);
         self.set("world.up", ["x", "y", "z"][self.up]);
         self.set_one_of("world.unit", &["m", "blocks", ""]);
+    }
+
+    fn write(&mut self, track: &Path) {
+        self.world();
         let has_speed = self.weapon();
         self.target(track);
         self.predictor();
@@ -106,6 +120,85 @@ impl Generator {
                 f64::from(variant) / 4.0
             )
             .unwrap();
+        }
+    }
+
+    fn write_swept(&mut self, track: &Path) {
+        self.world();
+        let is_given = self.weapon() && !self.text.contains("parabola") && self.chance(0.5);
+        let has_target = !is_given || self.chance(0.5);
+        let mut keys = vec![("weapon.position.x", self.length), ("fire.start", self.time), ("params.n", 1.0)];
+        if has_target {
+            self.target(track);
+            keys.push(("target.radius", 0.2 * self.length));
+        }
+        if is_given {
+            self.set("solver.method", "given");
+            self.set_between("solver.pitch", -20.0, 90.0);
+            if self.dimensions == 3 {
+                self.set_between("solver.yaw", -180.0, 180.0);
+            }
+            keys.push(("solver.pitch", 90.0));
+        } else {
+            self.predictor();
+            keys.push(("solver.lead", 2.0));
+        }
+        if self.text.contains("weapon.speed") {
+            keys.extend([("weapon.speed", 2.0 * self.length / self.time); 2]);
+        }
+        self.scenery();
+        if self.text.contains("world.ground") {
+            keys.push(("world.ground", -3.0 * self.length));
+        }
+        let count = self.pick(&[1, 1, 1, 4]);
+        self.set("fire.count", count);
+        self.set("params.n", 0.5);
+        self.set("fire.every", format!("{:?}*(1 + n)", self.time / 5.0));
+
+        let mut sweeps = Vec::new();
+        for _ in 0..self.pick(&[1, 1, 1, 2]) {
+            let (key, most) = self.pick(&keys);
+            keys.retain(|(other, _)| *other != key);
+            let [from, to] = [0.3, 0.3].map(|least| most * self.between(least, 1.0));
+            let values = if self.chance(0.6) {
+                format!("from = {from:?}, to = {to:?}, steps = 3")
+            } else {
+                format!("values = [{from:?}, {to:?}]")
+            };
+            let names = self.pick(&["", "", ", label = 'что <угодно>', unit = '&'"]);
+            sweeps.push(format!("{{ key = '{key}', {values}{names} }}"));
+        }
+        writeln!(self.text, "sweep = [{}]", sweeps.join(", ")).unwrap();
+
+        let views: [&[&str]; 6] =
+            [&["side"], &["side", "sweep"], &["3d"], &["sweep", "3d"], &["top", "side"], &["sweep"]];
+        let view = self.pick(&views);
+        self.set("figure.view", view);
+        if view != ["sweep"] {
+            self.set_one_of(
+                "figure.layout",
+                &["animate", "animate", "overlay", "panels"][2 * (sweeps.len() - 1)..],
+            );
+        }
+        if view.contains(&"sweep") {
+            let plots =
+                ["range", "apex", "pitch_deg", "yaw_deg", "flight_time", "arrival_speed", "miss", "hit_rate"];
+            self.set_one_of("figure.plot", &plots[..if has_target { 8 } else { 6 }]);
+        }
+        let width = self.pick(&[800, 800, 400, 320, 1200]);
+        self.set("figure.width", width);
+        if view.contains(&"side") && self.chance(0.2) {
+            self.set("figure.x_range", [-0.1 * self.length, 0.6 * self.length]);
+        }
+        if view.contains(&"side") && self.chance(0.2) {
+            self.set("figure.stretch", "fit");
+        }
+        if self.chance(0.2) {
+            self.set("figure.pause", 0);
+        }
+        if self.chance(0.25) {
+            self.text +=
+                "variant = [{ name = 'One', color = '#808040' }, { name = 'Two', weapon.spread = 2 }]\n";
         }
     }
 

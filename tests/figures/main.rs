@@ -7,10 +7,12 @@ mod hits;
 mod keys;
 mod layout;
 mod long_runs;
+mod overlays;
 mod properties;
 mod shipped;
 mod smil;
 mod story;
+mod sweeps;
 
 use glam::DVec2;
 use lobshot::{Error, Figure, Loader};

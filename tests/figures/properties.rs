@@ -5,9 +5,9 @@ use rayon::prelude::*;
 
 use crate::{generate, layout, smil};
 
-/// On a phone the text can be read and each shot that has a marker is named, unless a warning says otherwise or
-/// the shot may be cropped away.
-fn phone_fault(figure: &Figure, is_cropped: bool) -> Option<String> {
+/// On a phone the text can be read and each shot that has a marker is named, unless a warning says otherwise.
+/// It `may_lack_names` if it is cropped, or an overlay, which names runs instead.
+fn phone_fault(figure: &Figure, may_lack_names: bool) -> Option<String> {
     let poster = figure.still_svg(figure.duration());
     let warns = |words: &str| figure.warnings().iter().any(|warning| warning.contains(words));
     let least = layout::least_size_on_a_phone(&poster);
@@ -19,26 +19,37 @@ fn phone_fault(figure: &Figure, is_cropped: bool) -> Option<String> {
         poster.contains(&format!("data-marker=\"{}\"", name.to_lowercase()))
             && !seen.iter().any(|words| words.contains(name))
             && !warns("no room")
-            && !is_cropped
+            && !may_lack_names
     };
     ["Optimal", "Lob"].into_iter().find(is_unnamed).map(|name| format!("{name} has no name on a phone"))
 }
 
 #[test]
 fn every_scenario_gives_a_sound_figure_with_nothing_clipped_or_overlapping_in_either_lettering() {
+    assert_sound(generate::scenario);
+}
+
+#[test]
+fn so_does_every_sweep() {
+    assert_sound(generate::swept);
+}
+
+fn assert_sound(generate: fn(u64, &std::path::Path) -> String) {
     let seeds = std::env::var("LOBSHOT_SEEDS").unwrap_or("0..150".into());
     let [first, last] =
         <[&str; 2]>::from(seeds.split_once("..").unwrap()).map(|seed| seed.parse::<u64>().unwrap());
     let folder = tempfile::tempdir().unwrap();
     let check = |seed: u64| {
-        let text = generate::scenario(seed, folder.path());
+        let text = generate(seed, folder.path());
         let fault = match Scenario::parse(&text).and_then(|scenario| scenario.figure()) {
             Ok(figure) => {
                 let mut stills =
                     [0.0, 0.45, 1.0].into_iter().map(|share| figure.still_svg(share * figure.duration()));
                 smil::fault(&figure.svg())
                     .or_else(|| stills.find_map(|still| smil::fault(&still).or(layout::fault(&still))))
-                    .or_else(|| phone_fault(&figure, text.contains("x_range")))
+                    .or_else(|| {
+                        phone_fault(&figure, text.contains("x_range") || text.contains("\"overlay\""))
+                    })
             }
             Err(error) => Some(error.to_string()),
         };
@@ -53,7 +64,8 @@ fn every_scenario_gives_a_sound_figure_with_nothing_clipped_or_overlapping_in_ei
 fn extreme_numbers_give_a_diagnostic_or_a_sound_figure() {
     let folder = tempfile::tempdir().unwrap();
     let check = |seed: u64| {
-        let text = generate::scenario(seed, folder.path()).replace("\"reach\"", "\"grid\"");
+        let generate = if seed < 1100 { generate::scenario } else { generate::swept };
+        let text = generate(seed, folder.path()).replace("\"reach\"", "\"grid\"");
         let numeric: Vec<&str> = text
             .lines()
             .filter(|line| {
@@ -67,7 +79,7 @@ fn extreme_numbers_give_a_diagnostic_or_a_sound_figure() {
         let figure = Scenario::parse(&text).and_then(|scenario| scenario.figure()).ok()?;
         Some(smil::fault(&figure.svg()).map(|fault| format!("seed {seed}: {fault}\n{text}")))
     };
-    let drawn: Vec<Option<String>> = (1000..1100).into_par_iter().filter_map(check).collect();
-    assert!(drawn.len() > 40, "only {} were drawn", drawn.len());
+    let drawn: Vec<Option<String>> = (1000..1150).into_par_iter().filter_map(check).collect();
+    assert!(drawn.len() > 60, "only {} were drawn", drawn.len());
     assert_eq!(drawn.into_iter().flatten().collect::<Vec<_>>().join("\n"), "");
 }

@@ -36,18 +36,23 @@ fn figures_match_their_snapshots() {
 fn figures_do_not_depend_on_the_last_digit() {
     for path in files(Path::new("scenarios"), "toml") {
         let text = fs::read_to_string(&path).unwrap();
-        let speed: f64 = text.lines().find_map(|line| line.strip_prefix("speed = ")?.parse().ok()).unwrap();
-        let svg = |speed: f64| {
+        // A swept speed is not the file's to set.
+        let written = |key: &str| {
+            text.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(" = ")?.parse::<f64>().ok())
+        };
+        let (key, number) =
+            ["speed", "gravity"].into_iter().find_map(|key| Some((key, written(key)?))).unwrap();
+        let svg = |number: f64| {
             lobshot::Loader::new()
-                .set(&format!("weapon.speed={speed:?}"))
+                .set(&format!("weapon.{key}={number:?}"))
                 .load(&path)
                 .unwrap()
                 .figure()
                 .unwrap()
                 .svg()
         };
-        let exact = svg(speed);
-        assert!(svg(speed.next_up().next_up()) == exact && svg(speed.next_down()) == exact, "{path:?}");
+        let exact = svg(number);
+        assert!(svg(number.next_up().next_up()) == exact && svg(number.next_down()) == exact, "{path:?}");
     }
 }
 

@@ -9,11 +9,23 @@ fn each_limit_holds_exactly() {
     let variants =
         |count: usize| (0..count).map(|n| format!("[[variant]]\nname = {n}\n")).collect::<String>();
     let formula = |text: String| format!("target.formula = ['{text}', 0]");
-    let cases: [(usize, &dyn Fn(usize) -> String); 13] = [
+    let cases: [(usize, &dyn Fn(usize) -> String); 17] = [
         ((1 << 20) - completed("").len(), &|bytes| "#".repeat(bytes)),
         (4096, &|bytes| formula(format!("{:<bytes$}", 450))),
         (64, &|depth| formula(format!("{}450{}", "(".repeat(depth), ")".repeat(depth)))),
         (64, &variants),
+        (32, &|count| (0..count).map(|n| format!("params.p{n} = 1\n")).collect()),
+        (10_000, &|count| format!("sweep = {{ key = 'seed', from = 1, to = {count}, steps = {count} }}")),
+        (5, &|count| {
+            format!(
+                "fire.count = 100_000\nsweep = {{ key = 'seed', from = 1, to = {count}, steps = {count} }}"
+            )
+        }),
+        (8, &|count| {
+            let sweeps = (0..count).map(|n| format!("[[sweep]]\nkey = 'params.p{n}'\nvalues = [1]\n"));
+            let sum: String = (0..count).map(|n| format!("+p{n}")).collect();
+            format!("fire.start = '0{sum}'\n{}", sweeps.collect::<String>())
+        }),
         (100_000, &|count| format!("fire.count = {count}")),
         (5, &|count| format!("fire.count = 100_000\n{}", variants(count))),
         (10_000, &|count| format!("target.speed = 1\ntarget.waypoints = [{}]", "[450, 0], ".repeat(count))),

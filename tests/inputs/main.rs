@@ -3,6 +3,7 @@
 mod limits;
 mod mistakes;
 mod ordinary;
+mod sweeps;
 mod tracks;
 mod variants;
 
@@ -38,10 +39,13 @@ fn load_files(scenario: &[u8], track_name: &str, track: &[u8]) -> Result<Scenari
         .map_err(|error| error.to_string().replace(&prefix, ""))
 }
 
-/// The message that refuses a fragment, whose lines that start with `--set` are flags.
+/// The message that refuses a fragment, whose lines that start with `--set` or `--sweep` are flags.
 fn refusal(case: &str) -> String {
-    let (flags, lines): (Vec<&str>, Vec<&str>) = case.lines().partition(|line| line.starts_with("--set "));
-    let loader = flags.iter().fold(Loader::new(), |loader, flag| loader.set(&flag["--set ".len()..]));
+    let (flags, lines): (Vec<&str>, Vec<&str>) = case.lines().partition(|line| line.starts_with("--s"));
+    let loader = flags.iter().fold(Loader::new(), |loader, flag| match flag.strip_prefix("--set ") {
+        Some(assignment) => loader.set(assignment),
+        None => loader.sweep(&flag["--sweep ".len()..]),
+    });
     loader.parse(&completed(&lines.join("\n"))).expect_err(case).to_string()
 }
 

@@ -3,6 +3,7 @@
 mod bounds;
 mod edges;
 mod examples;
+mod given;
 mod methods;
 mod outcomes;
 mod planted;
