@@ -49,7 +49,8 @@ pub(crate) fn degrees(angle: f64, decimals: usize) -> String {
 
 /// A share as a whole percentage, which is 0% or 100% only if that is exact.
 pub(crate) fn percent(share: f64) -> String {
-    let whole = (100.0 * share).round();
+    // The nudge rounds every half upward, though 0.575 is stored as a little less.
+    let whole = (100.0 * share + 1e-9).round();
     format!("{}%", if share > 0.0 && share < 1.0 { whole.clamp(1.0, 99.0) } else { whole })
 }
 

@@ -107,7 +107,11 @@ impl Column {
         let value = match self {
             Self::Field(field) => fields.get(*field),
             Self::Component(field, axis) => fields.get(*field).and_then(|vector| vector.get(axis)),
-            Self::Swept(key) => setting(point, key).map(|setting| &setting.value),
+            Self::Swept(key) => match setting(point, key) {
+                // A key is written as its author would, so that 10 is never 10.0 in one row and 10 in the next.
+                Some(setting) if setting.value.is_number() => return setting.text(),
+                setting => setting.map(|setting| &setting.value),
+            },
         };
         match value {
             None | Some(Value::Null) => String::new(),

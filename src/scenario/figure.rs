@@ -4,8 +4,6 @@ use std::ops::RangeInclusive;
 
 use super::checker::{Checker, Decision, Reader};
 use super::findings::Checked;
-use super::setup::Setup;
-use super::sweep::Sweep;
 use super::values::{choice, color, each, flag, name_among, number, positive, whole, within};
 use super::views::{
     Catalog, SIDE_VIEW, SWEEP_VIEW, Subject, THREE_D_VIEW, TIMELINE_VIEW, TOP_VIEW, WORLD_VIEWS, layout,
@@ -136,10 +134,9 @@ pub(super) fn check(
     checker: &mut Checker<'_>,
     table: &Key<FigureSpec>,
     catalog: &Catalog,
-    setups: &[&Setup],
-    sweep: Option<&Sweep>,
+    subject: Subject<'_>,
 ) -> Checked<FigureOptions> {
-    let launches: Vec<usize> = setups.iter().map(|setup| setup.fire.count).collect();
+    let launches: Vec<usize> = subject.setups.iter().map(|setup| setup.fire.count).collect();
     let spec = checker.table(table)?;
     let width = checker.optional(&spec.width, pixels(LEAST_WIDTH));
     let height = checker.optional(&spec.height, pixels(LEAST_HEIGHT));
@@ -154,7 +151,6 @@ pub(super) fn check(
     let show = checker.optional(&spec.show, each(name_among(&catalog.layers))).map(Option::unwrap_or_default);
     let hide = hidden_layers(checker, &spec.hide, catalog, show.as_deref().unwrap_or_default());
 
-    let subject = Subject { setups, sweep };
     let views = views(checker, spec, catalog, subject, is_summary);
     let layout = views.clone().and_then(|views| layout(checker, spec, catalog, subject, &views));
     // While the views are a mistake, any of them may be meant, and no key is called idle.
@@ -170,8 +166,7 @@ pub(super) fn check(
     let has_timeline = may_have(TIMELINE_VIEW) || launches.is_empty();
     let time_range =
         checker.optional_if(has_timeline, &spec.time_range, interval, &decision, "the \"timeline\" view");
-    let plot = checker.optional_if(may_have(SWEEP_VIEW), &spec.plot, choice, &decision, "the \"sweep\" view");
-    let plot = plot.and_then(|plot| plotted(checker, spec, plot, subject));
+    let plot = plotted(checker, spec, subject, may_have(SWEEP_VIEW), &decision);
     let is_worst = is_summary || matches!(layout, Ok(LayoutName::Animate));
     let stretch = if may_have(SIDE_VIEW) || may_have(THREE_D_VIEW) {
         stretch(checker, &spec.stretch)

@@ -12,7 +12,7 @@ use super::recipe::{Common, Recipe, SetupCheck};
 use super::setup::Setup;
 use super::sweep::{self, Sweep};
 use super::values::{label, whole};
-use super::views::Catalog;
+use super::views::{Catalog, Subject};
 use super::{params, sensor, variant};
 use crate::diagnostic::Error;
 use crate::spec::{
@@ -171,7 +171,9 @@ fn scenario(
 
     let mut checker = Checker::new(sites, common.dimensions.as_ref(), findings);
     checker.params = params;
-    let figure = figure::check(&mut checker, &spec.figure, catalog, &sound, sweep.as_ref());
+    let subject =
+        Subject { setups: &sound, sweep: sweep.as_ref(), sweep_origin: sites.origin(spec.sweep.site) };
+    let figure = figure::check(&mut checker, &spec.figure, catalog, subject);
     own_idle.extend(checker.into_idle_keys());
     let mut idle = IdleTally::default();
     idle.add(own_idle);

@@ -1,12 +1,12 @@
 //! The part of `[figure]` that says what is drawn: its views, its layout and what it plots. Each must suit the rest
 //! of the scenario.
 
-use super::checker::Checker;
+use super::checker::{Checker, Decision};
 use super::findings::Checked;
 use super::setup::Setup;
 use super::sweep::Sweep;
 use super::values::{choice, each, name_among};
-use crate::spec::{FigureSpec, LaunchName, LayoutName, Plotted};
+use crate::spec::{FigureSpec, LaunchName, LayoutName, Origin, Plotted};
 
 /// The names of the views and the layers that there are. The check is told them, so that each is registered
 /// only where it is drawn.
@@ -33,6 +33,8 @@ pub(super) struct Subject<'a> {
     /// Those that have no mistake.
     pub setups: &'a [&'a Setup],
     pub sweep: Option<&'a Sweep>,
+    /// The layer that wrote the sweeps, or that removed them.
+    pub sweep_origin: Option<Origin>,
 }
 
 impl Subject<'_> {
@@ -158,13 +160,20 @@ fn objection_to_animating(
     plays_all.then(|| "with `launch = \"all\"`, since it follows one launch".into())
 }
 
-/// What is `chosen`, or else what the sweep most likely changes.
+/// What is chosen, or else what the sweep most likely changes. `by_views` is the decision of which views there are.
 pub(super) fn plotted(
     checker: &mut Checker<'_>,
     spec: &FigureSpec,
-    chosen: Option<Plotted>,
     subject: Subject<'_>,
+    has_view: bool,
+    by_views: &Decision,
 ) -> Checked<Plotted> {
+    let by_sweeps = Decision { origin: subject.sweep_origin, because: "with no sweep".into() };
+    let (decision, needs) = match subject.sweep {
+        Some(_) => (by_views, "\"sweep\" in `view`, like [\"side\", \"sweep\"]"),
+        None => (&by_sweeps, "a [sweep]"),
+    };
+    let chosen = checker.optional_if(has_view, &spec.plot, choice, decision, needs)?;
     let lacks_target = subject.any(|setup| setup.target.is_none());
     match chosen {
         Some(

@@ -168,7 +168,7 @@ phrases! {
 
     // Sweeps.
     Against = "{quantity} against {key}",
-    AgainstBoth = "{quantity} by {across} → and {up} ↑",
+    AgainstBoth = "{quantity}: {across} across, {up} up",
     MedianOf = "median {quantity}",
     NoShotAnywhere = "No value has a shot. At {point}: {reason}",
 NoShotLabel = "no shot",

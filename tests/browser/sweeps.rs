@@ -22,10 +22,11 @@ impl Sweep {
     /// The value at a time, as the manual describes it.
     fn value(&self, mut t: f64) -> f64 {
         let rate = (self.to - self.from).abs() / 4.0;
-        for [start, end] in [[self.poster, self.to], [self.to, self.from], [self.from, self.poster]] {
+        let Self { from, to, poster } = *self;
+        for [start, end] in [[poster, poster], [poster, to], [to, from], [from, poster]] {
             let running = (end - start).abs() / rate;
             if t < running + 0.6 {
-                return start + (end - start) * (t / running).min(1.0);
+                return if t < running { start + (end - start) * t / running } else { end };
             }
             t -= running + 0.6;
         }

@@ -61,7 +61,7 @@ fn score_marks_the_point_that_hits_most_and_then_misses_least() {
     let sandbox = Sandbox::new(&[("a.toml", text)]);
     let command = "score a.toml --sweep solver.lead=0.5,0.9,1,1.1";
     let scores = sandbox.run(&format!("{command} --json")).ok().json();
-    let own = scores["rows"].as_array().unwrap().iter().filter(|row| row["baseline"] == false);
+    let own = scores["rows"].as_array().unwrap().iter().filter(|row| row["predictor"] == "perfect");
     let marks: Vec<_> = own.map(|row| (row["hits"].as_u64().unwrap(), row["best"] == true)).collect();
     assert_eq!(marks, [(0, false), (1, false), (1, true), (1, false)]);
     assert_eq!(sandbox.run(command).ok().row(&["← best"])[0], "1");

@@ -120,8 +120,9 @@ fn a_whole_number_and_a_list_step_through_their_own_values() {
 #[test]
 fn shots_that_cannot_be_followed_and_a_layer_that_cannot_get_warnings() {
     let restless = "params.n = 0\nweapon = { speed = 30, gravity = 10 }\nsolver = { method = 'given', pitch = '45 + 30*sin(n)' }
-        sweep = { key = 'params.n', from = 0, to = 1e5 }\nfigure.view = 'sweep'";
+        sweep = { key = 'params.n', from = 0, to = 1e5 }";
     assert!(warns(&drawn(restless, &[]).unwrap(), "too erratically"));
+    assert!(drawn(restless, &["figure.view=sweep"]).unwrap().warnings().is_empty());
     assert!(warns(&drawn(MERGING, &["figure.show=reach"]).unwrap(), "\"reach\" layer changes"));
 }
 

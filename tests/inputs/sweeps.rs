@@ -82,7 +82,7 @@ fn each_point_gives_what_writing_its_value_does() {
 
 #[test]
 fn params_reach_numbers_formulas_and_each_other() {
-    let fragment = "params = { v = 300, far = 'v + 100' }\nweapon = { speed = '2*v', gravity = 400 }
+    let fragment = "params = { v = 300, far = 'v + 100' }\nweapon = { speed = '2*v', gravity = 400 }\n\
         target.formula = ['far + 0*t', 0]\nvariant = [{ name = 'A' }, { name = 'B', params.v = 350 }]";
     assert_eq!(speeds(Loader::new(), fragment), [600.0, 700.0]);
     let shots = solved(Loader::new().sweep("params.v=400,500"), fragment);

@@ -47,7 +47,7 @@ pub(super) fn fill_opacity(fill: Fill) -> f64 {
         Fill::Excluded => 0.18,
         Fill::Spread => 0.08,
         Fill::Plane => 0.045,
-        Fill::Heat(share) => 0.12 + 0.8 * share,
+        Fill::Heat(share) => 0.2 + 0.75 * share,
     }
 }
 

@@ -10,7 +10,7 @@ use crate::figure::replay::Replay;
 use crate::figure::swept::Swept;
 use crate::scenario::{Scenario, Sweep};
 use crate::simulate::{Effort, across, one_launch};
-use crate::spec::Plotted;
+use crate::spec::{LayoutName, Plotted};
 
 /// The range is first cut into this many even parts.
 const FIRST_PARTS: u32 = 32;
@@ -18,6 +18,8 @@ const FIRST_PARTS: u32 = 32;
 const TOLERANCE: f64 = 0.1;
 /// A part that is this share of the range passes in a few microseconds, so a jump or an edge ends the halving.
 const LEAST_PART: f64 = 5e-7;
+/// A chart that stands still needs no part to be narrower than this, which is under a pixel, except to find a value.
+const LEAST_CHART_PART: f64 = 1.0 / 2048.0;
 /// All variants together have no more frames than this, though each may always have the second number.
 const MOST_FRAMES: usize = 4000;
 const ALWAYS_ALLOWED: usize = 250;
@@ -111,8 +113,11 @@ impl Follower<'_> {
             .max_by(|a, b| range(a).unwrap_or(0.0).total_cmp(&range(b).unwrap_or(0.0)));
         let is_open = |&part: &usize| {
             let is_by_farthest = farthest.is_some_and(|farthest| farthest == part || farthest == part + 1);
-            (is_by_farthest || !checked[part].is_steady)
-                && checked[part + 1].frame.share - checked[part].frame.share > LEAST_PART
+            let [before, after] = [part, part + 1].map(|index| &checked[index].frame);
+            let seeks_value = is_by_farthest || before.pose.shots.len() != after.pose.shots.len();
+            let is_animated = self.scenario.figure.layout == LayoutName::Animate;
+            let least = if seeks_value || is_animated { LEAST_PART } else { LEAST_CHART_PART };
+            (is_by_farthest || !checked[part].is_steady) && after.share - before.share > least
         };
         (0..checked.len() - 1).filter(is_open).collect()
     }

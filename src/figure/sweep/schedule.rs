@@ -3,7 +3,7 @@
 use super::course::Frame;
 use crate::figure::marks::Timed;
 
-/// The figure's seconds for which the value rests at each end.
+/// The figure's seconds for which the value rests at the start, and at each end.
 const REST: f64 = 0.6;
 
 /// The value runs steadily from the poster's to the last, back to the first, and on to the poster's again. So a loop
@@ -25,8 +25,9 @@ struct Leg {
 
 impl Schedule {
     pub(super) fn new(poster: f64, pass: f64, pause: f64) -> Self {
-        let mut legs = Vec::new();
-        let mut start = 0.0;
+        // It opens at rest, so that a viewer that stays at time 0 shows the poster's exact numbers.
+        let mut legs = vec![Leg { start: 0.0, from: poster, to: poster }];
+        let mut start = REST;
         for [from, to] in [[poster, 1.0], [1.0, 0.0], [0.0, poster]] {
             if from != to {
                 legs.push(Leg { start, from, to });

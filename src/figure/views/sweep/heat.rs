@@ -116,16 +116,20 @@ fn cells(line: &Line, bands: &Bands, columns: &[f64], rows: &[f64]) -> Vec<Mark>
     shaded.map(mark).collect()
 }
 
-/// An entry for each band that has any of the values: its range, or else the one value that it has.
+/// An entry for each band that has any of the values: its range or, if no band has two, its value.
 fn legend(context: Context<'_>, study: &Study<'_>, bands: &Bands, values: &[f64]) -> Vec<LegendEntry> {
     let words = context.words;
     let unit = study.quantity.unit(words, &context.world().unit);
     let digits = Digits::of(values.iter().copied());
     let edge = |band: usize| digits.multiple(words, bands.least + band as f64 * bands.width, bands.width);
+    let held =
+        |band: usize| Interval::holding(values.iter().copied().filter(|&value| bands.of(value) == band));
+    let has_lone_values =
+        (0..bands.count).filter_map(held).all(|held| held.length() <= SLACK * held.high.abs());
     let entry = |band: usize| {
-        let held = Interval::holding(values.iter().copied().filter(|&value| bands.of(value) == band))?;
-        let numbers = if held.length() <= SLACK * held.high.abs() {
-            digits.text(words, held.low)
+        let least = held(band)?.low;
+        let numbers = if has_lone_values {
+            digits.text(words, least)
         } else {
             words.fill(Phrase::Band, &[("low", &edge(band)), ("high", &edge(band + 1))])
         };
