@@ -168,7 +168,7 @@ pub(super) fn plotted(
     has_view: bool,
     by_views: &Decision,
 ) -> Checked<Plotted> {
-    let by_sweeps = Decision { origin: subject.sweep_origin, because: "with no sweep".into() };
+    let by_sweeps = Decision { origin: subject.sweep_origin, because: "without a sweep".into() };
     let (decision, needs) = match subject.sweep {
         Some(_) => (by_views, "\"sweep\" in `view`, like [\"side\", \"sweep\"]"),
         None => (&by_sweeps, "a [sweep]"),

@@ -40,7 +40,7 @@ pub(crate) struct Launch {
     /// The roles that were asked for and have no shot.
     pub(super) failures: Vec<FailedRole>,
     /// Whether a search was cut short by its bound on work.
-    pub(super) gave_up: bool,
+    pub gave_up: bool,
     /// The work that it took, in evaluations of a parabola.
     pub(super) work: usize,
 }

@@ -126,7 +126,7 @@ impl Generator {
     fn write_swept(&mut self, track: &Path) {
         self.world();
         let is_given = self.weapon() && !self.text.contains("parabola") && self.chance(0.5);
-        let has_target = !is_given || self.chance(0.5);
+        let has_target = !is_given || self.text.contains("gravity = 0.0\n") || self.chance(0.5);
         let mut keys = vec![("weapon.position.x", self.length), ("fire.start", self.time), ("params.n", 1.0)];
         if has_target {
             self.target(track);

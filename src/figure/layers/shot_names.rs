@@ -4,11 +4,12 @@ use super::input::{LayerInput, PlayedShot};
 use super::layer::Layer;
 use super::names::{ANGLES, LABELS, TRAILS};
 use crate::figure::marks::{
-    Glyph, Label, LegendEntry, Mark, Place, Priority, Swatch, Timing, Viewpoint, Wording,
+    Glyph, Label, LegendEntry, Mark, Phrasing, Place, Priority, Swatch, Timing, Viewpoint, Wording,
 };
 use crate::figure::summary::{self, Angles};
 use crate::simulate::Outcome;
 use crate::solver::Role;
+use crate::spec::Plotted;
 use crate::words::Phrase;
 
 /// Its marks draw nothing. With the labels hidden, they are what puts the names in the legend.
@@ -71,14 +72,21 @@ fn run_name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
             words.fill(Phrase::MissLabel, &[("length", &context.length(shot.approach.distance))])
         }
         Outcome::Blocked => words.say(Phrase::BlockedLabel),
-        Outcome::Hit if shot.role == Role::Given => words.say(Phrase::HitLabel),
+        Outcome::Hit if shot.role == Role::Given || context.options.plot == Plotted::Miss => {
+            words.say(Phrase::HitLabel)
+        }
         Outcome::Hit if input.viewpoint.is_top() => summary::aim(words, setup, shot, Angles::Yaw),
         Outcome::Hit => summary::aim(words, setup, shot, Angles::Rough),
     };
     let full = Wording::new(&name, &detail);
     let timing = Timing::since(played.fired);
-    let label =
-        Label::new(full.clone().or(Wording::bold(&name)), played.series, Place::Summit, Priority::Name);
+    let bare = Wording::bold(&name);
+    // Nothing else tells a landing's range.
+    let phrasing = match shot.outcome {
+        Outcome::Landed => Phrasing::from(full.clone()).or_if_narrow(bare),
+        _ => full.clone().or(bare),
+    };
+    let label = Label::new(phrasing, played.series, Place::Summit, Priority::Name);
     let entry = LegendEntry::worded(Swatch::Line(played.series), full).timed(timing.clone());
     Mark::invisible(played.curve.clone()).labelled(label.timed(timing)).explained(entry.essential())
 }

@@ -10,7 +10,7 @@ use super::legend::Legend;
 use super::panels;
 use super::sheet::Sheet;
 use crate::color::Color;
-use crate::figure::marks::{LegendEntry, Page, Wording};
+use crate::figure::marks::{LegendEntry, Mark, Page, Wording};
 use crate::figure::style::Style;
 use crate::figure::warning::Warning;
 use crate::scene::{Ink, Node, Scene, Shape};
@@ -67,10 +67,13 @@ fn fitted_aspect(style: &Style, page: &Page, size: PageSize) -> f64 {
 }
 
 /// The wordings of the entries that some label stands for.
-fn labelled_entries(page: &Page) -> Vec<&Wording> {
+fn labelled_entries<'a>(page: &'a Page) -> Vec<&'a Wording> {
     let marks = page.sections.iter().flat_map(|section| section.plots.marks());
-    let labelled = marks.filter(|mark| mark.label.is_some());
-    labelled.filter_map(|mark| mark.legend.as_ref()).map(|entry| &entry.wording).collect()
+    let labelled = |mark: &'a Mark| {
+        let own = mark.legend.iter().filter(|_| mark.label.is_some());
+        own.chain(mark.riders().iter().map(|rider| &rider.entry))
+    };
+    marks.flat_map(labelled).map(|entry| &entry.wording).collect()
 }
 
 /// The page, laid out once.

@@ -17,6 +17,8 @@ pub(super) struct Sheet<'a> {
     pub space: LabelSpace,
     /// What had to be left out.
     pub warnings: Vec<Warning>,
+    /// The labels that had no room, of those that are not queued.
+    pub left_out: Vec<LeftOut>,
     nodes: Vec<Stacked>,
     labels: Vec<QueuedLabel>,
     /// How many plots are finished. A label stays with its own plot in the document, which is the order it is read in.
@@ -35,6 +37,7 @@ impl<'a> Sheet<'a> {
             context,
             space: LabelSpace::new(size, context.style.labels.text_clearance),
             warnings: Vec::new(),
+            left_out: Vec::new(),
             nodes: Vec::new(),
             labels: Vec::new(),
             plots_done: 0,
@@ -106,7 +109,7 @@ impl<'a> Sheet<'a> {
         let pass =
             label_pass::place_all(self.context.style, std::mem::take(&mut self.labels), &mut self.space);
         self.nodes.extend(pass.nodes.into_iter().map(|(node, plot)| Stacked::new(node, Depth::Front, plot)));
-        pass.left_out
+        self.left_out.drain(..).chain(pass.left_out).collect()
     }
 
     /// The nodes in the order of drawing.

@@ -6,7 +6,7 @@ use super::curve::Curve;
 use super::label::Label;
 use super::legend::LegendEntry;
 use super::look::{Depth, Glyph, Pen, Series};
-use super::shape::Shape;
+use super::shape::{Rider, Shape};
 use super::timing::Timing;
 
 /// A shape, what it stands for, and when it is seen. The frame, the legend and the labels all follow from marks.
@@ -87,6 +87,10 @@ impl Mark {
         Self { legend: Some(entry), ..self }
     }
 
+    pub fn riders(&self) -> &[Rider] {
+        if let Shape::Riders(riders) = &self.shape { riders } else { &[] }
+    }
+
     /// Whether another has the same shape in the same place, and says the same.
     pub fn is_like(&self, other: &Self) -> bool {
         let [own, others] =
@@ -107,5 +111,8 @@ impl Mark {
 
 /// The legend entries of some marks, in order and with any repeats.
 pub(crate) fn legend_of(marks: &[Mark]) -> impl Iterator<Item = LegendEntry> {
-    marks.iter().filter_map(|mark| mark.legend.clone())
+    marks
+        .iter()
+        .flat_map(|mark| mark.legend.iter().chain(mark.riders().iter().map(|rider| &rider.entry)))
+        .cloned()
 }

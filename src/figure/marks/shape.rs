@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::curve::{Curve, PathPart};
+use super::legend::LegendEntry;
 use super::look::Series;
 use super::look::{Fill, Glyph, Pen};
 use super::timing::Timed;
@@ -216,6 +217,8 @@ pub(crate) struct Rider {
     pub wording: Wording,
     /// Follows the wording.
     pub number: Option<Readings>,
+    /// Stands for it in the legend if it has no room.
+    pub entry: LegendEntry,
     pub series: Series,
     pub timing: Timing,
 }

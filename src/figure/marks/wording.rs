@@ -16,6 +16,8 @@ pub(crate) struct Phrasing {
     wordings: Vec<Wording>,
     /// How many of them the narrow lettering passes over.
     wide_only: usize,
+    /// How many of the last only the narrow lettering uses.
+    narrow_only: usize,
 }
 
 impl Wording {
@@ -55,7 +57,7 @@ impl Wording {
 
 impl From<Wording> for Phrasing {
     fn from(wording: Wording) -> Self {
-        Self { wordings: vec![wording], wide_only: 0 }
+        Self { wordings: vec![wording], wide_only: 0, narrow_only: 0 }
     }
 }
 
@@ -64,6 +66,11 @@ impl Phrasing {
     pub fn or(mut self, briefer: Wording) -> Self {
         self.wordings.push(briefer);
         self
+    }
+
+    /// Adds a last wording that says too little for the wide lettering, which would rather use the legend.
+    pub fn or_if_narrow(self, briefest: Wording) -> Self {
+        Self { narrow_only: self.narrow_only + 1, ..self.or(briefest) }
     }
 
     /// Keeps the wordings so far out of the narrow lettering, which has less to say.
@@ -76,7 +83,7 @@ impl Phrasing {
     }
 
     pub fn wide(&self) -> &[Wording] {
-        &self.wordings
+        &self.wordings[..self.wordings.len() - self.narrow_only]
     }
 
     /// There may be none.

@@ -58,8 +58,12 @@ struct Checked {
 }
 
 impl Follower<'_> {
-    /// `None` if the key cannot take every value between its own, as a whole number cannot.
+    /// `None` if the key cannot take every value between its own, as a whole number cannot, or if searches reach their
+    /// limit on work, which every frame would take as long to do.
     pub fn follow(&self) -> Result<Option<Course>, Error> {
+        if self.runs.iter().any(|run| run.played()[0].gave_up) {
+            return Ok(None);
+        }
         let Some(first) = self.frames_at(&self.first_shares())? else { return Ok(None) };
         let gauge = Gauge::new(self.scenario, &first.iter().map(|frame| &*frame.pose).collect::<Vec<_>>());
         let most = (MOST_FRAMES * self.runs.len() / self.scenario.setups.len()).max(ALWAYS_ALLOWED);
@@ -122,17 +126,21 @@ impl Follower<'_> {
         (0..checked.len() - 1).filter(is_open).collect()
     }
 
-    /// `None` if the key cannot have the value at one of these shares.
+    /// `None` if the key cannot have the value at one of these shares, or they are too much work.
     pub fn frames_at(&self, shares: &[f64]) -> Result<Option<Vec<Frame>>, Error> {
         let frame = |&share: &f64, effort: &Effort| {
             if !(self.is_wanted)() {
                 return Err(Error::new("the run is no longer wanted"));
             }
+            if effort.is_spent() {
+                return Ok(None);
+            }
             let place = self.key.place_at(share);
             let Ok(setup) = self.scenario.setup_at(self.sweep, self.variant, place) else { return Ok(None) };
             let index = self.runs[0].played()[0].index.min(setup.fire.count - 1);
             let pose = Pose::new(&setup, &one_launch(&setup, index, effort)?, effort);
-            Ok(Some(Frame { share, place, pose: Arc::new(pose) }))
+            // Asking again makes the answer the same in whatever order the threads finish.
+            Ok((!effort.is_spent()).then(|| Frame { share, place, pose: Arc::new(pose) }))
         };
         Ok(across(shares, Some(self.sweep), frame)?.into_iter().collect())
     }

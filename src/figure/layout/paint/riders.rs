@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_PI_4;
 use kurbo::{Point, Rect, Size, Vec2};
 
 use super::painter::{Painted, Painter};
+use crate::figure::layout::label_pass::LeftOut;
 use crate::figure::layout::labels::halo;
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
@@ -16,26 +17,28 @@ use crate::scene::{Anchor, Ink, Node, Shape, Text};
 const SHARES: [f64; 9] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.9, 1.0];
 /// The sides of a point in eighths of a turn clockwise from its right, best first.
 const SIDES: [f64; 8] = [6.0, 0.0, 7.0, 2.0, 1.0, 4.0, 5.0, 3.0];
+/// A further ring clears a shot that comes in low over the point.
+const RINGS: [f64; 2] = [0.0, 0.8];
 /// Stations are judged at this many even moments, and wherever a label comes or goes.
 const MOMENTS: u32 = 48;
 /// Each path is then this many straight steps.
 const PATH_STEPS: u32 = 60;
 /// The path's direction is measured over this share of it, to each side.
 const TANGENT_SHARE: f64 = 0.02;
-/// Costs are counted in stations down the list: for a line through the label or for other text under it at every
+/// Costs are counted in stations down the list: for a line through the label or for other text against it at every
 /// moment, and for each pixel that it is pushed off its station by the edge of the plot.
 const COST_OF_A_LINE: f64 = 60.0;
 const COST_OF_TEXT: f64 = 600.0;
 const COST_OF_A_PIXEL: f64 = 1.0;
 /// The poster counts as this many moments, since stills and readers who prefer no motion see nothing else.
-const POSTER_WEIGHT: f64 = 24.0;
+const POSTER_WEIGHT: f64 = 60.0;
 
 #[derive(Clone, Copy)]
 enum Station {
     /// At a share of the path, on the side to its left (1) or its right (−1).
     Beside { share: f64, side: f64 },
-    /// In this direction from its start.
-    Around(Vec2),
+    /// In a direction from its start, and so many of its own heights further than the nearest that it may be.
+    Around { away: Vec2, further: f64 },
 }
 
 /// The plot at one time.
@@ -65,11 +68,14 @@ pub(super) fn riders(painter: &mut Painter<'_, '_>, riders: &[Rider]) -> Option<
     for &face in &painter.style.faces {
         let mut moments = moments(painter, riders);
         for rider in riders {
-            let label = Lettered::new(painter, rider, face);
-            let costs = label.stations().into_iter().enumerate();
-            let costs =
-                costs.map(|(rank, station)| (station, rank as f64 + label.cost(painter, station, &moments)));
-            let (station, _) = costs.min_by(|a, b| a.1.total_cmp(&b.1))?;
+            let stationed = |is_brief: bool| {
+                let label = Lettered::new(painter, rider, face, is_brief);
+                Some((label.best_station(painter, &moments)?, label))
+            };
+            let Some((station, label)) = stationed(false).or_else(|| stationed(true)) else {
+                painter.sheet.left_out.push(left_out(rider, face));
+                continue;
+            };
             for moment in &mut moments {
                 let Some(path) = path_at(rider, moment.t) else { continue };
                 let frame = label.frame(painter.plot, station, path);
@@ -81,6 +87,15 @@ pub(super) fn riders(painter: &mut Painter<'_, '_>, riders: &[Rider]) -> Option<
         }
     }
     None
+}
+
+fn left_out(rider: &Rider, face: Face) -> LeftOut {
+    LeftOut {
+        words: rider.wording.name.clone(),
+        is_narrow: face.is_narrow(),
+        is_key: rider.is_at_start,
+        entry: Some(rider.entry.wording.clone()),
+    }
 }
 
 /// The path as it last was, if the rider is seen at this time.
@@ -113,7 +128,7 @@ fn moments(painter: &Painter<'_, '_>, riders: &[Rider]) -> Vec<Moment> {
 }
 
 impl<'a> Lettered<'a> {
-    fn new(painter: &Painter<'_, '_>, rider: &'a Rider, face: Face) -> Self {
+    fn new(painter: &Painter<'_, '_>, rider: &'a Rider, face: Face, is_brief: bool) -> Self {
         let sizes = &painter.style.labels;
         let room = painter.plot.area.width();
         let font = if room < sizes.small_panel { Font::Small } else { Font::Body };
@@ -122,7 +137,7 @@ impl<'a> Lettered<'a> {
         let number = rider.number.as_ref().map_or(0.0, |number| width(number.widest(width)));
         let with_space = face.width(&words) + width(" ");
         // A label that took most of the plot's width could not keep clear of anything.
-        let has_room = with_space + number <= sizes.rider_share * room;
+        let has_room = !is_brief && with_space + number <= sizes.rider_share * room;
         let has_number = number > 0.0 && has_room;
         if !has_room || (face.is_narrow() && !has_number) {
             words.plain.clear();
@@ -141,9 +156,21 @@ impl<'a> Lettered<'a> {
         }
     }
 
+    /// `None` if it would lie on another label at every station.
+    fn best_station(&self, painter: &Painter<'_, '_>, moments: &[Moment]) -> Option<Station> {
+        let costs = self.stations().into_iter().enumerate();
+        let costs = costs.filter_map(|(rank, station)| {
+            Some((station, rank as f64 + self.cost(painter, station, moments)?))
+        });
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(station, _)| station)
+    }
+
     fn stations(&self) -> Vec<Station> {
         if self.rider.is_at_start {
-            return SIDES.map(|side| Station::Around(Vec2::from_angle(side * FRAC_PI_4))).into();
+            let ring = |further| {
+                SIDES.map(|side| Station::Around { away: Vec2::from_angle(side * FRAC_PI_4), further })
+            };
+            return RINGS.into_iter().flat_map(ring).collect();
         }
         SHARES.into_iter().flat_map(|share| [1.0, -1.0].map(|side| Station::Beside { share, side })).collect()
     }
@@ -151,8 +178,12 @@ impl<'a> Lettered<'a> {
     /// Where it would be at a station, if the plot had no edges.
     fn free_frame(&self, plot: &Plot, station: Station, path: &PathPart) -> Rect {
         let point = |share: f64| plot.transform.point(path.at(share.clamp(0.0, 1.0)));
+        let mut gap = self.gap;
         let (anchor, away) = match station {
-            Station::Around(away) => (point(0.0), away),
+            Station::Around { away, further } => {
+                gap += further * self.size.height;
+                (point(0.0), away)
+            }
             Station::Beside { share, side } => {
                 let tangent = point(share + TANGENT_SHARE) - point(share - TANGENT_SHARE);
                 let left = -tangent.turn_90().normalize();
@@ -163,7 +194,7 @@ impl<'a> Lettered<'a> {
         let reach = half.x * away.x.abs() + half.y * away.y.abs();
         // It leans toward a corner, so that a wide label does not stand far off a sloping line.
         let lean = Vec2::new(half.x * away.x, half.y * away.y);
-        Rect::from_center_size(anchor + lean + away * (self.gap + reach - lean.dot(away)), self.size)
+        Rect::from_center_size(anchor + lean + away * (gap + reach - lean.dot(away)), self.size)
     }
 
     fn frame(&self, plot: &Plot, station: Station, path: &PathPart) -> Rect {
@@ -173,23 +204,28 @@ impl<'a> Lettered<'a> {
         Rect::from_center_size(held, self.size)
     }
 
-    fn cost(&self, painter: &Painter<'_, '_>, station: Station, moments: &[Moment]) -> f64 {
+    /// `None` if it ever lies on another label.
+    fn cost(&self, painter: &Painter<'_, '_>, station: Station, moments: &[Moment]) -> Option<f64> {
         let clearance = painter.style.labels.line_clearance;
-        let at = |moment: &Moment| {
-            let path = path_at(self.rider, moment.t)?;
+        let mut total = 0.0;
+        for moment in moments {
+            let Some(path) = path_at(self.rider, moment.t) else { continue };
             let frame = self.frame(painter.plot, station, path);
+            if moment.texts.iter().any(|text| text.overlaps(frame)) {
+                return None;
+            }
             let padded = frame.inflate(clearance, clearance);
             let is_crossed = moment.lines.iter().any(|&point| padded.contains(point));
             // What is drawn already is the scenery, the markers' ways, and the paths as the poster has them.
             let covers = moment.t == f64::MAX && painter.sheet.space.coverage(frame).occupied > 0;
-            let is_on_text = moment.texts.iter().any(|text| text.overlaps(padded));
+            let is_by_text = moment.texts.iter().any(|text| text.overlaps(padded));
             let pushed = frame.center().distance(self.free_frame(painter.plot, station, path).center());
             let cost = COST_OF_A_LINE * f64::from(is_crossed || covers)
-                + COST_OF_TEXT * f64::from(is_on_text)
+                + COST_OF_TEXT * f64::from(is_by_text)
                 + COST_OF_A_PIXEL * pushed;
-            Some(moment.weight * cost)
-        };
-        moments.iter().filter_map(at).filter(|cost| cost.is_finite()).sum()
+            total += if cost.is_finite() { moment.weight * cost } else { 0.0 };
+        }
+        Some(total)
     }
 
     /// The words end where the number starts, since the reader's font may be narrower than the room that they have.

@@ -15,7 +15,7 @@ use crate::figure::marks::{
     Depth, Mark, Phrasing, Plots, Series, Shape, Viewpoint, Wording, WorldPanel, legend_of,
 };
 use crate::figure::replay::Replay;
-use crate::figure::summary::{barren_entry, edge_entry, shared_launch, variant_name};
+use crate::figure::summary::{barren_entry, best_entry, edge_entry, shared_launch, variant_name};
 use crate::figure::sweep::{Study, VariantStudy};
 use stage::Stage;
 
@@ -49,6 +49,7 @@ pub(super) fn view(
         let marks = context.without_hidden(marks);
         legend.extend(legend_of(&marks));
         legend.extend(variant.edges.iter().map(|edge| edge_entry(context, variant, edge)));
+        legend.extend(variant.lines.iter().filter_map(|line| best_entry(context, study, variant, line)));
         legend.extend(barren_entry(context, variant));
         // The camera is chosen for the middle of the sweep.
         world.get_or_insert_with(|| space(&inputs[inputs.len() / 2]));

@@ -46,11 +46,15 @@ fn path(stage: &Stage<'_>, strand: Strand) -> Vec<Mark> {
     // Whole paths are all that there is to see of the shots, so no layer hides them.
     let mut line = paths.line(Pen::Bold, strand.series);
     if stage.context.hides(LABELS) {
-        let name = Wording::bold(stage.context.words.say(role_name(strand.role)));
-        line = line.explained(LegendEntry::worded(Swatch::Line(strand.series), name).essential());
+        line = line.explained(entry(stage, strand));
     }
     marks.push(line);
     marks
+}
+
+fn entry(stage: &Stage<'_>, strand: Strand) -> LegendEntry {
+    let name = Wording::bold(stage.context.words.say(role_name(strand.role)));
+    LegendEntry::worded(Swatch::Line(strand.series), name).essential()
 }
 
 /// The shot where it lands or misses, a cross where it is blocked, and the gap of a miss. A hit ends in the target.
@@ -130,6 +134,7 @@ pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
             number: numbers.map(|numbers| {
                 readings(words, &numbers.values, RESULT_TEXTS, |number| words.with_unit(number, &unit))
             }),
+            entry: entry(stage, strand),
             series: strand.series,
             timing: paths.timing,
         })

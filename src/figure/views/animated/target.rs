@@ -139,6 +139,7 @@ pub(super) fn rider(stage: &Stage<'_>) -> Option<Rider> {
             if moves(stage) { words.say(Phrase::AtLaunch) } else { String::new() },
         ),
         number: None,
+        entry: entries::target(words).essential(),
         series: Series::Target,
         timing: paths.timing,
     })
