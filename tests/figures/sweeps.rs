@@ -66,6 +66,31 @@ fn the_best_angle_from_a_cliff_is_found_between_the_points() {
 }
 
 #[test]
+fn with_no_chart_the_legend_tells_the_best_and_the_loop_opens_on_its_exact_numbers() {
+    let text = "weapon = { speed = 60, gravity = 9.81 }\nsolver.method = 'given'
+        sweep = { key = 'solver.pitch', from = 1, to = 80 }";
+    let figure = drawn(text, &[]).unwrap();
+    let range = format!("{:.0} u", 3600.0 / 9.81);
+    assert!(says(&poster(&figure), &format!("Farthest at 45.0°: {range}")));
+    // A counter's first text is the one that a viewer shows at time 0.
+    let svg = figure.svg();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let counters = document.descendants().filter(|node| node.has_tag_name("use"));
+    let first_text = |counter: roxmltree::Node<'_, '_>| {
+        let id = counter.first_element_child()?.attribute("values")?.split(';').next()?.strip_prefix('#')?;
+        Some(document.descendants().find(|node| node.attribute("id") == Some(id))?.text()?.to_owned())
+    };
+    let opening: Vec<String> = counters.filter_map(first_text).collect();
+    assert!(opening.contains(&range) && opening.contains(&"pitch 45.0°".into()), "{opening:?}");
+}
+
+#[test]
+fn a_plot_is_dropped_with_the_sweep_that_a_flag_removes() {
+    let figure = drawn(MERGING, &["sweep=[]", "weapon.speed=26"]).unwrap();
+    assert!(says(&poster(&figure), "Lob 64.1°"));
+}
+
+#[test]
 fn a_walker_leaves_the_range_when_the_least_speed_says() {
     // Seen from the walker, the shot leaves at (u, w) with (u + 2)² + w² = 25², and comes down 2uw/g away.
     let away = |angle: f64| 2.0 * (25.0 * angle.cos() - 2.0) * 25.0 * angle.sin() / 9.81;

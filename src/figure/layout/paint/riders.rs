@@ -30,6 +30,9 @@ const TANGENT_SHARE: f64 = 0.02;
 const COST_OF_A_LINE: f64 = 60.0;
 const COST_OF_TEXT: f64 = 600.0;
 const COST_OF_A_PIXEL: f64 = 1.0;
+/// The same for saying only its name, and for losing its number by that.
+const COST_OF_BREVITY: f64 = 15.0;
+const COST_OF_NO_NUMBER: f64 = 300.0;
 /// The poster counts as this many moments, since stills and readers who prefer no motion see nothing else.
 const POSTER_WEIGHT: f64 = 60.0;
 
@@ -64,26 +67,37 @@ struct Lettered<'a> {
     gap: f64,
 }
 
+struct Choice<'a> {
+    label: Lettered<'a>,
+    station: Station,
+    cost: f64,
+}
+
 pub(super) fn riders(painter: &mut Painter<'_, '_>, riders: &[Rider]) -> Option<Painted> {
     for &face in &painter.style.faces {
         let mut moments = moments(painter, riders);
         for rider in riders {
             let stationed = |is_brief: bool| {
                 let label = Lettered::new(painter, rider, face, is_brief);
-                Some((label.best_station(painter, &moments)?, label))
+                let (station, cost) = label.best_station(painter, &moments)?;
+                let loss = if rider.number.is_some() { COST_OF_NO_NUMBER } else { COST_OF_BREVITY };
+                Some(Choice { label, station, cost: cost + loss * f64::from(is_brief) })
             };
-            let Some((station, label)) = stationed(false).or_else(|| stationed(true)) else {
+            let choices = [false, true].into_iter().filter_map(stationed);
+            let Some(Choice { label, station, .. }) = choices.min_by(|a, b| a.cost.total_cmp(&b.cost)) else {
                 painter.sheet.left_out.push(left_out(rider, face));
                 continue;
             };
             for moment in &mut moments {
                 let Some(path) = path_at(rider, moment.t) else { continue };
-                let frame = label.frame(painter.plot, station, path);
-                painter.sheet.space.reserve(frame, face.lettering);
-                moment.texts.push(frame);
+                moment.texts.push(label.frame(painter.plot, station, path));
             }
             let node = label.node(painter, station);
             painter.sheet.add(Depth::Front, node);
+        }
+        // Riders may pass through one place at different times, but no other text may be anywhere on their ways.
+        for frame in moments.into_iter().flat_map(|moment| moment.texts) {
+            painter.sheet.space.reserve(frame, face.lettering);
         }
     }
     None
@@ -156,13 +170,13 @@ impl<'a> Lettered<'a> {
         }
     }
 
-    /// `None` if it would lie on another label at every station.
-    fn best_station(&self, painter: &Painter<'_, '_>, moments: &[Moment]) -> Option<Station> {
+    /// With its cost. `None` if it would lie on other text at every station.
+    fn best_station(&self, painter: &Painter<'_, '_>, moments: &[Moment]) -> Option<(Station, f64)> {
         let costs = self.stations().into_iter().enumerate();
         let costs = costs.filter_map(|(rank, station)| {
             Some((station, rank as f64 + self.cost(painter, station, moments)?))
         });
-        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(station, _)| station)
+        costs.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     fn stations(&self) -> Vec<Station> {
@@ -204,14 +218,15 @@ impl<'a> Lettered<'a> {
         Rect::from_center_size(held, self.size)
     }
 
-    /// `None` if it ever lies on another label.
+    /// `None` if it ever lies on other text.
     fn cost(&self, painter: &Painter<'_, '_>, station: Station, moments: &[Moment]) -> Option<f64> {
         let clearance = painter.style.labels.line_clearance;
         let mut total = 0.0;
         for moment in moments {
             let Some(path) = path_at(self.rider, moment.t) else { continue };
             let frame = self.frame(painter.plot, station, path);
-            if moment.texts.iter().any(|text| text.overlaps(frame)) {
+            let is_clear = painter.sheet.space.is_clear_of_text(frame, self.face.lettering);
+            if !is_clear || moment.texts.iter().any(|text| text.overlaps(frame)) {
                 return None;
             }
             let padded = frame.inflate(clearance, clearance);
