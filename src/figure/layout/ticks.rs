@@ -54,6 +54,10 @@ pub(super) fn of_axis(words: &Words, axis: &Axis, step: f64) -> Vec<Tick> {
 pub(super) fn ticks(words: &Words, start: f64, end: f64, step: f64) -> Vec<Tick> {
     let first = (start.min(end) / step - SLACK).ceil();
     let last = (start.max(end) / step + SLACK).floor();
+    // A range that is lost in the rounding of its ends has a step of zero.
+    if !(last - first).is_finite() {
+        return Vec::new();
+    }
     let is_plain = PLAIN_SIZES.contains(&start.abs().max(end.abs()));
     let count = (last - first + 1.0).min(MOST_TICKS) as u32;
     let values = (0..count).map(|index| (first + f64::from(index)) * step);
@@ -70,8 +74,20 @@ fn number(words: &Words, value: f64, step: f64, is_plain: bool) -> String {
     }
     let last_digit = (step * STEP_NUDGE).log10().floor();
     if is_plain {
-        return words.fixed(value, (-last_digit).max(0.0) as usize);
+        return words.fixed(value, (-last_digit).clamp(0.0, MOST_DECIMALS) as usize);
     }
     let first_digit = (value.abs() * VALUE_NUDGE).log10().floor();
     words.scientific(value, (first_digit - last_digit).clamp(0.0, MOST_DECIMALS) as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_axis_whose_range_is_lost_in_rounding_has_no_ticks() {
+        for at in [0.0, 5e5, 1e40] {
+            assert!(ticks(&Words::default(), at, at, 0.0).is_empty());
+        }
+    }
 }
