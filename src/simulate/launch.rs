@@ -85,6 +85,7 @@ pub enum Outcome {
     Landed,
 }
 
+#[cfg(feature = "cli")]
 impl Outcome {
     pub(crate) fn name(self) -> &'static str {
         match self {
