@@ -6,7 +6,7 @@ use super::wording::{add_warnings, reason_text, warning_texts};
 use crate::diagnostic::Error;
 use crate::scenario::{Scenario, Setup, SweepPoint};
 use crate::simulate::{
-    Effort, FiredShot, Launch, NoShot, Outcome, Supervision, across, arrival, explain, nearest_exact, run,
+    Effort, FiredShot, Launch, NoShot, Outcome, Supervision, across, explain, nearest_exact, run,
 };
 use crate::solver::Role;
 use crate::spec::Plotted;
@@ -167,7 +167,7 @@ impl Shot {
     pub(crate) fn new(setup: &Setup, launch: &Launch, shot: &FiredShot, effort: &Effort) -> Self {
         let aim = &shot.aim;
         let axes = setup.world.axes;
-        let arrival = arrival(setup, launch, shot);
+        let arrival = &shot.arrival;
         let exact = nearest_exact(setup, launch, shot, effort);
         let shortest_turn = |degrees: f64| (degrees + 180.0).rem_euclid(360.0) - 180.0;
         Self {

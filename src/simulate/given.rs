@@ -8,7 +8,7 @@ use super::approach::{Approach, closest, polished};
 use super::collide::{Stop, first_stop};
 use super::errors::target_has_no_value;
 use super::launch::{FiredShot, Launch, Outcome};
-use super::measure::last_moment;
+use super::measure::Arrival;
 use super::solid::Obstruction;
 use crate::diagnostic::Error;
 use crate::motion::{Motion, State};
@@ -72,6 +72,7 @@ pub(super) fn launch(setup: &Setup, index: usize, direction: DVec3) -> Result<La
             followed
         },
         stop,
+        arrival: Arrival::of(path, weapon.axes, flight_time),
         approach,
         aim_error: approach.distance,
         lead_error: launch.lead_error(&aim),
@@ -113,6 +114,24 @@ fn fly(setup: &Setup, launch: &Launch, weapon: &Weapon, velocity: DVec3) -> Cour
     // Collisions are sought as shares of the time, so a generous `max_time` is tried only if it is needed.
     let course = until(usual.min(longest));
     if course.stop.is_none() && longest > usual { until(longest) } else { course }
+}
+
+/// The last time from 0 to `end` at which something `holds` that never holds again once it has stopped.
+fn last_moment(end: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    if holds(end) {
+        return end;
+    }
+    let mut early = 0.0;
+    let mut late = end;
+    for _ in 0..f64::MANTISSA_DIGITS {
+        let middle = f64::midpoint(early, late);
+        if holds(middle) {
+            early = middle;
+        } else {
+            late = middle;
+        }
+    }
+    early
 }
 
 /// With no target and no ground, a shot that falls lands at the weapon's height.

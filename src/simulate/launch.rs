@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::approach::{Approach, closest};
 use super::collide::{Stop, first_stop};
 use super::errors::{prediction_has_no_value, target_has_no_value};
+use super::measure::Arrival;
 use super::solid::Obstruction;
 use crate::diagnostic::Error;
 use crate::motion::{Axes, Motion};
@@ -61,6 +62,7 @@ pub(crate) struct FiredShot {
     /// For how long that flight is followed.
     pub(super) followed: f64,
     pub stop: Option<Stop>,
+    pub arrival: Arrival,
     pub approach: Approach,
     /// The distance from the shot to the true target at the flight time.
     pub aim_error: f64,
@@ -253,7 +255,19 @@ impl Launch {
             Outcome::Miss
         };
         let lead_error = self.lead_error(&aim);
-        Ok(FiredShot { role, aim, launch_velocity, followed, stop, approach, aim_error, lead_error, outcome })
+        let measured = Arrival::of(path, setup.world.axes, arrival);
+        Ok(FiredShot {
+            role,
+            aim,
+            launch_velocity,
+            followed,
+            stop,
+            arrival: measured,
+            approach,
+            aim_error,
+            lead_error,
+            outcome,
+        })
     }
 
     pub(super) fn lead_error(&self, aim: &Aim) -> f64 {

@@ -20,7 +20,7 @@ pub(crate) use errors::{of_variant, target_has_no_value, work_limit_reached};
 pub(crate) use forecast::{Forecast, forecasts};
 pub use launch::Outcome;
 pub(crate) use launch::{FiredShot, Launch};
-pub(crate) use measure::{arrival, nearest_exact};
+pub(crate) use measure::nearest_exact;
 pub(crate) use reason::{NoShot, Reason, Shortfall, explain};
 pub(crate) use run::{Run, Supervision, one_launch, run};
 pub(crate) use sweep::across;
