@@ -158,7 +158,12 @@ impl Results {
             ..unsolved
         };
         self.unsolved.extend(more.unsolved.into_iter().map(later));
-        self.shots.extend(more.shots);
+        if self.shots.is_empty() {
+            // A long volley is not held twice.
+            self.shots = more.shots;
+        } else {
+            self.shots.extend(more.shots);
+        }
         add_warnings(&mut self.warnings, more.warnings, setup);
     }
 }
