@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use glam::DVec3;
 
 use super::approach::{Approach, closest, polished};
+use super::arrival::Arrival;
 use super::collide::{Stop, first_stop};
 use super::errors::target_has_no_value;
 use super::launch::{FiredShot, Launch, Outcome};
-use super::measure::Arrival;
 use super::solid::Obstruction;
 use crate::diagnostic::Error;
 use crate::motion::{Motion, State};

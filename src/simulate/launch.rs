@@ -4,9 +4,9 @@ use glam::{DQuat, DVec3};
 use serde::Serialize;
 
 use super::approach::{Approach, closest};
+use super::arrival::Arrival;
 use super::collide::{Stop, first_stop};
 use super::errors::{prediction_has_no_value, target_has_no_value};
-use super::measure::Arrival;
 use super::solid::Obstruction;
 use crate::diagnostic::Error;
 use crate::motion::{Axes, Motion};

@@ -2,6 +2,7 @@
 //! against the truth. Results are numbers and enums, which later stages put into words.
 
 mod approach;
+mod arrival;
 mod collide;
 mod effort;
 mod errors;
