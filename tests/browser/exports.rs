@@ -20,6 +20,12 @@ sweep = { key = 'solver.pitch', from = 5, to = 85 }
 figure = { plot = 'range', playback = 0.8 }
 ";
 
+/// A `use` is a counting number, which a raster may write to one more decimal, so its box has room for that.
+const TEXT_BOXES: &str = "[...document.querySelectorAll('text, use')]
+    .map(text => [text.getBoundingClientRect(), text.tagName == 'use' ? 12 : 0])
+    .filter(([r]) => r.width)
+    .map(([r, room]) => [r.left - room, r.top, r.right + room, r.bottom])";
+
 #[test]
 fn inline_figures_do_not_disturb_each_other() {
     let sandbox = Sandbox::new(&[("a.toml", MOVING), ("b.toml", LEVEL)]);
@@ -58,7 +64,10 @@ fn inline_figures_do_not_disturb_each_other() {
 fn rasters_show_what_the_browser_does_at_the_same_moments() {
     let mut browser = Browser::chromium();
     browser.resize(900, 1400);
-    for scenario in [MOVING, SPATIAL, SWEPT] {
+    // Something must move at each of these frames, and a sweep rests at its start and at its turns.
+    let in_flight = [5, 20, 35, 55];
+    let there_and_back = [20, 35, 150, 265];
+    for (scenario, frames) in [(MOVING, in_flight), (SPATIAL, in_flight), (SWEPT, there_and_back)] {
         let sandbox = Sandbox::new(&[("a.toml", scenario)]);
         for format in ["svg", "gif", "mp4 --fps 25"] {
             sandbox.run(&format!("render a.toml --format {format}")).ok();
@@ -67,7 +76,7 @@ fn rasters_show_what_the_browser_does_at_the_same_moments() {
         let [red, green, blue, _] = gif.frames[0].picture.pixels[0];
         let style = format!("svg {{ display: block; background: rgb({red} {green} {blue}) }}");
         browser.show(&format!("<style>{style}</style>{}", sandbox.read("a.svg")));
-        for frame in [5, 20, 35, 55].map(|index| &gif.frames[index]) {
+        for frame in frames.map(|index| &gif.frames[index]) {
             let t = frame.begins;
             sandbox.run(&format!("render a.toml -o a.png --at {t}")).ok();
             let select = format!("select=eq(n\\,{})", (25.0 * t).round());
@@ -85,7 +94,7 @@ fn rasters_show_what_the_browser_does_at_the_same_moments() {
                 browser.freeze(t);
                 browser.screenshot("svg")
             });
-            let text = browser.eval("[...document.querySelectorAll('text, use')].map(text => text.getBoundingClientRect()).filter(r => r.width).map(r => [r.left, r.top, r.right, r.bottom])");
+            let text = browser.eval(TEXT_BOXES);
             let text: Vec<[f64; 4]> = serde_json::from_value(text).unwrap();
             let [now, late] = [now, late].map(|picture| without(&picture, &text));
             for raster in rasters.iter().map(|raster| without(raster, &text)) {
