@@ -104,15 +104,13 @@ pub(crate) fn solve(scenario: &Scenario) -> Result<Results, Error> {
             Ok(Results::of_launch(setup, &launch, &missing, &words, effort))
         };
         let run = run(setup, report, Supervision::within(total))?;
-        let mut results = Results { warnings: warning_texts(&run), ..Results::empty() };
-        run.launches.into_iter().for_each(|launch| results.extend(launch, setup));
-        Ok(results)
+        Ok((warning_texts(&run), run.launches))
     };
+    let runs = across(&scenario.setups, scenario.sweep.as_ref(), solve_one)?;
     let mut results = Results::before_any_run(scenario);
-    for (more, setup) in
-        across(&scenario.setups, scenario.sweep.as_ref(), solve_one)?.into_iter().zip(&scenario.setups)
-    {
-        results.extend(more, setup);
+    for ((warnings, launches), setup) in runs.into_iter().zip(&scenario.setups) {
+        add_warnings(&mut results.warnings, warnings, setup);
+        launches.into_iter().for_each(|launch| results.extend(launch, setup));
     }
     Ok(results)
 }
@@ -158,12 +156,7 @@ impl Results {
             ..unsolved
         };
         self.unsolved.extend(more.unsolved.into_iter().map(later));
-        if self.shots.is_empty() {
-            // A long volley is not held twice.
-            self.shots = more.shots;
-        } else {
-            self.shots.extend(more.shots);
-        }
+        self.shots.extend(more.shots);
         add_warnings(&mut self.warnings, more.warnings, setup);
     }
 }
