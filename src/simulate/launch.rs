@@ -227,42 +227,43 @@ impl Launch {
     }
 
     fn fly(&self, setup: &Setup, role: Role, mut aim: Aim) -> Result<FiredShot, Error> {
-        let arrival = aim.flight_time;
+        let flight_time = aim.flight_time;
         let launch_velocity = aim.velocity;
         // A faked flight ends at its aim point.
-        let followed = if setup.weapon.flight.is_faked() { arrival } else { OVERRUN * arrival };
-        let flight = setup.weapon.flight.path(self.origin, launch_velocity, arrival, followed);
+        let followed = if setup.weapon.flight.is_faked() { flight_time } else { OVERRUN * flight_time };
+        let flight = setup.weapon.flight.path(self.origin, launch_velocity, flight_time, followed);
         let path = flight.path();
         if setup.weapon.flight.is_faked() {
             aim.velocity = path.state(0.0).velocity;
             aim.barrel = aim.velocity;
         }
-        let aim_error = path.position(arrival).distance(self.true_position(arrival));
+        let aim_error = path.position(flight_time).distance(self.true_position(flight_time));
         if !aim_error.is_finite() {
-            return Err(target_has_no_value(setup, self.time + arrival));
+            return Err(target_has_no_value(setup, self.time + flight_time));
         }
 
         // A steep lob's size is in its middle, and not in where it ends.
-        let size = self.origin.distance(aim.point).max(self.origin.distance(path.position(arrival / 2.0)));
-        let stop = first_stop(path, &setup.world, arrival, followed, size);
+        let middle = path.position(flight_time / 2.0);
+        let size = self.origin.distance(aim.point).max(self.origin.distance(middle));
+        let stop = first_stop(path, &setup.world, flight_time, followed, size);
         let end = stop.map_or(followed, |stop| stop.time);
-        let approach = closest(path, self.truth.path(), arrival.min(end), end, size);
+        let approach = closest(path, self.truth.path(), flight_time.min(end), end, size);
         let outcome = if self.is_hit(&approach, size) {
             Outcome::Hit
-        } else if end < arrival {
+        } else if end < flight_time {
             Outcome::Blocked
         } else {
             Outcome::Miss
         };
         let lead_error = self.lead_error(&aim);
-        let measured = Arrival::of(path, setup.world.axes, arrival);
+        let arrival = Arrival::of(path, setup.world.axes, flight_time);
         Ok(FiredShot {
             role,
             aim,
             launch_velocity,
             followed,
             stop,
-            arrival: measured,
+            arrival,
             approach,
             aim_error,
             lead_error,
