@@ -99,6 +99,19 @@ impl fmt::Display for Color {
     }
 }
 
+/// A colour for each theme.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ColorPair {
+    pub light: Color,
+    pub dark: Color,
+}
+
+impl ColorPair {
+    pub fn of(self, is_dark: bool) -> Color {
+        if is_dark { self.dark } else { self.light }
+    }
+}
+
 /// Which colours a figure has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

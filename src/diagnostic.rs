@@ -174,6 +174,10 @@ impl Place {
         &self.source.text[self.span.clone()]
     }
 
+    pub fn is_in(&self, source: &Arc<Source>) -> bool {
+        Arc::ptr_eq(&self.source, source)
+    }
+
     /// A part of this place, in bytes from its start.
     pub fn part(&self, span: Range<usize>) -> Self {
         self.source.place(self.span.start + span.start..self.span.start + span.end)

@@ -21,6 +21,7 @@ mod formula;
 mod geometry;
 mod input;
 mod motion;
+mod picture;
 mod predict;
 mod random;
 mod recording;
@@ -34,6 +35,7 @@ mod solver;
 mod spec;
 mod statistics;
 mod text;
+mod typeface;
 mod words;
 
 #[cfg(feature = "cli")]

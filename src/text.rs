@@ -41,10 +41,10 @@ pub(crate) fn seconds(time: f64) -> String {
     format!("{} s", duration(time))
 }
 
-/// An angle in degrees, never "-0.00°".
-pub(crate) fn degrees(angle: f64, decimals: usize) -> String {
+/// A number with exactly this many decimals, never "-0.00".
+pub(crate) fn fixed(value: f64, decimals: usize) -> String {
     let scale = 10_f64.powi(decimals as i32);
-    format!("{:.decimals$}°", (angle * scale).round() / scale + 0.0)
+    format!("{:.decimals$}", (value * scale).round() / scale + 0.0)
 }
 
 /// A share as a whole percentage, which is 0% or 100% only if that is exact.
@@ -86,7 +86,7 @@ mod tests {
             ["9.81", "600", "2.5e-7", "1e10"]
         );
         assert_eq!([at_least(31.3209), at_least(30.0)], ["31.33", "30"]);
-        assert_eq!(degrees(-0.001, 2), "0.00°");
+        assert_eq!(fixed(-0.001, 2), "0.00");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Error, Source};
 use crate::figure;
 use crate::input;
 use crate::scenario::{self, Files, Scenario};
-use crate::spec::{Flags, Layers};
+use crate::spec::{Bases, Flags, Layers};
 use crate::text::printable;
 
 /// Reads scenarios with the options that the command line has.
@@ -97,11 +97,18 @@ impl Loader {
 
     fn read(&self, assets: Arc<dyn Assets>, source: &Arc<Source>, path: &Path) -> Loaded {
         let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-        let mut files = Files::new(assets, path.parent().unwrap_or(Path::new("")), self.allow_exec);
-        let layers = Layers::parse(source, &self.flags);
+        let mut bases = Bases::new(&*assets, path);
+        let layers = Layers::parse(source, &self.flags, &mut bases);
+        let contents = match &layers {
+            Ok(layers) if layers.has_subject() => Contents::Subject,
+            Ok(_) => Contents::Style,
+            Err(_) => Contents::Unreadable,
+        };
+        let bases = bases.into_named();
+        let mut files = Files::new(assets, path.parent().unwrap_or(Path::new("")), bases, self.allow_exec);
         let scenario =
             layers.and_then(|layers| scenario::check(&layers, name, &figure::catalog(), &mut files));
-        Loaded { scenario, inputs: files.into_named() }
+        Loaded { scenario, inputs: files.into_named(), contents }
     }
 }
 
@@ -110,12 +117,23 @@ pub(crate) struct Loaded {
     pub scenario: Result<Scenario, Error>,
     #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
     pub inputs: Vec<PathBuf>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub contents: Contents,
+}
+
+/// What a file and its bases speak of, whether or not that makes a scenario.
+#[derive(Clone, Copy)]
+pub(crate) enum Contents {
+    Unreadable,
+    /// Neither a weapon nor a target.
+    Style,
+    Subject,
 }
 
 impl Loaded {
     /// For a scenario whose own text could not be read.
     pub fn unreadable(mistake: Diagnostic) -> Self {
-        Self { scenario: Err(mistake.into()), inputs: Vec::new() }
+        Self { scenario: Err(mistake.into()), inputs: Vec::new(), contents: Contents::Unreadable }
     }
 }
 

@@ -5,7 +5,7 @@ mod loader;
 mod scenario;
 mod weapon;
 
-#[cfg(feature = "cli")]
-pub(crate) use loader::Loaded;
 pub use loader::Loader;
+#[cfg(feature = "cli")]
+pub(crate) use loader::{Contents, Loaded};
 pub use weapon::{Solution, Weapon};

@@ -14,7 +14,7 @@ use crate::score::{self, Scores};
 use crate::text::printable;
 
 impl Scenario {
-    /// Reads a scenario from text. A track's path is taken relative to the current folder.
+    /// Reads a scenario from text. Its paths start from the current folder.
     ///
     /// # Errors
     ///

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::interface::{Assets, Entry, Program};
 use super::process::Process;
@@ -14,6 +14,10 @@ impl Assets for Disk {
     fn entry(&self, path: &Path) -> Option<Entry> {
         let metadata = fs::metadata(path).ok()?;
         Some(if metadata.is_file() { Entry::File { bytes: metadata.len() } } else { Entry::Other })
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        fs::canonicalize(path).unwrap_or_else(|_| path.into())
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {

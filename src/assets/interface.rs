@@ -1,12 +1,17 @@
 //! What a source of files and programs must provide.
 
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A source of files and programs: the disk, or a map in memory.
 pub(crate) trait Assets: Send + Sync {
     /// What is at a path, if anything.
     fn entry(&self, path: &Path) -> Option<Entry>;
+
+    /// A path that is the same for every path to one file.
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.into()
+    }
 
     /// The bytes at a path. The caller limits how many it reads.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>>;

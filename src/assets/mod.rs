@@ -9,4 +9,4 @@ pub(crate) use disk::Disk;
 pub(crate) use interface::{Assets, Entry, Fault, Program, Remains};
 #[cfg(feature = "cli")]
 pub(crate) use read::read_scenario_from;
-pub(crate) use read::{Limit, read_scenario, read_track};
+pub(crate) use read::{Limit, read_base, read_named, read_scenario};

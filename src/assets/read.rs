@@ -20,12 +20,23 @@ pub(crate) fn read_scenario_from(name: &str, stream: impl Read) -> Result<Arc<So
     input::scenario_text(name, read_stream(name, stream, 0, Limit::SCENARIO)?)
 }
 
-/// The bytes of a recording. It must be a file, since a pipe or a device could keep the reader waiting for ever.
-pub(crate) fn read_track(assets: &dyn Assets, path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    if assets.entry(path) == Some(Entry::Other) {
-        return Err(Diagnostic::new(format!("cannot read {}: it is not a file", path.display())));
+/// The text of a file that a scenario extends.
+pub(crate) fn read_base(assets: &dyn Assets, path: &Path) -> Result<Arc<Source>, Diagnostic> {
+    input::scenario_text(&path.display().to_string(), read_named(assets, path, Limit::SCENARIO)?)
+}
+
+/// The bytes at a path that a scenario names. It must be a file, since a pipe or a device could keep the reader
+/// waiting for ever.
+pub(crate) fn read_named(assets: &dyn Assets, path: &Path, limit: Limit) -> Result<Vec<u8>, Diagnostic> {
+    match assets.entry(path) {
+        Some(Entry::Other) => {
+            Err(Diagnostic::new(format!("cannot read {}: it is not a file", path.display())))
+        }
+        Some(Entry::File { .. }) => read_file(assets, path, limit),
+        None => read_file(assets, path, limit).map_err(|mistake| {
+            mistake.hint("the path starts from the scenario's folder, and has / between folders")
+        }),
     }
-    read_file(assets, path, Limit::TRACK)
 }
 
 /// A kind of file, and its greatest size.
@@ -38,6 +49,9 @@ pub(crate) struct Limit {
 impl Limit {
     pub const SCENARIO: Self = Self { what: "scenario", mebibytes: 1 };
     pub const TRACK: Self = Self { what: "track", mebibytes: 128 };
+
+    pub const PICTURE: Self = Self { what: "picture", mebibytes: 2 };
+    pub const FONT: Self = Self { what: "font", mebibytes: 32 };
 
     pub fn allows(self, bytes: u64) -> bool {
         bytes <= self.bytes()

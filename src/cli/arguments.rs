@@ -43,6 +43,9 @@ pub(super) enum Command {
         #[arg(value_hint = ValueHint::FilePath)]
         name: PathBuf,
     },
+    /// Print every phrase of a figure and its player, as a table to translate
+    #[command(after_help = "Example:\n  lobshot words > german.toml")]
+    Words,
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "\
 Examples:

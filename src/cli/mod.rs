@@ -6,6 +6,7 @@ mod format;
 mod interrupt;
 mod new;
 mod output;
+mod parallel;
 mod paths;
 mod player;
 mod progress;
@@ -19,6 +20,7 @@ mod status;
 mod sweep_columns;
 mod terminal;
 mod watch;
+mod words;
 
 use std::process::ExitCode;
 
@@ -53,6 +55,7 @@ fn run(command: Command) -> Result<Status, Error> {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Score(arguments) => score::run(&arguments),
         Command::New { name } => new::run(&name),
+        Command::Words => words::run(),
         Command::Completions { shell } => print_completions(shell),
     }
 }

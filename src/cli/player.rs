@@ -7,6 +7,7 @@ use crate::figure::{self, Figure, Request};
 use crate::render::player::{Animation, Page, Readout, Start};
 use crate::render::table::Table;
 use crate::scenario::Scenario;
+use crate::words::Words;
 
 pub(super) struct Player {
     /// It is drawn in the automatic theme, so that it carries the colours of both.
@@ -14,16 +15,17 @@ pub(super) struct Player {
     /// The theme that was asked for, which is where the page's switch starts.
     theme: Theme,
     tables: Vec<Table>,
+    words: Words,
 }
 
 impl Player {
     /// It fails as soon as it is no longer wanted.
     pub fn new(scenario: Scenario, is_wanted: &(dyn Fn() -> bool + Sync)) -> Result<Self, Error> {
         let theme = scenario.figure.theme;
-        let figure =
-            figure::draw(&scenario.with_theme(Theme::Auto), Request { has_phone_scene: true, is_wanted })?;
-        let tables = shot_tables(figure.results());
-        Ok(Self { figure, theme, tables })
+        let scenario = scenario.with_theme(Theme::Auto);
+        let figure = figure::draw(&scenario, Request { has_phone_scene: true, is_wanted })?;
+        let tables = shot_tables(figure.results(), &scenario.words);
+        Ok(Self { figure, theme, tables, words: scenario.words })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -42,6 +44,7 @@ impl Player {
         };
         Page {
             animation: Some(Animation { scene, phone_scene: phone_scene.as_ref(), readout }),
+            words: Some(&self.words),
             theme: self.theme,
             warnings: self.warnings(),
             tables: &self.tables,

@@ -1,11 +1,11 @@
 //! `lobshot score`: predictors against scenarios.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::csv;
 use super::progress::ProgressBar;
 use super::score_tables::{displayed_rows, score_tables};
-use super::source::{self, Found};
+use super::source::{self, Found, Opened};
 use super::status::Status;
 use super::{arguments, terminal};
 use crate::api::Loader;
@@ -18,13 +18,14 @@ use crate::text::trimmed;
 pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
     let source::Search { found, errors: search_errors } = source::find(&arguments.paths);
     let kinds = kinds(&arguments.predictors)?;
-    let files = load_all(&arguments.reading.loader().scoring(&kinds), &found, search_errors)?;
+    let files = load_all(&arguments.reading.loader().scoring(&kinds), found, search_errors)?;
+    let shows_scenario = files.len() > 1;
 
     let progress = ProgressBar::new("launches");
     let mut combined: Option<Scores> = None;
     let mut table_rows = Vec::new();
     for ScenarioFile { path, scenario } in files {
-        let scores = score(&scenario, &progress).map_err(|error| source::name_file_in(path, error))?;
+        let scores = score(&scenario, &progress).map_err(|error| source::name_file_in(&path, error))?;
         table_rows.extend(displayed_rows(&scores.rows, &scenario));
         match &mut combined {
             Some(combined) => combined.extend(scores),
@@ -40,7 +41,6 @@ pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
     } else if arguments.csv {
         terminal::print(csv::of_scores(&scores)?)?;
     } else {
-        let shows_scenario = found.len() > 1;
         terminal::print_tables(&score_tables(&table_rows, shows_scenario))?;
     }
     match arguments.min_hit_rate {
@@ -64,23 +64,19 @@ fn kinds(names: &[String]) -> Result<Vec<PredictorKind>, Error> {
     Ok(kinds)
 }
 
-struct ScenarioFile<'a> {
-    path: &'a Path,
+struct ScenarioFile {
+    path: PathBuf,
     scenario: Scenario,
 }
 
 /// Reads every file before any is scored, so that a mistake in the last costs no wait. The `errors` that
 /// are known already are reported with the files' own.
-fn load_all<'a>(
-    loader: &Loader,
-    found: &'a [Found],
-    mut errors: Vec<Error>,
-) -> Result<Vec<ScenarioFile<'a>>, Error> {
+fn load_all(loader: &Loader, found: Vec<Found>, mut errors: Vec<Error>) -> Result<Vec<ScenarioFile>, Error> {
     let mut files = Vec::new();
-    for Found { path, .. } in found {
-        match source::load(loader, path).scenario {
-            Ok(scenario) => files.push(ScenarioFile { path, scenario }),
-            Err(error) => errors.push(source::name_file_in(path, error)),
+    for Opened { found, loaded } in source::open_all(loader, found) {
+        match loaded.scenario {
+            Ok(scenario) => files.push(ScenarioFile { path: found.path, scenario }),
+            Err(error) => errors.push(source::name_file_in(&found.path, error)),
         }
     }
     Error::unless_empty(errors.into_iter().flat_map(Error::into_diagnostics).collect())?;

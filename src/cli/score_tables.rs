@@ -6,6 +6,7 @@ use crate::scenario::Scenario;
 use crate::score::Score;
 use crate::solver::Role;
 use crate::text::{percent, rounded};
+use crate::words::Words;
 
 /// A length below this share of the distance to the target is only the arithmetic's rounding.
 const NEGLIGIBLE_SHARE: f64 = 1e-7;
@@ -76,7 +77,7 @@ fn identifying_columns(rows: &[Score], shows_scenario: bool) -> Table {
         table.add_text("scenario", rows, |row| row.scenario.clone());
     }
     table.add_text("variant", rows, |row| row.variant.clone().unwrap_or_default());
-    add_sweep_columns(&mut table, rows, |row| &row.sweep);
+    add_sweep_columns(&mut table, &Words::default(), rows, |row| &row.sweep);
     table.add_text("predictor", rows, predictor);
     table.add_text("shot", rows, |row| row.role.name().into());
     table

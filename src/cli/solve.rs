@@ -5,6 +5,7 @@ use super::shot_tables::shot_tables;
 use super::status::Status;
 use super::{arguments, source, terminal};
 use crate::diagnostic::Error;
+use crate::words::Words;
 
 pub(super) fn run(arguments: &arguments::Solve) -> Result<Status, Error> {
     let scenario = source::load(&arguments.reading.loader(), &arguments.file).scenario?;
@@ -15,7 +16,7 @@ pub(super) fn run(arguments: &arguments::Solve) -> Result<Status, Error> {
     } else if arguments.csv {
         terminal::print(csv::of_results(&results, scenario.setups[0].world.axes.dimensions())?)?;
     } else {
-        terminal::print_tables(&shot_tables(&results))?;
+        terminal::print_tables(&shot_tables(&results, &Words::default()))?;
     }
     Ok(Status::Done)
 }

@@ -1,12 +1,14 @@
 //! Where scenarios come from: files, folders of them, and stdin.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::terminal;
-use crate::api::{Loaded, Loader};
+use super::parallel::map_in_parallel;
+use super::{paths, terminal};
+use crate::api::{Contents, Loaded, Loader};
 use crate::assets::{self, Disk};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::spec;
@@ -33,6 +35,38 @@ pub(super) struct Found {
     pub path: PathBuf,
     /// Its path within that folder, or else its file name.
     pub relative: PathBuf,
+    is_in_folder: bool,
+}
+
+/// A scenario that was found, as it was read.
+pub(super) struct Opened {
+    pub found: Found,
+    pub loaded: Loaded,
+}
+
+/// Reads them all, but skips a folder's files that are no whole scenario and only a base for others. A base's own
+/// mistakes are reported with the files that extend it.
+pub(super) fn open_all(loader: &Loader, found: Vec<Found>) -> Vec<Opened> {
+    let open = |found: Found| Opened { loaded: load(loader, &found.path), found };
+    let mut opened: Vec<Opened> = map_in_parallel(found, open);
+    let inputs = opened.iter().flat_map(|one| &one.loaded.inputs);
+    let named: HashSet<PathBuf> = inputs.map(|path| paths::resolve(path)).collect();
+    let is_only_base = |Opened { found, loaded }: &Opened| {
+        let is_base = match loaded.contents {
+            Contents::Unreadable => false,
+            Contents::Style => true,
+            Contents::Subject => named.contains(&paths::resolve(&found.path)),
+        };
+        found.is_in_folder && loaded.scenario.is_err() && is_base
+    };
+    // With nothing else to draw, the reason why they are no scenarios is the news.
+    if !opened.iter().all(is_only_base) {
+        for base in opened.extract_if(.., |one| is_only_base(one)) {
+            let path = base.found.path.display();
+            terminal::inform("skipped", &format!("{path}: it is no whole scenario, only a base for others"));
+        }
+    }
+    opened
 }
 
 pub(super) struct Search {
@@ -48,7 +82,8 @@ pub(super) fn find(paths: &[PathBuf]) -> Search {
     let mut errors = Vec::new();
     for path in paths {
         if is_standard(path) || !path.is_dir() {
-            found.push(Found { path: path.clone(), relative: path.file_name().unwrap_or_default().into() });
+            let relative = path.file_name().unwrap_or_default().into();
+            found.push(Found { path: path.clone(), relative, is_in_folder: false });
             continue;
         }
         let before = found.len() + errors.len();
@@ -65,7 +100,7 @@ pub(super) fn find(paths: &[PathBuf]) -> Search {
                         continue;
                     }
                     let relative = entry.path().strip_prefix(path).unwrap_or(entry.path()).into();
-                    found.push(Found { path: entry.into_path(), relative });
+                    found.push(Found { path: entry.into_path(), relative, is_in_folder: true });
                 }
                 Ok(_) => {}
                 Err(error) => errors.push(Error::new(format!("cannot search {}: {error}", path.display()))),

@@ -7,6 +7,7 @@ use super::replay::Replay;
 use super::sweep::Study;
 use super::swept::{Swept, run_name};
 use crate::scenario::Setup;
+use crate::scenario::note::Note;
 use crate::scenario::{FigureOptions, World};
 use crate::solver::Role;
 use crate::spec::LayoutName;
@@ -16,6 +17,7 @@ use crate::words::{Phrase, Words};
 pub(super) struct Context<'a> {
     pub options: &'a FigureOptions,
     pub words: &'a Words,
+    pub notes: &'a [Note],
     /// One for each variant at each point of any sweep. There is at least one.
     pub replays: &'a [Replay<'a>],
     /// The keys that are swept.

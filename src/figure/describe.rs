@@ -11,7 +11,7 @@ use super::slider;
 use super::summary::Topics;
 use super::sweep::Study;
 use super::swept::Swept;
-use super::views::{self, Plays, View};
+use super::views::{self, Notes, Plays, View};
 use super::warning::Warning;
 use super::{playback, summary};
 use crate::diagnostic::Error;
@@ -48,6 +48,7 @@ pub(super) fn describe(
     let context = Context {
         options,
         words,
+        notes: &scenario.notes,
         replays,
         keys: &keys,
         study: study.as_ref(),
@@ -64,7 +65,8 @@ pub(super) fn describe(
     let has_launches = views::chosen(options).any(|kind| kind.plays != Plays::Nothing);
     let title = scenario.title.clone().unwrap_or_else(|| summary::default_title(context));
     let shows_title = !context.hides(names::TITLE);
-    let shows_parameters = options.shows(names::PARAMETERS, shows_title);
+    let shows_parameters = options.shows(names::PARAMETERS, shows_title || scenario.subtitle.is_some());
+    let subtitle = || scenario.subtitle.clone().unwrap_or_else(|| summary::parameters(context));
     let shows_clock = has_launches && !context.hides(names::CLOCK);
     let mut warnings: Vec<Warning> =
         Vec::from_iter(replays.iter().filter(|_| options.views != [SWEEP_VIEW]).find_map(dominant_lob));
@@ -76,18 +78,31 @@ pub(super) fn describe(
         None => playback::time_bar(Context { clock, ..context }),
     };
     let legend = legend(context, &views, has_launches && animation.is_none());
-    let sections = sections(context, views);
+    let mut sections = sections(context, views);
+    let launches = if views::keep_time(options) { Replay::played } else { Replay::first_played };
+    let notes = Notes::new(Context { clock, ..context }, launches);
+    warnings.extend(notes.warnings.iter().cloned());
+    // A run's own captions go under its panel, if it has one among others.
+    let of_runs = sections.iter_mut().find(|section| section.captions.len() > 1);
+    let footnotes = notes.shared_captions(context, of_runs.is_some());
+    if let Some(section) = of_runs {
+        section.footnotes = (0..section.captions.len()).map(|run| notes.captions_of(run)).collect();
+    }
+    let mut description = vec![scenario.description.clone().unwrap_or_else(|| summary::description(context))];
+    description.extend(notes.sentences(context));
     let page = Page {
         heading: if shows_title { Some(title.clone()) } else { None },
-        subheading: if shows_parameters { Some(summary::parameters(context)) } else { None },
+        subheading: shows_parameters.then(subtitle).filter(|text| !text.is_empty()),
         title,
-        description: scenario.description.clone().unwrap_or_else(|| summary::description(context)),
+        description: description.join(" "),
+        footnotes,
         legend,
         most_panels: sections.iter().map(|section| section.captions.len()).max().unwrap_or(1),
         sections,
         time_bar: shows_clock.then(time_bar),
         shows_axes: !context.hides(names::AXES),
         shows_grid: !context.hides(names::GRID),
+        shows_scale: options.shows(names::SCALE, context.hides(names::AXES)),
         duration: playback::duration(context, delay)?,
         repeat: options.repeat,
     };
@@ -147,7 +162,7 @@ fn sections(context: Context<'_>, views: Vec<View>) -> Vec<Section> {
             // A lone timeline's axes say what it is, so at most it has its count.
             heading = only.take();
         }
-        sections.push(Section { heading, captions, plots: view.plots });
+        sections.push(Section { heading, captions, footnotes: Vec::new(), plots: view.plots });
     }
     if context.options.views.contains(&SWEEP_VIEW) && context.options.shows_world() {
         side_by_side(sections)
@@ -174,7 +189,12 @@ fn side_by_side(sections: Vec<Section>) -> Vec<Section> {
             let charts = panels.into_iter().zip([Chart { title: heading, ..chart }]);
             let panels =
                 charts.map(|(world, chart)| NarratedPanel { narration: Vec::new(), world, chart }).collect();
-            vec![Section { heading: None, captions, plots: Plots::Narrated { space, panels } }]
+            vec![Section {
+                heading: None,
+                captions,
+                footnotes: Vec::new(),
+                plots: Plots::Narrated { space, panels },
+            }]
         }
         pair => pair.into(),
     }

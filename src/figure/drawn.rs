@@ -56,21 +56,21 @@ impl Request<'_> {
 
 pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, Error> {
     let options = &scenario.figure;
-    let words = Words::default();
+    let words = &scenario.words;
 
     limit::check_planned(scenario)?;
     let replays = replay::replays(scenario, request.is_wanted)?;
     limit::check_fired(options, &replays)?;
-    let described = describe::describe(scenario, &replays, &words, request.is_wanted)?;
+    let described = describe::describe(scenario, &replays, words, request.is_wanted)?;
     let size = PageSize { width: options.width, height: options.height };
     let Layout { scene, warnings } =
-        lay_out(options, &described.page, size, &words).map_err(|no_room| refuse(options, no_room))?;
+        lay_out(options, &described.page, size, words).map_err(|no_room| refuse(options, no_room))?;
     let mut phone_scene = None;
     if request.has_phone_scene && options.width > PHONE_PAGE.width {
-        phone_scene = lay_out(options, &described.page, PHONE_PAGE, &words).ok().map(|layout| layout.scene);
+        phone_scene = lay_out(options, &described.page, PHONE_PAGE, words).ok().map(|layout| layout.scene);
     }
 
-    let mut results = results(scenario, &replays, &words);
+    let mut results = results(scenario, &replays, words);
     let of_scene = simplification(&scene).into_iter().chain(style::unseen_colors(&scene));
     for warning in described.warnings.into_iter().chain(of_scene).chain(warnings) {
         let warning = warning.to_string();

@@ -84,6 +84,11 @@ impl<'a> Replay<'a> {
         &self.run.launches[self.played.clone()]
     }
 
+    /// The first of those, alone.
+    pub fn first_played(&self) -> &[Launch] {
+        &self.played()[..1]
+    }
+
     pub fn plays_all(&self) -> bool {
         self.played.len() == self.run.launches.len()
     }

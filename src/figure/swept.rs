@@ -119,7 +119,7 @@ fn text(setting: &Setting, words: &Words) -> String {
     if let Some(number) = setting.value.as_f64() {
         return words.signed(number);
     }
-    let text = setting.text();
+    let text = words.term(&setting.text()).to_owned();
     match text.char_indices().nth(LONGEST_VALUE) {
         Some((cut, _)) => format!("{}…", &text[..cut]),
         None => text,
@@ -136,7 +136,8 @@ fn name(parts: &[&str], words: &Words) -> String {
         [_] | ["target", ..] | ["weapon", "position" | "velocity", ..] => parts.to_vec(),
         _ => parts[1..].to_vec(),
     };
-    said.join(" ").replace('_', " ")
+    let terms: Vec<&str> = said.into_iter().map(|word| words.term(word)).collect();
+    terms.join(" ").replace('_', " ")
 }
 
 fn unit(parts: &[&str], words: &Words, length: &str) -> String {

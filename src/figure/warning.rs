@@ -19,6 +19,12 @@ pub(crate) enum Warning {
     LabelsLeftOut(Vec<String>),
     /// The same for names, in the narrow lettering.
     NamesLeftOut(Vec<String>),
+    /// It is left out of one `run`, or else of all.
+    NoteLeftOut {
+        text: String,
+        run: Option<String>,
+        because: String,
+    },
     NarrowLetteringLeftOut,
     CloseupLeftOut,
     UnseenColor {
@@ -57,6 +63,10 @@ impl fmt::Display for Warning {
             }
             Self::NamesLeftOut(names) => {
                 write!(f, "shown on a phone, there is no room for {}; {MAKE_ROOM}", quoted("name", names))
+            }
+            Self::NoteLeftOut { text, run, because } => {
+                let of_run = run.as_ref().map(|run| format!(" of \"{run}\"")).unwrap_or_default();
+                write!(f, "the note \"{text}\" is left out{of_run}: {because}")
             }
             Self::NarrowLetteringLeftOut => {
                 f.write_str("there is no room for the larger text that a phone needs; raise `figure.height`")

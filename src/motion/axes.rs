@@ -2,12 +2,18 @@
 
 use glam::DVec3;
 
+use crate::geometry::{Block, Interval};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Axes {
     /// Two dimensions, with y up.
     Plane,
+    /// Two dimensions, with y down.
+    Screen,
     /// Three dimensions, with y up.
     YUp,
+    /// Three dimensions, with y down.
+    YDown,
     /// Three dimensions, with z up.
     ZUp,
 }
@@ -15,16 +21,25 @@ pub(crate) enum Axes {
 impl Axes {
     pub const NAMES: [&str; 3] = ["x", "y", "z"];
 
+    /// Whether there are two dimensions.
+    pub fn is_plane(self) -> bool {
+        matches!(self, Self::Plane | Self::Screen)
+    }
+
+    pub fn is_y_down(self) -> bool {
+        matches!(self, Self::Screen | Self::YDown)
+    }
+
     pub fn dimensions(self) -> usize {
-        if self == Self::Plane { 2 } else { 3 }
+        if self.is_plane() { 2 } else { 3 }
     }
 
     /// 1 on each axis that there is, and 0 on any other.
     pub fn mask(self) -> DVec3 {
-        if self == Self::Plane { DVec3::new(1.0, 1.0, 0.0) } else { DVec3::ONE }
+        if self.is_plane() { DVec3::new(1.0, 1.0, 0.0) } else { DVec3::ONE }
     }
 
-    /// The index of the axis that points up, where 0 is x.
+    /// The index of the upright axis, where 0 is x.
     pub fn up_index(self) -> usize {
         if self == Self::ZUp { 2 } else { 1 }
     }
@@ -35,7 +50,13 @@ impl Axes {
     }
 
     pub fn up(self) -> DVec3 {
-        DVec3::AXES[self.up_index()]
+        DVec3::AXES[self.up_index()] * self.coordinate(1.0) + 0.0
+    }
+
+    /// A height as a coordinate on the upright axis, or the reverse.
+    pub fn coordinate(self, height: f64) -> f64 {
+        // Subtracting from zero never gives -0.
+        if self.is_y_down() { 0.0 - height } else { height }
     }
 
     /// The unit vector along the level axis that is not x.
@@ -45,6 +66,18 @@ impl Axes {
 
     pub fn height(self, vector: DVec3) -> f64 {
         vector.dot(self.up())
+    }
+
+    /// The heights of a block's bottom and top.
+    pub fn heights(self, block: Block) -> Interval {
+        let [first, second] = [block.min, block.max].map(|corner| self.height(corner));
+        Interval { low: first.min(second), high: first.max(second) }
+    }
+
+    /// The point at a height, over or under another.
+    pub fn at_height(self, mut point: DVec3, height: f64) -> DVec3 {
+        point[self.up_index()] = self.coordinate(height);
+        point
     }
 
     /// The vector without its height.

@@ -114,10 +114,11 @@ impl<'a> Checker<'a> {
     }
 
     /// Notes that a key has no effect after `decision`, and what it `needs` in order to have one.
-    /// A key from an earlier layer than the decision is dropped, and is no mistake.
+    /// A key from an earlier layer than the decision is dropped, and is no mistake. Nor is one from a base, which
+    /// other files may have a use for.
     pub fn idle(&mut self, key: SiteId, decision: &Decision, needs: &str) {
         let Some(origin) = self.sites.origin(key) else { return };
-        if Some(origin) < decision.origin {
+        if Some(origin) < decision.origin || !self.is_own(key) {
             return self.drop_key(key, decision.origin, &format!("has no effect {}", decision.because));
         }
         let message = format!("`{}` has no effect {}", self.sites.name(key), decision.because);
@@ -148,6 +149,11 @@ impl<'a> Checker<'a> {
         }
         self.idle(key.site, decision, needs);
         Ok(None)
+    }
+
+    /// Whether a key is written, and not only in a file that the scenario extends.
+    pub fn is_own(&self, key: SiteId) -> bool {
+        self.sites.origin(key) >= Some(Origin::File)
     }
 
     /// Whether the scenario is in two dimensions. The target's check reports why that is not known.

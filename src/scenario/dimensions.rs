@@ -10,6 +10,8 @@ pub(super) struct Dimensions {
     pub count: usize,
     /// The dotted key that decided it.
     pub key: String,
+    /// Whether a vector may leave out its z, which is then 0.
+    pub is_z_optional: bool,
 }
 
 impl Dimensions {
@@ -19,12 +21,25 @@ impl Dimensions {
     }
 
     fn new(sites: &Sites<'_>, key: SiteId, count: usize) -> Option<Self> {
-        Self::is_possible(count).then(|| Self { count, key: sites.name(key) })
+        Self::is_possible(count).then(|| Self { count, key: sites.name(key), is_z_optional: false })
+    }
+
+    /// Whether a vector of the file can have this many components.
+    pub fn allow(&self, count: usize) -> bool {
+        count == self.count || (self.is_z_optional && Self::is_possible(count))
+    }
+}
+
+/// With z up there are always three. Otherwise they are those of the file's vectors.
+pub(super) fn of_file(sites: &Sites<'_>, spec: &Spec, files: &mut Files) -> Option<Dimensions> {
+    match spec.world.value.as_ref().filter(|world| world.up.value == Some(UpAxis::Z)) {
+        Some(world) => Some(Dimensions { count: 3, key: sites.name(world.up.site), is_z_optional: true }),
+        None => of_vectors(sites, spec, files),
     }
 }
 
 /// Those of the target's motion or, with no target, of the first other vector.
-pub(super) fn of_vectors(sites: &Sites<'_>, spec: &Spec, files: &mut Files) -> Option<Dimensions> {
+fn of_vectors(sites: &Sites<'_>, spec: &Spec, files: &mut Files) -> Option<Dimensions> {
     if sites.is_written(spec.target.site) {
         return of_target(sites, spec.target.value.as_ref()?, files);
     }
@@ -49,13 +64,13 @@ fn of_target(sites: &Sites<'_>, spec: &TargetSpec, files: &mut Files) -> Option<
     Dimensions::new(sites, form, count)
 }
 
-/// For a given aim with no target and no vector: three if z is up or the barrel can leave the plane.
+/// For a given aim with no target and no vector: three if the barrel can leave the plane.
 pub(super) fn of_aim(sites: &Sites<'_>, spec: &Spec) -> Option<Dimensions> {
     let solver = spec.solver.value.as_ref().filter(|solver| solver.is_given())?;
     if sites.is_written(spec.target.site) {
         return None;
     }
-    let is_z_up = spec.world.value.as_ref()?.up.value == Some(UpAxis::Z);
+
     let stays_in_plane = match solver.yaw.value {
         _ if sites.origin(solver.yaw.site) == Some(Origin::Sweep) => false,
         None => true,
@@ -63,5 +78,5 @@ pub(super) fn of_aim(sites: &Sites<'_>, spec: &Spec) -> Option<Dimensions> {
         Some(Number::Real(yaw)) => yaw % 180.0 == 0.0,
         Some(Number::Formula(_)) => false,
     };
-    Dimensions::new(sites, solver.method.site, if is_z_up || !stays_in_plane { 3 } else { 2 })
+    Dimensions::new(sites, solver.method.site, if stays_in_plane { 2 } else { 3 })
 }

@@ -1,21 +1,26 @@
 //! `[figure]`: what the reader sees.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use super::checker::{Checker, Decision, Reader};
+use super::files::Files;
 use super::findings::Checked;
+use super::font;
+use super::pictures::{self, Pictures};
 use super::values::{choice, color, each, flag, name_among, number, positive, whole, within};
 use super::views::{
-    Catalog, SIDE_VIEW, SWEEP_VIEW, Subject, THREE_D_VIEW, TIMELINE_VIEW, TOP_VIEW, WORLD_VIEWS, layout,
-    plotted, views,
+    Catalog, SEARCH_VIEW, SIDE_VIEW, SWEEP_VIEW, Subject, THREE_D_VIEW, TIMELINE_VIEW, TOP_VIEW, WORLD_VIEWS,
+    layout, plotted, views,
 };
-use crate::color::{Color, Theme};
+use crate::color::{ColorPair, Theme};
 use crate::diagnostic::Place;
 use crate::geometry::Interval;
 use crate::spec::{
     CameraSpec, ColorsSpec, Either, FigureSpec, Key, LaunchName, List, Number, StretchName, ThemeName,
 };
 use crate::spec::{LayoutName, Plotted};
+use crate::typeface::Typeface;
 
 #[derive(Clone, Debug)]
 pub(crate) struct FigureOptions {
@@ -29,10 +34,16 @@ pub(crate) struct FigureOptions {
     /// What the sweep view plots.
     pub plot: Plotted,
     pub camera: Camera,
+    /// Whether views from above are mirrored, top to bottom.
+    pub flip: bool,
     pub theme: Theme,
     /// `None` is the theme's.
-    pub background: Option<Color>,
+    pub background: Option<ColorPair>,
     pub colors: Colors,
+    pub typeface: Typeface,
+    /// The size of the labels' text in pixels, if the author chose one.
+    pub text_size: Option<f64>,
+    pub pictures: Pictures,
     /// Scenario seconds for each second of animation. `None` suits the flights.
     pub playback: Option<f64>,
     /// Seconds that the last frame is held.
@@ -50,8 +61,7 @@ pub(crate) struct FigureOptions {
     pub time_range_place: Place,
     /// `None` if the author has said nothing of it.
     pub stretch: Option<Stretch>,
-    show: Vec<&'static str>,
-    hide: Vec<&'static str>,
+    layers: LayerChoice,
     /// Where the table is written, for a figure that turns out not to fit.
     pub place: Place,
 }
@@ -59,7 +69,7 @@ pub(crate) struct FigureOptions {
 impl FigureOptions {
     /// Whether a layer is drawn, given whether it is when the author says nothing.
     pub fn shows(&self, layer: &str, by_default: bool) -> bool {
-        self.show.contains(&layer) || (by_default && !self.hide.contains(&layer))
+        self.layers.shown.contains(&layer) || (by_default && !self.layers.hidden.contains(&layer))
     }
 
     /// Whether it has a view of the world.
@@ -80,6 +90,13 @@ impl FigureOptions {
     }
 }
 
+/// The layers that the author named. None is in both lists.
+#[derive(Clone, Debug)]
+struct LayerChoice {
+    shown: Vec<&'static str>,
+    hidden: Vec<&'static str>,
+}
+
 /// In degrees. What is not given is chosen to suit the scene.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Camera {
@@ -90,10 +107,11 @@ pub(crate) struct Camera {
 /// The colours that the author chose in place of the theme's.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Colors {
-    pub optimal: Option<Color>,
-    pub lob: Option<Color>,
-    pub target: Option<Color>,
-    pub prediction: Option<Color>,
+    pub optimal: Option<ColorPair>,
+    pub lob: Option<ColorPair>,
+    pub target: Option<ColorPair>,
+    pub prediction: Option<ColorPair>,
+    pub text: Option<ColorPair>,
 }
 
 /// The launches that the world views play.
@@ -126,6 +144,9 @@ const GREATEST_SIZE: f64 = 20_000.0;
 /// In pixels: a column of text on a page.
 const DEFAULT_WIDTH: f64 = 800.0;
 
+/// In pixels: from a footnote to a slide.
+const TEXT_SIZES: RangeInclusive<f64> = 8.0..=48.0;
+
 /// An hour, in seconds.
 const LONGEST_PAUSE: f64 = 3600.0;
 
@@ -135,6 +156,7 @@ pub(super) fn check(
     table: &Key<FigureSpec>,
     catalog: &Catalog,
     subject: Subject<'_>,
+    files: &mut Files,
 ) -> Checked<FigureOptions> {
     let launches: Vec<usize> = subject.setups.iter().map(|setup| setup.fire.count).collect();
     let spec = checker.table(table)?;
@@ -143,13 +165,14 @@ pub(super) fn check(
     let theme = checker.optional(&spec.theme, theme);
     let background = checker.optional(&spec.background, color);
     let colors = colors(checker, &spec.colors);
+    let typeface = font::check(checker, &spec.font, files);
+    let text_size = checker.optional(&spec.text_size, within(TEXT_SIZES));
     let playback = checker.optional(&spec.playback, positive);
     let pause = checker.optional(&spec.pause, within(0.0..=LONGEST_PAUSE));
     let repeat = checker.optional(&spec.repeat, flag);
     let launch = launch(checker, &spec.launch, launches.iter().copied().min());
     let is_summary = matches!(launch, Ok(None)) && launches.iter().any(|&count| count > MOST_FOLLOWED);
-    let show = checker.optional(&spec.show, each(name_among(&catalog.layers))).map(Option::unwrap_or_default);
-    let hide = hidden_layers(checker, &spec.hide, catalog, show.as_deref().unwrap_or_default());
+    let layers = layers(checker, spec, catalog);
 
     let views = views(checker, spec, catalog, subject, is_summary);
     let layout = views.clone().and_then(|views| layout(checker, spec, catalog, subject, &views));
@@ -159,6 +182,17 @@ pub(super) fn check(
         Decision { origin: checker.sites.origin(spec.view.site), because: "in this figure's views".into() };
     let camera =
         checker.optional_if(may_have(THREE_D_VIEW), &spec.camera, camera, &decision, "the \"3d\" view");
+    let looks_down = may_have(TOP_VIEW) || may_have(SEARCH_VIEW);
+    let needs = "the \"top\" view; in two dimensions, write `world.up = \"-y\"` instead";
+    let flip = checker.optional_if(looks_down, &spec.flip, flag, &decision, needs);
+    let pictures = if WORLD_VIEWS.into_iter().chain([SEARCH_VIEW]).any(may_have) {
+        pictures::check(checker, spec, files)
+    } else {
+        for key in [spec.pictures.site, spec.prop.site] {
+            checker.idle(key, &decision, "a view of the world");
+        }
+        Ok(Pictures::default())
+    };
     let is_flat = may_have(SIDE_VIEW) || may_have(TOP_VIEW);
     let needs = "the \"side\" or \"top\" view";
     let x_range = checker.optional_if(is_flat, &spec.x_range, interval, &decision, needs);
@@ -182,9 +216,13 @@ pub(super) fn check(
         layout: layout?,
         plot: plot?,
         camera: camera?.unwrap_or_default(),
+        flip: flip?.unwrap_or(false),
         theme: theme?.unwrap_or_default(),
         background: background?,
         colors: colors?,
+        typeface: typeface?,
+        text_size: text_size?,
+        pictures: pictures?,
         playback: playback?,
         pause: pause?.unwrap_or(1.0),
         repeat: repeat?.unwrap_or(true),
@@ -194,8 +232,7 @@ pub(super) fn check(
         time_range: time_range?,
         time_range_place: checker.sites.place(spec.time_range.site).clone(),
         stretch: stretch?,
-        show: show?,
-        hide: hide?,
+        layers: layers?,
         place: checker.sites.place(table.site).clone(),
     })
 }
@@ -227,7 +264,8 @@ fn colors(checker: &mut Checker<'_>, table: &Key<ColorsSpec>) -> Checked<Colors>
     let lob = checker.optional(&spec.lob, color);
     let target = checker.optional(&spec.target, color);
     let prediction = checker.optional(&spec.prediction, color);
-    Ok(Colors { optimal: optimal?, lob: lob?, target: target?, prediction: prediction? })
+    let text = checker.optional(&spec.text, color);
+    Ok(Colors { optimal: optimal?, lob: lob?, target: target?, prediction: prediction?, text: text? })
 }
 
 fn launch(
@@ -283,16 +321,23 @@ fn interval(checker: &mut Checker<'_>, key: &Key<List<Number>>) -> Checked<Inter
     }
 }
 
-fn hidden_layers(
-    checker: &mut Checker<'_>,
-    key: &Key<List<String>>,
-    catalog: &Catalog,
-    shown: &[&str],
-) -> Checked<Vec<&'static str>> {
-    let hidden = checker.optional(key, each(name_among(&catalog.layers)))?.unwrap_or_default();
-    if let Some(layer) = catalog.layers.iter().find(|layer| shown.contains(layer) && hidden.contains(layer)) {
-        let is = format!("hides \"{layer}\", which `show` shows");
-        return checker.refuse(key.site, &is, "name it in one list only");
+/// A file overrules its base about a layer, but may not contradict itself.
+fn layers(checker: &mut Checker<'_>, spec: &FigureSpec, catalog: &Catalog) -> Checked<LayerChoice> {
+    let [shown, hidden] = [&spec.show, &spec.hide]
+        .map(|key| checker.optional(key, each(name_among(&catalog.layers))).map(Option::unwrap_or_default));
+    let mut choice = LayerChoice { shown: shown?, hidden: hidden? };
+    match checker.sites.origin(spec.show.site).cmp(&checker.sites.origin(spec.hide.site)) {
+        Ordering::Less if !checker.is_own(spec.show.site) => {
+            choice.shown.retain(|layer| !choice.hidden.contains(layer));
+        }
+        Ordering::Greater if !checker.is_own(spec.hide.site) => {
+            choice.hidden.retain(|layer| !choice.shown.contains(layer));
+        }
+        _ => {}
     }
-    Ok(hidden)
+    if let Some(layer) = choice.shown.iter().find(|layer| choice.hidden.contains(layer)) {
+        let is = format!("hides \"{layer}\", which `show` shows");
+        return checker.refuse(spec.hide.site, &is, "name it in one list only");
+    }
+    Ok(choice)
 }

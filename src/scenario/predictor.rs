@@ -205,7 +205,8 @@ fn settings(
 
     let is_command = |kind| kind == PredictorKind::Command;
     let words = kinds.read(checker, &spec.command, words, is_command, "`kind = \"command\"`");
-    let command = words?.map(|words| files.command(words, &checker.params));
+    let command =
+        words?.map(|words| files.command(words, checker.sites.place(spec.command.site), &checker.params));
     let runs_command = kinds.scored.is_empty() || kinds.scored.contains(&PredictorKind::Command);
     if command.as_ref().is_some_and(|command| runs_command && !command.is_allowed) {
         let is = "would run a program, which needs your permission";

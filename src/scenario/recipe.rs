@@ -115,7 +115,7 @@ impl SetupCheck<'_> {
         }
         let Deserialized { top, sites } = spec::deserialize::<Spec>(&recipe.tree);
         let written = top.value.and_then(|spec| {
-            dimensions::of_vectors(&sites, &spec, self.files)
+            dimensions::of_file(&sites, &spec, self.files)
                 .or(dimensions::of_aim(&sites, &spec).filter(|found| found.count == 3))
         });
         let needs_depth = assignment
@@ -132,7 +132,7 @@ impl SetupCheck<'_> {
         let Common { dimensions, world } = &mut self.common;
         if dimensions.is_none() {
             *dimensions =
-                dimensions::of_vectors(&sites, spec, self.files).or_else(|| dimensions::of_aim(&sites, spec));
+                dimensions::of_file(&sites, spec, self.files).or_else(|| dimensions::of_aim(&sites, spec));
         }
         let mut checker = Checker::new(&sites, dimensions.as_ref(), findings);
         // A sweep may have brought a key of its own to the top level.

@@ -1,5 +1,7 @@
 //! The tables of one variant, together.
 
+use std::sync::Arc;
+
 use super::checker::Checker;
 use super::files::Files;
 use super::findings::Checked;
@@ -12,8 +14,8 @@ use super::variant::Variant;
 use super::weapon::{self, Mount};
 use super::world::{self, World};
 use super::{params, sensor, solver};
-use crate::color::Color;
-use crate::motion::Axes;
+use crate::color::ColorPair;
+use crate::formula::Param;
 use crate::predict::{Belief, Sensor};
 use crate::solver::{Method, Settings, Weapon};
 use crate::spec::{MethodName, PredictorKind, Spec};
@@ -24,10 +26,11 @@ pub(crate) struct Setup {
     /// The variant's name. A file without variants has one setup, with none.
     pub variant: Option<String>,
     /// The colour that the author chose for its shots.
-    pub color: Option<Color>,
+    pub color: Option<ColorPair>,
     pub point: Option<SweepPoint>,
     /// Whether the variant changes anything but the predictor, and so needs baselines of its own.
     pub changes_scene: bool,
+    pub params: Arc<[Param]>,
     pub seed: u64,
     pub world: World,
     pub weapon: Weapon,
@@ -50,19 +53,35 @@ impl Setup {
 
     /// Whether it is in two dimensions, and its shots or its target leave the weapon's level.
     pub(super) fn is_plane_with_heights(&self) -> bool {
+        self.world.axes.is_plane() && !self.stays_level()
+    }
+
+    /// Whether it is in three dimensions, and all that happens is in one level plane.
+    pub fn is_level(&self) -> bool {
+        !self.world.axes.is_plane() && self.stays_level()
+    }
+
+    fn stays_level(&self) -> bool {
         /// The target is looked at this many times, up to the arrival of the last straight shot.
         const PROBES: u32 = 16;
-        let Some(target) = &self.target else { return self.world.axes == Axes::Plane };
+        let axes = self.world.axes;
+        let flight = &self.weapon.flight;
+        let is_aimed_off_level = matches!(self.solver.method, Method::Given(aim) if axes.height(aim) != 0.0);
+        if flight.has_gravity()
+            || flight.is_faked()
+            || axes.height(self.weapon.velocity) != 0.0
+            || is_aimed_off_level
+        {
+            return false;
+        }
+        let Some(target) = &self.target else { return true };
         let target = target.motion().path();
         let last_launch = self.fire.time(self.fire.count - 1);
         let end = last_launch + self.weapon.after(last_launch).typical_time(target.position(last_launch));
-        let is_off_level = |probe: u32| {
+        (0..=PROBES).all(|probe| {
             let t = self.fire.start + (end - self.fire.start) * f64::from(probe) / f64::from(PROBES);
-            target.position(t).y != self.weapon.position.y
-        };
-        let flight = &self.weapon.flight;
-        let shots_climb = flight.has_gravity() || flight.is_faked() || self.weapon.velocity.y != 0.0;
-        self.world.axes == Axes::Plane && (shots_climb || (0..=PROBES).any(is_off_level))
+            axes.height(target.position(t)) == axes.height(self.weapon.position)
+        })
     }
 }
 
@@ -109,6 +128,7 @@ pub(super) fn check(
         color: variant.and_then(|variant| variant.color),
         point: None,
         changes_scene: variant.is_some_and(Variant::changes_scene),
+        params: checker.params.as_slice().into(),
         seed: seed?,
         world: world?,
         weapon: weapon?,

@@ -6,7 +6,7 @@ use super::checker::{Checker, Decision};
 use super::findings::Checked;
 use super::values::{choice, each, number, positive, whole, within};
 use super::weapon::CheckedWeapon;
-use crate::motion::Axes;
+
 use crate::solver::{Fixed, Method, Role, Settings, Weapon};
 use crate::spec::{self, Key, MethodName, ShotName, SolverSpec};
 
@@ -111,7 +111,7 @@ fn given_direction(
         let is = "cannot be \"given\" for a \"parabola\", whose arc is drawn to an aim point";
         return checker.refuse(spec.method.site, is, "use a ballistic weapon");
     }
-    if axes == Axes::Plane && yaw % 180.0 != 0.0 {
+    if axes.is_plane() && yaw % 180.0 != 0.0 {
         let hint = "write 0 or 180, or give vectors three components";
         return checker.refuse(spec.yaw.site, "leaves the plane of a scenario in two dimensions", hint);
     }

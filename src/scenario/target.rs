@@ -27,6 +27,8 @@ pub(crate) struct Target {
     pub radius: Option<f64>,
     /// Its motion, and how the shooter can look at that.
     pub subject: Subject,
+    /// The seconds that it takes to pass all of its waypoints, if it has any.
+    pub route_time: Option<f64>,
     /// Where its motion is written, for a formula that turns out to have no value.
     pub place: Place,
 }
@@ -59,17 +61,20 @@ pub(super) fn check(
         return Err(Reported);
     }
     note_idle_keys(checker, spec, form.site);
+    let mut route_time = None;
     let subject = if form.site == spec.position.site {
         Subject::endless(accelerating(checker, spec, axes)?)
     } else if form.site == spec.formula.site {
         Subject::endless(formula(checker, &spec.formula, fire)?)
     } else if form.site == spec.waypoints.site {
-        Subject::waiting(waypoints(checker, spec)?)
+        let route = waypoints(checker, spec)?;
+        route_time = Some(route.duration());
+        Subject::waiting(Motion::new(route))
     } else {
         Subject::recorded(recording(checker, &spec.track, files)?)
     };
     let place = checker.sites.place(form.site).clone();
-    Ok(Target { radius: radius?, subject, place })
+    Ok(Target { radius: radius?, subject, route_time, place })
 }
 
 /// Notes the keys that belong to other forms of motion than this one.
@@ -117,7 +122,7 @@ struct Circle {
 impl Circle {
     /// In three dimensions the circle is level.
     fn around(&self, centre: Motion, axes: Axes) -> Motion {
-        let across = if axes == Axes::Plane { DVec3::Y } else { axes.across() };
+        let across = if axes.is_plane() { DVec3::Y } else { axes.across() };
         let first_axis = DVec3::X * self.radius;
         let second_axis = across * self.radius;
         let (sin, cos) = self.phase.sin_cos();
@@ -158,7 +163,7 @@ fn formula(checker: &mut Checker<'_>, key: &Key<Vector>, fire: Checked<Fire>) ->
     Ok(Motion::new(path))
 }
 
-fn waypoints(checker: &mut Checker<'_>, spec: &TargetSpec) -> Checked<Motion> {
+fn waypoints(checker: &mut Checker<'_>, spec: &TargetSpec) -> Checked<Polyline> {
     let speed = checker.required(&spec.speed, "100", positive);
     let repeat = checker.optional(&spec.repeat, choice);
     if !spec.waypoints.items().first().is_some_and(|first| checker.sites.is_list(first.site)) {
@@ -171,7 +176,7 @@ fn waypoints(checker: &mut Checker<'_>, spec: &TargetSpec) -> Checked<Motion> {
         Some(AfterLastWaypoint::Loop) => Repeat::Loop,
         Some(AfterLastWaypoint::Bounce) => Repeat::Bounce,
     };
-    Ok(Motion::new(Polyline::waypoints(points, speed?, repeat)))
+    Ok(Polyline::waypoints(points, speed?, repeat))
 }
 
 fn recording(checker: &mut Checker<'_>, key: &Key<String>, files: &mut Files) -> Checked<Arc<Recording>> {

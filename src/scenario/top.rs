@@ -7,17 +7,19 @@ use super::checker::Checker;
 use super::figure::{self, FigureOptions};
 use super::files::Files;
 use super::findings::{Checked, Findings, IdleTally, Reported};
+use super::note::{self, Note};
 use super::predictor::NamedBelief;
 use super::recipe::{Common, Recipe, SetupCheck};
 use super::setup::Setup;
 use super::sweep::{self, Sweep};
 use super::values::{label, whole};
 use super::views::{Catalog, Subject};
-use super::{params, sensor, variant};
+use super::{params, sensor, variant, words};
 use crate::diagnostic::Error;
 use crate::spec::{
     self, Deserialized, Key, Label, Layers, Number, PredictorKind, SiteId, Sites, Spec, SweptValue,
 };
+use crate::words::Words;
 
 /// A weapon, a target, a predictor and how to draw them: the contents of a scenario file.
 ///
@@ -37,7 +39,11 @@ pub struct Scenario {
     /// The file's name without its folder or extension.
     pub(crate) name: String,
     pub(crate) title: Option<String>,
+    /// An empty one leaves the line under the title out.
+    pub(crate) subtitle: Option<String>,
     pub(crate) description: Option<String>,
+    pub(crate) words: Words,
+    pub(crate) notes: Vec<Note>,
     pub(crate) figure: FigureOptions,
     /// One for each variant at each point of the sweep, in that order. All have the same number of dimensions.
     pub(crate) setups: Vec<Setup>,
@@ -141,6 +147,8 @@ fn scenario(
     params::check(&mut checker, &spec.params);
     let title = optional_text(&mut checker, &spec.title);
     let description = optional_text(&mut checker, &spec.description);
+    let subtitle = checker.optional(&spec.subtitle, label);
+    let words = words::check(&mut checker, &spec.words);
     let variants = variant::check(&mut checker, &spec.variant);
     let mut recipes: Vec<Recipe> =
         variants.into_iter().map(|variant| Recipe::new(layers, Some(variant))).collect();
@@ -173,7 +181,8 @@ fn scenario(
     checker.params = params;
     let subject =
         Subject { setups: &sound, sweep: sweep.as_ref(), sweep_origin: sites.origin(spec.sweep.site) };
-    let figure = figure::check(&mut checker, &spec.figure, catalog, subject);
+    let figure = figure::check(&mut checker, &spec.figure, catalog, subject, files);
+    let notes = note::check(&mut checker, &spec.note, &sound, figure.as_ref().ok());
     own_idle.extend(checker.into_idle_keys());
     let mut idle = IdleTally::default();
     idle.add(own_idle);
@@ -188,7 +197,10 @@ fn scenario(
     Ok(Scenario {
         name,
         title: title?,
+        subtitle: subtitle?,
         description: description?,
+        words: words?,
+        notes: notes?,
         figure,
         setups,
         sweep,

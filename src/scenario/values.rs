@@ -1,6 +1,6 @@
 //! Readers of one written value: a number, a vector, a name or a list.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -9,12 +9,13 @@ use super::checker::{Checker, Reader};
 use super::dimensions::Dimensions;
 use super::findings::{Checked, Reported};
 use super::quantity::Quantity;
-use crate::color::Color;
-use crate::diagnostic::suggest;
+use crate::color::{Color, ColorPair};
+use crate::diagnostic::{Place, suggest};
 use crate::formula::{self, Formula, Mistake, Param};
 use crate::input::LARGEST;
-use crate::spec::{Key, LONGEST_LIST, Label, List, Number, SiteId, Vector};
+use crate::spec::{ColorKey, Key, LONGEST_LIST, Label, List, Number, SiteId, Vector};
 use crate::text::{counted, printable, trimmed};
+use crate::words::{Piece, pieces};
 
 /// Amounts are kept above this, so that their fourth powers do not vanish.
 pub(super) const SMALLEST: f64 = 1e-18;
@@ -134,12 +135,49 @@ pub(super) fn label(checker: &mut Checker<'_>, key: &Key<Label>) -> Checked<Stri
     }
 }
 
+/// Text with `{fields}`, on one line. Its spaces at either end are kept.
+pub(super) fn template(checker: &mut Checker<'_>, key: &Key<Label>) -> Checked<String> {
+    /// In characters. A number that changes repeats its whole text.
+    const LONGEST: usize = 400;
+    let Some(Label(text)) = &key.value else { return not_text(checker, key.site) };
+    let text = printable(text);
+    if text.chars().count() > LONGEST {
+        return checker.refuse(key.site, &format!("is over the limit of {LONGEST} characters"), "say less");
+    }
+    let stray =
+        pieces(&text).find_map(|piece| if let Piece::StrayBrace(at) = piece { Some(at) } else { None });
+    let Some(at) = stray else { return Ok(text) };
+    let mistake = within_text(checker, key.site, &text, at..at + 1).error("this brace has no partner");
+    Err(checker.report(mistake.hint("a field is written like {time}, and a brace of its own like {{ or }}")))
+}
+
+/// The place of some bytes of a value's `text`. With escapes in the string, those are not the file's, and it is the whole.
+pub(super) fn within_text(checker: &Checker<'_>, value: SiteId, text: &str, span: Range<usize>) -> Place {
+    let written = checker.sites.place(value);
+    match written.text().find(text) {
+        Some(start) if !text.is_empty() => written.part(start + span.start..start + span.end),
+        _ => written.clone(),
+    }
+}
+
 fn not_text(checker: &mut Checker<'_>, value: SiteId) -> Checked<String> {
     checker.refuse(value, "must be text", "put it in quotes")
 }
 
+/// One colour for both themes, or one for each.
+pub(super) fn color(checker: &mut Checker<'_>, key: &ColorKey) -> Checked<ColorPair> {
+    if key.value.is_none() {
+        let only = Key { site: key.site, value: checker.sites.text(key.site).map(String::from) };
+        return css_color(checker, &only).map(|color| ColorPair { light: color, dark: color });
+    }
+    let spec = checker.table(key)?;
+    let light = checker.required(&spec.light, "\"#1a66d9\"", css_color);
+    let dark = checker.required(&spec.dark, "\"#58a6ff\"", css_color);
+    Ok(ColorPair { light: light?, dark: dark? })
+}
+
 /// A CSS colour, or "none".
-pub(super) fn color(checker: &mut Checker<'_>, key: &Key<String>) -> Checked<Color> {
+fn css_color(checker: &mut Checker<'_>, key: &Key<String>) -> Checked<Color> {
     match Color::parse(&string(checker, key)?) {
         Some(color) => Ok(color),
         None => {
@@ -230,14 +268,15 @@ fn check_components(checker: &mut Checker<'_>, key: &Key<Vector>, example: &str)
 /// Holds a value that has `count` components to the file's number of dimensions.
 pub(super) fn check_dimensions(checker: &mut Checker<'_>, value: SiteId, count: usize) -> Checked<()> {
     let Some(dimensions) = checker.dimensions else { return Ok(()) };
-    if count == dimensions.count {
+    if dimensions.allow(count) {
         return Ok(());
     }
     let is_same_key = dimensions.key == checker.sites.name(value);
     let other = if is_same_key { "an earlier one".into() } else { format!("`{}`", dimensions.key) };
     let is =
         format!("has {}, but {other} has {}", counted(count, "component", "components"), dimensions.count);
-    let hint = "give every vector two components, or every vector three; the decimal mark is a point";
+    let hint = "give every vector two components, or every vector three, unless `world.up` is \"z\"; \
+                the decimal mark is a point";
     checker.refuse(value, &is, hint)
 }
 
@@ -256,12 +295,7 @@ fn parse_formula(
         Ok(formula) => return Ok(formula),
         Err(mistake) => mistake,
     };
-    // With escapes in the string, its bytes are not the file's, and the whole is underlined.
-    let written = checker.sites.place(value);
-    let place = match written.text().find(text) {
-        Some(start) if !text.is_empty() => written.part(start + span.start..start + span.end),
-        _ => written.clone(),
-    };
+    let place = within_text(checker, value, text, span);
     // Whoever wrote `"600 m/s"` did not mean a formula.
     let message = if variables.is_empty() {
         format!("`{}` is not a number: {message}", checker.sites.name(value))

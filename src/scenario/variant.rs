@@ -3,14 +3,14 @@
 use super::checker::Checker;
 use super::findings::Checked;
 use super::values::{color, label};
-use crate::color::Color;
+use crate::color::ColorPair;
 use crate::spec::{Key, List, VariantLayer, VariantSpec};
 
 #[derive(Clone)]
 pub(super) struct Variant {
     /// The tables are checked even if the name is a mistake.
     pub name: Checked<String>,
-    pub color: Option<Color>,
+    pub color: Option<ColorPair>,
     pub layer: VariantLayer,
 }
 

@@ -6,6 +6,7 @@ use super::findings::Checked;
 use super::setup::Setup;
 use super::sweep::Sweep;
 use super::values::{choice, each, name_among};
+use crate::motion::Axes;
 use crate::spec::{FigureSpec, LaunchName, LayoutName, Origin, Plotted};
 
 /// The names of the views and the layers that there are. The check is told them, so that each is registered
@@ -95,7 +96,17 @@ fn default_views(
     subject: Subject<'_>,
     is_summary: bool,
 ) -> Checked<Vec<&'static str>> {
-    let world = if checker.is_plane()? { SIDE_VIEW } else { THREE_D_VIEW };
+    let is_map = |setup: &Setup| setup.world.axes == Axes::ZUp && setup.is_level();
+    // A key that only one of the two views has says which is meant.
+    let asks_for_3d = [spec.camera.site, spec.stretch.first.site].into_iter().any(|key| checker.is_own(key));
+    let asks_for_top = spec.flip.value == Some(true) && checker.is_own(spec.flip.site);
+    let world = if checker.is_plane()? {
+        SIDE_VIEW
+    } else if !asks_for_3d && (asks_for_top || !subject.any(|setup| !is_map(setup))) {
+        TOP_VIEW
+    } else {
+        THREE_D_VIEW
+    };
     let has_layout = checker.sites.is_written(spec.layout.site);
     let has_plot = checker.sites.is_written(spec.plot.site);
     let mut views = match subject.swept_keys() {

@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use super::findings::Checked;
-use super::values::{choice, each, label, number, vector};
+use super::values::{SMALLEST, choice, each, label, number, vector};
 use crate::geometry::Block;
 use crate::motion::Axes;
 use crate::solver::Weapon;
@@ -34,6 +34,7 @@ pub(super) fn check(
 ) -> Checked<World> {
     let unit = shared_unit(checker, &spec.unit, first);
     let ground = checker.optional(&spec.ground, number);
+    let ground = ground.and_then(|ground| axes.map(|axes| ground.map(|ground| axes.coordinate(ground))));
     let obstacles = checker.optional(&spec.obstacle, obstacles);
     if let Ok(Some(ground)) = ground
         && weapon.is_ok_and(|weapon| weapon.axes.height(weapon.position) < ground)
@@ -49,15 +50,13 @@ pub(super) fn axes(checker: &mut Checker<'_>, spec: &WorldSpec, first: Option<&W
     let is_plane = matches!(checker.is_plane(), Ok(true));
     let up = checker.optional(&spec.up, choice)?;
     let axes = match up {
-        Some(UpAxis::Z) if is_plane => {
-            let hint = "remove it, or give vectors three components";
-            return checker.refuse(spec.up.site, "cannot be \"z\" in two dimensions", hint);
-        }
         Some(UpAxis::Z) => Axes::ZUp,
+        Some(UpAxis::NegativeY) if is_plane => Axes::Screen,
+        Some(UpAxis::NegativeY) => Axes::YDown,
         Some(UpAxis::Y) | None if is_plane => Axes::Plane,
         Some(UpAxis::Y) | None => Axes::YUp,
     };
-    if up.is_some() && first.is_some_and(|first| first.axes != axes) {
+    if first.is_some_and(|first| first.axes != axes) {
         return checker.refuse(
             spec.up.site,
             "differs between variants or sweep points",
@@ -98,7 +97,13 @@ fn obstacle(checker: &mut Checker<'_>, table: &Key<ObstacleSpec>) -> Checked<Blo
     let spec = checker.table(table)?;
     let min = checker.required(&spec.min, "[300, 0]", vector);
     let max = checker.required(&spec.max, "[320, 150]", vector);
-    let block = Block { min: min?, max: max? };
+    let mut block = Block { min: min?, max: max? };
+    let is_on_a_map = [&spec.min, &spec.max].iter().all(|corner| corner.items().len() == 2);
+    if is_on_a_map && checker.dimensions.is_some_and(|dimensions| dimensions.is_z_optional) {
+        // With no thickness at all, a level shot would skim it.
+        block.min.z = -SMALLEST;
+        block.max.z = SMALLEST;
+    }
     if let Some(axis) = (0..3).find(|&axis| block.max[axis] < block.min[axis]) {
         let is = format!("is below `min` in {}", Axes::NAMES[axis]);
         return checker.refuse(spec.max.site, &is, "swap those two components");

@@ -7,6 +7,7 @@ mod keyframes;
 mod lettering;
 mod node;
 mod palette;
+mod posed;
 mod slider;
 mod text;
 
@@ -16,8 +17,14 @@ pub(crate) use keyframes::{Keyframe, Keyframes};
 pub(crate) use lettering::{Lettering, Narrow};
 pub(crate) use node::{MorphFrame, Node, Shape, Stroke, morphed};
 pub(crate) use palette::{Ink, Palette};
+pub(crate) use posed::Posed;
 pub(crate) use slider::{Slider, Stop, Turn};
 pub(crate) use text::{Anchor, Text};
+
+use std::collections::BTreeSet;
+
+use crate::picture::Art;
+use crate::typeface::Typeface;
 
 /// Lengths are pixels, with y down. Times are seconds from the start of the loop.
 #[derive(Clone, Debug)]
@@ -29,6 +36,9 @@ pub(crate) struct Scene {
     pub repeat: bool,
     pub title: String,
     pub description: String,
+    /// The tag of its text's language, if that is known.
+    pub language: Option<String>,
+    pub typeface: Typeface,
     pub palette: Palette,
     /// The palette for readers who prefer dark, if the figure follows their preference.
     pub dark_palette: Option<Palette>,
@@ -66,6 +76,34 @@ impl Scene {
         self.nodes.iter().flat_map(Node::descendants)
     }
 
+    /// Every character that it can show, and the space that joins a name to its detail.
+    pub fn characters(&self) -> BTreeSet<char> {
+        let mut characters = BTreeSet::from([' ']);
+        for node in self.descendants() {
+            characters
+                .extend(node.text().iter().flat_map(|text| text.strong.chars().chain(text.plain.chars())));
+            if let Shape::Counter(counter) = &node.shape {
+                characters.extend(
+                    counter.exact.iter().chain(&counter.coarse).flat_map(|reading| reading.words.chars()),
+                );
+            }
+        }
+        characters
+    }
+
+    /// What its pictures show, each once.
+    pub fn pictures(&self) -> Vec<&Art> {
+        let mut pictures: Vec<&Art> = Vec::new();
+        for node in self.descendants() {
+            if let Shape::Picture(posed) = &node.shape
+                && !pictures.iter().any(|known| known.is(&posed.art))
+            {
+                pictures.push(&posed.art);
+            }
+        }
+        pictures
+    }
+
     /// The inks that its palettes do not have, each once.
     pub fn chosen_inks(&self) -> Vec<Ink> {
         let mut inks = Vec::new();
@@ -81,6 +119,13 @@ impl Scene {
 
     /// The same page with other things on it.
     pub fn with_nodes(&self, nodes: Vec<Node>) -> Self {
-        Self { title: self.title.clone(), description: self.description.clone(), nodes, ..*self }
+        Self {
+            title: self.title.clone(),
+            description: self.description.clone(),
+            language: self.language.clone(),
+            typeface: self.typeface.clone(),
+            nodes,
+            ..*self
+        }
     }
 }

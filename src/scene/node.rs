@@ -8,6 +8,7 @@ use super::lettering::Lettering;
 #[cfg(feature = "raster")]
 use super::lettering::Narrow;
 use super::palette::Ink;
+use super::posed::Posed;
 use super::text::Text;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +55,7 @@ pub(crate) enum Shape {
     Rect(Rect, f64),
     Text(Text),
     Counter(Counter),
+    Picture(Box<Posed>),
     Group(Vec<Node>),
 }
 
@@ -178,6 +180,7 @@ impl Node {
             Shape::Path(_) | Shape::Rect(..) | Shape::Text(_) => false,
             Shape::Trail { hidden: length, .. } | Shape::Circle(length) => length.is_animated(),
             Shape::Morph(frames) => frames.len() > 1,
+            Shape::Picture(posed) => posed.angle.is_animated() || posed.facing.is_animated(),
             Shape::Counter(counter) => counter.coarse.len() > 1,
             Shape::Ellipse(radii) => radii.iter().any(Keyframes::is_animated),
             Shape::Line(ends) => ends.iter().any(Keyframes::is_animated),
@@ -203,6 +206,12 @@ impl Node {
             Shape::Circle(radius) => Shape::Circle(still(radius)),
             Shape::Ellipse(radii) => Shape::Ellipse(Box::new(radii.each_ref().map(still))),
             Shape::Counter(counter) => Shape::Text(counter.at(t)),
+            Shape::Picture(posed) => Shape::Picture(Box::new(Posed {
+                art: posed.art.clone(),
+                angle: still(&posed.angle),
+                facing: still(&posed.facing),
+                ..**posed
+            })),
             Shape::Line(ends) => Shape::Line(Box::new(ends.each_ref().map(still))),
             Shape::Group(nodes) => Shape::Group(nodes.iter().filter_map(|node| node.at(t)).collect()),
             Shape::Path(_) | Shape::Rect(..) | Shape::Text(_) => self.shape.clone(),

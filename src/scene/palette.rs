@@ -1,6 +1,6 @@
 //! Colours by their job, so that one scene can be drawn in any theme.
 
-use crate::color::Color;
+use crate::color::{Color, ColorPair};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Ink {
@@ -21,8 +21,8 @@ pub(crate) enum Ink {
     Amber,
     Blue,
     Red,
-    /// A colour that the author gave to one thing, which is the same in every theme.
-    Chosen(Color),
+    /// The colours that the author gave to one thing.
+    Chosen(ColorPair),
 }
 
 impl Ink {
@@ -48,23 +48,26 @@ impl Ink {
 
 /// A colour for each of [`Ink::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Palette([Color; Ink::ALL.len()]);
+pub(crate) struct Palette {
+    colors: [Color; Ink::ALL.len()],
+    pub is_dark: bool,
+}
 
 impl Palette {
-    pub fn new(color: impl Fn(Ink) -> Color) -> Self {
-        Self(Ink::ALL.map(color))
+    pub fn new(is_dark: bool, color: impl Fn(Ink) -> Color) -> Self {
+        Self { colors: Ink::ALL.map(color), is_dark }
     }
 
     pub fn color(&self, ink: Ink) -> Color {
-        if let Ink::Chosen(color) = ink {
-            return color;
+        if let Ink::Chosen(pair) = ink {
+            return pair.of(self.is_dark);
         }
-        Ink::ALL.iter().zip(self.0).find(|(own, _)| **own == ink).map_or(Color::NONE, |(_, color)| color)
+        Ink::ALL.iter().zip(self.colors).find(|(own, _)| **own == ink).map_or(Color::NONE, |(_, color)| color)
     }
 
     pub fn set(&mut self, ink: Ink, color: Color) {
         if let Some(index) = Ink::ALL.iter().position(|own| *own == ink) {
-            self.0[index] = color;
+            self.colors[index] = color;
         }
     }
 }

@@ -16,6 +16,8 @@ const ITP_TRUNCATION: f64 = 0.2;
 pub(crate) struct Arrival {
     /// Its greatest height.
     pub apex: f64,
+    /// When it is that high.
+    pub apex_time: f64,
     /// Its velocity in the world at the end.
     pub velocity: DVec3,
 }
@@ -25,6 +27,7 @@ impl Arrival {
         let first = path.state(0.0);
         let last = path.state(end);
         let mut apex = axes.height(first.position).max(axes.height(last.position));
+        let mut apex_time = if axes.height(last.position) > axes.height(first.position) { end } else { 0.0 };
         let early_fall = -axes.height(first.velocity);
         let late_fall = -axes.height(last.velocity);
         // In every model the rate of climb changes its sign at most once.
@@ -37,7 +40,8 @@ impl Arrival {
                 solve_itp(fall, 0.0, end, tolerance, ITP_SLACK, ITP_TRUNCATION / end, early_fall, late_fall)
             };
             apex = apex.max(axes.height(path.position(top)));
+            apex_time = top;
         }
-        Self { apex, velocity: last.velocity }
+        Self { apex, apex_time, velocity: last.velocity }
     }
 }

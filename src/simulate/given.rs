@@ -39,7 +39,7 @@ pub(super) fn launch(setup: &Setup, index: usize, direction: DVec3) -> Result<La
     if let Some(floor) = world(setup, &weapon).ground
         && stop.is_some_and(|stop| stop.by == Obstruction::Ground && stop.time == flight_time)
     {
-        point[weapon.axes.up_index()] = floor;
+        point = weapon.axes.at_height(point, floor);
     }
     let outcome = match &setup.target {
         None => Outcome::Landed,
@@ -94,7 +94,7 @@ struct Course {
 fn fly(setup: &Setup, launch: &Launch, weapon: &Weapon, velocity: DVec3) -> Course {
     let world = world(setup, weapon);
     let target = launch.true_position(0.0);
-    let below = world.ground.map(|floor| weapon.axes.level(target) + weapon.axes.up() * floor);
+    let below = world.ground.map(|floor| weapon.axes.at_height(target, floor));
     let usual = below.into_iter().chain([target]).map(|point| weapon.horizon(point)).fold(0.0, f64::max);
     let longest = setup.solver.max_time.unwrap_or(usual);
     let until = |followed: f64| {

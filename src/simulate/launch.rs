@@ -9,7 +9,7 @@ use super::collide::{Stop, first_stop};
 use super::errors::{prediction_has_no_value, target_has_no_value};
 use super::solid::Obstruction;
 use crate::diagnostic::Error;
-use crate::motion::{Axes, Motion};
+use crate::motion::Motion;
 use crate::random::{Stream, normal};
 use crate::scenario::Setup;
 use crate::solver::{Aim, Failure, Role, Solver};
@@ -85,18 +85,6 @@ pub enum Outcome {
     Miss,
     /// There was no target.
     Landed,
-}
-
-#[cfg(feature = "cli")]
-impl Outcome {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Hit => "hit",
-            Self::Blocked => "blocked",
-            Self::Miss => "miss",
-            Self::Landed => "landed",
-        }
-    }
 }
 
 impl Launch {
@@ -214,7 +202,7 @@ impl Launch {
         let Some(direction) = barrel.try_normalize() else { return barrel };
         let draw = (self.index << DRAW_BITS | slot) as i64;
         let angles = normal(setup.seed, Stream::Spread, draw) * setup.mount.spread.to_radians();
-        if setup.world.axes == Axes::Plane {
+        if setup.world.axes.is_plane() {
             barrel.rotate_z(angles.x)
         } else {
             DQuat::from_scaled_axis(angles.reject_from_normalized(direction)) * barrel

@@ -8,7 +8,7 @@
 use glam::{BVec3, DVec3};
 
 use crate::geometry::Block;
-use crate::motion::{Axes, Chord};
+use crate::motion::Chord;
 use crate::scenario::World;
 
 /// A set of the cube's corners. Bits 0, 1 and 2 of a corner's number say whether it is at the high end of
@@ -37,7 +37,8 @@ pub(super) fn solids(world: &World, skin: f64, is_flat: BVec3) -> Vec<Solid> {
     let mut solids = Vec::with_capacity(1 + world.obstacles.len());
     if let Some(height) = world.ground {
         let mut ground = Block { min: DVec3::MIN, max: DVec3::MAX };
-        ground.max[world.axes.up_index()] = height;
+        let top = if world.axes.is_y_down() { &mut ground.min } else { &mut ground.max };
+        *top = world.axes.at_height(*top, height);
         solids.push(Solid::new(Obstruction::Ground, ground, skin));
     }
     for &obstacle in &world.obstacles {
@@ -45,7 +46,7 @@ pub(super) fn solids(world: &World, skin: f64, is_flat: BVec3) -> Vec<Solid> {
         // A flight in the plane of a box with no thickness only skims it, and is taken to be on its high side.
         let is_skimmed = is_flat & block.min.cmpeq(block.max);
         block.min = DVec3::select(is_skimmed, block.min - 2.0 * skin, block.min);
-        if world.axes == Axes::Plane {
+        if world.axes.is_plane() {
             // A flat box lies in the plane of every shot, and has to stop them all the same.
             block.min.z = f64::MIN;
             block.max.z = f64::MAX;

@@ -24,6 +24,21 @@ pub(super) fn tables() -> Vec<DeclaredTable> {
     tables.map(|site| DeclaredTable { name: sites.name(site), keys: sites.keys(site) }).collect()
 }
 
+/// The keys and the choices that decide where shots go, which a figure may have to name. Each comes once, in order.
+pub(crate) fn terms() -> Vec<&'static str> {
+    const TABLES: [&str; 8] = ["seed", "world", "weapon", "target", "sensor", "predictor", "solver", "fire"];
+    let sites = sites_of::<Spec>();
+    let mut terms = TABLES.to_vec();
+    for site in sites.ids().filter(|&site| TABLES.iter().any(|table| sites.name(site).starts_with(table))) {
+        terms.extend(sites.keys(site).iter().chain(sites.choices(site)));
+    }
+    // These are the names of axes.
+    terms.retain(|term| term.trim_start_matches('-').len() > 1);
+    terms.sort_unstable();
+    terms.dedup();
+    terms
+}
+
 /// The names of an enum's choices, as a file writes them.
 pub(crate) fn choice_names<T: DeserializeOwned>() -> &'static [&'static str] {
     sites_of::<T>().choices(Sites::TOP)
@@ -56,7 +71,7 @@ mod tests {
     fn section(table: &str) -> &'static str {
         let heading = match table {
             "" => "Top level".into(),
-            "variant" => "`[[variant]]`".into(),
+            "variant" | "note" => format!("`[[{table}]]`"),
             table => format!("`[{table}]`"),
         };
         let section = REFERENCE.split("\n## ").find(|section| section.starts_with(&heading));
@@ -71,8 +86,11 @@ mod tests {
 
     #[test]
     fn the_reference_has_a_row_for_every_key_and_no_other() {
-        let tables = tables();
-        let has_section = |key: &str| key == "params" || tables.iter().any(|table| table.name == key);
+        let mut tables = tables();
+        // The reference says once that any colour may be a pair, and that any picture may have a size.
+        tables.retain(|table| table.keys != ["light", "dark"] && table.keys != ["picture", "size"]);
+        let has_section =
+            |key: &str| matches!(key, "params" | "words") || tables.iter().any(|table| table.name == key);
         for top in tables.iter().filter(|table| !table.name.contains('.')) {
             let mut declared: Vec<String> = top.keys.iter().map(|key| key.to_string()).collect();
             if matches!(top.name.as_str(), "" | "variant") {

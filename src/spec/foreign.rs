@@ -4,13 +4,14 @@ use toml::de::{DeTable, DeValue};
 
 use super::declared::{self, DeclaredTable};
 
-/// Whether a text is TOML with none of a scenario's tables. One with a mistake in its syntax may be a scenario.
+/// Whether a text is TOML with none of a scenario's tables, and no `extends`. One with a mistake in its syntax may be a scenario.
 pub(crate) fn is_foreign(text: &str) -> bool {
     let Ok(document) = DeTable::parse(text) else { return false };
     let tables = declared::tables();
     !document.get_ref().iter().any(|(name, value)| {
         let declared = tables.iter().find(|table| table.name.eq_ignore_ascii_case(name.get_ref()));
-        declared.is_some_and(|table| could_be(table, value.get_ref()))
+        name.get_ref().eq_ignore_ascii_case("extends")
+            || declared.is_some_and(|table| could_be(table, value.get_ref()))
     })
 }
 

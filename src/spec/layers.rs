@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
+use super::bases::Bases;
 use super::key::Key;
 use super::parse;
 use super::sites::Sites;
 use super::tables::{PredictorKind, VariantSpec};
-use super::tree::{Data, Entry, Node};
+use super::tree::{Data, Entry, Node, Origin};
 use crate::diagnostic::{Error, Source};
 
 /// The tables that stand for the file as a whole, and are no part of any one variant.
-const WHOLE_FILE_TABLES: [&str; 3] = ["figure", "variant", "sweep"];
+const WHOLE_FILE_TABLES: [&str; 5] = ["figure", "variant", "sweep", "words", "note"];
 
 /// What the command line lays over a file.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +26,7 @@ pub(crate) struct Flags {
 
 /// A file and the flags. They are parsed once, and merged once for each variant.
 pub(crate) struct Layers {
+    /// With its bases under it.
     file: Node,
     flags: Vec<Node>,
     /// As in [`Flags`].
@@ -32,11 +34,22 @@ pub(crate) struct Layers {
 }
 
 impl Layers {
-    pub fn parse(source: &Arc<Source>, flags: &Flags) -> Result<Self, Error> {
-        let file = parse::document(source)?;
+    pub fn parse(source: &Arc<Source>, flags: &Flags, bases: &mut Bases<'_>) -> Result<Self, Error> {
+        let own = parse::document(source, Origin::File)?;
         let assignments = flags.assignments.iter().map(|text| parse::assignment(text));
         let layers = parse::sweeps(&flags.sweeps).transpose().into_iter().chain(assignments);
-        Ok(Self { file, flags: layers.collect::<Result<_, _>>()?, scored: flags.scored.clone() })
+        let layers: Vec<Node> = layers.collect::<Result<_, _>>()?;
+        let extends = layers.iter().rev().chain([&own]).find_map(|layer| layer.get("extends"));
+        let file = bases.read(extends)?.into_iter().rfold(own, |over, mut under| {
+            under.merge(&over);
+            under
+        });
+        Ok(Self { file, flags: layers, scored: flags.scored.clone() })
+    }
+
+    /// Whether its files say anything of a weapon or a target.
+    pub fn has_subject(&self) -> bool {
+        ["weapon", "target", "variant"].iter().any(|table| self.file.get(table).is_some())
     }
 
     /// The same as [`merged`](Self::merged), with only what decides a variant's shots. A sweep copies this for

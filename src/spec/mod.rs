@@ -1,8 +1,9 @@
 //! The scenario format as typed structs, and the way from text to them.
 //!
-//! The file and each `--set` are parsed once, into [`Layers`]. Those are merged into one tree, which
+//! The file, its bases and each `--set` are parsed once, into [`Layers`]. Those are merged into one tree, which
 //! is deserialized into a [`Spec`]. Every key is declared in `tables/`, and nowhere else.
 
+mod bases;
 mod declared;
 mod deserializer;
 #[cfg(feature = "cli")]
@@ -18,9 +19,10 @@ mod tables;
 mod tree;
 mod unknown;
 
-pub(crate) use declared::name_of;
+pub(crate) use bases::{Base, Bases};
 #[cfg(feature = "cli")]
 pub(crate) use declared::{choice_named, choice_names};
+pub(crate) use declared::{name_of, terms};
 pub(crate) use deserializer::{Deserialized, deserialize};
 #[cfg(feature = "cli")]
 pub(crate) use foreign::is_foreign;

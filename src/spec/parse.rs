@@ -11,19 +11,19 @@ use crate::diagnostic::{Diagnostic, Error, Place, Source};
 
 /// Keys are found by a linear search, so a table keeps no more than this. None may have as many,
 /// so one that loses keys is refused anyway, for those that it keeps.
-const MOST_KEYS: usize = 64;
+const MOST_KEYS: usize = 512;
 
 /// The most parts of a key in `--set` or a sweep. No declared key has as many, and each adds a level of recursion.
 pub(super) const DEEPEST_ASSIGNMENT: usize = 8;
 
 /// Reads a whole file.
-pub(super) fn document(source: &Arc<Source>) -> Result<Node, Error> {
+pub(super) fn document(source: &Arc<Source>, origin: Origin) -> Result<Node, Error> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);
     Error::unless_empty(syntax::explain(source, table.get_ref(), &errors))?;
     let mut builder = Builder { source, offset: 0, errors: Vec::new() };
-    let data = builder.table(table.get_ref(), Origin::File);
+    let data = builder.table(table.get_ref(), origin);
     Error::unless_empty(builder.errors)?;
-    Ok(Node { data, place: source.place(0..0), origin: Origin::File })
+    Ok(Node { data, place: source.place(0..0), origin })
 }
 
 /// Reads `table.key=VALUE` as a document of that one key.

@@ -39,6 +39,8 @@ pub(super) struct Entry {
 /// The layer that wrote a value. A later layer wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Origin {
+    /// A file that is extended, by its place among those in the order of merging.
+    Base(usize),
     File,
     Variant,
     /// `--set`.
@@ -89,6 +91,10 @@ impl Node {
         };
         if !over.is_table() {
             return self.clone_from(over);
+        }
+        // A message about a whole table points at the last file that has it.
+        if over.origin <= Origin::File {
+            self.place = over.place.clone();
         }
         self.origin = self.origin.max(over.origin);
         for addition in over.entries() {

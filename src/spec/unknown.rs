@@ -33,8 +33,11 @@ fn unknown_key(table: &str, known: &[&'static str], entry: &Entry) -> Diagnostic
 
 fn hint(table: &str, known: &[&'static str], entry: &Entry) -> String {
     let key = entry.key.as_str();
-    if table == "variant" && matches!(key, "figure" | "sweep") {
+    if table == "variant" && matches!(key, "figure" | "sweep" | "words") {
         return format!("variants share the file's one [{key}]");
+    }
+    if table == "variant" && key == "note" {
+        return "write [[note]], and name the variant in its place, like \"No lead/optimal.end\"".into();
     }
     let homes = homes(table, key);
     if homes.is_empty() {
@@ -71,7 +74,12 @@ fn homes(table: &str, key: &str) -> Vec<String> {
     // In [target] a weapon's key would be accepted, and would silently mean something else.
     let is_the_weapons =
         table.starts_with("weapon") || (!table.starts_with("target") && matches!(key, "speed" | "gravity"));
-    let may_be_meant = |home: &str| home != "variant" && !(is_the_weapons && home.starts_with("target"));
+    // A colour's and a picture's few keys are at home in many places, and common words such as `size` are among them.
+    let is_a_value =
+        |home: &str| home.ends_with(".color") || home.matches('.').count() > 1 || home == "figure.prop";
+    let may_be_meant = |home: &str| {
+        home != "variant" && !is_a_value(home) && !(is_the_weapons && home.starts_with("target"))
+    };
     let tables = declared::tables().into_iter();
     tables.filter(|home| home.keys.contains(&key) && may_be_meant(&home.name)).map(|home| home.name).collect()
 }
@@ -98,6 +106,9 @@ fn synonym(word: &str) -> Option<&'static str> {
         "gun" | "shooter" | "projectile" | "turret" => "weapon",
         "enemy" => "target",
         "name" => "title",
+        "image" | "src" => "picture",
+        "colour" => "color",
+        "font_size" => "text_size",
         _ => return None,
     })
 }

@@ -1,8 +1,15 @@
 //! Everything that a figure says: its phrases, and the way it writes numbers.
 
 mod phrases;
+mod template;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 pub(crate) use phrases::Phrase;
+#[cfg(feature = "cli")]
+pub(crate) use phrases::SECTIONS;
+pub(crate) use template::{Field, Piece, pieces};
 
 use crate::text;
 
@@ -10,18 +17,46 @@ use crate::text;
 pub(crate) const SEPARATOR: &str = " · ";
 
 /// A figure's language. No text reaches a figure but through this, or from its author.
+#[derive(Clone)]
 pub(crate) struct Words {
     /// The template of each [`Phrase`], in the order of their declaration.
-    templates: &'static [&'static str],
+    templates: Vec<Cow<'static, str>>,
+    /// What the author calls the keys and kinds of a scenario, by their own names.
+    pub terms: BTreeMap<&'static str, String>,
+    pub decimal: char,
+    /// A language tag, if the author gave one.
+    pub language: Option<String>,
 }
 
 impl Default for Words {
     fn default() -> Self {
-        Self { templates: phrases::ENGLISH }
+        let templates = Phrase::ALL.iter().map(|phrase| phrase.english().into()).collect();
+        Self { templates, terms: BTreeMap::new(), decimal: '.', language: None }
     }
 }
 
 impl Words {
+    /// What stands before a key or a kind in the name of its term.
+    pub const TERM_PREFIX: &str = "term_";
+
+    pub fn replace(&mut self, phrase: Phrase, template: String) {
+        self.templates[phrase as usize] = template.into();
+    }
+
+    /// A phrase with its fields still to be filled.
+    pub fn template(&self, phrase: Phrase) -> &str {
+        &self.templates[phrase as usize]
+    }
+
+    /// What a key or a kind is called. Any other word stays as it is.
+    pub fn term<'a>(&'a self, word: &'a str) -> &'a str {
+        self.terms.get(word).map_or(word, String::as_str)
+    }
+
+    /// A number with the decimal mark in place of its point.
+    pub fn marked(&self, number: String) -> String {
+        if self.decimal == '.' { number } else { number.replace('.', self.decimal.encode_utf8(&mut [0; 4])) }
+    }
     /// A phrase that has no fields.
     pub fn say(&self, phrase: Phrase) -> String {
         self.fill(phrase, &[])
@@ -30,17 +65,18 @@ impl Words {
     /// A phrase with each `{name}` replaced by the field of that name. Braces in a field stay as they are.
     pub fn fill(&self, phrase: Phrase, fields: &[(&str, &str)]) -> String {
         let mut filled = String::new();
-        let mut rest = self.templates[phrase as usize];
-        while let Some((before, opened)) = rest.split_once('{')
-            && let Some((name, after)) = opened.split_once('}')
-        {
-            let field = fields.iter().find(|(known, _)| *known == name);
-            debug_assert!(field.is_some(), "{phrase:?} is given no `{name}`");
-            filled.push_str(before);
-            filled.push_str(field.map_or(name, |(_, value)| value));
-            rest = after;
+        for piece in pieces(self.template(phrase)) {
+            filled.push_str(match piece {
+                Piece::Text(text) => text,
+                Piece::Field(Field { name, .. }) => {
+                    let field = fields.iter().find(|(known, _)| *known == name);
+                    debug_assert!(field.is_some(), "{phrase:?} is given no `{name}`");
+                    field.map_or(name, |(_, value)| value)
+                }
+                Piece::StrayBrace(_) => "",
+            });
         }
-        filled + rest
+        filled
     }
 
     /// The phrase for `one` thing or for `many`, with its `{count}`.
@@ -50,12 +86,12 @@ impl Words {
 
     /// A measured quantity, to three significant digits.
     pub fn rounded(&self, value: f64) -> String {
-        text::rounded(value)
+        self.marked(text::rounded(value))
     }
 
     /// A quantity that the author chose, without zeros that would claim precision.
     pub fn trimmed(&self, value: f64) -> String {
-        text::trimmed(value)
+        self.marked(text::trimmed(value))
     }
 
     /// The same where it stands alone, with a typographic minus sign.
@@ -65,22 +101,22 @@ impl Words {
 
     /// A lower limit, rounded up so that the written number is itself enough.
     pub fn at_least(&self, value: f64) -> String {
-        text::at_least(value)
+        self.marked(text::at_least(value))
     }
 
     /// A number with exactly this many decimals.
     pub fn fixed(&self, value: f64, decimals: usize) -> String {
-        with_minus_sign(format!("{value:.decimals$}"))
+        with_minus_sign(self.marked(format!("{value:.decimals$}")))
     }
 
     /// A number times a power of ten, with exactly this many decimals.
     pub fn scientific(&self, value: f64, decimals: usize) -> String {
-        with_minus_sign(format!("{value:.decimals$e}"))
+        with_minus_sign(self.marked(format!("{value:.decimals$e}")))
     }
 
     /// An angle within a sentence.
     pub fn degrees(&self, angle: f64, decimals: usize) -> String {
-        text::degrees(angle, decimals)
+        self.marked(text::fixed(angle, decimals)) + &self.say(Phrase::DegreeUnit)
     }
 
     /// An angle that stands alone, with a typographic minus sign.
@@ -90,12 +126,12 @@ impl Words {
 
     /// A share as a whole percentage.
     pub fn percent(&self, share: f64) -> String {
-        text::percent(share)
+        text::percent(share).replace('%', &self.say(Phrase::PercentUnit))
     }
 
     /// A measured time, with its unit.
     pub fn seconds(&self, time: f64) -> String {
-        self.with_unit(&text::duration(time), &self.say(Phrase::SecondUnit))
+        self.with_unit(&self.marked(text::duration(time)), &self.say(Phrase::SecondUnit))
     }
 
     /// A measured length, with its unit.
@@ -134,7 +170,8 @@ impl Words {
     }
 }
 
-fn with_minus_sign(number: String) -> String {
+/// A number that stands alone, with a typographic minus sign.
+pub(crate) fn with_minus_sign(number: String) -> String {
     match number.strip_prefix('-') {
         Some(digits) => format!("−{digits}"),
         None => number,

@@ -58,7 +58,7 @@ fn raster(
     arguments: &Render,
     progress: &ProgressBar,
 ) -> Result<Export, Error> {
-    use crate::render::raster::{Grid, missing_characters};
+    use crate::render::raster::{Grid, lacks_family, missing_characters};
 
     let scale = arguments.scale.unwrap_or(1.0);
     // A size that is known to be too large is refused before any shot is solved.
@@ -72,6 +72,12 @@ fn raster(
     } else {
         figure.png(seconds_into(&figure, arguments.at.unwrap_or(Moment::End))?, scale)?
     };
+    if lacks_family(&figure.scene.typeface) {
+        warnings.push(
+            "this machine has no family of `figure.font`, so Inter is drawn; a font file works anywhere"
+                .into(),
+        );
+    }
     let missing = missing_characters(&figure.scene);
     if !missing.is_empty() {
         warnings.push(format!("no font on this machine has \"{missing}\", so boxes are drawn instead"));

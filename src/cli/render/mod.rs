@@ -8,12 +8,11 @@ mod report;
 
 use std::collections::HashSet;
 
-use rayon::prelude::*;
-
 use super::arguments::Render;
 use super::format::Format;
+use super::parallel::map_in_parallel;
 use super::progress::ProgressBar;
-use super::source::{self, Found};
+use super::source::{self, Found, Opened};
 use super::status::Status;
 use super::{output, paths, terminal};
 use crate::diagnostic::{Diagnostic, Error};
@@ -28,6 +27,7 @@ pub(super) fn run(arguments: &Render) -> Result<Status, Error> {
     let format = flags::choose_format(arguments, destination.file())?;
     let source::Search { mut found, errors: search_errors } = source::find(&arguments.paths);
     remove_repeats(&mut found, destination, format);
+    let found = source::open_all(&arguments.reading.loader(), found);
     if let Some(file) = destination.file()
         && found.len() > 1
     {
@@ -35,12 +35,12 @@ pub(super) fn run(arguments: &Render) -> Result<Status, Error> {
         return Err(Diagnostic::new(message).hint("name a folder with -o").into());
     }
 
-    let loader = arguments.reading.loader();
-    let mut jobs = map_in_parallel(found, |found| Job {
+    let job = |Opened { found, loaded }| Job {
         output: destination.output_for(&found, format),
-        loaded: source::load(&loader, &found.path),
         input: found.path,
-    });
+        loaded,
+    };
+    let mut jobs: Vec<Job> = found.into_iter().map(job).collect();
     job::refuse_clashes(&mut jobs);
     let reports = run_jobs(jobs, format, arguments);
 
@@ -105,13 +105,4 @@ fn run_job(job: Job, format: Format, arguments: &Render, progress: &ProgressBar)
         }
     };
     Ok(Report { input: job.input, output: job.output, action, warnings: export.warnings })
-}
-
-/// Uses all cores, unless there is one item: starting the threads takes longer than drawing an SVG.
-fn map_in_parallel<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
-    if items.len() > 1 {
-        items.into_par_iter().map(work).collect()
-    } else {
-        items.into_iter().map(work).collect()
-    }
 }

@@ -3,7 +3,7 @@
 use super::input::{LayerInput, PlayedShot};
 use super::layer::Layer;
 use super::names::BARRELS;
-use crate::figure::marks::{Depth, Mark, Shape, Timed, Timing};
+use crate::figure::marks::{Depth, Mark, Series, Shape, Timed, Timing};
 use crate::solver::Role;
 
 pub(super) const LAYER: Layer = Layer { name: Some(BARRELS), is_default: |_| true, marks };
@@ -16,6 +16,13 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     for other in input.labelled_others() {
         marks.extend(barrel(input, vec![other]));
     }
+    // Colour tells a picture's arms apart, so a lone one is simply a part of it.
+    if let [only] = &mut marks[..]
+        && only.picture.is_some()
+        && !input.context.is_overlay()
+    {
+        only.series = Series::Foreground;
+    }
     marks
 }
 
@@ -25,6 +32,7 @@ fn barrel(input: &LayerInput<'_>, shots: Vec<&PlayedShot<'_>>) -> Option<Mark> {
     // While a search goes on, it would give the answer away.
     Some(
         Mark::new(barrel, shots.first()?.series, Depth::Front)
-            .timed(Timing::since(input.context.clock.delay)),
+            .timed(Timing::since(input.context.clock.delay))
+            .pictured(input.weapon_picture()),
     )
 }

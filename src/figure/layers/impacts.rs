@@ -59,7 +59,10 @@ fn hit(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
 fn ghost(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
     let at = played.launch.true_position(played.shot.approach.time);
     let ends = input.target.iter().flat_map(Curve::outline).next_back().copied().unwrap_or(at);
+    let velocity = || played.launch.truth.path().state(played.shot.approach.time).velocity;
+    let picture = input.target_picture().map(|picture| picture.toward(velocity()));
     Mark::new(Shape::Ghost { at, ends, glyph: Glyph::Ghost }, Series::Target, Depth::Details)
+        .pictured(picture)
 }
 
 fn at_end(played: &PlayedShot<'_>, glyph: Glyph) -> Mark {

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
-use crate::figure::marks::{Curve, PathPart, Series, Viewpoint};
+use crate::figure::marks::{Curve, Heading, PathPart, Pictured, Series, Timed, Viewpoint};
 use crate::figure::replay::Replay;
 use crate::motion::{Motion, State};
 use crate::scenario::Setup;
@@ -144,6 +144,22 @@ impl<'a> LayerInput<'a> {
     pub fn is_weightless(&self) -> bool {
         let flight = &self.setup.weapon.flight;
         !flight.has_gravity() && !flight.is_faked() && self.setup.world.ground.is_none()
+    }
+
+    /// The weapon's picture, which faces the way that it fires.
+    pub fn weapon_picture(&self) -> Option<Pictured> {
+        let aims = self.shots.iter().map(|played| Timed::new(played.fired, played.shot.aim.barrel));
+        let heading = if self.shots.is_empty() {
+            Heading::Along(self.forward)
+        } else {
+            Heading::Toward(aims.collect())
+        };
+        Pictured::new(&self.context.options.pictures.weapon, &self.weapon, self.setup.world.axes, heading)
+    }
+
+    pub fn target_picture(&self) -> Option<Pictured> {
+        let picture = &self.context.options.pictures.target;
+        Pictured::new(picture, self.target.as_ref()?, self.setup.world.axes, Heading::Along(self.forward))
     }
 
     pub fn is_volley(&self) -> bool {

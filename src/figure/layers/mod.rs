@@ -14,8 +14,10 @@ pub(super) mod names;
 mod observations;
 mod planes;
 mod prediction;
+mod props;
 mod radius;
 mod reach;
+mod route;
 mod scenery;
 mod shadows;
 mod shot_names;
@@ -36,7 +38,9 @@ pub(super) use weapon::weapon_glyph;
 
 /// Every layer. Among marks of one depth this is the order of drawing, and it is the order of the legend.
 pub(super) const LAYERS: &[Layer] = &[
+    props::LAYER,
     scenery::LAYER,
+    route::LAYER,
     target::LAYER,
     shot_names::LAYER,
     shots::LAYER,

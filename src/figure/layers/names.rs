@@ -6,9 +6,11 @@ pub(crate) const LEGEND: &str = "legend";
 pub(crate) const CLOCK: &str = "clock";
 pub(crate) const AXES: &str = "axes";
 pub(crate) const GRID: &str = "grid";
+pub(crate) const SCALE: &str = "scale";
+pub(crate) const NOTES: &str = "notes";
 
 /// The layers that are parts of the page, and not marks in the world.
-pub(crate) const OF_THE_PAGE: [&str; 6] = [TITLE, PARAMETERS, LEGEND, CLOCK, AXES, GRID];
+pub(crate) const OF_THE_PAGE: [&str; 8] = [TITLE, PARAMETERS, LEGEND, CLOCK, AXES, GRID, SCALE, NOTES];
 
 pub(crate) const TRAILS: &str = "trails";
 pub(crate) const LABELS: &str = "labels";

@@ -2,7 +2,7 @@
 
 use super::input::LayerInput;
 use super::layer::Layer;
-use crate::figure::marks::{Curve, Depth, Glyph, Mark, Shape, Timing};
+use crate::figure::marks::{Curve, Depth, Glyph, Heading, Mark, Pictured, Shape, Timing};
 use crate::simulate::Outcome;
 
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
@@ -15,7 +15,11 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         let stays = played.is_featured || shot.outcome == Outcome::Hit;
         let until = if stays { f64::INFINITY } else { input.settled(played.spent) };
         let marker = Shape::Marker { along: played.curve.clone(), glyph, name: Some(shot.role.name()) };
-        marks.push(Mark::new(marker, played.series, Depth::Shots).timed(Timing::during(played.fired, until)));
+        let heading = Heading::Along(shot.aim.velocity);
+        let picture =
+            Pictured::new(&input.context.options.pictures.shot, &played.curve, shot.aim.axes, heading);
+        let timing = Timing::during(played.fired, until);
+        marks.push(Mark::new(marker, played.series, Depth::Shots).timed(timing).pictured(picture));
 
         // The frame holds what was meant too, even if an obstacle or the spread kept the shot from it.
         marks.push(Mark::invisible(input.intended_curve(played)));

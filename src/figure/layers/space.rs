@@ -35,5 +35,6 @@ pub(crate) fn space(first: &LayerInput<'_>) -> WorldSpace {
         y_range: if takes_y_range { options.y_range } else { None },
         stretch: if first.viewpoint.is_top() { None } else { options.stretch },
         is_weightless: first.is_weightless(),
+        is_flipped: options.flip,
     }
 }

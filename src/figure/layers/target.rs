@@ -25,5 +25,5 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let label = label.timed(Timing::since(input.context.clock.delay));
     let start = Mark::new(start, Series::Target, Depth::Guides).in_layer(TRAILS).labelled(label);
     let marks = [Mark::new(marker, Series::Target, Depth::Target), start];
-    marks.map(|mark| mark.explained(entries::target(words))).into()
+    marks.map(|mark| mark.explained(entries::target(words)).pictured(input.target_picture())).into()
 }

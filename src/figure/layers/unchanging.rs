@@ -3,7 +3,7 @@
 use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::LABELS;
-use super::{angles, closeup, dots, lead, observations, planes, reach, velocity, wind};
+use super::{angles, closeup, dots, lead, observations, planes, props, reach, route, velocity, wind};
 use crate::figure::marks::{Mark, Shape, Timing};
 use crate::figure::warning::Warning;
 
@@ -28,6 +28,8 @@ pub(crate) fn unchanging_marks(inputs: &[LayerInput<'_>], warnings: &mut Vec<War
     let wind = |input: &LayerInput<'_>| input.setup.weapon.flight.wind.normalize_or_zero();
     let layers = [
         (observations::LAYER, has_same_marks(observations::LAYER)),
+        (props::LAYER, true),
+        (route::LAYER, has_same_marks(route::LAYER)),
         (wind::LAYER, inputs.iter().all(|input| wind(input) == wind(sparest))),
         (reach::LAYER, inputs.iter().all(|input| weapon(input) == weapon(sparest))),
     ];

@@ -28,7 +28,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let course = Shape::Trail { curve: input.weapon.clone(), pen: Pen::Bold };
     let mut marks = vec![
         Mark::new(course, Series::Muted, Depth::Trails).in_layer(TRAILS),
-        Mark::new(marker, Series::Foreground, Depth::Front),
+        Mark::new(marker, Series::Foreground, Depth::Front).pictured(input.weapon_picture()),
     ];
     // Otherwise the paths of a weapon that has moved on would come from nowhere.
     if input.setup.weapon.velocity != DVec3::ZERO {

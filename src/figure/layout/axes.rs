@@ -139,7 +139,7 @@ fn write_x_numbers(sheet: &mut Sheet<'_>, face: Face, plot: &Plot, step: f64, bo
     }
 }
 
-fn write_y_numbers(sheet: &mut Sheet<'_>, face: Face, plot: &Plot, look: AxesLook, bounds: Rect) {
+fn write_y_numbers<'a>(sheet: &mut Sheet<'a>, face: Face<'a>, plot: &Plot, look: AxesLook, bounds: Rect) {
     let context = sheet.context;
     let sizes = &context.style.axes;
     for tick in y_numbers(context, face, &plot.y, plot.area.height()) {

@@ -49,7 +49,7 @@ impl Floor {
     /// A floor under everything in `bounds`, whose height is drawn `stretch` times as large.
     pub fn new(axes: Axes, bounds: Block, stretch: f64) -> Self {
         let size = bounds.max - bounds.min;
-        let under_height = SHARE_OF_HEIGHT * axes.height(size) * stretch.min(1.0);
+        let under_height = SHARE_OF_HEIGHT * axes.heights(bounds).length() * stretch.min(1.0);
         let least = (SHARE_OF_DISTANCE * bounds.max.abs().max_element()).max(under_height);
         let longest = axes.level(size).max_element().max(least);
         let longest = if longest > 0.0 { longest } else { 1.0 };
@@ -60,7 +60,9 @@ impl Floor {
             block.min[axis] = ((bounds.min[axis] - spare) / step + SLACK).floor() * step;
             block.max[axis] = ((bounds.max[axis] + spare) / step - SLACK).ceil() * step;
         }
-        block.max[axes.up_index()] = axes.height(bounds.min);
+        let [min, max] =
+            [block.min, block.max].map(|corner| axes.at_height(corner, axes.heights(bounds).low));
+        let block = Block { min, max };
         Self { axes, block, step }
     }
 
@@ -74,7 +76,7 @@ impl Floor {
 
     /// The point of the floor under `point`.
     pub fn under(&self, point: DVec3) -> DVec3 {
-        self.axes.level(point) + self.axes.up() * self.height()
+        self.axes.at_height(point, self.height())
     }
 
     /// Draws the grid, and text that stays within `bounds`.

@@ -1,12 +1,11 @@
 //! What a world view must hold, and the direction that it is seen from. Both follow from the marks, and
 //! neither depends on the size of a panel.
 
-use std::collections::HashSet;
-
 use glam::DVec3;
 use kurbo::{Point, Rect};
 
 use super::camera;
+use super::contents::Contents;
 use super::context::LayoutContext;
 use super::floor::Floor;
 use super::trace::bounding_box;
@@ -36,6 +35,9 @@ const SUNK: f64 = 0.01;
 /// A point is at an edge of the frame if it is within this share of the width from it.
 const BUSY_EDGE: f64 = 0.12;
 
+/// A note is at the top or the bottom if it is within this share of the frame's size from it.
+const NOTED_EDGE: f64 = 0.07;
+
 /// One frame serves all of a view's panels, so they share a scale.
 pub(super) struct Frame<'a> {
     pub space: &'a WorldSpace,
@@ -50,6 +52,11 @@ pub(super) struct Frame<'a> {
     pub is_standing: bool,
     /// Whether a miss or observations lie at its left edge, and at its right.
     pub is_busy_at: [bool; 2],
+    /// The pixels that the largest picture takes, of those that have no size in the world.
+    pub picture_pixels: f64,
+    /// Whether a note points at its top, and whether one measures along its bottom.
+    pub has_note_above: bool,
+    pub has_note_below: bool,
     pub warning: Option<Warning>,
 }
 
@@ -59,7 +66,7 @@ impl<'a> Frame<'a> {
         space: &'a WorldSpace,
         panels: impl Iterator<Item = &'p WorldPanel> + Clone,
     ) -> Self {
-        let mut contents = Contents::default();
+        let mut contents = Contents::new(space.viewpoint);
         contents.add_marks(panels.clone(), Framing::Action);
         let origin = Block { min: space.origin, max: space.origin };
         let action = origin.including(&contents.points);
@@ -88,6 +95,7 @@ impl<'a> Frame<'a> {
             Viewpoint::Side => {
                 Projection::side(space.axes, space.origin, space.forward).stretching(space.axes, stretch)
             }
+            Viewpoint::Top if space.is_flipped => Projection::top(space.axes).flipped(),
             Viewpoint::Top => Projection::top(space.axes),
             Viewpoint::ThreeD(angles) => {
                 let floor = floor.insert(Floor::new(space.axes, bounds, stretch));
@@ -98,7 +106,7 @@ impl<'a> Frame<'a> {
 
         let base = panels.map(|panel| panel.ground().unwrap_or(0.0)).fold(f64::INFINITY, f64::min);
         let is_side = space.viewpoint.is_side();
-        let lowest = space.axes.height(bounds.min);
+        let lowest = space.axes.heights(bounds).low;
         let size = (bounds.max - bounds.min).max_element();
         let is_above_base = space.is_upright() && lowest >= base - SUNK * size / stretch.max(1.0);
         let mut points = contents.projected(&projection);
@@ -115,12 +123,36 @@ impl<'a> Frame<'a> {
         let busy: Vec<f64> = contents.busy.iter().map(|&point| projection.project(point).x).collect();
         let is_busy_at = [extent.x0, extent.x1].map(|edge| busy.iter().any(|x| (x - edge).abs() < near_edge));
 
+        let near_edge = NOTED_EDGE * extent.size().max_side();
+        let heights = |anchor: &Curve| {
+            anchor.outline().iter().map(|&point| projection.project(point).y).collect::<Vec<_>>()
+        };
+        let reaches =
+            |anchor: &Curve, edge: f64| heights(anchor).iter().any(|y| (y - edge).abs() < near_edge);
+        let has_note_above = contents.notes.iter().flatten().any(|anchor| reaches(anchor, extent.y1));
+        let has_note_below = contents
+            .notes
+            .iter()
+            .any(|ends| ends.len() == 2 && ends.iter().all(|end| reaches(end, extent.y0)));
+
         let mut warning = None;
         if is_side && space.stretch.is_none() && space.y_range.is_none() {
             warning =
                 flatness(space, bounds).filter(|&ratio| ratio > FLAT).map(|ratio| Warning::Flat { ratio });
         }
-        Self { space, projection, floor, bounds, extent, is_standing, is_busy_at, warning }
+        Self {
+            space,
+            projection,
+            floor,
+            bounds,
+            extent,
+            is_standing,
+            is_busy_at,
+            picture_pixels: contents.picture_pixels,
+            has_note_above,
+            has_note_below,
+            warning,
+        }
     }
 }
 
@@ -128,7 +160,7 @@ impl<'a> Frame<'a> {
 fn flatness(space: &WorldSpace, bounds: Block) -> Option<f64> {
     let size = bounds.max - bounds.min;
     let width = space.x_range.map_or(space.axes.level(size).length(), Interval::length);
-    let height = space.y_range.map_or(space.axes.height(size), Interval::length);
+    let height = space.y_range.map_or(space.axes.heights(bounds).length(), Interval::length);
     let ratio = width / height;
     if STRETCHES.contains(&ratio) { Some(ratio) } else { None }
 }
@@ -141,97 +173,6 @@ fn fitting(stretch: f64) -> f64 {
     if NEAR_ONE.contains(&rounded) { 1.0 } else { rounded }
 }
 
-/// The parts of the marks that must be seen.
-#[derive(Default)]
-struct Contents {
-    /// The points of the marks and of the scenery.
-    points: Vec<DVec3>,
-    /// Points that are held too, but do not steer the camera.
-    landmarks: Vec<DVec3>,
-    discs: Vec<Disc>,
-    /// Points around which labels gather.
-    busy: Vec<DVec3>,
-    /// The curves that have been outlined.
-    curves: HashSet<usize>,
-}
-
-struct Disc {
-    centre: DVec3,
-    radius: f64,
-}
-
-impl Contents {
-    fn add_marks<'p>(&mut self, panels: impl Iterator<Item = &'p WorldPanel>, framing: Framing) {
-        for mark in panels.flat_map(|panel| &panel.marks).filter(|mark| mark.framing == framing) {
-            self.add(&mark.shape);
-        }
-        self.points.retain(|point| point.length().is_finite());
-    }
-
-    fn add(&mut self, shape: &Shape) {
-        match shape {
-            Shape::Invisible(curve)
-            | Shape::Shadow { of: curve, .. }
-            | Shape::Start { of: curve, .. }
-            | Shape::Marker { along: curve, .. }
-            | Shape::Pointer { along: curve, .. }
-            | Shape::Trail { curve, .. }
-            | Shape::Ribbon { curve, .. } => self.add_curve(curve),
-            Shape::Lines { curves, .. } => curves.iter().for_each(|curve| self.add_curve(curve)),
-            Shape::Between { first, second, .. } => {
-                self.add_curve(first);
-                self.add_curve(second);
-            }
-            Shape::Disc { along, radius, .. } => {
-                self.add_curve(along);
-                self.discs.extend(along.outline().iter().map(|&centre| Disc { centre, radius: *radius }));
-            }
-            Shape::Morph { frames, .. } => {
-                self.points.extend(frames.iter().flat_map(|frame| frame.value.outline()))
-            }
-            Shape::Glyph { at, .. }
-            | Shape::Ghost { at, .. }
-            | Shape::Burst { at, .. }
-            | Shape::Bar { top: at } => self.points.push(*at),
-            Shape::Samples(points) | Shape::Dots(points) | Shape::Glyphs { at: points, .. } => {
-                self.points.extend(points)
-            }
-            Shape::Rectangle { corners, .. } => self.points.extend(corners),
-            Shape::Gap { from, to } | Shape::Dimension { from, to, .. } => self.points.extend([from, to]),
-            Shape::Envelope(envelope) => self.landmarks.extend(&envelope.landmarks),
-            // These take whatever room the frame leaves them.
-            Shape::Cursor(_)
-            | Shape::Riders(_)
-            | Shape::Cells { .. }
-            | Shape::Vectors(_)
-            | Shape::Angle(_)
-            | Shape::Wavefront(_)
-            | Shape::Closeup(_) => {}
-            // Scenery is judged once the action is known.
-            Shape::Ground(_) | Shape::Block(_) => {}
-        }
-    }
-
-    fn add_curve(&mut self, curve: &Curve) {
-        if self.curves.insert(curve.identity()) {
-            self.points.extend(curve.outline());
-        }
-    }
-
-    fn projected(&self, projection: &Projection) -> Vec<Point> {
-        let mut points: Vec<Point> =
-            self.points.iter().chain(&self.landmarks).map(|&point| projection.project(point)).collect();
-        for disc in &self.discs {
-            let centre = projection.project(disc.centre);
-            // Stretched, a disc could be far taller than the paths that the stretch is there to show.
-            let half = (disc.radius, disc.radius * projection.stretch.min(1.0));
-            points.extend([centre - half, centre + half]);
-        }
-        points.retain(|point| point.is_finite());
-        points
-    }
-}
-
 /// Points that hold as much of a panel's ground and blocks as is near the action.
 fn nearby_scenery(space: &WorldSpace, panel: &WorldPanel, action: Block) -> Vec<DVec3> {
     let axes = space.axes;
@@ -239,10 +180,11 @@ fn nearby_scenery(space: &WorldSpace, panel: &WorldPanel, action: Block) -> Vec<
     let mut near = Block { min: action.min - NEARBY * size, max: action.max + NEARBY * size };
     let mut points = Vec::new();
     if let Some(ground) = panel.ground()
-        && ground >= axes.height(action.min) - UNDERFOOT * size
+        && ground >= axes.heights(action).low - UNDERFOOT * size
     {
-        points.push(axes.level(space.origin) + axes.up() * ground);
-        near.min = axes.level(near.min) + axes.up() * ground;
+        points.push(axes.at_height(space.origin, ground));
+        let bottom = if axes.is_y_down() { &mut near.max } else { &mut near.min };
+        *bottom = axes.at_height(*bottom, ground);
     }
     for mark in &panel.marks {
         if let Shape::Block(places) = &mark.shape {

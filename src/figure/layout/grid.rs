@@ -2,6 +2,7 @@
 
 use kurbo::{Point, Rect, Size};
 
+use super::footnotes::Footnotes;
 use super::panels::Arrangement;
 use super::paragraph::Paragraph;
 use super::sheet::Sheet;
@@ -22,24 +23,27 @@ const ALLOWANCE_STEPS: u32 = 24;
 type Views<'a> = [Box<dyn Arrangement + 'a>];
 
 /// One view's panels.
-pub(super) struct PanelGrid {
-    heading: Paragraph,
-    captions: Vec<Paragraph>,
+pub(super) struct PanelGrid<'a> {
+    heading: Paragraph<'a>,
+    captions: Vec<Paragraph<'a>>,
     columns: usize,
     /// The height above each panel, which is that of the tallest caption.
     caption_height: f64,
+    footnotes: Vec<Footnotes<'a>>,
+    /// The same below each panel.
+    footnote_height: f64,
     pub panel: Size,
 }
 
 /// A grid for each view. They fill `height` if it is given, and otherwise take what their scenes need.
 /// All have the same number of columns, so that a variant's panels line up.
-pub(super) fn choose_grids(
-    style: &Style,
-    page: &Page,
+pub(super) fn choose_grids<'a>(
+    style: &Style<'a>,
+    page: &'a Page,
     views: &mut Views<'_>,
     width: f64,
     height: Option<f64>,
-) -> Vec<PanelGrid> {
+) -> Vec<PanelGrid<'a>> {
     let with_columns = |columns: usize| {
         let mut grids: Vec<PanelGrid> =
             page.sections.iter().map(|section| PanelGrid::new(style, section, columns, width)).collect();
@@ -123,14 +127,18 @@ fn merit(style: &Style, grids: &[PanelGrid], views: &Views<'_>, variants: usize,
     scales.sum::<f64>() / views.len() as f64 + filled.ln() - cost
 }
 
-impl PanelGrid {
+impl<'a> PanelGrid<'a> {
     /// Its panels have no height yet.
-    fn new(style: &Style, section: &Section, columns: usize, width: f64) -> Self {
+    fn new(style: &Style<'a>, section: &'a Section, columns: usize, width: f64) -> Self {
         let columns = columns.min(section.captions.len());
         let panel_width = (width - style.panels.gap.width * (columns - 1) as f64) / columns as f64;
         let caption = |caption| Paragraph::new(style, caption, Font::Body, panel_width, MOST_LINES);
         let captions: Vec<Paragraph> = section.captions.iter().map(Option::as_ref).map(caption).collect();
+        let footnotes: Vec<Footnotes<'a>> =
+            section.footnotes.iter().map(|captions| Footnotes::new(style, captions, panel_width)).collect();
         Self {
+            footnote_height: footnotes.iter().map(Footnotes::height).fold(0.0, f64::max),
+            footnotes,
             heading: Paragraph::new(style, section.heading.as_ref(), Font::Body, width, MOST_LINES),
             caption_height: captions.iter().map(Paragraph::height).fold(0.0, f64::max),
             captions,
@@ -145,7 +153,9 @@ impl PanelGrid {
 
     pub fn height(&self, style: &Style) -> f64 {
         let gap = style.panels.gap.height;
-        self.heading.height() + self.rows() * (self.caption_height + self.panel.height + gap) - gap
+        self.heading.height()
+            + self.rows() * (self.caption_height + self.panel.height + self.footnote_height + gap)
+            - gap
     }
 
     pub fn draw(&self, sheet: &mut Sheet<'_>, view: &dyn Arrangement, mut top_left: Point) {
@@ -155,7 +165,9 @@ impl PanelGrid {
         self.heading.draw(sheet, zone, series, &Timing::Always);
         top_left.y = zone.y1;
 
-        let cell = self.panel + sheet.context.style.panels.gap + Size::new(0.0, self.caption_height);
+        let cell = self.panel
+            + sheet.context.style.panels.gap
+            + Size::new(0.0, self.caption_height + self.footnote_height);
         for (index, caption) in self.captions.iter().enumerate() {
             let row = index / self.columns;
             // A short row stands in the middle.
@@ -164,7 +176,11 @@ impl PanelGrid {
             let corner = (top_left + (column * cell.width, row as f64 * cell.height)).round();
             let zone = Rect::from_origin_size(corner, (0.0, self.caption_height));
             caption.draw(sheet, zone, Series::Foreground, &Timing::Always);
-            view.draw(sheet, index, Rect::from_origin_size((corner.x, zone.y1), self.panel));
+            let panel = Rect::from_origin_size((corner.x, zone.y1), self.panel);
+            if let Some(footnotes) = self.footnotes.get(index) {
+                footnotes.draw(sheet, Rect { y0: panel.y1, y1: panel.y1 + self.footnote_height, ..panel });
+            }
+            view.draw(sheet, index, panel);
         }
     }
 }

@@ -17,29 +17,29 @@ const MOST_SUBHEADING_LINES: usize = 4;
 const ASCENT: f64 = 0.95;
 
 pub(super) struct Header<'a> {
-    blocks: Vec<Block>,
+    blocks: Vec<Block<'a>>,
     clock: Option<ClockPlace<'a>>,
     /// From the top of the page to the first view.
     pub height: f64,
 }
 
 /// Lines of one font in one lettering, from the page's left margin or up to its right one.
-struct Block {
-    face: Face,
+struct Block<'a> {
+    face: Face<'a>,
     font: Font,
     series: Series,
     lines: Vec<Text>,
     corner: Point,
 }
 
-impl Block {
+impl Block<'_> {
     fn bottom(&self) -> f64 {
         self.corner.y + self.lines.len() as f64 * self.face.pitch(self.font)
     }
 }
 
 impl<'a> Header<'a> {
-    pub fn new(style: &Style, page: &'a Page, subheading: Option<&str>, page_width: f64) -> Self {
+    pub fn new(style: &Style<'a>, page: &'a Page, subheading: Option<&str>, page_width: f64) -> Self {
         let sizes = &style.page;
         let room = page_width - 2.0 * sizes.margin;
         // The title and the clock stand on one line, which is the same in both letterings.
@@ -64,7 +64,7 @@ impl<'a> Header<'a> {
     }
 
     /// The narrow lettering has little height, so a title that needs two lines there is no larger than other text.
-    fn add_title(&mut self, style: &Style, face: Face, title: &str, baseline: f64, mut room: f64) {
+    fn add_title(&mut self, style: &Style, face: Face<'a>, title: &str, baseline: f64, mut room: f64) {
         let mut top = None;
         if let Some(clock) = &self.clock {
             let frame = clock.frame(face);
@@ -87,7 +87,7 @@ impl<'a> Header<'a> {
     }
 
     /// The line of parameters, and under the clock its pace.
-    fn add_second_row(&mut self, style: &Style, page: &Page, subheading: Option<&str>, mut room: f64) {
+    fn add_second_row(&mut self, style: &Style<'a>, page: &Page, subheading: Option<&str>, mut room: f64) {
         let face = style.wide();
         let under_clock = self.clock.as_ref().map_or(style.page.above_title, |clock| clock.frame(face).y1);
         let top = self.blocks.iter().map(Block::bottom).fold(under_clock, f64::max);

@@ -9,8 +9,8 @@ use crate::figure::marks::{Place, Priority, Series, Wording};
 use crate::figure::style::Style;
 use crate::scene::{Lettering, Node};
 
-pub(super) struct QueuedLabel {
-    pub label: PendingLabel,
+pub(super) struct QueuedLabel<'a> {
+    pub label: PendingLabel<'a>,
     /// The index of its plot on the page.
     pub plot: usize,
 }
@@ -31,8 +31,8 @@ pub(super) struct LeftOut {
     pub entry: Option<Wording>,
 }
 
-struct Settled {
-    label: PendingLabel,
+struct Settled<'a> {
+    label: PendingLabel<'a>,
     plot: usize,
     frame: Rect,
 }

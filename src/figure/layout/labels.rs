@@ -30,9 +30,9 @@ const EMPTY_SHARE: f64 = 0.08;
 const STEEP: f64 = 0.5;
 
 /// A label in one lettering, which waits until everything else has been drawn.
-pub(super) struct PendingLabel {
+pub(super) struct PendingLabel<'a> {
     pub label: Label,
-    pub face: Face,
+    pub face: Face<'a>,
     pub spots: Vec<Spot>,
     /// Where it may go.
     pub bounds: Rect,
@@ -54,7 +54,7 @@ struct Candidate {
     cost: usize,
 }
 
-impl PendingLabel {
+impl PendingLabel<'_> {
     /// Takes the spot and the wording that cost least. `None` if all would touch other text or hide much.
     pub fn place(&self, style: &Style, space: &mut LabelSpace) -> Option<Placed> {
         let mut best: Option<Candidate> = None;

@@ -20,7 +20,7 @@ pub(super) struct Legend<'a> {
 
 /// The entries in one lettering.
 struct Flow<'a> {
-    face: Face,
+    face: Face<'a>,
     entries: Vec<PlacedEntry<'a>>,
     rows: usize,
 }
@@ -33,7 +33,7 @@ struct PlacedEntry<'a> {
 }
 
 impl<'a> Legend<'a> {
-    pub fn new(style: &Style, entries: &[&'a LegendEntry], width: f64) -> Self {
+    pub fn new(style: &Style<'a>, entries: &[&'a LegendEntry], width: f64) -> Self {
         Self { flows: style.faces.iter().map(|&face| Flow::new(style, face, entries, width)).collect() }
     }
 
@@ -65,7 +65,7 @@ impl<'a> Legend<'a> {
 
 impl<'a> Flow<'a> {
     /// An entry that needs several lines has its rows to itself.
-    fn new(style: &Style, face: Face, entries: &[&'a LegendEntry], width: f64) -> Self {
+    fn new(style: &Style, face: Face<'a>, entries: &[&'a LegendEntry], width: f64) -> Self {
         let mut flow = Self { face, entries: Vec::new(), rows: 0 };
         let mut x = f64::INFINITY;
         for &entry in entries.iter().filter(|entry| entry.is_essential || !face.is_narrow()) {

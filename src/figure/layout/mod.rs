@@ -5,8 +5,10 @@
 mod axes;
 mod camera;
 mod closeup;
+mod contents;
 mod context;
 mod floor;
+mod footnotes;
 mod frame;
 mod grid;
 mod header;
@@ -19,6 +21,7 @@ mod paint;
 mod panels;
 mod paragraph;
 mod plot;
+mod saying;
 mod sheet;
 mod spots;
 mod ticks;

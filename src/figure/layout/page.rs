@@ -3,6 +3,7 @@
 use kurbo::{Point, Rect, Size};
 
 use super::context::LayoutContext;
+use super::footnotes::Footnotes;
 use super::grid::{choose_grids, have_room};
 use super::header::Header;
 use super::label_pass::LeftOut;
@@ -41,6 +42,7 @@ pub(crate) fn lay_out(page: &Page, size: PageSize, style: &Style, words: &Words)
         words,
         shows_axes: page.shows_axes,
         shows_grid: page.shows_grid,
+        shows_scale: page.shows_scale,
         is_alone: page.sections.len() == 1,
         fitted_aspect: fitted_aspect(style, page, size),
     };
@@ -110,7 +112,9 @@ impl Attempt {
         let mut views: Vec<_> =
             page.sections.iter().map(|section| panels::arrange(context, &section.plots)).collect();
 
-        let outside_grids = header.height + footer + sizes.between_views * (views.len() - 1) as f64;
+        let footnotes = Footnotes::new(style, &page.footnotes, room);
+        let outside_grids =
+            header.height + footnotes.height() + footer + sizes.between_views * (views.len() - 1) as f64;
         let grids =
             choose_grids(style, page, &mut views, room, asked.height.map(|height| height - outside_grids));
         let fitted_height = outside_grids + grids.iter().map(|grid| grid.height(style)).sum::<f64>();
@@ -123,6 +127,8 @@ impl Attempt {
         header.draw(&mut sheet);
         let legend_corner = Point::new(sizes.margin, size.height - footer + sizes.above_legend);
         legend.draw(&mut sheet, Rect::from_origin_size(legend_corner, (room, legend.height())));
+        let footnotes_corner = Point::new(sizes.margin, size.height - footer - footnotes.height());
+        footnotes.draw(&mut sheet, Rect::from_origin_size(footnotes_corner, (room, footnotes.height())));
         let mut top = header.height;
         for (view, grid) in views.iter().zip(&grids) {
             grid.draw(&mut sheet, view.as_ref(), Point::new(sizes.margin, top));
@@ -147,6 +153,8 @@ impl Attempt {
             repeat: page.repeat,
             title: page.title.clone(),
             description: page.description.clone(),
+            language: context.words.language.clone(),
+            typeface: style.typeface.clone(),
             palette: style.palette,
             dark_palette: style.dark_palette,
             narrow: style.narrow,
@@ -176,7 +184,8 @@ impl Attempt {
 }
 
 fn background(style: &Style, size: Size) -> Option<Node> {
-    if style.palette.color(Ink::Background) == Color::NONE {
+    let mut palettes = std::iter::once(&style.palette).chain(&style.dark_palette);
+    if palettes.all(|palette| palette.color(Ink::Background) == Color::NONE) {
         return None;
     }
     Some(Node::new(Shape::Rect(size.to_rect(), style.page.corner_radius)).fill(Ink::Background))

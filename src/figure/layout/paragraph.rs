@@ -11,21 +11,27 @@ use crate::scene::Text;
 /// The room for more would be wasted in the wide lettering.
 const MOST_NARROW_LINES: usize = 2;
 
-pub(super) struct Paragraph {
+pub(super) struct Paragraph<'a> {
     font: Font,
-    blocks: Vec<Block>,
+    blocks: Vec<Block<'a>>,
 }
 
 /// The lines in one lettering.
-struct Block {
-    face: Face,
+struct Block<'a> {
+    face: Face<'a>,
     lines: Vec<Text>,
 }
 
-impl Paragraph {
+impl<'a> Paragraph<'a> {
     /// With no phrasing, it takes no room.
-    pub fn new(style: &Style, phrasing: Option<&Phrasing>, font: Font, room: f64, most_lines: usize) -> Self {
-        let block = |&face: &Face| {
+    pub fn new(
+        style: &Style<'a>,
+        phrasing: Option<&Phrasing>,
+        font: Font,
+        room: f64,
+        most_lines: usize,
+    ) -> Self {
+        let block = |&face: &Face<'a>| {
             let wordings = phrasing.map_or(&[][..], |phrasing| face.wordings(phrasing));
             let most = if face.is_narrow() { most_lines.min(MOST_NARROW_LINES) } else { most_lines };
             Block { face, lines: fitted(face, wordings, font, room, most) }

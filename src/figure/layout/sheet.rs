@@ -20,7 +20,7 @@ pub(super) struct Sheet<'a> {
     /// The labels that had no room, of those that are not queued.
     pub left_out: Vec<LeftOut>,
     nodes: Vec<Stacked>,
-    labels: Vec<QueuedLabel>,
+    labels: Vec<QueuedLabel<'a>>,
     /// How many plots are finished. A label stays with its own plot in the document, which is the order it is read in.
     plots_done: usize,
 }
@@ -94,7 +94,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// One that has no spot is of something that cannot be seen, so nothing is lost with it.
-    pub fn queue(&mut self, label: PendingLabel) {
+    pub fn queue(&mut self, label: PendingLabel<'a>) {
         if !label.spots.is_empty() {
             self.labels.push(QueuedLabel { label, plot: self.plots_done });
         }

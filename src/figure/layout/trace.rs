@@ -50,6 +50,10 @@ impl Trace {
         self.samples.iter().map(|sample| sample.value)
     }
 
+    pub fn samples(&self) -> &[Timed<Point>] {
+        &self.samples
+    }
+
     pub fn first(&self) -> Point {
         self.samples[0].value
     }
@@ -71,7 +75,11 @@ impl Trace {
     /// The point after a share of its time.
     pub fn part_way(&self, share: f64) -> Point {
         let start = self.samples[0].t;
-        let t = start + share * (self.samples[self.samples.len() - 1].t - start);
+        self.at(start + share * (self.samples[self.samples.len() - 1].t - start))
+    }
+
+    /// The point at a time. It waits at its ends.
+    pub fn at(&self, t: f64) -> Point {
         let passed = self.samples.partition_point(|sample| sample.t <= t);
         if passed == 0 {
             return self.first();

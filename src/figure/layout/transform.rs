@@ -89,7 +89,7 @@ impl Projection {
     /// direction is along x, the world's own coordinates are kept.
     pub fn side(axes: Axes, origin: DVec3, forward: DVec3) -> Self {
         const ROUNDING: f64 = 1e-12;
-        if axes == Axes::Plane || forward.x.abs() > 1.0 - ROUNDING {
+        if axes.is_plane() || forward.x.abs() > 1.0 - ROUNDING {
             Self { up: axes.up(), ..Self::FLAT }
         } else {
             Self { right: forward, up: axes.up(), origin: axes.level(origin), ..Self::FLAT }
@@ -109,7 +109,12 @@ impl Projection {
     }
 
     pub fn stretching(self, axes: Axes, stretch: f64) -> Self {
-        Self { stretch, vertical: axes.up(), ..self }
+        Self { stretch, vertical: axes.up().abs(), ..self }
+    }
+
+    /// With the top and the bottom of the page swapped.
+    pub fn flipped(self) -> Self {
+        Self { up: -self.up, ..self }
     }
 
     /// Turned by as little as brings a vector into the page.

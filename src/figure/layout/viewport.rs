@@ -133,6 +133,7 @@ impl<'a> Viewport<'a> {
                 .map(|is_busy| f64::from(is_busy) * sizes.busy_padding.of(panel.width()));
             padding = Insets { x0: padding.x0.max(left), x1: padding.x1.max(right), ..padding };
         }
+        padding = self.with_room_for_the_authors(padding, panel);
         if self.frame.space.x_range.is_some() {
             padding = Insets { x0: 0.0, x1: 0.0, ..padding };
         }
@@ -140,6 +141,33 @@ impl<'a> Viewport<'a> {
             padding = Insets { y0: 0.0, y1: 0.0, ..padding };
         }
         self.area(panel) - padding
+    }
+
+    /// The padding, widened for pictures, notes and a scale bar.
+    fn with_room_for_the_authors(&self, mut padding: Insets, panel: Rect) -> Insets {
+        let LayoutContext { style, shows_axes, shows_scale, .. } = self.context;
+        let sizes = &style.panels.world;
+        let picture = self.frame.picture_pixels * style.marks.pictures.zoom(panel.width());
+        padding.x0 = padding.x0.max(picture);
+        padding.x1 = padding.x1.max(picture);
+        padding.y0 = padding.y0.max(picture);
+        if !self.frame.is_standing {
+            padding.y1 = padding.y1.max(picture * style.marks.pictures.share_below);
+        }
+        let most = MOST_TOP_SHARE * panel.height();
+        let note = sizes.note_padding + style.most(|face| face.pitch(Font::Body));
+        if self.frame.has_note_above {
+            padding.y0 = padding.y0.max(note.min(most));
+        }
+        // Under an axis that things stand on are its numbers.
+        if self.frame.has_note_below && !(shows_axes && self.frame.is_standing) {
+            padding.y1 = padding.y1.max(note.min(most));
+        }
+        if shows_scale && !shows_axes {
+            padding.y1 =
+                padding.y1.max((style.most(|face| face.pitch(Font::Small)) + sizes.around_scale).min(most));
+        }
+        padding
     }
 
     /// The part of a panel that is not for the numbers along the bottom.

@@ -1,5 +1,8 @@
 //! Breaks text into lines.
 
+use unicode_linebreak::linebreaks;
+use unicode_width::UnicodeWidthChar;
+
 use crate::figure::marks::{Font, Wording};
 use crate::figure::style::Face;
 use crate::scene::Text;
@@ -25,7 +28,7 @@ fn lines(face: Face, Wording { name, detail }: &Wording, font: Font, room: f64, 
     let spare_lines = most - lines.len();
     if let Some(last) = lines.last_mut() {
         let beside = room - bold(&last.name) - plain(" ");
-        let first_word = rest.split(' ').next().unwrap_or_default();
+        let first_word = &rest[..breaks(rest).next().unwrap_or(rest.len())];
         if plain(first_word) + plain(ELLIPSIS) <= beside {
             last.detail = wrap(rest, &plain, beside, spare_lines + 1).into_iter().next().unwrap_or_default();
             rest = after_break(rest.strip_prefix(&last.detail).unwrap_or_default());
@@ -65,13 +68,29 @@ fn wrap(text: &str, width_of: &dyn Fn(&str) -> f64, room: f64, most: usize) -> V
 }
 
 /// A line breaks at a [`SEPARATOR`] if it has one, or else after a clause in its second half. Failing those it breaks at
-/// a space, but does not part a number from its unit if it can help it.
+/// any other place where it may, but does not part a number from its unit if it can help it.
 fn best_break(line: &str) -> Option<usize> {
-    let spaces = || line.rmatch_indices(' ').map(|(at, _)| at);
+    const CLAUSE_ENDS: [char; 6] = [',', ':', '.', '、', '。', '：'];
+    let places: Vec<usize> = breaks(line).collect();
+    let latest_first = || places.iter().rev().copied();
     line.rfind(SEPARATOR.trim_end())
-        .or_else(|| spaces().find(|&at| 2 * at > line.len() && line[..at].ends_with([',', ':', '.'])))
-        .or_else(|| spaces().find(|&at| !line[..at].ends_with(char::is_numeric)))
-        .or_else(|| spaces().next())
+        .or_else(|| latest_first().find(|&at| 2 * at > line.len() && line[..at].ends_with(CLAUSE_ENDS)))
+        .or_else(|| latest_first().find(|&at| !line[..at].ends_with(char::is_numeric)))
+        .or_else(|| latest_first().next())
+}
+
+/// Where a line may end: at a space or, in the scripts that have no spaces, wherever Unicode allows.
+fn breaks(text: &str) -> impl Iterator<Item = usize> {
+    let is_wide = |character: char| character.width() == Some(2);
+    let unspaced = linebreaks(text).map(|(at, _)| at).filter(|&at| {
+        let (before, after) = text.split_at(at);
+        !after.is_empty()
+            && !before.ends_with(' ')
+            && (before.ends_with(is_wide) || after.starts_with(is_wide))
+    });
+    let mut places: Vec<usize> = text.match_indices(' ').map(|(at, _)| at).chain(unspaced).collect();
+    places.sort_unstable();
+    places.into_iter()
 }
 
 /// Text that follows a line break, without the space or separator that the break replaces.

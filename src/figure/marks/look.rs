@@ -1,7 +1,7 @@
 //! The names by which marks ask for a look. The style says what each one is in pixels and colours.
 
 use super::timing::Timing;
-use crate::color::Color;
+use crate::color::ColorPair;
 
 /// What a mark stands for, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub(crate) enum Series {
     Variant(usize),
     /// The shots of one run, where the role's own look would not tell it from other runs.
     Run(RunLook),
+    /// Something of the author's own, in the colour that it was given.
+    Chosen(ColorPair),
     /// A miss among many launches, whatever its role.
     Miss,
     /// A quantity that is being explained.
@@ -41,7 +43,7 @@ pub(crate) enum Tint {
     OfRole,
     /// The one with this index, of those that the style has for runs.
     Cycled(usize),
-    Chosen(Color),
+    Chosen(ColorPair),
 }
 
 /// The order of drawing, from the back. What moves is kept together, since an SVG holds each run of it twice.
@@ -77,6 +79,8 @@ pub(crate) enum Pen {
     FineDashed,
     /// The faint line that shows where a trail will go.
     Route,
+    /// The broad, pale band along which a target travels.
+    Road,
     /// A path's shadow on the floor.
     GroundTrack,
     /// The part of a path that is never flown.

@@ -1,11 +1,14 @@
 //! One thing that a view shows.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
 use super::curve::Curve;
 use super::label::Label;
 use super::legend::LegendEntry;
 use super::look::{Depth, Glyph, Pen, Series};
+use super::pictured::Pictured;
 use super::shape::{Rider, Shape};
 use super::timing::Timing;
 
@@ -20,6 +23,8 @@ pub(crate) struct Mark {
     pub label: Option<Label>,
     pub legend: Option<LegendEntry>,
     pub framing: Framing,
+    /// What is drawn in place of its glyph, but for in a close-up.
+    pub picture: Option<Pictured>,
 }
 
 /// How a mark widens a world view's frame.
@@ -44,6 +49,7 @@ impl Mark {
             label: None,
             legend: None,
             framing: Framing::Action,
+            picture: None,
         }
     }
 
@@ -87,6 +93,10 @@ impl Mark {
         Self { legend: Some(entry), ..self }
     }
 
+    pub fn pictured(self, picture: Option<Pictured>) -> Self {
+        Self { picture, ..self }
+    }
+
     pub fn riders(&self) -> &[Rider] {
         if let Shape::Riders(riders) = &self.shape { riders } else { &[] }
     }
@@ -95,7 +105,11 @@ impl Mark {
     pub fn is_like(&self, other: &Self) -> bool {
         let [own, others] =
             [self, other].map(|mark| mark.label.as_ref().map(|label| label.phrasing.fullest()));
-        self.shape.is_like(&other.shape) && own == others
+        let [own_art, other_art] =
+            [self, other].map(|mark| mark.picture.as_ref().map(|pictured| &pictured.picture.body));
+        self.shape.is_like(&other.shape)
+            && own == others
+            && own_art.map(Arc::as_ptr) == other_art.map(Arc::as_ptr)
     }
 
     /// Leaves it out of the framing, for what lies on a path that is framed already.

@@ -2,6 +2,7 @@
 
 use super::legend::LegendEntry;
 use super::look::Series;
+use super::note::Annotation;
 use super::plots::Plots;
 use super::timing::{Timed, Timing};
 use super::wording::Phrasing;
@@ -21,9 +22,13 @@ pub(crate) struct Page {
     pub most_panels: usize,
     /// Every entry. The layout leaves out those whose marks are labelled.
     pub legend: Vec<LegendEntry>,
+    /// The author's captions, which stand under all the views.
+    pub footnotes: Vec<Annotation>,
     pub time_bar: Option<TimeBar>,
     pub shows_axes: bool,
     pub shows_grid: bool,
+    /// Whether a bar gives the world's scale.
+    pub shows_scale: bool,
     /// The seconds of one loop, in whole milliseconds.
     pub duration: f64,
     pub repeat: bool,
@@ -34,6 +39,8 @@ pub(crate) struct Section {
     pub heading: Option<Phrasing>,
     /// What stands above each panel.
     pub captions: Vec<Option<Phrasing>>,
+    /// The author's captions under each panel. The list may be shorter than the panels.
+    pub footnotes: Vec<Vec<Annotation>>,
     pub plots: Plots,
 }
 

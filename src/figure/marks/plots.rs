@@ -45,6 +45,8 @@ pub(crate) struct WorldSpace {
     pub stretch: Option<Stretch>,
     /// Whether there is no gravity and no ground, so that nothing stands on anything.
     pub is_weightless: bool,
+    /// Whether a view from above is mirrored, top to bottom.
+    pub is_flipped: bool,
 }
 
 impl WorldSpace {

@@ -6,6 +6,7 @@ use super::curve::{Curve, PathPart};
 use super::legend::LegendEntry;
 use super::look::Series;
 use super::look::{Fill, Glyph, Pen};
+use super::note::Annotation;
 use super::timing::Timed;
 use super::timing::Timing;
 use super::wording::{Readings, Wording};
@@ -45,6 +46,8 @@ pub(crate) enum Shape {
         of: Curve,
         glyph: Glyph,
     },
+    /// Only its mark's picture, which stands on this point or, from above, lies around it.
+    Prop(DVec3),
     /// A ring that spreads from a point between two of the figure's times.
     Burst {
         at: DVec3,
@@ -152,6 +155,8 @@ pub(crate) enum Shape {
 
     /// Labels that follow what moves. They are placed together, so that they keep clear of each other throughout.
     Riders(Vec<Rider>),
+    /// The author's callouts and dimensions, likewise. They choose their places before any label does.
+    Notes(Vec<Annotation>),
 
     /// Has the panel's other marks drawn again, larger.
     Closeup(Closeup),
@@ -182,7 +187,7 @@ impl Shape {
                 .copied()
                 .chain(directions.iter().map(|direction| direction.value))
                 .collect(),
-            Self::Glyph { at, .. } | Self::Ghost { at, .. } => vec![*at],
+            Self::Glyph { at, .. } | Self::Ghost { at, .. } | Self::Prop(at) => vec![*at],
             Self::Samples(points) | Self::Dots(points) => points.clone(),
             Self::Envelope(envelope) => [&envelope.landmarks[..], &[envelope.centre]].concat(),
             Self::Ground(heights) => heights.iter().map(|height| DVec3::splat(height.value)).collect(),

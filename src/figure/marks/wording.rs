@@ -93,6 +93,7 @@ impl Phrasing {
 }
 
 /// A number that changes: as a still shows it, and in the fewer steps that an animation can afford. Neither is empty.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Readings {
     pub exact: Vec<Reading>,
     pub coarse: Vec<Reading>,

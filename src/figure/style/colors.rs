@@ -48,6 +48,7 @@ pub(super) fn ink(series: Series) -> Ink {
             Tint::Cycled(index) => RUN_INKS[index % RUN_INKS.len()],
             Tint::Chosen(color) => Ink::Chosen(color),
         },
+        Series::Chosen(pair) => Ink::Chosen(pair),
         Series::Foreground => Ink::Text,
         Series::Muted => Ink::Muted,
         Series::Scenery => Ink::Axis,
@@ -55,16 +56,23 @@ pub(super) fn ink(series: Series) -> Ink {
 }
 
 pub(super) fn palettes(options: &FigureOptions) -> Palettes {
-    let light = customised(Palette::new(light), options);
-    let dark = customised(Palette::new(dark), options);
-    let only = |base| Palettes { base, dark: None };
-    // On an opaque background of the author's own, only one of the two can be read.
-    let background = options.background.filter(|color| color.is_opaque());
-    match (options.theme, background) {
-        (Theme::Light, _) => only(light),
-        (Theme::Dark, _) => only(dark),
-        (Theme::Auto, Some(background)) => only(if background.is_dark() { dark } else { light }),
-        (Theme::Auto, None) => Palettes { base: distinguished(light, &dark), dark: Some(dark) },
+    // On an opaque background of the author's own, only one of the two themes can be read.
+    let suited = |prefers_dark: bool| {
+        let background = options.background.map(|pair| pair.of(prefers_dark));
+        let is_dark = background.filter(|color| color.is_opaque()).map_or(prefers_dark, Color::is_dark);
+        customised(is_dark, background, options)
+    };
+    let only = |is_dark: bool| {
+        let base = customised(is_dark, options.background.map(|pair| pair.of(is_dark)), options);
+        Palettes { base, dark: None }
+    };
+    match options.theme {
+        Theme::Light => only(false),
+        Theme::Dark => only(true),
+        Theme::Auto => {
+            let base = suited(false);
+            Palettes { base, dark: Some(suited(true)).filter(|dark| *dark != base) }
+        }
     }
 }
 
@@ -73,10 +81,9 @@ pub(crate) fn unseen_colors(scene: &Scene) -> Vec<Warning> {
     let mut warnings = Vec::new();
     for palette in std::iter::once(&scene.palette).chain(&scene.dark_palette) {
         // A background that lets the page through is taken to lie on the theme's own.
-        let page =
-            if palette.color(Ink::Text).is_dark() { light(Ink::Background) } else { dark(Ink::Background) };
+        let page = if palette.is_dark { dark(Ink::Background) } else { light(Ink::Background) };
         let background = palette.color(Ink::Background).over(page);
-        let chosen = scene.chosen_inks().into_iter().map(|ink| (ink, "a variant"));
+        let chosen = scene.chosen_inks().into_iter().map(|ink| (ink, "a variant or a note"));
         for (ink, what) in AT_RISK.into_iter().chain(chosen) {
             let color = palette.color(ink);
             // Whoever writes "none" means it.
@@ -103,7 +110,7 @@ fn light(ink: Ink) -> Color {
         Ink::Violet => 0x8250df,
         Ink::Teal => 0x0b7f8c,
         Ink::Pink => 0xbf3989,
-        Ink::Chosen(color) => return color,
+        Ink::Chosen(pair) => return pair.light,
     })
 }
 
@@ -121,37 +128,27 @@ fn dark(ink: Ink) -> Color {
         Ink::Violet => 0xbc8cff,
         Ink::Teal => 0x39c5cf,
         Ink::Pink => 0xf778ba,
-        Ink::Chosen(color) => return color,
+        Ink::Chosen(pair) => return pair.dark,
     })
 }
 
-fn customised(mut palette: Palette, options: &FigureOptions) -> Palette {
-    if let Some(background) = options.background {
+fn customised(is_dark: bool, background: Option<Color>, options: &FigureOptions) -> Palette {
+    let mut palette = Palette::new(is_dark, if is_dark { dark } else { light });
+    let colors = &options.colors;
+    for (ink, chosen) in [
+        (Ink::Optimal, colors.optimal),
+        (Ink::Lob, colors.lob),
+        (Ink::Target, colors.target),
+        (Ink::Prediction, colors.prediction),
+        (Ink::Text, colors.text),
+    ] {
+        palette.set(ink, chosen.map_or(palette.color(ink), |pair| pair.of(is_dark)));
+    }
+    if let Some(background) = background {
         palette.set(Ink::Background, background);
         if background.is_opaque() {
             palette.set(Ink::Grid, background.mix(palette.color(Ink::Text), GRID_CONTRAST));
         }
     }
-    let mut choose = |ink: Ink, color: Option<Color>| palette.set(ink, color.unwrap_or(palette.color(ink)));
-    choose(Ink::Optimal, options.colors.optimal);
-    choose(Ink::Lob, options.colors.lob);
-    choose(Ink::Target, options.colors.target);
-    choose(Ink::Prediction, options.colors.prediction);
     palette
-}
-
-/// An SVG's dark rules find elements by their light colour. So where two inks are equal in light but
-/// not in dark, the later one's blue is moved imperceptibly.
-fn distinguished(mut light: Palette, dark: &Palette) -> Palette {
-    for (index, &ink) in Ink::ALL.iter().enumerate() {
-        let step = if light.color(ink).blue <= u8::MAX / 2 { 1 } else { -1 };
-        while Ink::ALL[..index]
-            .iter()
-            .any(|&other| light.color(other) == light.color(ink) && dark.color(other) != dark.color(ink))
-        {
-            let color = light.color(ink);
-            light.set(ink, Color { blue: color.blue.wrapping_add_signed(step), ..color });
-        }
-    }
-    light
 }

@@ -5,8 +5,8 @@ use std::f64::consts::{FRAC_PI_4, TAU};
 use kurbo::{Affine, BezPath, Point, Vec2};
 
 use super::colors::ink;
+use super::marks::MARKS;
 use super::pens::{self, DASHES, PenStyle};
-use super::sizes::MARKS;
 use crate::figure::marks::{Glyph, Series, Swatch};
 use crate::figure::marks::{Pen, RunLook};
 use crate::scene::{Ink, Node, Shape};

@@ -1,7 +1,10 @@
 //! The room that text takes. The reader's font is unknown, so widths are those of DejaVu Sans,
 //! which is wider than Inter and than any other common `system-ui`: text that fits here fits anywhere.
+//! Only a font file of the author's own is measured.
 
 use unicode_width::UnicodeWidthChar;
+
+use crate::typeface::Typeface;
 
 /// The height of a line, as a share of the font size.
 pub(super) const LINE_HEIGHT: f64 = 1.2;
@@ -30,8 +33,22 @@ const LOWER_CASE: f64 = 70.0;
 const UPPER_CASE: f64 = 84.0;
 const BOLD_EXTRA: f64 = 8.0;
 
-pub(super) fn width(text: &str, size: f64, is_bold: bool) -> f64 {
-    text.chars().map(|character| advance(character, is_bold)).sum::<f64>() * size / 100.0
+/// The advance of the widest common fonts whose letters are all as wide.
+const MONOSPACED: f64 = 61.0;
+
+pub(super) fn width(typeface: &Typeface, text: &str, size: f64, is_bold: bool) -> f64 {
+    let least = if typeface.families().iter().any(|name| is_monospaced(name)) { MONOSPACED } else { 0.0 };
+    let measured = typeface.file(is_bold).map_or_else(Vec::new, |file| file.advances(text, is_bold));
+    let of_character = |(index, character)| match measured.get(index) {
+        Some(Some(share)) => 100.0 * share,
+        _ => advance(character, is_bold).max(least),
+    };
+    text.chars().enumerate().map(of_character).sum::<f64>() * size / 100.0
+}
+
+fn is_monospaced(family: &str) -> bool {
+    let family = family.to_ascii_lowercase();
+    ["mono", "courier", "consolas", "menlo", "code"].iter().any(|word| family.contains(word))
 }
 
 fn advance(character: char, is_bold: bool) -> f64 {

@@ -2,6 +2,7 @@
 
 mod colors;
 mod glyphs;
+mod marks;
 mod metrics;
 mod pens;
 mod sizes;
@@ -12,18 +13,21 @@ use kurbo::Point;
 use super::marks::{Fill, Glyph, Pen, Series, Swatch};
 use crate::scenario::FigureOptions;
 use crate::scene::{Ink, Narrow, Node, Palette};
+use crate::typeface::Typeface;
 pub(super) use colors::unseen_colors;
 pub(super) use glyphs::{GlyphStyle, Heads};
+use marks::MarkSizes;
 pub(super) use pens::PenStyle;
-use sizes::{AxisSizes, LabelSizes, MarkSizes, PageSizes, PanelSizes, TimeBarSizes};
+use sizes::{AxisSizes, LabelSizes, PageSizes, PanelSizes, TimeBarSizes};
 pub(super) use text::Face;
 
-pub(super) struct Style {
+pub(super) struct Style<'a> {
+    pub typeface: &'a Typeface,
     pub palette: Palette,
     /// For readers who prefer dark, if the figure follows their preference.
     pub dark_palette: Option<Palette>,
     /// The face of each lettering. The wide one comes first, and a page that is small already has no other.
-    pub faces: Vec<Face>,
+    pub faces: Vec<Face<'a>>,
     pub narrow: Option<Narrow>,
     pub page: PageSizes,
     pub panels: PanelSizes,
@@ -33,13 +37,14 @@ pub(super) struct Style {
     pub marks: MarkSizes,
 }
 
-impl Style {
+impl<'a> Style<'a> {
     /// The style of a page of this width.
-    pub fn new(options: &FigureOptions, width: f64) -> Self {
+    pub fn new(options: &'a FigureOptions, width: f64) -> Self {
         let palettes = colors::palettes(options);
-        let wide = Face::wide(width);
-        let narrow = Face::narrow(width);
+        let wide = Face::wide(options, width);
+        let narrow = wide.narrow(width);
         Self {
+            typeface: &options.typeface,
             palette: palettes.base,
             dark_palette: palettes.dark,
             faces: [wide].into_iter().chain(narrow).collect(),
@@ -49,7 +54,7 @@ impl Style {
             time_bar: sizes::TIME_BAR,
             axes: sizes::AXES,
             labels: sizes::LABELS,
-            marks: sizes::MARKS,
+            marks: marks::MARKS,
         }
     }
 
@@ -59,12 +64,12 @@ impl Style {
         Self { narrow: None, ..self }
     }
 
-    pub fn wide(&self) -> Face {
+    pub fn wide(&self) -> Face<'a> {
         self.faces[0]
     }
 
     /// The most that any lettering needs.
-    pub fn most(&self, need: impl Fn(Face) -> f64) -> f64 {
+    pub fn most(&self, need: impl Fn(Face<'a>) -> f64) -> f64 {
         self.faces.iter().copied().map(need).fold(0.0, f64::max)
     }
 

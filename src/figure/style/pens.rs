@@ -30,6 +30,7 @@ pub(super) fn pen(pen: Pen) -> PenStyle {
         Pen::HairlineDashed => PenStyle::dashed(1.0, DASHES),
         Pen::FineDashed => PenStyle::dashed(1.5, DASHES),
         Pen::Route => PenStyle::solid(1.5).translucent(0.22).faint(),
+        Pen::Road => PenStyle::solid(16.0).translucent(0.13).faint(),
         Pen::GroundTrack => PenStyle::dashed(1.0, SPECKS).translucent(0.55).faint(),
         Pen::Unflown => PenStyle::dashed(2.0, DOTS).translucent(0.5),
         Pen::Prediction => PenStyle::dashed(2.0, DASHES),

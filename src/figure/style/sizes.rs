@@ -1,8 +1,6 @@
-//! The sizes of a figure's parts, in pixels unless they say otherwise. They were chosen by eye.
+//! The sizes of a page's parts, in pixels unless they say otherwise. They were chosen by eye.
 
 use kurbo::{Size, Vec2};
-
-use super::pens::PenStyle;
 
 /// Below this width, the margins and the text shrink.
 pub(super) const SMALL_PAGE: f64 = 500.0;
@@ -23,6 +21,7 @@ pub(crate) struct PageSizes {
     /// A header that would take more than this share of a given height goes without its line of parameters.
     pub header_share: f64,
     pub between_views: f64,
+    pub above_footnotes: f64,
     pub above_legend: f64,
     /// Between two entries of the legend, and between the title and the clock.
     pub word_gap: f64,
@@ -41,6 +40,7 @@ impl PageSizes {
             below_header: 5.0,
             header_share: 0.36,
             between_views: 12.0,
+            above_footnotes: 10.0,
             above_legend: 9.0,
             word_gap: 18.0,
         }
@@ -92,6 +92,9 @@ pub(crate) struct WorldSizes {
     pub side_padding: Proportion,
     pub top_padding: f64,
     pub bottom_padding: f64,
+    /// Around a scale bar's number, and from what is drawn to a note that stands outside it.
+    pub around_scale: f64,
+    pub note_padding: f64,
     /// On a side where a miss or observations crowd the edge, for their labels. Only a panel this wide can spare it.
     pub busy_padding: Proportion,
     pub least_width_for_busy: f64,
@@ -190,6 +193,8 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
         side_padding: Proportion { share_of_width: 0.056, least: 20.0, most: 42.0 },
         top_padding: 30.0,
         bottom_padding: 22.0,
+        around_scale: 8.0,
+        note_padding: 24.0,
         busy_padding: Proportion { share_of_width: 0.14, least: 0.0, most: 160.0 },
         least_width_for_busy: 500.0,
         after_numbers: 18.0,
@@ -380,118 +385,4 @@ pub(super) const LABELS: LabelSizes = LabelSizes {
     same_point: 9.0,
     corner_gap: 4.0,
     chart_overhang: 5.0,
-};
-
-/// A length that follows the plot's shorter side, up to a limit.
-#[derive(Clone, Copy)]
-pub(crate) struct PlotLength {
-    pub share: f64,
-    pub most: f64,
-}
-
-impl PlotLength {
-    pub fn within(self, plot: Size) -> f64 {
-        (self.share * plot.min_side()).min(self.most)
-    }
-}
-
-pub(crate) struct MarkSizes {
-    pub target_radius: f64,
-    /// A disc that is no larger than this would be lost behind the target's marker.
-    pub least_disc_radius: f64,
-    /// A marker on the very edge of a clipped plot may stand this far outside it.
-    pub marker_overhang: f64,
-    pub burst_radius: f64,
-    /// A gap's arrow stops this far short of its shot and of its target. It has no heads if it is then shorter than this.
-    pub gap_insets: [f64; 2],
-    pub least_arrow: f64,
-    /// How far it stands from a path that it would lie on.
-    pub gap_offset: f64,
-    /// A ghost that is nearer than this to its marker would only blur that.
-    pub least_ghost_distance: f64,
-    /// From the points that a dimension measures to its arrow.
-    pub dimension_offset: f64,
-    pub sample: PenStyle,
-    pub dot: PenStyle,
-    /// Dots that are closer than this run together.
-    pub least_dot_spacing: f64,
-    pub shadow_radii: Vec2,
-    pub shadow: PenStyle,
-    /// What is no higher than this rests on the floor.
-    pub least_drop: f64,
-    pub pointer_length: f64,
-    pub pointer: PenStyle,
-    pub longest_vector: PlotLength,
-    pub shortest_vector: f64,
-    /// Between nested angles, so that each one's label has room before the next.
-    pub angle_spacing: PlotLength,
-    /// The innermost one's radius, as a share of that.
-    pub first_angle_share: f64,
-    /// The limits on the radius of an angle that reaches toward a point.
-    pub least_angle_radius: f64,
-    pub greatest_angle_radius: f64,
-    /// A bar's half width is this share of the spacing of bars, up to a limit.
-    pub bar_share: f64,
-    pub greatest_bar_half_width: f64,
-    pub least_bar_height: f64,
-    pub envelope_opacity: f64,
-    pub envelope_edge: PenStyle,
-    pub scenery: ScenerySizes,
-}
-
-pub(crate) struct ScenerySizes {
-    pub earth_opacity: f64,
-    pub surface: PenStyle,
-    /// However thin a block is, it must be seen to stop a shot.
-    pub least_block: f64,
-    pub block_opacity: f64,
-    /// For a block that the side view's plane does not cut.
-    pub distant_block_opacity: f64,
-    /// In 3D, faces are translucent so that no shot is lost behind them. Each is named by the axis that it faces.
-    pub top_face_opacity: f64,
-    pub x_face_opacity: f64,
-    pub other_face_opacity: f64,
-}
-
-const TARGET_RADIUS: f64 = 9.0;
-
-pub(super) const MARKS: MarkSizes = MarkSizes {
-    target_radius: TARGET_RADIUS,
-    least_disc_radius: TARGET_RADIUS + 2.5,
-    marker_overhang: TARGET_RADIUS + 1.0,
-    burst_radius: 22.0,
-    gap_insets: [7.0, TARGET_RADIUS + 3.0],
-    least_arrow: 11.0,
-    gap_offset: 17.0,
-    least_ghost_distance: 1.5 * TARGET_RADIUS,
-    dimension_offset: 27.0,
-    sample: PenStyle::solid(3.6).translucent(0.6),
-    dot: PenStyle::solid(6.5),
-    least_dot_spacing: 8.0,
-    shadow_radii: Vec2::new(5.0, 2.2),
-    shadow: PenStyle::solid(1.0).translucent(0.55),
-    least_drop: 2.0,
-    pointer_length: 22.0,
-    pointer: PenStyle::solid(6.0),
-    longest_vector: PlotLength { share: 0.36, most: 130.0 },
-    shortest_vector: 3.0,
-    angle_spacing: PlotLength { share: 0.27, most: 104.0 },
-    first_angle_share: 0.7,
-    least_angle_radius: 14.0,
-    greatest_angle_radius: 44.0,
-    bar_share: 0.3,
-    greatest_bar_half_width: 22.0,
-    least_bar_height: 1.0,
-    envelope_opacity: 0.08,
-    envelope_edge: PenStyle::dashed(1.5, [3.0, 6.0]).translucent(0.7),
-    scenery: ScenerySizes {
-        earth_opacity: 0.16,
-        surface: PenStyle::solid(1.5),
-        least_block: 2.0,
-        block_opacity: 0.75,
-        distant_block_opacity: 0.25,
-        top_face_opacity: 0.22,
-        x_face_opacity: 0.5,
-        other_face_opacity: 0.36,
-    },
 };

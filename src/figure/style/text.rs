@@ -6,7 +6,9 @@ use super::colors::ink;
 use super::metrics;
 use super::sizes::SMALL_PAGE;
 use crate::figure::marks::{Font, Phrasing, Series, Wording};
+use crate::scenario::FigureOptions;
 use crate::scene::{Anchor, Lettering, Narrow, Node, Shape, Text};
+use crate::typeface::Typeface;
 
 /// On a screen of 390 px, a figure is shown at least this wide. No text may be under `LEGIBLE` pixels there.
 const PHONE: f64 = 345.0;
@@ -26,32 +28,45 @@ const WIDE_PITCH: f64 = 1.35;
 
 /// The text of one lettering.
 #[derive(Clone, Copy)]
-pub(crate) struct Face {
+pub(crate) struct Face<'a> {
     pub lettering: Lettering,
+    typeface: &'a Typeface,
     title: f64,
     body: f64,
     note: f64,
     small: f64,
 }
 
-impl Face {
-    pub(super) fn wide(page_width: f64) -> Self {
-        let face = Self { lettering: Lettering::Wide, title: 19.0, body: 14.0, note: 13.0, small: SMALL };
-        if page_width < SMALL_PAGE { Self { title: 16.0, body: 13.0, note: SMALL, ..face } } else { face }
+impl<'a> Face<'a> {
+    pub(super) fn wide(options: &'a FigureOptions, page_width: f64) -> Self {
+        let typeface = &options.typeface;
+        let face =
+            Self { lettering: Lettering::Wide, typeface, title: 19.0, body: 14.0, note: 13.0, small: SMALL };
+        let face = if page_width < SMALL_PAGE {
+            Self { title: 16.0, body: 13.0, note: SMALL, ..face }
+        } else {
+            face
+        };
+        // The author's size is for the author's own page, and not for the player's narrower one.
+        let Some(body) = options.text_size.filter(|_| page_width == options.width) else { return face };
+        let [title, note, small] =
+            [face.title, face.note, face.small].map(|size| (size * body / face.body).round());
+        Self { title, body, note, small, ..face }
     }
 
-    /// `None` if the wide one can be read on a phone.
-    pub(super) fn narrow(page_width: f64) -> Option<Self> {
+    /// The narrow lettering to go with this wide one. `None` if this can be read on a phone.
+    pub(super) fn narrow(self, page_width: f64) -> Option<Self> {
         let least = (10.0 * LEGIBLE * page_width.min(WIDEST_FOR_PHONES) / PHONE).ceil() / 10.0;
-        if least <= SMALL {
+        if least <= self.small {
             return None;
         }
-        let wide = Self::wide(page_width);
+
         Some(Self {
             lettering: Lettering::Narrow,
-            title: wide.title.max((NARROW_TITLE * least).round()),
-            body: wide.body.max(least),
-            note: wide.note.max(least),
+            typeface: self.typeface,
+            title: self.title.max((NARROW_TITLE * least).round()),
+            body: self.body.max(least),
+            note: self.note.max(least),
             small: least,
         })
     }
@@ -62,7 +77,7 @@ impl Face {
         Narrow {
             widest: halfway.max(WIDEST_PHONE).round(),
             text_size: self.body,
-            line_factor: self.zoom().powf(LINE_GROWTH),
+            line_factor: self.zoom().max(1.0).powf(LINE_GROWTH),
         }
     }
 
@@ -70,7 +85,7 @@ impl Face {
         self.lettering == Lettering::Narrow
     }
 
-    /// How many times as large as in the wide lettering its smallest text is. The spaces around text grow alike.
+    /// How many times as large as usual its smallest text is. The spaces around text grow alike.
     pub fn zoom(self) -> f64 {
         self.small / SMALL
     }
@@ -90,7 +105,7 @@ impl Face {
     }
 
     /// The wordings that this lettering may use.
-    pub fn wordings(self, phrasing: &Phrasing) -> &[Wording] {
+    pub fn wordings<'p>(self, phrasing: &'p Phrasing) -> &'p [Wording] {
         if self.is_narrow() { phrasing.narrow() } else { phrasing.wide() }
     }
 
@@ -111,18 +126,18 @@ impl Face {
     }
 
     pub fn width_in(self, text: &str, font: Font) -> f64 {
-        metrics::width(text, self.size(font), false)
+        metrics::width(self.typeface, text, self.size(font), false)
     }
 
     pub fn bold_width_in(self, text: &str, font: Font) -> f64 {
-        metrics::width(text, self.size(font), true)
+        metrics::width(self.typeface, text, self.size(font), true)
     }
 
     pub fn width(self, text: &Text) -> f64 {
         let space = if text.strong.is_empty() || text.plain.is_empty() { "" } else { " " };
-        metrics::width(&text.strong, text.size, true)
-            + metrics::width(space, text.size, false)
-            + metrics::width(&text.plain, text.size, false)
+        metrics::width(self.typeface, &text.strong, text.size, true)
+            + metrics::width(self.typeface, space, text.size, false)
+            + metrics::width(self.typeface, &text.plain, text.size, false)
     }
 
     /// The y of the middle of a line that stands on `baseline`.

@@ -3,7 +3,7 @@
 use crate::figure::context::{Context, series_of};
 use crate::figure::marks::{Glyph, LegendEntry, Swatch, Timing, Wording};
 use crate::figure::replay::Replay;
-use crate::motion::Axes;
+
 use crate::report::reason_text;
 use crate::scenario::Setup;
 use crate::simulate::Launch;
@@ -191,7 +191,7 @@ pub(crate) fn aim(words: &Words, setup: &Setup, shot: &FiredShot, angles: Angles
         return words.angle(pitch, if pitch.abs() < 1.0 { 2 } else { 1 });
     }
     let yaw = words.angle(shot.aim.yaw_deg(), 1);
-    let angles = if setup.world.axes == Axes::Plane {
+    let angles = if setup.world.axes.is_plane() {
         words.angle(shot.aim.pitch_deg(), 2)
     } else if angles == Angles::Pitch {
         words.angle(shot.aim.pitch_deg(), 1)

@@ -53,7 +53,7 @@ fn of_setup(words: &Words, setup: &Setup) -> Vec<String> {
         list.add(Phrase::Spread, "spread", setup.mount.spread);
     }
     if setup.predictor.name != NamedBelief::PERFECT {
-        list.items.push(words.fill(Phrase::NamedPredictor, &[("name", &setup.predictor.name)]));
+        list.items.push(words.fill(Phrase::NamedPredictor, &[("name", words.term(&setup.predictor.name))]));
     }
     if let Some(sensor) = setup.sensor {
         if sensor.noise > 0.0 {

@@ -39,8 +39,9 @@ impl Gauge {
         let thinnest = (THINNEST_SIDE * size.max_element()).max(f64::MIN_POSITIVE.sqrt());
         let fitting = |length: f64| page / length.min(zoomed).max(thinnest);
         let level = fitting(axes.level(size).max_element());
-        let up = if options.stretch.is_some() { fitting(axes.height(size)).max(level) } else { level };
-        let scale = axes.level(DVec3::ONE) * level + axes.up() * up;
+        let up =
+            if options.stretch.is_some() { fitting(axes.heights(held).length()).max(level) } else { level };
+        let scale = axes.level(DVec3::ONE) * level + axes.up().abs() * up;
 
         let quantity = Quantity(options.plot).of_one_shot();
         let shots = poses.iter().flat_map(|pose| &pose.shots);

@@ -1,8 +1,11 @@
 //! One launch at one swept value, as an animation draws it.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
 use crate::figure::marks::{PathPart, Sampler};
+use crate::formula::Param;
 use crate::geometry::Block;
 use crate::motion::Motion;
 use crate::predict::Belief;
@@ -22,6 +25,8 @@ pub(crate) struct Pose {
     /// When the launch is, on the scenario's clock, and where.
     pub time: f64,
     pub origin: DVec3,
+    pub weapon_velocity: DVec3,
+    pub params: Arc<[Param]>,
     pub shots: Vec<ShotPose>,
     /// The target's path from the launch until the last shot has come closest.
     pub target: Option<PathPart>,
@@ -39,17 +44,22 @@ pub(crate) struct ShotPose {
     pub aim_point: DVec3,
     /// Where it and the target are at their closest.
     pub closest: [DVec3; 2],
+    /// The seconds from the launch until then, and until it is highest.
+    pub closest_time: f64,
+    pub apex_time: f64,
     pub result: Shot,
 }
 
 impl Pose {
-    pub(super) fn new(setup: &Setup, launch: &Launch, effort: &Effort) -> Self {
+    pub fn new(setup: &Setup, launch: &Launch, effort: &Effort) -> Self {
         let part =
             |motion: Motion, duration: f64| PathPart { motion, duration, sampler: Sampler::among(PATHS) };
         let pose = |shot: &FiredShot| {
             let path = launch.path_of(setup, shot);
             ShotPose {
                 closest: [path.path().position(shot.approach.time), launch.true_position(shot.approach.time)],
+                closest_time: shot.approach.time,
+                apex_time: shot.arrival.apex_time.min(shot.end()),
                 path: part(path, shot.end()),
                 barrel: shot.aim.barrel.normalize_or_zero(),
                 aim_point: shot.aim.point,
@@ -64,6 +74,8 @@ impl Pose {
         Self {
             time: launch.time,
             origin: launch.origin,
+            weapon_velocity: setup.weapon.velocity,
+            params: Arc::clone(&setup.params),
             shots: shots.iter().map(|shot| pose(shot)).collect(),
             target: setup
                 .target

@@ -130,7 +130,7 @@ fn variant_lines(context: Context<'_>, index: usize, errors: &[Errors]) -> Vec<M
         Some(_) => context.series_among(setup, Role::Optimal, None),
         None => Series::Variant(index),
     };
-    let name = &context.name(replay).unwrap_or_else(|| setup.predictor.name.clone());
+    let name = &context.name(replay).unwrap_or_else(|| context.words.term(&setup.predictor.name).into());
     let median = Curve::through(errors.iter().map(|errors| Chart::point(errors.ahead, errors.median)));
     let high = Curve::through(errors.iter().map(|errors| Chart::point(errors.ahead, errors.high)));
     let hits = replay.hits(setup.solver.roles[0]).to_string();

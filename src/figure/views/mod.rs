@@ -4,6 +4,7 @@ mod animated;
 mod error;
 mod film;
 mod graph;
+mod notes;
 mod overlay;
 mod search;
 mod sweep;
@@ -13,6 +14,7 @@ mod world;
 
 use crate::scenario::FigureOptions;
 
+pub(super) use notes::Notes;
 pub(super) use view::{Plays, View, ViewKind};
 
 /// Every view.

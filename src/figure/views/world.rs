@@ -2,6 +2,7 @@
 //! only in their viewpoint, and all use one scale on every axis, so angles are true.
 
 use super::animated;
+use super::notes::Notes;
 use super::overlay;
 use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
@@ -38,9 +39,17 @@ fn describe(context: Context<'_>, viewpoint: Viewpoint, heading: Phrase) -> Resu
         return animated::view(context, study, viewpoint, heading);
     }
     let inputs = inputs(context, viewpoint, Replay::played)?;
-    let Layered { space, panels, legend } = layered(&inputs);
+    let Layered { space, mut panels, legend } = layered(&inputs);
+    let notes = Notes::new(context, Replay::played);
     if context.is_overlay() {
+        // They come last, so that they know all that is drawn.
+        if let Some(last) = panels.last_mut() {
+            last.marks.extend(notes.joint_mark());
+        }
         return Ok(overlay::view(context, heading, space, panels, legend));
+    }
+    for (run, panel) in panels.iter_mut().enumerate() {
+        panel.marks.extend(notes.mark(run));
     }
     Ok(View::new(heading, Plots::World { space, panels }, legend))
 }

@@ -3,6 +3,7 @@
 (async function follow() {
   const problem = document.getElementById("problem");
   let edition = root.dataset.edition, asked = root.dataset.theme;
+  const wording = page => page.querySelector("main").dataset.wording, spoken = wording(document);
   for (;;) {
     try {
       const answer = await fetch(`/next?after=${edition}`);
@@ -17,6 +18,8 @@
       // A server that has just started, or has met only mistakes, has no figure to put in place of this one.
       const figure = page.getElementById("figure").innerHTML;
       if (!figure || (state.contains("redrawing") && svg)) continue;
+      // The controls keep their state from save to save, so only a fresh page can give them other words.
+      if (wording(page) !== spoken) return location.reload();
       main.classList.toggle("still", state.contains("still"));
       if (next.theme !== asked) theme.value = asked = next.theme;
       document.title = page.title;

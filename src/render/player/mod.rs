@@ -1,20 +1,25 @@
 //! A scene as one self-contained HTML page, with controls to play it and tables to go with it.
 
+mod controls;
+mod html;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use serde::Serialize;
 
 use super::svg;
-use super::table::{Alignment, Column, Table};
+use super::table::Table;
 use crate::color::Theme;
-use crate::scene::Slider;
-use crate::scene::{Node, Scene};
-
-/// Nobody reads more rows than this, and they make the page slow.
-const MOST_ROWS: usize = 2000;
+use crate::scene::{Node, Scene, Slider};
+use crate::words::{Phrase, Words};
+use html::{escaped, table_html};
 
 /// What the player shows. The page has the same slots whatever is missing, so that one can replace another.
 #[derive(Default)]
 pub(crate) struct Page<'a> {
     pub animation: Option<Animation<'a>>,
+    /// Without any, it is in English.
+    pub words: Option<&'a Words>,
     /// Where the theme switch starts.
     pub theme: Theme,
     pub warnings: &'a [String],
@@ -29,11 +34,13 @@ pub(crate) struct Page<'a> {
 
 impl Page<'_> {
     pub fn html(&self) -> String {
+        let english = Words::default();
+        let words = self.words.unwrap_or(&english);
         let mut title = "lobshot";
         let mut figure = String::new();
         if let Some(animation) = &self.animation {
             title = &animation.scene.title;
-            figure = animation.html();
+            figure = animation.html(words);
         }
         let mut edition_attribute = String::new();
         let mut reloading_script = "";
@@ -41,6 +48,12 @@ impl Page<'_> {
             edition_attribute = format!(" data-edition=\"{}\"", escaped(edition));
             reloading_script = include_str!("live.js");
         }
+        let controls = controls::controls(words);
+        let keys = controls::key_help(words);
+        // A page that is served reloads when this changes.
+        let wording = self.edition.map_or(0, |_| {
+            BuildHasherDefault::<DefaultHasher>::new().hash_one((&words.language, &controls, &keys))
+        });
         format!(
             include_str!("page.html"),
             title = escaped(title),
@@ -51,7 +64,13 @@ impl Page<'_> {
             edition = edition_attribute,
             figure = figure,
             state = self.state(),
-            results = self.results_html(),
+            language = words.language.as_deref().unwrap_or("en"),
+            redrawing = escaped(&words.say(Phrase::Redrawing)),
+            controls = controls,
+            keys = keys,
+            wording = wording,
+            results_name = escaped(&words.say(Phrase::Results)),
+            results = self.results_html(words),
             live = reloading_script,
         )
     }
@@ -68,13 +87,13 @@ impl Page<'_> {
         classes.join(" ")
     }
 
-    fn results_html(&self) -> String {
+    fn results_html(&self, words: &Words) -> String {
         let mut html = String::new();
         for warning in self.warnings {
             html += &format!("<p class=\"warning\">{}</p>\n", escaped(warning));
         }
         for table in self.tables.iter().filter(|table| !table.is_empty()) {
-            html += &table_html(table);
+            html += &table_html(table, words);
         }
         html
     }
@@ -91,13 +110,13 @@ pub(crate) struct Animation<'a> {
 impl Animation<'_> {
     /// The SVG, inside an element that tells the page's script how to play it. The phone's waits in a template,
     /// so that the page has only one of each marker.
-    fn html(&self) -> String {
+    fn html(&self, words: &Words) -> String {
         let Scene { duration, repeat, width, height, .. } = self.scene;
         let Readout { starts, delay, rate, span, slider } = &self.readout;
         let timing = serde_json::json!({
             "duration": duration, "repeat": repeat, "width": width, "height": height,
             "starts": starts, "delay": delay, "rate": rate, "span": span,
-            "slider": slider,
+            "slider": slider, "words": controls::script_words(words),
         });
         let phone = self.phone_scene.map(|scene| format!("<template>{}</template>", svg::document(scene)));
         format!(
@@ -128,42 +147,4 @@ pub(crate) struct Readout<'a> {
 pub(crate) struct Start<'a> {
     pub name: &'a str,
     pub time: f64,
-}
-
-fn table_html(table: &Table) -> String {
-    let row_count = table.row_count();
-    let mut html = String::from("<div class=\"table\" tabindex=\"0\"><table>\n");
-    html += &row_html(table, |column, class| format!("<th{class}>{}</th>", escaped(&column.heading)));
-    for row in 0..row_count.min(MOST_ROWS) {
-        // On a phone a row is a card, in which each cell stands under its own heading.
-        html += &row_html(table, |column, class| {
-            format!(
-                "<td{class} data-heading=\"{}\">{}</td>",
-                escaped(&column.heading),
-                escaped(&column.cells[row])
-            )
-        });
-    }
-    html += "</table></div>\n";
-    if row_count > MOST_ROWS {
-        html += &format!("<p class=\"note\">These are the first {MOST_ROWS} of {row_count} rows.</p>\n");
-    }
-    html
-}
-
-/// `cell` is given each column, and the attribute that aligns it.
-fn row_html(table: &Table, cell: impl Fn(&Column, &str) -> String) -> String {
-    let mut html = String::from("<tr>");
-    for column in &table.columns {
-        let class = match column.alignment {
-            Alignment::Left => "",
-            Alignment::Right => " class=\"number\"",
-        };
-        html += &cell(column, class);
-    }
-    html + "</tr>\n"
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -28,7 +28,8 @@ function attach() {
 
   svg.pauseAnimations();
   scrubber.max = timing.slider ? 1 : timing.duration;
-  scrubber.setAttribute("aria-label", timing.slider?.name ?? "Time");
+  scrubber.setAttribute("aria-label", timing.slider?.name ?? timing.words.time);
+  showPlaying();
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   seek(first && calm ? timing.duration : time);
   if (isStill()) pause();
@@ -106,16 +107,18 @@ function showValue() {
 function showTime() {
   const decimals = Math.min(Math.max(Math.ceil(-Math.log10(FRAME * timing.rate)), 0), 20);
   const elapsed = Math.min(timing.rate * Math.max(time - timing.delay, 0), timing.span);
-  const reading = start => `${(start + elapsed).toFixed(decimals)} s`;
+  const { words } = timing;
+  const say = (phrase, seconds, digits) => phrase.replaceAll("{time}", () => seconds.toFixed(digits).replace(".", () => words.decimal));
+  const reading = (phrase, start) => say(phrase, start + elapsed, decimals);
   const text = (tag, words) => Object.assign(document.createElement(tag), { textContent: words });
   const shared = timing.starts.every(start => start.time === timing.starts[0].time);
-  const main = shared ? reading(timing.starts[0].time) : `+${reading(0)}`;
-  clock.textContent = shared ? `t = ${main}` : main;
-  clocks.replaceChildren(...(shared ? [] : timing.starts).map(start => text("span", `${start.name}: t = ${reading(start.time)}`)));
+  const main = shared ? reading(words.seconds, timing.starts[0].time) : `+${reading(words.seconds, 0)}`;
+  clock.textContent = shared ? reading(words.reading, timing.starts[0].time) : main;
+  clocks.replaceChildren(...(shared ? [] : timing.starts).map(start => text("span", `${start.name}: ${reading(words.reading, start.time)}`)));
   if (time < timing.delay) {
-    clock.append(text("small", `fires in ${(timing.delay - time).toFixed(1)} s`));
+    clock.append(text("small", say(words.fires, timing.delay - time, 1)));
   } else if (elapsed === timing.span) {
-    clock.append(text("small", `${timing.repeat ? "restarts" : "ends"} in ${(timing.duration - time).toFixed(1)} s`));
+    clock.append(text("small", say(timing.repeat ? words.restarts : words.ends, timing.duration - time, 1)));
   }
   scrubber.setAttribute("aria-valuetext", main);
 }
@@ -132,13 +135,18 @@ function start() {
     if (time >= timing.duration) pause();
   };
   request = requestAnimationFrame(tick);
-  play.setAttribute("aria-label", "Pause");
+  showPlaying();
 }
 
 function pause() {
   cancelAnimationFrame(request);
   request = null;
-  play.setAttribute("aria-label", "Play");
+  showPlaying();
+}
+
+function showPlaying() {
+  play.classList.toggle("playing", request !== null);
+  if (timing) play.setAttribute("aria-label", request === null ? timing.words.play : timing.words.pause);
 }
 
 function toggle() {

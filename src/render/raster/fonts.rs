@@ -1,35 +1,61 @@
 //! Text is drawn in fonts that are built in, so a picture is the same on every machine: Inter, and DejaVu Sans
-//! for the scripts that Inter lacks. The system's fonts are read only for a character that neither has.
+//! for the scripts that Inter lacks. The system's fonts are read only for a character that neither has, or for a
+//! family that the author names.
 
 use std::sync::{LazyLock, OnceLock};
 
 use damascene_fonts_inter::INTER_VARIABLE;
 use dejavu::sans::{bold, regular};
-use resvg::usvg::fontdb::{Database, ID, Style};
+use resvg::usvg::fontdb::{Database, ID, Stretch, Style};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver};
 use skrifa::{FontRef, MetadataProvider};
+
+use crate::typeface::{BOLD_WEIGHT, Typeface};
 
 // A system font's key is its index, so the built-in fonts take theirs from the other end.
 const INTER: FontKey = FontKey(u64::MAX);
 const DEJAVU_REGULAR: FontKey = FontKey(u64::MAX - 1);
 const DEJAVU_BOLD: FontKey = FontKey(u64::MAX - 2);
 
-/// The CSS weight from which text is drawn in DejaVu's bold font.
-const LIGHTEST_BOLD: u16 = 600;
+const AUTHORS_REGULAR: FontKey = FontKey(u64::MAX - 3);
+const AUTHORS_BOLD: FontKey = FontKey(u64::MAX - 4);
+
+/// The families that browsers usually take for CSS's generic ones.
+const SERIFS: [&str; 4] = ["Times New Roman", "Liberation Serif", "DejaVu Serif", "Noto Serif"];
+const MONOSPACES: [&str; 4] = ["Menlo", "Consolas", "DejaVu Sans Mono", "Liberation Mono"];
 
 static SYSTEM_FONTS: LazyLock<SystemFonts> = LazyLock::new(SystemFonts::load);
 
 /// Gives the rasteriser its fonts.
-pub(super) struct Fonts;
+pub(super) struct Fonts(pub Typeface);
+
+impl Fonts {
+    /// The first of the author's families that this machine has.
+    fn family(&self, weight: u16) -> Option<FontKey> {
+        self.0.families().iter().find_map(|name| match name.to_ascii_lowercase().as_str() {
+            "inter" | "sans-serif" | "system-ui" | "ui-sans-serif" => Some(INTER),
+            "serif" | "ui-serif" => SYSTEM_FONTS.named(&SERIFS, weight),
+            "monospace" | "ui-monospace" => SYSTEM_FONTS.named(&MONOSPACES, weight),
+            _ => SYSTEM_FONTS.named(&[name], weight),
+        })
+    }
+}
 
 impl FontResolver for Fonts {
-    /// Its one file has every weight.
-    fn select_font(&self, _: &Font) -> Option<FontKey> {
-        Some(INTER)
+    /// Inter's one file has every weight.
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        Some(match self.0 {
+            Typeface::Files { .. } if font.weight() >= BOLD_WEIGHT => AUTHORS_BOLD,
+            Typeface::Files { .. } => AUTHORS_REGULAR,
+            _ => self.family(font.weight()).unwrap_or(INTER),
+        })
     }
 
     fn select_fallback(&self, character: char, font: &Font, tried: &[FontKey]) -> Option<FontKey> {
-        let dejavu = if font.weight() >= LIGHTEST_BOLD { DEJAVU_BOLD } else { DEJAVU_REGULAR };
+        if !tried.contains(&INTER) && has_glyph(INTER_VARIABLE, 0, character) {
+            return Some(INTER);
+        }
+        let dejavu = if font.weight() >= BOLD_WEIGHT { DEJAVU_BOLD } else { DEJAVU_REGULAR };
         if !tried.contains(&dejavu) && has_glyph(regular(), 0, character) {
             return Some(dejavu);
         }
@@ -41,6 +67,9 @@ impl FontResolver for Fonts {
             INTER => Some(FontData::new(INTER_VARIABLE, 0)),
             DEJAVU_REGULAR => Some(FontData::new(regular(), 0)),
             DEJAVU_BOLD => Some(FontData::new(bold(), 0)),
+            AUTHORS_REGULAR | AUTHORS_BOLD => {
+                Some(FontData::new(self.0.file(key == AUTHORS_BOLD)?.0.clone(), 0))
+            }
             FontKey(index) => SYSTEM_FONTS.read(index as usize),
         }
     }
@@ -57,21 +86,24 @@ pub(super) fn allow_fallback(text: &mut String) {
 /// The characters in a scene's text that no font on this machine can draw.
 #[cfg(feature = "cli")]
 pub(crate) fn missing_characters(scene: &crate::scene::Scene) -> String {
-    use std::collections::BTreeSet;
-
     use unicode_width::UnicodeWidthChar;
 
-    const REGULAR_WEIGHT: u16 = 400;
-
-    let texts = scene.descendants().filter_map(|node| node.text());
-    let characters: BTreeSet<char> =
-        texts.flat_map(|text| text.strong.chars().chain(text.plain.chars())).collect();
     let is_missing = |&character: &char| {
         // Joiners and variation selectors have no glyph to miss.
         let is_visible = character.width() != Some(0);
-        is_visible && !is_built_in(character) && SYSTEM_FONTS.find(character, REGULAR_WEIGHT, &[]).is_none()
+        let is_authors = scene.typeface.file(false).is_some_and(|file| has_glyph(&file.0, 0, character));
+        is_visible
+            && !is_authors
+            && !is_built_in(character)
+            && SYSTEM_FONTS.find(character, crate::typeface::REGULAR_WEIGHT, &[]).is_none()
     };
-    characters.into_iter().filter(is_missing).collect()
+    scene.characters().into_iter().filter(is_missing).collect()
+}
+
+/// Whether the author names families, of which this machine has none.
+#[cfg(feature = "cli")]
+pub(crate) fn lacks_family(typeface: &Typeface) -> bool {
+    !typeface.families().is_empty() && Fonts(typeface.clone()).family(BOLD_WEIGHT).is_none()
 }
 
 #[cfg(feature = "cli")]
@@ -116,6 +148,20 @@ impl SystemFonts {
             }
         }
         None
+    }
+
+    /// The upright face nearest in weight, of the first of these families that there is.
+    fn named(&self, families: &[&str], weight: u16) -> Option<FontKey> {
+        families.iter().find_map(|family| {
+            let is_of_family = |face: &Face| {
+                self.database.face(face.id).is_some_and(|info| {
+                    let is_plain = info.style == Style::Normal && info.stretch == Stretch::Normal;
+                    is_plain && info.families.iter().any(|(name, _)| name.eq_ignore_ascii_case(family))
+                })
+            };
+            let faces = (0..).zip(&self.faces).filter(|(_, face)| is_of_family(face));
+            faces.min_by_key(|(_, face)| face.weight.abs_diff(weight)).map(|(index, _)| FontKey(index))
+        })
     }
 
     fn covers(&self, face: &Face, character: char) -> bool {

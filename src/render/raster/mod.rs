@@ -9,7 +9,7 @@ mod sprite;
 mod still;
 
 #[cfg(feature = "cli")]
-pub(crate) use fonts::missing_characters;
+pub(crate) use fonts::{lacks_family, missing_characters};
 pub(crate) use grid::Grid;
 #[cfg(feature = "cli")]
 pub(crate) use layers::{Layers, Painter};

@@ -75,7 +75,11 @@ impl Sprite {
 fn svg_tree(scene: &Scene, nodes: &[Node]) -> Result<usvg::Tree, Error> {
     let mut part = scene.with_nodes(nodes.iter().map(prepared_for_rasterising).collect());
     part.dark_palette = None;
-    let resolvers = usvg::Resolvers { font: &Fonts, ..Default::default() };
+    // The rasteriser is handed the author's font, and has no use for a copy in the SVG.
+    let fonts = Fonts(std::mem::take(&mut part.typeface));
+    let mut resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
+    // A browser gives a picture no other file.
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
     usvg::Tree::from_str(&svg::document(&part), &usvg::Options::default(), &resolvers)
         .map_err(|error| Error::new(format!("cannot rasterise the figure: {error}")))
 }

@@ -69,6 +69,20 @@ impl Animator {
         }
     }
 
+    /// Gives an element one transform of a `kind`, whose arguments `write` makes of each value.
+    pub fn transform(
+        &self,
+        element: &mut Element,
+        kind: &str,
+        keyframes: &Keyframes,
+        write: impl Fn(String) -> String,
+    ) {
+        element.assign("transform", format!("{kind}({})", write(self.poster_value(keyframes))));
+        if keyframes.is_animated() {
+            element.append(self.transformation(kind, keyframes, write));
+        }
+    }
+
     /// The animation that takes a path through these outlines, each at its time.
     pub fn morph(&self, frames: &[MorphFrame]) -> Element {
         // Each keyframe's value is the index of its frame.
@@ -116,9 +130,13 @@ impl Animator {
     }
 
     fn translation(&self, coordinate: &Keyframes, write_offset: impl Fn(String) -> String) -> Element {
-        let mut animation = self.animation("animateTransform", coordinate, write_offset);
+        self.transformation("translate", coordinate, write_offset)
+    }
+
+    fn transformation(&self, kind: &str, keyframes: &Keyframes, write: impl Fn(String) -> String) -> Element {
+        let mut animation = self.animation("animateTransform", keyframes, write);
         animation.assign("attributeName", "transform");
-        animation.assign("type", "translate");
+        animation.assign("type", kind);
         animation
     }
 

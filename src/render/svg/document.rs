@@ -4,6 +4,7 @@ use svg::Node as _;
 use svg::node::element::Element;
 
 use super::element::{parent, rect, with_text};
+use super::font;
 use super::number::number;
 use super::writer::{DEFAULT_FONT_SIZE, Writer};
 use crate::scene::Scene;
@@ -15,12 +16,12 @@ pub(crate) fn document(scene: &Scene) -> String {
 
     let mut root = root_element(scene);
     if writer.has_text {
-        root.assign("font-family", "Inter,system-ui,sans-serif");
+        root.assign("font-family", font::family(&scene.typeface, &writer.scope));
         root.assign("font-size", number(DEFAULT_FONT_SIZE, 1));
     }
     root.append(with_text("title", &scene.title));
     root.append(with_text("desc", &scene.description));
-    let css = writer.style_sheet.css(scene, &writer.scope);
+    let css = writer.style_sheet.css(scene, &writer.scope) + &font::faces(scene, &writer.scope);
     if !css.is_empty() {
         root.assign("class", writer.scope.as_str());
         root.append(with_text("style", &css));
@@ -48,6 +49,10 @@ fn root_element(scene: &Scene) -> Element {
     root.assign("width", width);
     root.assign("height", height);
     root.assign("role", "img");
+    if let Some(language) = &scene.language {
+        root.assign("lang", language.as_str());
+        root.assign("xml:lang", language.as_str());
+    }
     root.assign("fill", "none");
     root.assign("stroke-linecap", "round");
     root.assign("stroke-linejoin", "round");

@@ -6,7 +6,9 @@
 mod animate;
 mod document;
 mod element;
+mod font;
 mod number;
+mod picture;
 mod style;
 mod writer;
 

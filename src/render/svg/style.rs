@@ -2,7 +2,9 @@
 
 use kurbo::Rect;
 
-use super::number::number;
+use super::number::{number, path_data};
+use crate::color::Color;
+use crate::picture::Content;
 use crate::scene::{Ink, Narrow, Scene, Shape};
 
 /// What a reader's preference or screen does to an element.
@@ -39,14 +41,23 @@ impl Class {
 /// Collects what a figure's elements use, so that only those rules are written. Each list is in order of first use.
 #[derive(Default)]
 pub(super) struct StyleSheet {
-    inks: Vec<InkUse>,
+    colors: Vec<ColorUse>,
     classes: Vec<Class>,
     line_widths: Vec<f64>,
 }
 
 impl StyleSheet {
-    pub fn note_ink(&mut self, paint: Paint, ink: Ink) {
-        note(&mut self.inks, InkUse { paint, ink });
+    /// Gives the colour to write for an ink. The dark rules find elements by that, so where two inks are equal in
+    /// light but not in dark, the later one's blue is moved imperceptibly.
+    pub fn note_ink(&mut self, scene: &Scene, paint: Paint, ink: Ink) -> Color {
+        let mut light = scene.palette.color(ink);
+        let Some(dark) = scene.dark_palette.map(|palette| palette.color(ink)) else { return light };
+        let step = if light.blue <= u8::MAX / 2 { 1 } else { -1 };
+        while self.colors.iter().any(|used| used.light == light && used.dark != dark) {
+            light.blue = light.blue.wrapping_add_signed(step);
+        }
+        note(&mut self.colors, ColorUse { paint, light, dark });
+        light
     }
 
     /// Gives the class's name.
@@ -61,7 +72,7 @@ impl StyleSheet {
 
     /// The rules, for a root element whose class is `scope`. There may be none.
     pub fn css(&self, scene: &Scene, scope: &str) -> String {
-        let mut css = media("prefers-color-scheme:dark", &self.dark_rules(scene, scope));
+        let mut css = media("prefers-color-scheme:dark", &self.dark_rules(scope));
         css += &media("prefers-reduced-motion:reduce", &self.swap_rules(scope, Class::Moving, Class::Still));
         if let Some(narrow) = &scene.narrow {
             css += &media(
@@ -99,22 +110,12 @@ impl StyleSheet {
     }
 
     /// Each rule picks elements by their light colour, so elements need no classes.
-    fn dark_rules(&self, scene: &Scene, scope: &str) -> String {
-        let mut rules = String::new();
-        let Some(dark_palette) = &scene.dark_palette else { return rules };
-        for &InkUse { paint, ink } in &self.inks {
+    fn dark_rules(&self, scope: &str) -> String {
+        let rule = |ColorUse { paint, light, dark }: &ColorUse| {
             let attribute = paint.attribute();
-            let light = scene.palette.color(ink);
-            let dark = dark_palette.color(ink);
-            if light != dark {
-                let rule = format!(".{scope} [{attribute}=\"{light}\"]{{{attribute}:{dark}}}");
-                // Two inks may have the same colours.
-                if !rules.contains(&rule) {
-                    rules += &rule;
-                }
-            }
-        }
-        rules
+            format!(".{scope} [{attribute}=\"{light}\"]{{{attribute}:{dark}}}")
+        };
+        self.colors.iter().filter(|used| used.light != used.dark).map(rule).collect()
     }
 }
 
@@ -129,9 +130,10 @@ fn media(condition: &str, rules: &str) -> String {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct InkUse {
+struct ColorUse {
     paint: Paint,
-    ink: Ink,
+    light: Color,
+    dark: Color,
 }
 
 /// The part of a shape that an ink colours.
@@ -168,6 +170,15 @@ pub(super) fn scope(scene: &Scene) -> String {
             identity.extend(counter.coarse.iter().map(|reading| reading.words.as_str()));
         }
     }
+    for art in scene.pictures() {
+        match &art.content {
+            Content::Drawing(outlines) => identity.extend(outlines.iter().map(path_data)),
+            Content::Image(url) => identity.push_str(url),
+        }
+    }
+    for file in [false, true].into_iter().filter_map(|is_bold| scene.typeface.file(is_bold)) {
+        identity += &format!("{} {:?}", file.0.len(), scene.characters());
+    }
     let hash = fnv1a(&identity);
 
     // A class or an id cannot start with a digit.
@@ -180,7 +191,7 @@ pub(super) fn scope(scene: &Scene) -> String {
 fn distinct_inks(scene: &Scene) -> Vec<Ink> {
     let colors = |ink: Ink| (scene.palette.color(ink), scene.dark_palette.map(|dark| dark.color(ink)));
     let mut inks: Vec<Ink> = Vec::new();
-    for ink in Ink::ALL {
+    for ink in Ink::ALL.into_iter().chain(scene.chosen_inks()) {
         if inks.iter().all(|&earlier| colors(earlier) != colors(ink)) {
             inks.push(ink);
         }

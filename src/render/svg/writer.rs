@@ -9,12 +9,15 @@ use svg::node::element::Element;
 use super::animate::Animator;
 use super::element::{parent, path, rect, with_text};
 use super::number::number;
+use super::picture;
 use super::style::{self, Class, Paint, StyleSheet};
+use crate::picture::Art;
 use crate::scene::{Anchor, Counter, Ink, Lettering, Node, Scene, Shape, Text, morphed};
+use crate::typeface::BOLD_WEIGHT;
 
 /// The root element sets this size, so text that has it needs no attribute.
 pub(super) const DEFAULT_FONT_SIZE: f64 = 12.0;
-const BOLD_WEIGHT: &str = "600";
+
 /// The gap after a trail's one dash is twice its length and this many pixels, so that rounding never
 /// lets a second dash show.
 const TRAIL_GAP_MARGIN: f64 = 9.0;
@@ -28,22 +31,28 @@ pub(super) struct Writer<'a> {
     pub style_sheet: StyleSheet,
     /// Each distinct clip that has been used.
     pub clips: Vec<Rect>,
-    /// The readings of counters, which are shown by reference.
+    /// The pictures and the readings of counters, which are shown by reference.
     pub definitions: Vec<Element>,
-    /// The id of each, by its words.
+    pictures: Vec<&'a Art>,
+    /// The id of each reading, by its words.
     reading_ids: HashMap<String, String>,
     pub has_text: bool,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(scene: &'a Scene) -> Self {
+        let scope = style::scope(scene);
+        let pictures = scene.pictures();
+        let define = |(index, art): (usize, &&Art)| picture::definition(art, &picture_id(&scope, index));
         Self {
+            definitions: pictures.iter().enumerate().map(define).collect(),
+            pictures,
             scene,
             animator: Animator { duration: scene.duration, repeats: scene.repeat },
-            scope: style::scope(scene),
+            scope,
             style_sheet: StyleSheet::default(),
             clips: Vec::new(),
-            definitions: Vec::new(),
+
             reading_ids: HashMap::new(),
             has_text: false,
         }
@@ -192,7 +201,7 @@ impl<'a> Writer<'a> {
                 set("font-size", number(text.size, 1));
             }
             if !text.strong.is_empty() && text.plain.is_empty() {
-                set("font-weight", BOLD_WEIGHT.into());
+                set("font-weight", BOLD_WEIGHT.to_string());
             }
             match text.anchor {
                 Anchor::Start => {}
@@ -271,6 +280,10 @@ impl<'a> Writer<'a> {
             }
             Shape::Text(text) => self.text(text),
             Shape::Counter(counter) => self.counter(counter),
+            Shape::Picture(posed) => {
+                let index = self.pictures.iter().position(|known| known.is(&posed.art)).unwrap_or_default();
+                picture::reference(&self.animator, posed, &picture_id(&self.scope, index))
+            }
             Shape::Group(nodes) => parent("g", self.clipped_elements(nodes)),
         }
     }
@@ -310,9 +323,12 @@ impl<'a> Writer<'a> {
 
     /// The ink's colour as an attribute's value. The style sheet is told, so that it can give it a dark one.
     fn color(&mut self, paint: Paint, ink: Ink) -> String {
-        self.style_sheet.note_ink(paint, ink);
-        self.scene.palette.color(ink).to_string()
+        self.style_sheet.note_ink(self.scene, paint, ink).to_string()
     }
+}
+
+fn picture_id(scope: &str, index: usize) -> String {
+    format!("{scope}p{index}")
 }
 
 /// One dash as long as a trail, or else as many of its stroke's `dashes` as that holds, and then a gap that hides the

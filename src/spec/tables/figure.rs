@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::spec::key::{Either, Key, List, Number};
+use super::color::ColorKey;
+use crate::spec::key::{Either, Key, List, Number, Vector};
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct FigureSpec {
@@ -18,12 +19,22 @@ pub(crate) struct FigureSpec {
     pub plot: Key<Plotted>,
     /// Where the `"3d"` view looks from.
     pub camera: Key<CameraSpec>,
+    /// Whether views from above are mirrored, top to bottom.
+    pub flip: Key<bool>,
     /// Light or dark colours.
     pub theme: Key<ThemeName>,
     /// A CSS colour, or `"none"`.
-    pub background: Key<String>,
+    pub background: ColorKey,
     /// CSS colours in place of the theme's.
     pub colors: Key<ColorsSpec>,
+    /// CSS families, or the files of a regular and a bold font.
+    pub font: Key<List<String>>,
+    /// The size of the labels' text in pixels.
+    pub text_size: Key<Number>,
+    /// Pictures in place of the markers.
+    pub pictures: Key<PicturesSpec>,
+    /// Pictures that are only scenery.
+    pub prop: Key<List<PropSpec>>,
     /// Scenario seconds for each second of animation.
     pub playback: Key<Number>,
     /// Seconds that the last frame is held.
@@ -78,6 +89,32 @@ pub(crate) enum Plotted {
 }
 
 #[derive(Debug, Deserialize)]
+pub(crate) struct PicturesSpec {
+    pub weapon: Key<PictureSpec>,
+    pub shot: Key<PictureSpec>,
+    pub target: Key<PictureSpec>,
+}
+
+/// Text in place of the table is its `picture`.
+#[derive(Debug, Deserialize)]
+pub(crate) struct PictureSpec {
+    /// A built-in picture's name, or the path of a file.
+    pub picture: Key<String>,
+    /// Its longer side, in the world's units.
+    pub size: Key<Number>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct PropSpec {
+    /// As in [`PictureSpec`].
+    pub picture: Key<String>,
+    /// Where it stands.
+    pub at: Key<Vector>,
+    /// As in [`PictureSpec`].
+    pub size: Key<Number>,
+}
+
+#[derive(Debug, Deserialize)]
 pub(crate) struct CameraSpec {
     /// Degrees around the up axis.
     pub azimuth: Key<Number>,
@@ -97,13 +134,15 @@ pub(crate) enum ThemeName {
 #[derive(Debug, Deserialize)]
 pub(crate) struct ColorsSpec {
     /// The colour of the optimal shot.
-    pub optimal: Key<String>,
+    pub optimal: ColorKey,
     /// The colour of the lob.
-    pub lob: Key<String>,
+    pub lob: ColorKey,
     /// The colour of the target.
-    pub target: Key<String>,
+    pub target: ColorKey,
     /// The colour of the predicted path.
-    pub prediction: Key<String>,
+    pub prediction: ColorKey,
+    /// The colour of the text and the weapon.
+    pub text: ColorKey,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

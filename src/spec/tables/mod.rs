@@ -4,8 +4,10 @@
 //! that, in the file of the same name in `scenario/`. Hints list keys and choices in the order in
 //! which they are declared.
 
+mod color;
 mod figure;
 mod fire;
+mod note;
 mod predictor;
 mod sensor;
 mod solver;
@@ -15,8 +17,10 @@ mod top;
 mod weapon;
 mod world;
 
+pub(crate) use color::*;
 pub(crate) use figure::*;
 pub(crate) use fire::*;
+pub(crate) use note::*;
 pub(crate) use predictor::*;
 pub(crate) use sensor::*;
 pub(crate) use solver::*;

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::color::ColorKey;
 use super::figure::FigureSpec;
 use super::fire::FireSpec;
+use super::note::NoteSpec;
 use super::predictor::PredictorSpec;
 use super::sensor::SensorSpec;
 use super::solver::SolverSpec;
@@ -21,12 +23,17 @@ use crate::spec::key::{Key, Label, List, Number};
 pub(crate) struct Spec {
     /// The figure's heading.
     pub title: Key<Label>,
+    /// What stands under it, in place of the parameters.
+    pub subtitle: Key<Label>,
     /// The figure's alternative text.
     pub description: Key<Label>,
     /// The source of all randomness.
     pub seed: Key<Number>,
     /// The version of the format.
     pub version: Key<Number>,
+    /// The files that this one is laid over. They are read before the layers are merged.
+    #[expect(dead_code, reason = "it is declared only so that a file may have it")]
+    extends: Key<IgnoredAny>,
     /// Names for numbers, which any formula can use.
     pub params: Key<ParamsSpec>,
     /// Which way is up, and what stops a shot.
@@ -45,6 +52,10 @@ pub(crate) struct Spec {
     pub fire: Key<FireSpec>,
     /// What the reader sees.
     pub figure: Key<FigureSpec>,
+    /// Callouts, dimensions and captions.
+    pub note: Key<List<NoteSpec>>,
+    /// Phrases in place of the figure's own.
+    pub words: Key<WordsSpec>,
     /// Versions of the scenario to compare.
     pub variant: Key<List<VariantSpec>>,
     /// Keys that take one value after another.
@@ -54,6 +65,9 @@ pub(crate) struct Spec {
 /// The author chooses its keys.
 pub(crate) type ParamsSpec = BTreeMap<String, Key<Number>>;
 
+/// Its keys are the names of phrases.
+pub(crate) type WordsSpec = BTreeMap<String, Key<Label>>;
+
 /// A name, and tables to lay over the file's. Those are read as part of the merged [`Spec`].
 #[derive(Debug, Deserialize)]
 #[expect(dead_code, reason = "the tables are declared only so that a variant may have them")]
@@ -61,7 +75,7 @@ pub(crate) struct VariantSpec {
     /// Its label, which no other variant has.
     pub name: Key<Label>,
     /// A CSS colour for its shots.
-    pub color: Key<String>,
+    pub color: ColorKey,
     /// Changes to `[params]`.
     params: Key<IgnoredAny>,
     /// Changes to `[world]`.

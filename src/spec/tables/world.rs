@@ -22,6 +22,9 @@ pub(crate) struct WorldSpec {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum UpAxis {
     Y,
+    /// y grows downward, as on a screen.
+    #[serde(rename = "-y")]
+    NegativeY,
     Z,
 }
 

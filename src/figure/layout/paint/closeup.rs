@@ -5,17 +5,13 @@ use kurbo::{Point, Rect, Size};
 
 use super::marks::paint_marks;
 use super::painter::{Painter, WorldSetting};
+use super::scale_bar::draw_scale_bar;
 use crate::figure::layout::closeup::Window;
-use crate::figure::layout::labels::halo;
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::trace::{Trace, bounding_box};
-use crate::figure::marks::{Depth, Font, Glyph, Label, Mark, Pen, Place, Priority, Series, Shape};
-use crate::figure::round::round_up;
+use crate::figure::marks::{Depth, Glyph, Label, Mark, Pen, Place, Priority, Shape};
 use crate::scene::{self, Ink, Node};
-
-/// Rounding up to 1, 2 or 5 makes a number less than this many times as large.
-const MOST_ROUNDING: f64 = 2.5;
 
 /// It takes the labels of the marks that it shows best, and adds those marks' indices to `labelled`.
 pub(super) fn paint_closeup(
@@ -52,7 +48,8 @@ pub(super) fn paint_closeup(
         area.inflate(-inset, -inset),
         takes_label,
     );
-    draw_scale_bar(sheet, &window.plot, &setting.frame.space.unit);
+    let inset = sheet.context.style.panels.closeup.bar_inset;
+    draw_scale_bar(sheet, &window.plot, area.inflate(-inset.x, -inset.y), &setting.frame.space.unit);
     sheet.finish_plot();
 }
 
@@ -66,6 +63,7 @@ fn is_in_closeups(shape: &Shape) -> bool {
             | Shape::Wavefront(_)
             | Shape::Vectors(_)
             | Shape::Angle(_)
+            | Shape::Notes(_)
     )
 }
 
@@ -110,38 +108,5 @@ fn draw_frames(sheet: &mut Sheet<'_>, window: &Window, overview: &Plot) {
     ];
     if marked.y0 - area.y1 < sizes.longest_join {
         sheet.add(Depth::Grid, style.pen(Pen::Route).draw(Node::lines(joins), Ink::Axis));
-    }
-}
-
-/// A close-up has no axes, so a bar of a round length gives its scale, in the corner where least is drawn.
-fn draw_scale_bar(sheet: &mut Sheet<'_>, plot: &Plot, unit: &str) {
-    let context = sheet.context;
-    let sizes = &context.style.panels.closeup;
-    let scale = plot.transform.pixels_per_unit();
-    let length = round_up(sizes.bar_share * plot.area.width() / scale / MOST_ROUNDING);
-    let words = context.words.with_unit(&context.words.trimmed(length), unit);
-    let line_gap = context.style.labels.line_gap;
-    let width = length * scale + line_gap + context.style.most(|face| face.width_in(&words, Font::Small));
-    let room = plot.area.inflate(-sizes.bar_inset.x, -sizes.bar_inset.y);
-    let right = (room.x1 - width).max(room.x0);
-    let corners = [(room.x0, room.y1), (right, room.y1), (room.x0, room.y0), (right, room.y0)];
-    let crowding = |start: &Point| {
-        let area = Rect::from_origin_size(*start, (width, 0.0)).inflate(0.0, sizes.bar_inset.y / 2.0);
-        sheet.space.coverage(area).occupied
-    };
-    let start = corners.map(Point::from).into_iter().min_by_key(crowding).unwrap_or(room.origin()).round();
-    let end = start + (length * scale, 0.0);
-    let upright = |at: Point| (at - (0.0, sizes.bar_end / 2.0), at + (0.0, sizes.bar_end / 2.0));
-    let bar = Node::lines([(start, end), upright(start), upright(end)]);
-    sheet.space.occupy_line([start, end]);
-    sheet.add(Depth::Front, context.style.pen(Pen::Thin).draw(bar, Ink::Muted));
-
-    for &face in &context.style.faces {
-        let text = face.line(&words, Font::Small);
-        let at = end + (line_gap, 0.0);
-        if sheet.has_room(face, &text, at, plot.area) {
-            let halo = halo(context.style, face);
-            sheet.write_styled(face, text, at, Series::Muted, |node| node.stroke(Ink::Background, halo));
-        }
     }
 }

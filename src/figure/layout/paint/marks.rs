@@ -8,12 +8,14 @@ use kurbo::{Point, Rect};
 use super::morph;
 use super::painter::{Painted, Painter};
 use super::riders;
-use super::{envelope, lines, measures, points, regions, scenery};
+use super::{envelope, lines, measures, notes, pictures, points, regions, scenery};
+use crate::figure::layout::plot::Edge;
 use crate::figure::layout::spots::spots;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::layout::transform::Transform;
 use crate::figure::marks::Series;
 use crate::figure::marks::{Label, Mark, Place, Shape, Wording};
+use crate::figure::style::Face;
 
 /// A direction of which less than this share lies in the page is not worth an arrow.
 const LEAST_SEEN_SHARE: f64 = 0.3;
@@ -74,6 +76,9 @@ fn named_runs(painter: &mut Painter<'_, '_>, marks: &[(usize, &Mark)]) -> Vec<Na
 
 /// Gives `None` for a mark that is left out, or that has no place for a label.
 fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
+    if let Some(pictured) = mark.picture.as_ref().filter(|_| painter.plot.edge != Edge::Window) {
+        return pictures::picture(painter, mark, pictured);
+    }
     match &mark.shape {
         Shape::Invisible(_) if mark.label.is_none() => None,
         Shape::Invisible(curve) => Some(Painted::line(painter.trace(curve))),
@@ -112,7 +117,8 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Block(places) => scenery::block(painter, mark, places),
         Shape::Cells { corners, fill } => regions::cells(painter, mark, corners, *fill),
         Shape::Riders(labels) => riders::riders(painter, labels),
-        Shape::Closeup(_) => None,
+        Shape::Notes(annotations) => notes::notes(painter, annotations),
+        Shape::Closeup(_) | Shape::Prop(_) => None,
     }
 }
 
@@ -135,7 +141,7 @@ fn queue_label(
         let name = label.phrasing.fullest().joined();
         label.phrasing = Wording::plain(painter.sheet.context.words.pointing(&name, arrow)).into();
     }
-    let spots = |face| {
+    let spots = |face: Face<'_>| {
         let mut spots = spots(style, face, label.place, &painted.outline, painted.label_gap, plot.area);
         for spot in &mut spots {
             spot.is_last_resort |=

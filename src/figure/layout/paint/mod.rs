@@ -6,11 +6,15 @@ mod lines;
 mod marks;
 mod measures;
 mod morph;
+mod note_spots;
+mod notes;
 mod painter;
+mod pictures;
 mod plots;
 mod points;
 mod regions;
 mod riders;
+mod scale_bar;
 mod scenery;
 mod tracer;
 

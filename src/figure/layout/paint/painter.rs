@@ -18,7 +18,7 @@ use crate::scene::{Ink, Node};
 /// Paints marks onto a sheet, in one plot.
 pub(super) struct Painter<'a, 'page> {
     pub sheet: &'a mut Sheet<'page>,
-    pub style: &'page Style,
+    pub style: &'page Style<'page>,
     pub plot: &'a Plot,
     /// A chart has none.
     pub world: Option<WorldSetting<'a>>,

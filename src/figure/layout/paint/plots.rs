@@ -6,6 +6,7 @@ use kurbo::{Point, Rect, Vec2};
 use super::closeup::{is_left_to, paint_closeup};
 use super::marks::paint_marks;
 use super::painter::{Painter, WorldSetting};
+use super::scale_bar::draw_scale_bar;
 use crate::figure::layout::axes::{self, AxesLook};
 use crate::figure::layout::closeup::Window;
 use crate::figure::layout::frame::Frame;
@@ -13,7 +14,7 @@ use crate::figure::layout::plot::Plot;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::spots::{Spot, corners};
 use crate::figure::layout::viewport::Viewport;
-use crate::figure::marks::{Chart, Label, Place, Priority, Series, Wording, WorldPanel};
+use crate::figure::marks::{Chart, Font, Label, Place, Priority, Series, Wording, WorldPanel};
 use crate::motion::Axes;
 use crate::scene::Lettering;
 use crate::words::Phrase;
@@ -65,6 +66,15 @@ pub(crate) fn paint_world(
         floor.draw(sheet, &plot.transform, &frame.space.unit, bounds);
     } else {
         draw_axes(sheet, frame, panel, &plot, bounds);
+    }
+    if sheet.context.shows_scale {
+        let half_line = (style.most(|face| face.pitch(Font::Small)) + style.panels.world.around_scale) / 2.0;
+        draw_scale_bar(
+            sheet,
+            &plot,
+            plot.area.inflate(-style.panels.closeup.bar_inset.x, -half_line),
+            &frame.space.unit,
+        );
     }
     if frame.projection.stretch != 1.0 {
         note_stretch(sheet, frame.projection.stretch, plot.area, bounds);

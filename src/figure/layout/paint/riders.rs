@@ -56,7 +56,7 @@ struct Moment {
 /// A rider in one lettering.
 struct Lettered<'a> {
     rider: &'a Rider,
-    face: Face,
+    face: Face<'a>,
     font: Font,
     words: Text,
     /// The width of the words, with the space after them if a number follows.
@@ -142,7 +142,7 @@ fn moments(painter: &Painter<'_, '_>, riders: &[Rider]) -> Vec<Moment> {
 }
 
 impl<'a> Lettered<'a> {
-    fn new(painter: &Painter<'_, '_>, rider: &'a Rider, face: Face, is_brief: bool) -> Self {
+    fn new(painter: &Painter<'_, '_>, rider: &'a Rider, face: Face<'a>, is_brief: bool) -> Self {
         let sizes = &painter.style.labels;
         let room = painter.plot.area.width();
         let font = if room < sizes.small_panel { Font::Small } else { Font::Body };

@@ -36,8 +36,9 @@ fn surface(painter: &Painter<'_, '_>, ground: f64) -> Option<f64> {
     // A ground that is the very bottom of a chosen range still shows.
     const HALF_A_PIXEL: f64 = 0.5;
     let area = painter.plot.area;
-    let y = painter.plot.y_pixel(ground);
-    if painter.world?.frame.space.viewpoint.is_side() && y < area.y1 + HALF_A_PIXEL {
+    let space = painter.world?.frame.space;
+    let y = painter.plot.y_pixel(space.axes.coordinate(ground));
+    if space.viewpoint.is_side() && y < area.y1 + HALF_A_PIXEL {
         Some(y.max(area.y0).min(area.y1))
     } else {
         None

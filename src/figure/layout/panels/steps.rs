@@ -43,7 +43,7 @@ impl<'a> NarratedSteps<'a> {
         width >= self.context.style.panels.steps.side_by_side_width
     }
 
-    fn paragraph(&self, saying: &Timed<String>, width: f64) -> Paragraph {
+    fn paragraph(&self, saying: &Timed<String>, width: f64) -> Paragraph<'a> {
         let phrasing = Wording::plain(&saying.value).into();
         Paragraph::new(self.context.style, Some(&phrasing), Font::Body, width, MOST_NARRATION_LINES)
     }

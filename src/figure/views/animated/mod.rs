@@ -6,6 +6,7 @@ mod surroundings;
 mod target;
 
 use super::film::Film;
+use super::notes::Notes;
 use super::view::View;
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
@@ -30,6 +31,7 @@ pub(super) fn view(
 ) -> Result<View, Error> {
     let samples: Vec<Vec<&Replay<'_>>> = study.variants.iter().map(sampled_runs).collect();
     let forward = forward(context, samples.iter().flatten().flat_map(|run| run.played()));
+    let notes = Notes::new(context, Replay::played);
     let mut world = None;
     let mut panels = Vec::new();
     let mut legend = Vec::new();
@@ -44,6 +46,7 @@ pub(super) fn view(
         marks.extend(unchanging_marks(&inputs, &mut warnings));
         marks.extend(target::marks(&stage));
         marks.extend(shots::marks(&stage));
+        marks.extend(notes.mark(panels.len()));
         let riders = shots::riders(&stage).into_iter().chain(target::rider(&stage)).collect();
         marks.push(Mark::new(Shape::Riders(riders), Series::Foreground, Depth::Front).in_layer(LABELS));
         let marks = context.without_hidden(marks);

@@ -62,6 +62,7 @@ fn ends(stage: &Stage<'_>, strand: Strand) -> Vec<Mark> {
     let resting = stage.follow(strand, |shot| match shot.result.outcome {
         Outcome::Landed => Some(shot.path.at(1.0)),
         Outcome::Miss => Some(shot.closest[0]),
+        Outcome::Hit if stage.context.options.pictures.shot.is_some() => Some(shot.closest[0]),
         _ => None,
     });
     let blocked =
@@ -72,7 +73,10 @@ fn ends(stage: &Stage<'_>, strand: Strand) -> Vec<Mark> {
         (shot.result.outcome == Outcome::Miss).then_some(PathPart { motion, duration: 1.0, ..shot.path })
     });
     let marks = [
-        resting.map(|at| at.marker(Glyph::Shot, strand.series, Depth::Shots)),
+        resting.map(|at| {
+            at.marker(Glyph::Shot, strand.series, Depth::Shots)
+                .pictured(stage.shot_picture(strand, |shot| shot.closest_time))
+        }),
         blocked.map(|at| at.marker(Glyph::Cross, strand.series, Depth::Details).in_layer(IMPACTS)),
         gap.map(|gap| gap.line(Pen::Hairline, Series::Foreground).in_layer(IMPACTS)),
     ];
@@ -83,7 +87,10 @@ fn barrel(stage: &Stage<'_>, strand: Strand) -> Option<Mark> {
     let along = Curve::of_frames(stage.film.track(|pose| Some(pose.origin))?.values);
     let directions = stage.follow(strand, |shot| Some(shot.barrel))?;
     let pointer = |directions: Vec<Timed<DVec3>>| Shape::Pointer { along, directions };
-    Some(directions.mark(pointer, strand.series, Depth::Front).in_layer(BARRELS))
+    let picture = stage.weapon_picture();
+    let series =
+        if picture.is_some() && stage.strands().len() == 1 { Series::Foreground } else { strand.series };
+    Some(directions.mark(pointer, series, Depth::Front).pictured(picture).in_layer(BARRELS))
 }
 
 /// While there is no shot, a note says where the last one was.

@@ -20,7 +20,8 @@ const PROBES: [f64; 4] = [0.0, 0.37, 0.71, 1.0];
 pub(super) fn marks(stage: &Stage<'_>) -> Vec<Mark> {
     let Some(paths) = stage.film.track(|pose| pose.target.clone()) else { return Vec::new() };
     let start = || paths.map(|path| path.at(0.0));
-    let mut marker = start().marker(Glyph::Target, Series::Target, Depth::Target);
+    let mut marker =
+        start().marker(Glyph::Target, Series::Target, Depth::Target).pictured(stage.target_picture());
     if stage.context.hides(LABELS) {
         marker = marker.explained(entries::target(stage.context.words));
     }

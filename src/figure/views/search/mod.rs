@@ -9,6 +9,7 @@ mod heading;
 mod iterate;
 mod working;
 
+use super::notes::Notes;
 use super::view::{Plays, View, ViewKind};
 use super::world::{self, Layered};
 use crate::diagnostic::Error;
@@ -16,9 +17,9 @@ use crate::figure::clock::Clock;
 use crate::figure::context::Context;
 use crate::figure::marks::{Chart, Mark, NarratedPanel, Plots, Shape, Viewpoint, Wording, legend_of};
 use crate::figure::replay::Replay;
-use crate::motion::Axes;
+
 use crate::scenario::SEARCH_VIEW;
-use crate::simulate::Launch;
+
 use crate::solver::Method;
 use crate::words::Phrase;
 use working::{SearchInput, Working};
@@ -32,11 +33,12 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     // The shots are fired once every variant has had its say.
     let delay =
         workings.iter().filter_map(|working| working.narration.last()).map(|last| last.t).fold(0.0, f64::max);
-    let spans = context.replays.iter().map(|replay| replay.end(first_launch(replay)) - replay.start);
+    let spans = context.replays.iter().map(|replay| replay.end(replay.first_played()) - replay.start);
     let clock = Clock { delay, span: spans.fold(0.0, f64::max), ..context.clock };
-    let inputs = world::inputs(Context { clock, ..context }, viewpoint(context), first_launch)?;
+    let inputs = world::inputs(Context { clock, ..context }, viewpoint(context), Replay::first_played)?;
     let Layered { space, panels: worlds, mut legend } = world::layered(&inputs);
 
+    let notes = Notes::new(Context { clock, ..context }, Replay::first_played);
     let mut warnings = Vec::new();
     let mut panels = Vec::new();
     for (mut world, working) in worlds.into_iter().zip(workings) {
@@ -52,6 +54,7 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
         warnings.extend(working.warning);
         // A wall that only a trial comes near is no part of the answer.
         world.marks.extend(marks.into_iter().map(Mark::incidental));
+        world.marks.extend(notes.mark(panels.len()));
         panels.push(NarratedPanel { narration: working.narration, world, chart });
     }
     let view = View::new(
@@ -71,19 +74,16 @@ fn working(input: SearchInput<'_>) -> Working {
     }
 }
 
-fn first_launch<'a>(replay: &'a Replay<'_>) -> &'a [Launch] {
-    &replay.played()[..1]
-}
-
 /// From above, where a method is about lead and the target crosses; otherwise where arcs show.
 fn viewpoint(context: Context<'_>) -> Viewpoint {
     let first = &context.replays[0];
     let axes = context.world().axes;
     let velocity = first.played()[0].prediction.path().state(0.0).velocity;
     let is_about_lead = matches!(first.setup().solver.method, Method::Iterate { .. } | Method::Heading);
-    if axes == Axes::Plane {
+    let crosses = axes.level(velocity).length() > axes.height(velocity).abs();
+    if axes.is_plane() {
         Viewpoint::Side
-    } else if is_about_lead && axes.level(velocity).length() > axes.height(velocity).abs() {
+    } else if first.setup().is_level() || (is_about_lead && crosses) {
         Viewpoint::Top
     } else {
         Viewpoint::ThreeD(context.options.camera)

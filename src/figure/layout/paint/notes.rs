@@ -1,0 +1,265 @@
+//! Paints the author's callouts and dimensions. They take their places before any label does, and keep them clear.
+
+use kurbo::{Point, Rect, Vec2};
+use unicode_width::UnicodeWidthChar;
+
+use super::morph;
+use super::note_spots::{Station, Stay, Tied};
+use super::painter::{Painted, Painter};
+use crate::figure::layout::label_space::Content;
+use crate::figure::layout::labels::halo;
+use crate::figure::layout::saying::Saying;
+use crate::figure::layout::trace::{ONE_PIXEL, Trace};
+use crate::figure::marks::{Annotation, Depth, Font, Pen, Source, Timed};
+use crate::figure::style::{Face, Heads};
+use crate::figure::warning::Warning;
+use crate::scene::{Anchor, Ink, Node, Shape};
+
+/// What moves with a note is followed through no more than about this many of its anchors' samples.
+const MOST_SAMPLES: usize = 400;
+/// An arrow looks for what is in its way in squares of this size, at this many steps along it.
+const PROBE: (f64, f64) = (9.0, 9.0);
+const PROBES: u32 = 16;
+/// Costs are on the scale of a station's: for each offset that is passed over, each probe that meets something, and
+/// a text that has no room.
+const COST_OF_AN_OFFSET: f64 = 8.0;
+const COST_OF_MEETING: f64 = 12.0;
+const COST_OF_NO_ROOM: f64 = 1000.0;
+
+/// A line has room for this many times its longest word, whose number may grow.
+const WORD_ROOM: f64 = 1.3;
+
+struct Choice<'s, 'a> {
+    saying: &'s Saying<'a>,
+    station: Station,
+    cost: f64,
+}
+
+/// The notes that have been placed in one lettering.
+struct Lettered<'a> {
+    face: Face<'a>,
+    taken: Vec<Stay>,
+}
+
+pub(super) fn notes(painter: &mut Painter<'_, '_>, annotations: &[Annotation]) -> Option<Painted> {
+    let style = painter.style;
+    let mut tied: Vec<Tied<'_>> =
+        annotations.iter().map(|annotation| Tied::new(painter, annotation)).collect();
+    // A dimension has fewer places to choose from, and what moves needs the most room.
+    tied.sort_by_key(|tied| (tied.ends.len() == 1, !tied.moves()));
+    let mut letterings: Vec<Lettered<'_>> =
+        style.faces.iter().map(|&face| Lettered { face, taken: Vec::new() }).collect();
+    for tied in &tied {
+        if !tied.times.iter().any(|&t| tied.ends_at(t).iter().all(|&end| painter.shows(end))) {
+            leave_out(painter, tied, "it is outside the figure's range");
+            continue;
+        }
+        let sayings: Vec<Vec<Saying<'_>>> =
+            style.faces.iter().map(|&face| sayings(painter, tied, face)).collect();
+        let offset = best_offset(painter, tied, &letterings, &sayings);
+        match offset {
+            Some(offset) => draw_arrow(painter, tied, offset),
+            None => draw_dot(painter, tied),
+        }
+        for (lettered, sayings) in letterings.iter_mut().zip(&sayings) {
+            // A dimension whose text has no room beside it has a leader instead.
+            let choice = best(painter, tied, lettered, sayings, offset)
+                .or_else(|| best(painter, tied, lettered, sayings, None));
+            match choice {
+                Some(Choice { saying, station, .. }) => {
+                    draw_text(painter, tied, saying, station);
+                    lettered.taken.extend(station.stays(painter, tied, saying.size));
+                }
+                None if lettered.face.is_narrow() => {
+                    leave_out(painter, tied, "shown on a phone, there is no room for it")
+                }
+                None => {
+                    leave_out(painter, tied, "there is no room for it; make the figure larger, or say less")
+                }
+            }
+        }
+    }
+    // Notes may pass through one place at different times, but no other text may be anywhere on their ways.
+    for Lettered { face, taken } in letterings {
+        taken.into_iter().for_each(|stay| painter.sheet.space.reserve(stay.frame, face.lettering));
+    }
+    None
+}
+
+/// The ways in which its text can be broken into lines, best first.
+fn sayings<'a>(painter: &Painter<'_, '_>, tied: &Tied<'_>, face: Face<'a>) -> Vec<Saying<'a>> {
+    let text = tied.annotation.text();
+    // A script that has no spaces can be broken anywhere.
+    let words = text.split(|letter: char| letter == ' ' || letter.width() == Some(2));
+    let longest_word = words.map(|word| face.width_in(word, Font::Body)).fold(0.0, f64::max);
+    let broken = |share: f64| {
+        let room = (share * painter.plot.area.width())
+            .max(WORD_ROOM * longest_word)
+            .min(painter.plot.area.width() - ONE_PIXEL);
+        Saying::new(face, &tied.annotation.saying, room)
+    };
+    let mut sayings = Vec::from(painter.style.marks.notes.widths.map(broken));
+    sayings.dedup_by_key(|saying| saying.size);
+    sayings
+}
+
+fn leave_out(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, because: &str) {
+    let text = tied.annotation.text().into();
+    painter.sheet.warnings.push(Warning::NoteLeftOut { text, run: None, because: because.into() });
+}
+
+fn best<'s, 'a>(
+    painter: &Painter<'_, '_>,
+    tied: &Tied<'_>,
+    lettered: &Lettered<'_>,
+    sayings: &'s [Saying<'a>],
+    offset: Option<f64>,
+) -> Option<Choice<'s, 'a>> {
+    let mut best: Option<Choice<'s, 'a>> = None;
+    for saying in sayings {
+        for (station, least) in Station::all(painter, lettered.face.zoom(), offset) {
+            let beats = |cost: f64| best.as_ref().is_none_or(|best| cost < best.cost);
+            if beats(least)
+                && let Some(cost) = station.cost(painter, tied, saying, &lettered.taken)
+                && beats(least + cost)
+            {
+                best = Some(Choice { saying, station, cost: least + cost });
+            }
+        }
+    }
+    best
+}
+
+/// How far from its ends a dimension's arrow stands, up the page or down. `None` if it is too short for an arrow.
+fn best_offset(
+    painter: &Painter<'_, '_>,
+    tied: &Tied<'_>,
+    letterings: &[Lettered<'_>],
+    sayings: &[Vec<Saying<'_>>],
+) -> Option<f64> {
+    let sizes = &painter.style.marks;
+    let is_long = |&t: &f64| matches!(tied.ends_at(t), [from, to] if from.distance(to) >= sizes.least_arrow);
+    if !tied.times.iter().any(is_long) {
+        return None;
+    }
+    // An arrow that stood beside two things in flight would swing round them as they pass.
+    if tied.annotation.anchors.iter().any(|anchor| matches!(anchor.source(), Source::Played { .. }))
+        && tied.moves()
+    {
+        return Some(0.0);
+    }
+    let [from, to] = tied.ends_at(tied.rest());
+    let cost = |offset: f64| {
+        let shift = tied.normal_at(tied.rest()) * offset;
+        let probes = (0..=PROBES).map(|step| from.lerp(to, f64::from(step) / f64::from(PROBES)) + shift);
+        let meeting = |point: Point| {
+            let probe = Rect::from_center_size(point, PROBE);
+            let space = &painter.sheet.space;
+            let is_on_text = letterings.iter().any(|lettered| {
+                !space.is_clear_of_text(probe, lettered.face.lettering)
+                    || lettered.taken.iter().any(|stay| stay.frame.overlaps(probe))
+            });
+            let is_lost = is_on_text || !painter.plot.area.contains(point);
+            if is_lost {
+                COST_OF_NO_ROOM
+            } else {
+                COST_OF_MEETING * f64::from(space.coverage(probe).occupied > 0)
+            }
+        };
+        let of_text = |(lettered, sayings): (&Lettered<'_>, &Vec<Saying<'_>>)| {
+            best(painter, tied, lettered, sayings, Some(offset)).map_or(COST_OF_NO_ROOM, |choice| choice.cost)
+        };
+        probes.map(meeting).sum::<f64>()
+            + letterings.iter().zip(sayings).map(of_text).sum::<f64>() / letterings.len() as f64
+    };
+    let offsets = sizes.notes.offsets.into_iter().flat_map(|offset| [-offset, offset]).chain([0.0]);
+    let costs = offsets
+        .enumerate()
+        .map(|(rank, offset)| (offset, COST_OF_AN_OFFSET * (rank / 2) as f64 + cost(offset)));
+    costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(offset, _)| offset)
+}
+
+/// The times through which what moves with a note is followed.
+fn fine_times(tied: &Tied<'_>) -> Vec<f64> {
+    let mut times = tied.times.clone();
+    for samples in tied.ends.iter().map(|end| end.samples()) {
+        let thinned = samples.iter().step_by(samples.len().div_ceil(MOST_SAMPLES)).map(|sample| sample.t);
+        times.extend(thinned.filter(|t| (tied.times[0]..tied.rest()).contains(t)));
+    }
+    times.sort_by(f64::total_cmp);
+    times.dedup();
+    times
+}
+
+/// Adds a part of a note, which comes and goes with it.
+fn add(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, node: Node) {
+    painter.add_at(Depth::Details, node.opacity(tied.annotation.timing.opacity(1.0)));
+}
+
+/// A marker shows where it is by itself.
+fn draw_dot(painter: &mut Painter<'_, '_>, tied: &Tied<'_>) {
+    if let ([anchor], [end]) = (&tied.annotation.anchors[..], &tied.ends[..])
+        && !matches!(anchor.source(), Source::Played { .. })
+    {
+        let dot = Node::circle(painter.style.marks.notes.dot_radius)
+            .fill(painter.style.ink(tied.annotation.series));
+        add(painter, tied, dot.moving(end.keyframes()));
+    }
+}
+
+fn draw_arrow(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, offset: f64) {
+    let style = painter.style;
+    let series = tied.annotation.series;
+    let corners = |t: f64| {
+        let [from, to] = tied.ends_at(t);
+        let shift = tied.normal_at(t) * offset;
+        vec![from, from + shift, to + shift, to]
+    };
+    let frames: Vec<Timed<Vec<Point>>> =
+        fine_times(tied).into_iter().map(|t| Timed::new(t, corners(t))).collect();
+    if offset != 0.0 {
+        let extensions = morph::through(&frames, |at| Node::lines([(at[0], at[1]), (at[3], at[2])]).shape);
+        add(painter, tied, style.pen(Pen::Hairline).draw(extensions, Ink::Axis));
+    }
+    let arrow = |at: &[Point]| style.arrow(at[1], at[2], Heads::Both, series);
+    let shape = morph::through(&frames, |at| arrow(at).shape).shape;
+    add(painter, tied, Node { shape, ..arrow(&corners(tied.rest())) });
+    for &t in &tied.times {
+        painter.sheet.space.note_line(corners(t), Content::Faint, painter.plot.clip());
+    }
+    painter.sheet.space.occupy_line(corners(tied.rest()));
+}
+
+fn draw_text(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, saying: &Saying<'_>, station: Station) {
+    let style = painter.style;
+    let Annotation { series, timing, .. } = tied.annotation;
+    let lettering = saying.face.lettering;
+    let times = fine_times(tied);
+    let way = |point_at: &dyn Fn(f64) -> Point| {
+        Trace::new(times.iter().map(|&t| Timed::new(t, point_at(t))).collect(), ONE_PIXEL)
+    };
+    let past_bend = station.past_bend(painter, saying.size);
+    let bends = way(&|t| (station.frame(painter, tied, saying.size, t).center() - past_bend).round());
+
+    let pen = style.pen(Pen::Hairline);
+    let outlined = |node: Node| node.stroke(Ink::Background, halo(style, saying.face));
+    let around_bend = Rect::from_center_size(past_bend.to_point(), saying.size);
+    let mut members: Vec<Node> =
+        saying.nodes(around_bend, station.anchor(), *series).into_iter().map(outlined).collect();
+    if let Station::Led(_) = station {
+        if station.anchor() != Anchor::Middle {
+            let tail = Vec2::new(style.marks.notes.tail.copysign(past_bend.x), 0.0);
+            members.push(pen.draw(Node::lines([(Point::ZERO, tail.to_point())]), style.ink(*series)));
+        }
+        let start = if let [only] = &tied.ends[..] {
+            only.keyframes()
+        } else {
+            way(&|t| tied.middle_at(t)).keyframes()
+        };
+        let leader = pen.draw(Node::line(start, bends.keyframes()), style.ink(*series));
+        add(painter, tied, leader.lettered(lettering));
+        painter.sheet.space.occupy_line([tied.middle_at(tied.rest()), bends.last()]);
+    }
+    let text = Node::new(Shape::Group(members)).moving(bends.keyframes());
+    painter.sheet.add(Depth::Front, text.opacity(timing.opacity(1.0)).lettered(lettering));
+}

@@ -1,0 +1,182 @@
+//! The author's notes, each with the places and the numbers that it has in each run.
+
+mod numbers;
+mod played;
+mod swept;
+mod whereabouts;
+
+use super::film::Film;
+use crate::figure::context::Context;
+use crate::figure::layers::names::NOTES;
+use crate::figure::marks::{Annotation, Curve, Depth, Mark, Series, Shape, Timing};
+use crate::figure::replay::Replay;
+use crate::figure::warning::Warning;
+use crate::scenario::note::Note;
+use crate::simulate::Launch;
+use crate::words::Phrase;
+use played::{Actor, Cast};
+use whereabouts::Absence;
+
+#[derive(Default)]
+pub(crate) struct Notes {
+    /// Those of one note are together.
+    instances: Vec<Instance>,
+    pub warnings: Vec<Warning>,
+}
+
+/// A note in one run or, in an animated sweep, one variant.
+struct Instance {
+    /// The index of that, or `None` for a caption that is the same in all.
+    run: Option<usize>,
+    /// What tells it from the same note in other runs, if that says something else there.
+    name: Option<String>,
+    annotation: Annotation,
+}
+
+/// What came of a note in one run.
+struct Attempt {
+    run: usize,
+    name: Option<String>,
+    annotation: Result<Annotation, Absence>,
+}
+
+impl Notes {
+    /// `launches` picks those of a run that are played.
+    pub fn new<'a>(context: Context<'a>, launches: impl Fn(&'a Replay<'a>) -> &'a [Launch]) -> Self {
+        let mut notes = Self::default();
+        if context.notes.is_empty() || context.hides(NOTES) {
+            return notes;
+        }
+        let played = if context.options.shows_each_run() { context.replays } else { &context.replays[..1] };
+        let actors: Vec<Actor<'_>> =
+            played.iter().map(|replay| Actor::new(replay, launches(replay))).collect();
+        for note in context.notes {
+            notes.add(note, attempts(context, note, &actors));
+        }
+        notes
+    }
+
+    fn add(&mut self, note: &Note, attempts: Vec<Attempt>) {
+        let is_all_absent = attempts.iter().all(|attempt| attempt.annotation.is_err());
+        let mut instances = Vec::new();
+        for Attempt { run, name, annotation } in attempts {
+            match annotation {
+                Ok(annotation) => instances.push(Instance { run: Some(run), name, annotation }),
+                Err(because) => {
+                    let run = name.filter(|_| !is_all_absent);
+                    self.warnings.push(Warning::NoteLeftOut { text: note.written.clone(), run, because });
+                }
+            }
+        }
+        if instances.windows(2).all(|pair| pair[0].annotation.saying == pair[1].annotation.saying) {
+            instances.iter_mut().for_each(|instance| instance.name = None);
+            if note.pins.is_empty() && note.variant().is_none() {
+                instances = Vec::from_iter(for_all_runs(instances));
+            }
+        }
+        self.instances.extend(instances);
+    }
+
+    /// The callouts and dimensions of the run with this index.
+    pub fn mark(&self, run: usize) -> Option<Mark> {
+        self.mark_of(|instance| instance.run == Some(run))
+    }
+
+    /// Those of all the runs, for an overlay. What they have in common comes once.
+    pub fn joint_mark(&self) -> Option<Mark> {
+        self.mark_of(|_| true)
+    }
+
+    fn mark_of(&self, is_wanted: impl Fn(&Instance) -> bool) -> Option<Mark> {
+        let mut placed: Vec<Annotation> = Vec::new();
+        for Instance { annotation, .. } in self.instances.iter().filter(|instance| is_wanted(instance)) {
+            let is_twin = |known: &Annotation| {
+                let places = |annotation: &Annotation| {
+                    annotation.anchors.iter().map(Curve::outline).collect::<Vec<_>>().concat()
+                };
+                known.saying == annotation.saying && places(known) == places(annotation)
+            };
+            if !annotation.anchors.is_empty() && !placed.iter().any(is_twin) {
+                placed.push(annotation.clone());
+            }
+        }
+        (!placed.is_empty()).then(|| Mark::new(Shape::Notes(placed), Series::Foreground, Depth::Front))
+    }
+
+    /// The captions of the run with this index, for where it has a panel to itself.
+    pub fn captions_of(&self, run: usize) -> Vec<Annotation> {
+        self.captions()
+            .filter(|caption| caption.run == Some(run))
+            .map(|caption| caption.annotation.clone())
+            .collect()
+    }
+
+    /// The captions of the whole figure. Unless the runs have `panels`, theirs are among these, each after its name.
+    pub fn shared_captions(&self, context: Context<'_>, has_panels: bool) -> Vec<Annotation> {
+        let named = |Instance { name, annotation, .. }: &Instance| {
+            let mut annotation = annotation.clone();
+            for reading in annotation.saying.exact.iter_mut().chain(&mut annotation.saying.coarse) {
+                reading.words = of_run(context, name.as_deref(), &reading.words);
+            }
+            annotation
+        };
+        self.captions().filter(|caption| !has_panels || caption.run.is_none()).map(named).collect()
+    }
+
+    fn captions(&self) -> impl Iterator<Item = &Instance> {
+        self.instances.iter().filter(|instance| instance.annotation.anchors.is_empty())
+    }
+
+    /// What each says in the end, for the alternative text.
+    pub fn sentences(&self, context: Context<'_>) -> Vec<String> {
+        let sentence = |Instance { name, annotation, .. }: &Instance| {
+            let text = of_run(context, name.as_deref(), annotation.text());
+            if text.ends_with(['.', '!', '?', '。', '！', '？']) {
+                return text;
+            }
+            context.words.fill(Phrase::NoteSentence, &[("text", &text)])
+        };
+        let mut sentences: Vec<String> = self.instances.iter().map(sentence).collect();
+        sentences.dedup();
+        sentences
+    }
+}
+
+/// A note in each run that it is of.
+fn attempts(context: Context<'_>, note: &Note, actors: &[Actor<'_>]) -> Vec<Attempt> {
+    let series = note.color.map_or(Series::Foreground, Series::Chosen);
+    let is_of = |replay: &Replay<'_>| {
+        note.variant().is_none_or(|name| replay.setup().variant.as_deref() == Some(name))
+    };
+    let mut attempts = Vec::new();
+    if let Some(study) = context.study.filter(|study| study.schedule.is_some()) {
+        for (run, variant) in study.variants.iter().enumerate().filter(|(_, variant)| is_of(&variant.runs[0]))
+        {
+            let Some(film) = Film::new(study, variant) else { continue };
+            let name = variant.runs[0].setup().variant.clone();
+            attempts.push(Attempt { run, name, annotation: swept::annotation(context, &film, note, series) });
+        }
+        return attempts;
+    }
+    for (run, own) in actors.iter().enumerate().filter(|(_, actor)| is_of(actor.replay)) {
+        let annotation = Cast { context, own, all: actors }.annotation(note, series);
+        attempts.push(Attempt { run, name: context.name(own.replay), annotation });
+    }
+    attempts
+}
+
+/// One caption for several that say the same. It comes and goes once its events have happened in every run.
+fn for_all_runs(instances: Vec<Instance>) -> Option<Instance> {
+    let annotation = instances.into_iter().map(|instance| instance.annotation).reduce(|one, other| {
+        let seen = one.seen.start.max(other.seen.start)..one.seen.end.max(other.seen.end);
+        Annotation { timing: Timing::during(seen.start, seen.end), seen, ..one }
+    })?;
+    Some(Instance { run: None, name: None, annotation })
+}
+
+fn of_run(context: Context<'_>, name: Option<&str>, text: &str) -> String {
+    name.map_or_else(
+        || text.into(),
+        |name| context.words.fill(Phrase::NoteOfRun, &[("name", name), ("text", text)]),
+    )
+}
