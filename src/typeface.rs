@@ -6,7 +6,11 @@ use std::sync::Arc;
 use skera::{DEFAULT_DROP_TABLES, DEFAULT_LAYOUT_FEATURES, Plan, SubsetFlags, subset_font};
 use skrifa::instance::{Location, Size};
 use skrifa::raw::collections::IntSet;
+use skrifa::raw::tables::cff::Cff;
+use skrifa::raw::{TableProvider, TopLevelTable};
 use skrifa::{FontRef, MetadataProvider};
+use subsetter::GlyphRemapper;
+use write_fonts::FontBuilder;
 
 /// The weight of bold text, on CSS's scale.
 pub(crate) const BOLD_WEIGHT: u16 = 600;
@@ -80,8 +84,18 @@ impl FontFile {
                 &IntSet::all(),
                 &IntSet::all(),
             );
-            subset_font(&font, &plan).ok()
+            let subset = subset_font(&font, &plan).ok()?;
+            if font.glyf().is_ok() { Some(subset) } else { self.with_postscript_outlines(&subset, &plan) }
         };
         FontRef::from_index(&self.0, 0).ok().and_then(subset).unwrap_or_else(|| self.0.to_vec())
+    }
+
+    /// `skera` drops PostScript outlines, and `subsetter` keeps little else, so a browser needs the work of both.
+    fn with_postscript_outlines(&self, subset: &[u8], plan: &Plan) -> Option<Vec<u8>> {
+        let kept: Vec<u16> = plan.old_to_new_glyph_mapping().map(|(old, _)| old.to_u32() as u16).collect();
+        let outlines = subsetter::subset(&self.0, 0, &GlyphRemapper::new_from_glyphs_sorted(&kept)).ok()?;
+        let mut whole = FontBuilder::new();
+        whole.add_raw(Cff::TAG, FontRef::new(&outlines).ok()?.table_data(Cff::TAG)?);
+        Some(whole.copy_missing_tables(FontRef::new(subset).ok()?).build())
     }
 }

@@ -13,6 +13,7 @@ const TOLERANCE: f64 = 0.3;
 pub(super) struct Drawing {
     pub name: &'static str,
     gait: Gait,
+    is_slender: bool,
     pixels: f64,
     body: Part,
     plan: Part,
@@ -26,7 +27,7 @@ type Part = &'static [(f64, &'static str)];
 const SOLID: f64 = 0.0;
 
 const fn plain(name: &'static str, gait: Gait, pixels: f64, body: Part) -> Drawing {
-    Drawing { name, gait, pixels, body, plan: &[], arm: &[] }
+    Drawing { name, gait, is_slender: false, pixels, body, plan: &[], arm: &[] }
 }
 
 pub(super) const DRAWINGS: &[Drawing] = &[
@@ -83,16 +84,19 @@ pub(super) const DRAWINGS: &[Drawing] = &[
         &[(SOLID, "M-50 0a50 50 0 1 1 100 0a50 50 0 1 1-100 0ZM5-16a11 11 0 1 0 22 0a11 11 0 1 0-22 0Z")],
     ),
     plain("shell", Gait::Turns, 22.0, &[(SOLID, "M-50-19H-36V19H-50ZM-29-19H4Q34-19 50 0Q34 19 4 19H-29Z")]),
-    plain(
-        "arrow",
-        Gait::Turns,
-        36.0,
-        &[
-            (SOLID, "M0 0L-24 12L-19 0L-24-12Z"),
-            (6.0, "M-86 0H-18"),
-            (4.0, "M-98-11L-85 0L-98 11M-87-11L-74 0L-87 11"),
-        ],
-    ),
+    Drawing {
+        is_slender: true,
+        ..plain(
+            "arrow",
+            Gait::Turns,
+            36.0,
+            &[
+                (SOLID, "M0 0L-24 12L-19 0L-24-12Z"),
+                (6.0, "M-86 0H-18"),
+                (4.0, "M-98-11L-85 0L-98 11M-87-11L-74 0L-87 11"),
+            ],
+        )
+    },
     plain(
         "rocket",
         Gait::Turns,
@@ -166,6 +170,7 @@ impl Drawing {
             plan: optional(self.plan),
             arm: optional(self.arm),
             gait: self.gait,
+            is_slender: self.is_slender,
             size: None,
             pixels: self.pixels,
         }

@@ -20,6 +20,8 @@ pub(crate) struct Picture {
     /// A barrel or a bow, which turns about the body's origin.
     pub arm: Option<Arc<Art>>,
     pub gait: Gait,
+    /// Whether it is so thin that it would be lost on a trail of its own colour.
+    pub is_slender: bool,
     /// Its longer side in the world's units, if the author gave that.
     pub size: Option<f64>,
     /// The same in pixels, where it has no size.
@@ -48,7 +50,15 @@ impl Picture {
     }
 
     pub fn of_image(body: Arc<Art>) -> Self {
-        Self { body, plan: None, arm: None, gait: Gait::Stands, size: None, pixels: IMAGE_PIXELS }
+        Self {
+            body,
+            plan: None,
+            arm: None,
+            gait: Gait::Stands,
+            is_slender: false,
+            size: None,
+            pixels: IMAGE_PIXELS,
+        }
     }
 
     /// How far any part of it can be from its origin, as a share of its longer side.

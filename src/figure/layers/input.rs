@@ -154,7 +154,13 @@ impl<'a> LayerInput<'a> {
         } else {
             Heading::Toward(aims.collect())
         };
-        Pictured::new(&self.context.options.pictures.weapon, &self.weapon, self.setup.world.axes, heading)
+        let picture = Pictured::new(
+            &self.context.options.pictures.weapon,
+            &self.weapon,
+            self.setup.world.axes,
+            heading,
+        )?;
+        Some(picture.aimed_if(!self.shots.is_empty()))
     }
 
     pub fn target_picture(&self) -> Option<Pictured> {

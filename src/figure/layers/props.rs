@@ -11,8 +11,12 @@ pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks 
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let mark = |Prop { picture, at }: &Prop| {
-        let pictured =
-            Pictured { picture: picture.clone(), footing: *at, heading: Heading::Along(DVec3::ZERO) };
+        let pictured = Pictured {
+            picture: picture.clone(),
+            footing: *at,
+            heading: Heading::Along(DVec3::ZERO),
+            is_aimed: false,
+        };
         Mark::new(Shape::Prop(*at), Series::Scenery, Depth::Scenery).pictured(Some(pictured))
     };
     input.context.options.pictures.props.iter().map(mark).collect()

@@ -16,8 +16,9 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let trail = |curve: &Curve, series, pen| {
         Mark::new(Shape::Trail { curve: curve.clone(), pen }, series, Depth::Trails)
     };
-    let mut marks =
-        Vec::from_iter(input.target.iter().map(|target| trail(target, Series::Target, Pen::Bold)));
+    // A bold line would seem to run a picture through.
+    let pen = if input.context.options.pictures.target.is_some() { Pen::Thin } else { Pen::Bold };
+    let mut marks = Vec::from_iter(input.target.iter().map(|target| trail(target, Series::Target, pen)));
     let spent_strength = (SPENT_TRAILS / input.launches.len() as f64).clamp(FAINTEST, STRONGEST);
     for played in &input.shots {
         let timing = if played.is_featured {

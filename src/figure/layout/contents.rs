@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use glam::DVec3;
 use kurbo::{Point, Rect};
 
+use super::trace::bounding_box;
 use super::transform::Projection;
 use crate::figure::marks::{Curve, Framing, Shape, Viewpoint, WorldPanel};
 use crate::picture::{Art, Gait, Picture};
@@ -17,8 +18,8 @@ pub(super) struct Contents {
     pub landmarks: Vec<DVec3>,
     discs: Vec<Disc>,
     cutouts: Vec<Cutout>,
-    /// The pixels that the largest picture takes, of those that have no size in the world.
-    pub picture_pixels: f64,
+    /// The pictures that have no size in the world, each with its longer side in pixels and the points of its way.
+    unscaled: Vec<(f64, Vec<DVec3>)>,
     /// The anchors of each note.
     pub notes: Vec<Vec<Curve>>,
     /// Points around which labels gather.
@@ -38,6 +39,14 @@ struct Cutout {
     around: Rect,
 }
 
+/// A picture that has no size in the world, and so may need some of the padding.
+pub(super) struct Overhang {
+    /// Its longer side.
+    pub pixels: f64,
+    /// The box around where it goes, as projected.
+    pub way: Rect,
+}
+
 impl Contents {
     pub fn new(viewpoint: Viewpoint) -> Self {
         Self {
@@ -46,7 +55,7 @@ impl Contents {
             landmarks: Vec::new(),
             discs: Vec::new(),
             cutouts: Vec::new(),
-            picture_pixels: 0.0,
+            unscaled: Vec::new(),
             notes: Vec::new(),
             busy: Vec::new(),
             curves: HashSet::new(),
@@ -115,24 +124,23 @@ impl Contents {
     }
 
     fn add_picture(&mut self, shape: &Shape, picture: &Picture) {
-        let Some(size) = picture.size else {
-            self.picture_pixels = self.picture_pixels.max(picture.pixels);
-            return;
+        let points = match shape {
+            Shape::Prop(at) => std::slice::from_ref(at),
+            Shape::Marker { along, .. } => along.outline(),
+            _ => return,
         };
+        let Some(size) = picture.size else { return self.unscaled.push((picture.pixels, points.into())) };
         let body = picture.body.bounds.scale_from_origin(size / Art::SIDE);
         let reach = size * picture.reach();
         let is_upright = !self.viewpoint.is_top();
-        let (points, around) = match shape {
-            Shape::Prop(at) if is_upright => {
-                (std::slice::from_ref(at), Rect::new(body.x0, 0.0, body.x1, body.height()))
-            }
-            Shape::Prop(at) => (std::slice::from_ref(at), Rect::new(body.x0, -body.y1, body.x1, -body.y0)),
+        let around = match shape {
+            Shape::Prop(_) if is_upright => Rect::new(body.x0, 0.0, body.x1, body.height()),
+            Shape::Prop(_) => Rect::new(body.x0, -body.y1, body.x1, -body.y0),
             // It may be raised until it stands on its position.
-            Shape::Marker { along, .. } if is_upright && picture.gait == Gait::Stands => {
-                (along.outline(), Rect::new(-reach, -body.y1, reach, body.height().max(reach)))
+            _ if is_upright && picture.gait == Gait::Stands => {
+                Rect::new(-reach, -body.y1, reach, body.height().max(reach))
             }
-            Shape::Marker { along, .. } => (along.outline(), Rect::new(-reach, -reach, reach, reach)),
-            _ => return,
+            _ => Rect::new(-reach, -reach, reach, reach),
         };
         self.cutouts.extend(points.iter().map(|&at| Cutout { at, around }));
     }
@@ -141,6 +149,14 @@ impl Contents {
         if self.curves.insert(curve.identity()) {
             self.points.extend(curve.outline());
         }
+    }
+
+    pub fn overhangs(&self, projection: &Projection) -> Vec<Overhang> {
+        let overhang = |(pixels, way): &(f64, Vec<DVec3>)| Overhang {
+            pixels: *pixels,
+            way: bounding_box(way.iter().map(|&point| projection.project(point))),
+        };
+        self.unscaled.iter().map(overhang).collect()
     }
 
     pub fn projected(&self, projection: &Projection) -> Vec<Point> {

@@ -5,7 +5,7 @@ use glam::DVec3;
 use kurbo::{Point, Rect};
 
 use super::camera;
-use super::contents::Contents;
+use super::contents::{Contents, Overhang};
 use super::context::LayoutContext;
 use super::floor::Floor;
 use super::trace::bounding_box;
@@ -52,8 +52,7 @@ pub(super) struct Frame<'a> {
     pub is_standing: bool,
     /// Whether a miss or observations lie at its left edge, and at its right.
     pub is_busy_at: [bool; 2],
-    /// The pixels that the largest picture takes, of those that have no size in the world.
-    pub picture_pixels: f64,
+    pub overhangs: Vec<Overhang>,
     /// Whether a note points at its top, and whether one measures along its bottom.
     pub has_note_above: bool,
     pub has_note_below: bool,
@@ -148,7 +147,7 @@ impl<'a> Frame<'a> {
             extent,
             is_standing,
             is_busy_at,
-            picture_pixels: contents.picture_pixels,
+            overhangs: contents.overhangs(&projection),
             has_note_above,
             has_note_below,
             warning,

@@ -3,6 +3,7 @@
 use kurbo::{Insets, Point, Rect, Size, Vec2};
 
 use super::axes;
+use super::contents::Overhang;
 use super::context::LayoutContext;
 use super::frame::Frame;
 use super::plot::{Edge, Plot};
@@ -20,6 +21,11 @@ const SLENDER: f64 = 0.35;
 const MOST_TOP_SHARE: f64 = 0.25;
 /// A grid seen from above has cells that are no larger than would give its shorter side this many, before rounding.
 const LEAST_CELLS: f64 = 4.0;
+
+/// A panel cannot spare more than this share of its height for the author's notes, above or below.
+const MOST_NOTE_SHARE: f64 = 0.33;
+/// What is drawn fills at least about this share of a panel's width or of its height.
+const LEAST_FILLED: f64 = 0.5;
 
 /// A frame, ready for a panel of any size.
 pub(super) struct Viewport<'a> {
@@ -147,14 +153,21 @@ impl<'a> Viewport<'a> {
     fn with_room_for_the_authors(&self, mut padding: Insets, panel: Rect) -> Insets {
         let LayoutContext { style, shows_axes, shows_scale, .. } = self.context;
         let sizes = &style.panels.world;
-        let picture = self.frame.picture_pixels * style.marks.pictures.zoom(panel.width());
-        padding.x0 = padding.x0.max(picture);
-        padding.x1 = padding.x1.max(picture);
-        padding.y0 = padding.y0.max(picture);
-        if !self.frame.is_standing {
-            padding.y1 = padding.y1.max(picture * style.marks.pictures.share_below);
+        let extent = self.frame.extent;
+        // The scale depends on the padding, so this is one that it hardly ever falls below.
+        let scale = LEAST_FILLED * (panel.width() / extent.width()).min(panel.height() / extent.height());
+        let pictures = &style.marks.pictures;
+        for Overhang { pixels, way } in &self.frame.overhangs {
+            let pixels = pixels * pictures.zoom(panel.width());
+            let past = |share: f64, inside: f64| share * pixels - (inside * scale).max(0.0);
+            padding.x0 = padding.x0.max(past(pictures.share_beside, way.x0 - extent.x0));
+            padding.x1 = padding.x1.max(past(pictures.share_beside, extent.x1 - way.x1));
+            padding.y0 = padding.y0.max(past(1.0, extent.y1 - way.y1));
+            if !self.frame.is_standing {
+                padding.y1 = padding.y1.max(past(pictures.share_beside, way.y0 - extent.y0));
+            }
         }
-        let most = MOST_TOP_SHARE * panel.height();
+        let most = MOST_NOTE_SHARE * panel.height();
         let note = sizes.note_padding + style.most(|face| face.pitch(Font::Body));
         if self.frame.has_note_above {
             padding.y0 = padding.y0.max(note.min(most));

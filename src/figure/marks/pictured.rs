@@ -13,6 +13,8 @@ pub(crate) struct Pictured {
     /// The lowest point of its way. If it stands on the ground there, it is raised by as much everywhere.
     pub footing: DVec3,
     pub heading: Heading,
+    /// Whether other marks draw its arm, where it points. Otherwise that is level.
+    pub is_aimed: bool,
 }
 
 /// Which way a picture points or faces.
@@ -30,7 +32,11 @@ impl Pictured {
         let picture = picture.clone()?;
         let footing =
             way.outline().iter().copied().min_by(|a, b| axes.height(*a).total_cmp(&axes.height(*b)))?;
-        Some(Self { picture, footing, heading })
+        Some(Self { picture, footing, heading, is_aimed: false })
+    }
+
+    pub fn aimed_if(self, is_aimed: bool) -> Self {
+        Self { is_aimed, ..self }
     }
 
     /// The same, held in one direction.

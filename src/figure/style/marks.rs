@@ -71,8 +71,8 @@ pub(crate) struct PictureSizes {
     pub least: f64,
     /// One with no size grows or shrinks within these factors, if its feet then just reach the ground.
     pub fitting: std::ops::RangeInclusive<f64>,
-    /// No more than this share of one hangs below its position.
-    pub share_below: f64,
+    /// No more than this share of one is to either side of its position, or below it.
+    pub share_beside: f64,
     pub ghost_opacity: f64,
     /// The dot at its exact position, which programs read.
     pub marker_radius: f64,
@@ -151,7 +151,7 @@ pub(super) const MARKS: MarkSizes = MarkSizes {
         least_zoom: 0.7,
         least: 8.0,
         fitting: 0.6..=1.6,
-        share_below: 0.6,
+        share_beside: 0.75,
         ghost_opacity: 0.3,
         marker_radius: 1.0,
         turning_back: 4.0,

@@ -194,7 +194,7 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
         top_padding: 30.0,
         bottom_padding: 22.0,
         around_scale: 8.0,
-        note_padding: 24.0,
+        note_padding: 28.0,
         busy_padding: Proportion { share_of_width: 0.14, least: 0.0, most: 160.0 },
         least_width_for_busy: 500.0,
         after_numbers: 18.0,

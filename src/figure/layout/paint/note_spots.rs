@@ -212,10 +212,13 @@ impl Station {
             let frame = self.frame(painter, tied, saying.size, t);
             let coverage = space.coverage(frame.inflate(style.labels.line_clearance, 0.0));
             let hides_anchor = tied.ends_at(t).iter().any(|&end| frame.inflate(PROBE, PROBE).contains(end));
-            COST_OF_TOUCHING * (f64::from(coverage.occupied > 0) + 2.0 * f64::from(hides_anchor))
+            let pushed = frame.center() - self.free_centre(painter, tied, saying.size, t);
+            let is_on_its_arrow = matches!(self, Self::Beside { side, .. } if side * pushed.dot(tied.normal_at(t)) < -style.marks.notes.gap);
+            COST_OF_TOUCHING
+                * (f64::from(coverage.occupied > 0) + 2.0 * f64::from(hides_anchor || is_on_its_arrow))
                 + COST_OF_COVERING * coverage.occupied as f64
                 + COST_OF_FAINT_LINES * f64::from(coverage.faint > 0)
-                + COST_OF_A_PIXEL * frame.center().distance(self.free_centre(painter, tied, saying.size, t))
+                + COST_OF_A_PIXEL * pushed.length()
         };
         let at_rest = self.frame(painter, tied, saying.size, tied.rest());
         let mut cost = COST_OF_A_LINE * saying.line_count() as f64;
@@ -227,13 +230,17 @@ impl Station {
             let start = tied.middle_at(tied.rest());
             let leader = at_rest.center() - self.past_bend(painter, saying.size) - start;
             let probes = (0..).map(|step| FIRST_PROBE + PROBE * f64::from(step));
+            // A leader has to start within a picture that it names.
+            let mut is_leaving = true;
             for distance in
                 probes.take_while(|&distance| distance < leader.length().min(plot.area.size().max_side()))
             {
                 let probe = Rect::from_center_size(start + leader.normalize() * distance, (PROBE, PROBE));
+                let coverage = space.coverage(probe);
+                is_leaving &= 2 * coverage.occupied > coverage.cells;
                 let strikes =
                     !space.is_clear_of_text(probe, lettering) || is_taken(&tied.annotation.seen, probe);
-                cost += COST_OF_CROSSING * f64::from(space.coverage(probe).occupied > 0)
+                cost += COST_OF_CROSSING * f64::from(coverage.occupied > 0 && !is_leaving)
                     + COST_OF_STRIKING * f64::from(strikes);
             }
         }

@@ -227,7 +227,12 @@ fn draw_arrow(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, offset: f64) {
     for &t in &tied.times {
         painter.sheet.space.note_line(corners(t), Content::Faint, painter.plot.clip());
     }
-    painter.sheet.space.occupy_line(corners(tied.rest()));
+    let at_rest = corners(tied.rest());
+    // Text right by a head would seem to be pointed at.
+    for &head in &at_rest[1..3] {
+        painter.sheet.space.occupy_around(head, style.labels.line_gap);
+    }
+    painter.sheet.space.occupy_line(at_rest);
 }
 
 fn draw_text(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, saying: &Saying<'_>, station: Station) {
@@ -258,6 +263,9 @@ fn draw_text(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, saying: &Saying<'_>
         };
         let leader = pen.draw(Node::line(start, bends.keyframes()), style.ink(*series));
         add(painter, tied, leader.lettered(lettering));
+        for &t in &times {
+            painter.sheet.space.note_line([tied.middle_at(t), bends.at(t)], Content::Faint, None);
+        }
         painter.sheet.space.occupy_line([tied.middle_at(tied.rest()), bends.last()]);
     }
     let text = Node::new(Shape::Group(members)).moving(bends.keyframes());

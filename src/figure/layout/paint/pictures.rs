@@ -7,7 +7,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::trace::{FAR, Trace};
-use crate::figure::marks::{Heading, Mark, Pictured, Shape, Timed};
+use crate::figure::marks::{Depth, Heading, Mark, Pictured, Series, Shape, Timed};
 use crate::picture::{Art, Gait};
 use crate::scene::{self, Keyframes, Node, Posed};
 
@@ -41,7 +41,7 @@ pub(super) fn picture(painter: &mut Painter<'_, '_>, mark: &Mark, pictured: &Pic
             }
             painter.occupy_line(mark, trace.points());
             let posed = fitted.posed(painter, &trace);
-            fitted.add(painter, mark, posed, &trace, 1.0);
+            fitted.add_whole(painter, mark, posed, &trace, 1.0);
             Some(Painted { outline: trace, label_gap })
         }
         Shape::Pointer { along, directions } => {
@@ -62,7 +62,7 @@ pub(super) fn picture(painter: &mut Painter<'_, '_>, mark: &Mark, pictured: &Pic
             if trace.points().any(|point| fitted.is_clear(trace.first(), point)) {
                 let Posed { art, scale, angle, facing } = fitted.posed(painter, &trace);
                 let posed = Posed { art, scale, angle: angle.at(0.0).into(), facing: facing.at(0.0).into() };
-                fitted.add(painter, mark, posed, &Trace::through([trace.first()]), ghost_opacity);
+                fitted.add_whole(painter, mark, posed, &Trace::through([trace.first()]), ghost_opacity);
             }
             Some(Painted { outline: trace, label_gap })
         }
@@ -140,7 +140,23 @@ impl<'p> Fitted<'p> {
     fn stand(&self, painter: &mut Painter<'_, '_>, mark: &Mark, at: DVec3, opacity: f64) {
         let trace = Trace::through([painter.point(at)]);
         let posed = self.posed(painter, &trace);
-        self.add(painter, mark, posed, &trace, opacity);
+        self.add_whole(painter, mark, posed, &trace, opacity);
+    }
+
+    /// Adds its body and, unless it is a weapon's that is aimed, its arm.
+    fn add_whole(
+        &self,
+        painter: &mut Painter<'_, '_>,
+        mark: &Mark,
+        body: Posed,
+        trace: &Trace,
+        opacity: f64,
+    ) {
+        let arm = self.pictured.picture.arm.clone().filter(|_| !self.pictured.is_aimed);
+        let arm = arm.map(|art| Posed { art, ..body.clone() });
+        for part in [body].into_iter().chain(arm) {
+            self.add(painter, mark, part, trace, opacity);
+        }
     }
 
     /// Adds a part that goes along a trace, and keeps labels off where that ends.
@@ -159,7 +175,9 @@ impl<'p> Fitted<'p> {
         if self.sinking != 0.0 {
             node = Node::new(scene::Shape::Group(vec![node.placed(down.to_point())]));
         }
-        painter.fill(mark, node.moving(trace.keyframes()), opacity);
+        let is_lost = self.pictured.picture.is_slender && mark.depth == Depth::Shots;
+        let ink = painter.style.ink(if is_lost { Series::Foreground } else { mark.series });
+        painter.add(mark, node.moving(trace.keyframes()).fill(ink), opacity);
     }
 }
 
