@@ -1,6 +1,6 @@
 //! The text of every shipped figure as the browsers really lay it out, on a phone and at full size.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use lobshot::Scenario;
@@ -21,7 +21,8 @@ struct Seen {
 /// A line's box is taller than its letters, so a tenth is taken off its top and its bottom.
 const SEEN_TEXTS: &str = "[...document.querySelectorAll('text, use')].filter(text => {
     const isShown = text.getBoundingClientRect().width > 0 && !text.closest('defs');
-    return isShown && getComputedStyle(text).opacity > 0;
+    const isPicture = text.href && document.querySelector(text.href.animVal).tagName != 'text';
+    return isShown && !isPicture && [text, text.parentNode, text.parentNode.parentNode].every(node => getComputedStyle(node).opacity > 0);
 }).map(text => {
     const box = text.getBBox(), toScreen = text.getScreenCTM();
     const corner = (x, y) => new DOMPoint(x, y).matrixTransform(toScreen);
@@ -90,7 +91,13 @@ fn every_shipped_figure_can_be_read_on_a_phone_and_names_its_shots() {
                     let count = |marker: &str| svg.matches(&format!("data-marker=\"{marker}\"")).count();
                     let named = texts.iter().filter(|text| text.words.starts_with(name)).count();
                     let is_search = path.to_string_lossy().contains("search");
-                    let least = if is_search {
+                    let scenario = Path::new("scenarios")
+                        .join(path.strip_prefix("output").unwrap())
+                        .with_extension("toml");
+                    let scenario = std::fs::read_to_string(scenario).unwrap();
+                    let least = if scenario.contains("\"labels\"") || scenario.contains("deutsch") {
+                        0
+                    } else if is_search {
                         usize::from(svg.contains(name))
                     } else {
                         count(role).min(count("target"))

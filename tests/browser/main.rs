@@ -3,6 +3,7 @@
 //!
 //! Run them with `cargo test --test browser`.
 
+mod authoring;
 mod browser;
 mod chromium;
 mod driver;

@@ -1,5 +1,6 @@
 //! The `lobshot` command, run as a user runs it.
 
+mod bases;
 mod commands;
 #[cfg(unix)]
 mod faults;
@@ -10,3 +11,4 @@ mod sweeps;
 #[cfg(unix)]
 mod terminal;
 mod watch;
+mod words;

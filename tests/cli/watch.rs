@@ -142,3 +142,14 @@ fn the_browser_is_opened_at_the_address_that_is_printed() {
     let read = || std::fs::read_to_string(sandbox.path("opened")).ok().filter(|url| url.ends_with('\n'));
     assert_eq!(eventually("the opener runs", read), sandbox.read("printed"));
 }
+
+#[test]
+fn a_base_and_its_pictures_are_watched() {
+    let sandbox = Sandbox::new(&[("a.toml", &format!("extends = 'lib/b.toml'\n{LEVEL}"))]);
+    let (_running, url) = sandbox.watch("a.toml");
+    page_with(&url, "cannot read lib/b.toml");
+    sandbox.write("lib/b.toml", "title = 'From the base'\nfigure.pictures.shot = 'c.svg'");
+    page_with(&url, "cannot read lib/c.svg");
+    sandbox.write("lib/c.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='2' height='1'/>");
+    assert!(page_with(&url, "<image").contains("From the base"));
+}

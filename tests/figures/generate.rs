@@ -30,7 +30,92 @@ pub fn swept(seed: u64, folder: &Path) -> String {
     generator.text
 }
 
+/// One of either, with notes, pictures, a style, words and coordinates of the author's own.
+pub fn authored(seed: u64, folder: &Path) -> String {
+    let mut generator = Generator::new(seed);
+    let track = folder.join(format!("{seed}.csv"));
+    if seed.is_multiple_of(3) {
+        generator.write_swept(&track)
+    } else {
+        generator.write(&track)
+    }
+    let mut plain = std::mem::take(&mut generator.text);
+    if !plain.contains("world.ground") && generator.chance(0.4) {
+        plain = plain.replace("world.up = \"y\"", "world.up = \"-y\"");
+    }
+    generator.style();
+    let has_world = !plain.contains("figure.view = [\"sweep\"]");
+    if has_world {
+        generator.pictures(&plain);
+    }
+    generator.notes(has_world, has_world && !plain.contains("\"animate\""));
+    generator.text + &plain
+}
+
 impl Generator {
+    fn style(&mut self) {
+        if self.chance(0.3) {
+            let size = self.pick(&[10, 16, 18]);
+            self.set("figure.text_size", size);
+        }
+        if self.chance(0.3) {
+            self.text +=
+                "figure.font = 'Georgia, serif'\nfigure.colors.lob = { light = 'navy', dark = 'gold' }\n";
+        }
+        if self.chance(0.3) {
+            self.text +=
+                "words = { decimal = ',', target = 'Zielscheibe', hits_at = 'trifft erst nach {time}' }\n";
+            self.set_one_of("subtitle", &["", "Eine Zeile <unter> dem Titel"]);
+        }
+        if self.chance(0.3) {
+            self.set("figure.hide", ["axes"]);
+        }
+    }
+
+    fn pictures(&mut self, plain: &str) {
+        const NAMES: [&str; 8] = ["cannon", "turret", "archer", "arrow", "rocket", "runner", "ship", "hoop"];
+        let picture = |this: &mut Self| {
+            let size = format!(", size = {:?}", this.between(0.01, 0.4) * this.length);
+            format!("picture = '{}'{}", this.pick(&NAMES), if this.chance(0.4) { &size } else { "" })
+        };
+        for part in ["weapon", "shot", "target"] {
+            if self.chance(0.5) {
+                let picture = picture(self);
+                writeln!(self.text, "figure.pictures.{part} = {{ {picture} }}").unwrap();
+            }
+        }
+        if self.chance(0.3) {
+            let (picture, at) = (picture(self), self.vector(self.length));
+            writeln!(self.text, "figure.prop = [{{ {picture}, at = {at:?} }}]").unwrap();
+        }
+        if plain.contains("\"top\"") && self.chance(0.5) {
+            self.set("figure.flip", true);
+        }
+    }
+
+    fn notes(&mut self, has_world: bool, has_clock: bool) {
+        const BODIES: [&str; 6] = ["weapon", "target", "target", "shot", "shot", "lob"];
+        const EVENTS: [&str; 5] = [".start", ".apex", ".aim", ".end", ""];
+        let place = |this: &mut Self| format!("'{}{}'", this.pick(&BODIES), this.pick(&EVENTS));
+        let mut notes = Vec::new();
+        for _ in 0..self.pick(&[1, 2, 4]) {
+            let mut note = match self.pick(&["callout", "callout", "point", "dimension", "caption"]) {
+                "callout" if has_world => {
+                    format!("at = {}, text = 'is {{height}} up, after {{time}} s'", place(self))
+                }
+                "point" if has_world => format!("at = {:?}, text = '<{{x}}>'", self.vector(self.length)),
+                "dimension" if has_world => {
+                    format!("between = [{}, {}], text = '{{length}}'", place(self), place(self))
+                }
+                _ => "text = 'A caption that is long enough to need more than one line on a phone'".into(),
+            };
+            if has_clock && self.chance(0.3) {
+                note += self.pick(&[", from = 'shot.apex'", ", until = 'shot.end'", ", from = 0.1"]);
+            }
+            notes.push(format!("{{ {note} }}"));
+        }
+        writeln!(self.text, "note = [{}]", notes.join(", ")).unwrap();
+    }
     fn new(seed: u64) -> Self {
         let mut bytes = [0; 32];
         bytes[..8].copy_from_slice(&seed.to_le_bytes());

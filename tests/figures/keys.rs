@@ -104,6 +104,7 @@ fn every_layer_can_be_shown_and_hidden() {
         "target.radius=40",
         "predictor.kind=linear",
         "sensor.noise=1",
+        "note=[{ text = 'A caption' }]",
         "figure.view=['3d', 'timeline']",
     ];
     for layer in [
@@ -128,6 +129,9 @@ fn every_layer_can_be_shown_and_hidden() {
         "dots",
         "lead",
         "closeup",
+        "scale",
+        "route",
+        "notes",
     ] {
         // Hiding another layer can call for a close-up, which would add more than was taken away.
         let others = if layer == "closeup" { "" } else { "'closeup'" };

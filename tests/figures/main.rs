@@ -2,16 +2,22 @@
 
 mod closeups;
 mod composition;
+mod coordinates;
 mod generate;
 mod hits;
 mod keys;
 mod layout;
 mod long_runs;
+mod notes;
 mod overlays;
+#[path = "../raster/picture.rs"]
+mod picture;
+mod pictures;
 mod properties;
 mod shipped;
 mod smil;
 mod story;
+mod style;
 mod sweeps;
 
 use glam::DVec2;
@@ -49,8 +55,8 @@ fn number(node: Node, attribute: &str) -> f64 {
 /// Where a circle's centre, or another shape's origin, is on the page.
 fn place(node: Node) -> DVec2 {
     let mut centre = DVec2::new(number(node, "cx"), number(node, "cy"));
-    for transform in node.ancestors().filter_map(|node| node.attribute("transform")) {
-        let shift = transform.trim_start_matches("translate(").trim_end_matches(')');
+    for shift in node.ancestors().filter_map(|node| node.attribute("transform")?.strip_prefix("translate(")) {
+        let shift = shift.trim_end_matches(')');
         let (x, y) = shift.split_once([' ', ',']).unwrap();
         centre += DVec2::new(x.parse().unwrap(), y.parse().unwrap());
     }

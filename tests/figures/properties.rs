@@ -34,6 +34,11 @@ fn so_does_every_sweep() {
     assert_sound(generate::swept);
 }
 
+#[test]
+fn so_does_every_figure_with_the_authors_own_notes_pictures_words_and_coordinates() {
+    assert_sound(generate::authored);
+}
+
 fn assert_sound(generate: fn(u64, &std::path::Path) -> String) {
     let seeds = std::env::var("LOBSHOT_SEEDS").unwrap_or("0..150".into());
     let [first, last] =

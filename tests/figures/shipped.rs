@@ -16,9 +16,16 @@ fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     found
 }
 
+/// Every file but those that are only a base for others.
+fn scenarios() -> Vec<PathBuf> {
+    let mut paths = files(Path::new("scenarios"), "toml");
+    paths.retain(|path| fs::read_to_string(path).unwrap().contains("[weapon]"));
+    paths
+}
+
 /// Each with its path below `scenarios/`, less the extension.
 fn shipped() -> impl Iterator<Item = (String, Figure)> {
-    files(Path::new("scenarios"), "toml").into_iter().map(|path| {
+    scenarios().into_iter().map(|path| {
         let name = path.strip_prefix("scenarios").unwrap().with_extension("");
         (name.to_str().unwrap().replace('\\', "/"), Scenario::load(&path).unwrap().figure().unwrap())
     })
@@ -34,7 +41,7 @@ fn figures_match_their_snapshots() {
 /// Platforms' mathematics differ in the last digit, which must not show in a snapshot.
 #[test]
 fn figures_do_not_depend_on_the_last_digit() {
-    for path in files(Path::new("scenarios"), "toml") {
+    for path in scenarios() {
         let text = fs::read_to_string(&path).unwrap();
         // A swept speed is not the file's to set.
         let written = |key: &str| {
@@ -81,7 +88,7 @@ fn the_gallery_shows_every_scenario() {
 
 #[test]
 fn figures_are_sound_at_every_moment_and_on_a_phone() {
-    for path in files(Path::new("scenarios"), "toml") {
+    for path in scenarios() {
         for width in ["figure.width=800", "figure.width=400"] {
             let figure = lobshot::Loader::new().set(width).load(&path).unwrap().figure().unwrap();
             assert_eq!((smil::fault(&figure.svg()), figure.warnings()), (None, &[][..]), "{path:?} {width}");

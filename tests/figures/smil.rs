@@ -2,7 +2,8 @@
 
 use roxmltree::{Document, Node};
 
-const ELEMENTS: [&str; 17] = [
+const ELEMENTS: [&str; 18] = [
+    "image",
     "svg",
     "title",
     "desc",
@@ -39,7 +40,8 @@ pub fn fault(svg: &str) -> Option<String> {
         let fault = if !ELEMENTS.contains(&name) {
             Some("an unknown element")
         } else if !node.attributes().all(|attribute| {
-            ["class", "id", "clip-path"].contains(&attribute.name())
+            ["class", "id", "clip-path", "font-family"].contains(&attribute.name())
+                || attribute.value().starts_with("data:image/")
                 || attribute.value().starts_with('#')
                 || is_number(&attribute.value().replace("indefinite", ""))
         }) {
@@ -64,7 +66,11 @@ pub fn fault(svg: &str) -> Option<String> {
 /// The ids that an element refers to, at any time.
 fn links<'a>(node: Node<'a, '_>) -> impl Iterator<Item = &'a str> {
     let name = if node.attribute("attributeName") == Some("href") { "values" } else { "href" };
-    node.attribute(name).into_iter().flat_map(|list| list.split(';')).map(|link| &link[1..])
+    node.attribute(name)
+        .into_iter()
+        .filter(|list| !list.starts_with("data:image/"))
+        .flat_map(|list| list.split(';'))
+        .map(|link| &link[1..])
 }
 
 fn animation_fault(node: Node, duration: Option<&str>) -> Option<&'static str> {

@@ -1,5 +1,6 @@
 //! Scenarios and tracks as people write them: the ordinary ones load, and the others are explained.
 
+mod authoring;
 mod limits;
 mod mistakes;
 mod ordinary;

@@ -1,6 +1,7 @@
 //! Aiming and flight, against calculations that share no code with them.
 
 mod bounds;
+mod coordinates;
 mod edges;
 mod examples;
 mod given;

@@ -176,6 +176,7 @@ mod tests {
         let style = &Style::new(&scenario.figure, SIZE.width);
         let words = &Words::default();
         let context = LayoutContext {
+            shows_scale: false,
             style,
             words,
             shows_axes: true,

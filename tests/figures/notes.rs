@@ -1,0 +1,182 @@
+//! Callouts, dimensions and captions, against the closed form of a shot on the level.
+
+use glam::DVec2;
+use lobshot::Figure;
+use roxmltree::Document;
+
+use crate::{drawn, layout, marker, number, places, poster, says, warns};
+
+/// The range is 250 sin 2θ, so the shots leave at 15° and 75°. They fly for 10 sin θ = 2.588 s and 9.659 s, and peak
+/// at 125 sin²θ = 8.373 and 116.6.
+const LEVEL: &str = "weapon = { speed = 50, gravity = 10 }\ntarget.position = [125, 0]\nparams.v = 2.5\n";
+
+/// With no gravity the shot meets the target at (40, 30) after 1 s.
+const CROSSING: &str =
+    "weapon = { speed = 50, gravity = 0 }\ntarget = { position = [40, 0], velocity = [0, 30] }\n";
+
+fn noted(scenario: &str, notes: &str) -> Figure {
+    drawn(&format!("note = [{notes}]\n{scenario}"), &[]).unwrap()
+}
+
+/// What the wide lettering shows after some seconds, with its lines joined.
+fn seen(figure: &Figure, seconds: f64) -> String {
+    layout::seen_words(&figure.still_svg(seconds)).join(" ")
+}
+
+fn description(figure: &Figure) -> String {
+    let svg = figure.svg();
+    Document::parse(&svg)
+        .unwrap()
+        .descendants()
+        .find(|node| node.has_tag_name("desc"))
+        .unwrap()
+        .text()
+        .unwrap()
+        .into()
+}
+
+#[test]
+fn every_field_has_the_value_of_the_closed_form() {
+    for (scenario, note, expected) in [
+        (
+            LEVEL,
+            "at = 'lob.apex', text = '{x} {y} {height:.2} {time} {speed} {pitch}'",
+            "62.5 117 116.63 4.83 12.9 0",
+        ),
+        (LEVEL, "at = 'optimal.end', text = '{y} {pitch:.0} {length} {time:.3f}'", "0 −15 125 2.588"),
+        (LEVEL, "at = 'weapon.start', text = '{pitch} {speed} {{{v}}}'", "15.0 0 {2.5}"),
+        (LEVEL, "at = [30, 40], text = '{length} {z}'", "50.0 0"),
+        (LEVEL, "between = ['optimal.apex', 'lob.apex'], text = '{height} {time} {x}'", "108 3.54 0"),
+        (LEVEL, "from = 'shot.apex', text = 'at {time}: {height}'", "at 1.29: 8.37"),
+        (
+            CROSSING,
+            "between = ['target.start', 'optimal.aim'], text = 'lead {length} {pitch}'",
+            "lead 30.0 90.0",
+        ),
+        (CROSSING, "at = 'target.apex', text = 'top {y} {speed}'", "top 30.0 30.0"),
+    ] {
+        let figure = noted(scenario, &format!("{{ {note} }}"));
+        assert!(
+            seen(&figure, figure.duration()).contains(expected),
+            "{note}: {}",
+            seen(&figure, figure.duration())
+        );
+        assert!(description(&figure).ends_with(&format!("{expected}.")), "{}", description(&figure));
+        assert!(layout::seen_words(&layout::narrow(&poster(&figure))).join(" ").contains(expected), "{note}");
+    }
+}
+
+#[test]
+fn a_height_is_above_the_ground_whichever_way_is_up() {
+    let note = "{ at = 'optimal.apex', text = 'up {height} at {y}' }";
+    for (world, expected) in
+        [("ground = -10", "up 18.4 at 8.37"), ("up = '-y', ground = 10", "up 18.4 at −8.37")]
+    {
+        assert!(says(&poster(&noted(&format!("{LEVEL}world = {{ {world} }}"), note)), expected), "{world}");
+    }
+}
+
+#[test]
+fn a_callouts_dot_is_on_its_place() {
+    let figure = noted(LEVEL, "{ at = 'lob.apex', text = 'top', color = '#123456' }");
+    let dots = places(&poster(&figure), |node| {
+        node.has_tag_name("circle") && node.attribute("fill") == Some("#123456")
+    });
+    let lob = marker(&figure.still_svg(5.0 * 75_f64.to_radians().sin()), "lob");
+    assert!(matches!(dots[..], [dot] if dot.distance(lob) < 0.15), "{dots:?} {lob}");
+}
+
+#[test]
+fn a_note_follows_what_moves_and_so_do_its_numbers() {
+    let figure = noted(
+        CROSSING,
+        "{ at = 'target', text = 'y = {y:.0}' }, { between = ['optimal', 'target'], text = 'gap {length:.0}' }",
+    );
+    for (t, texts) in [(0.0, ["y = 0", "gap 40"]), (0.5, ["y = 15", "gap 20"]), (1.0, ["y = 30", "gap 0"])] {
+        assert!(texts.iter().all(|text| seen(&figure, t).contains(text)), "{t}: {}", seen(&figure, t));
+        let still = figure.still_svg(t);
+        let document = Document::parse(&still).unwrap();
+        let mut starts = document.descendants().filter(|node| node.has_tag_name("line"));
+        let target = marker(&still, "target");
+        assert!(
+            starts.any(|line| DVec2::new(number(line, "x1"), number(line, "y1")).distance(target) < 0.15),
+            "{t}"
+        );
+    }
+}
+
+#[test]
+fn captions_change_at_their_events_and_share_a_line() {
+    let notes = "{ text = 'Before', until = 'optimal.end' }, { text = 'Between', from = 'optimal.end', until = 5 }, { text = 'After', from = 5 }";
+    let figure = noted(LEVEL, notes);
+    for (t, expected) in
+        [(0.0, "Before"), (2.58, "Before"), (2.60, "Between"), (4.99, "Between"), (5.01, "After")]
+    {
+        let shown: Vec<&str> = ["Before", "Between", "After"]
+            .into_iter()
+            .filter(|word| seen(&figure, t).contains(word))
+            .collect();
+        assert_eq!(shown, [expected], "at {t} s");
+    }
+    assert_eq!(crate::page_size(&figure.svg()), crate::page_size(&noted(LEVEL, "{ text = 'One' }").svg()));
+}
+
+#[test]
+fn each_run_has_its_own_numbers_and_a_dimension_can_join_two() {
+    // At 45° the range is v²/g, and the apex a quarter of that.
+    let runs = "weapon.gravity = 10\nsolver = { method = 'given', pitch = 45 }\n\
+                variant = [{ name = 'a/1', weapon.speed = 20 }, { name = 'B', weapon.speed = 30 }]\n";
+    let notes = "{ at = 'given.apex', text = 'top {height}' }, { between = ['a/1/given.end', 'b/given.end'], text = 'gain {length}' }, \
+                 { from = 'given.end', text = 'lands at {x}' }";
+    for layout in ["overlay", "panels"] {
+        let figure = noted(&format!("{runs}figure.layout = '{layout}'"), notes);
+        let seen = seen(&figure, figure.duration());
+        for text in ["top 10.0", "top 22.5", "gain 50.0", "lands at 40.0", "lands at 90.0"] {
+            assert_eq!(seen.matches(text).count(), 1, "{text} in {layout}: {seen}");
+        }
+        assert_eq!(seen.contains("B: lands at 90.0"), layout == "overlay");
+        assert!(description(&figure).contains("a/1: top 10.0. B: top 22.5."));
+    }
+}
+
+#[test]
+fn in_an_animated_sweep_a_note_is_true_of_the_value_that_is_shown() {
+    let swept = "weapon = { speed = 'v', gravity = 10 }\nsolver = { method = 'given', pitch = 45 }\nparams.v = 20\n\
+                 sweep = { key = 'params.v', from = 20, to = 30 }";
+    let figure = noted(swept, "{ at = 'given.apex', text = '<{v:.3}|{height:.3}>' }");
+    let mut speeds = Vec::new();
+    for step in 0..20 {
+        let seen = seen(&figure, figure.duration() * f64::from(step) / 20.0);
+        let (speed, height) =
+            seen.split_once('<').unwrap().1.split_once('>').unwrap().0.split_once('|').unwrap();
+        let [speed, height] = [speed, height].map(|number| number.parse::<f64>().unwrap());
+        assert!((height - speed * speed / 40.0).abs() < 0.02, "{speed} {height}");
+        speeds.push(speed);
+    }
+    assert!(speeds.iter().any(|&speed| speed < 21.0) && speeds.iter().any(|&speed| speed > 29.0));
+}
+
+#[test]
+fn a_note_on_what_is_not_there_is_left_out_with_a_warning() {
+    for (scenario, note, because) in [
+        (CROSSING, "at = 'lob.apex'", "there is no \"lob\" shot"),
+        (CROSSING, "from = 'lob.end'", "there is no \"lob\" shot"),
+        (CROSSING, "from = 60", "the figure is over before it comes"),
+        (LEVEL, "from = 'lob.end', until = 'optimal.end'", "it would go before it comes"),
+        (&format!("{LEVEL}figure.x_range = [0, 20]"), "at = 'target'", "it is outside the figure's range"),
+    ] {
+        let figure = noted(scenario, &format!("{{ {note}, text = 'Gone' }}"));
+        assert!(
+            warns(&figure, &format!("the note \"Gone\" is left out: {because}")),
+            "{note}: {:?}",
+            figure.warnings()
+        );
+        assert!(!says(&figure.svg(), "Gone"));
+    }
+}
+
+#[test]
+fn a_note_stays_text() {
+    let figure = noted(LEVEL, "{ at = 'target', text = \"<b>&\\u0007</text>\" }, { text = '</svg>' }");
+    assert!(says(&figure.svg(), "<b>&</text>") && says(&figure.svg(), "</svg>"));
+}

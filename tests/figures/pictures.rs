@@ -1,0 +1,135 @@
+//! Pictures in place of markers, and as scenery.
+
+use roxmltree::Document;
+
+use crate::{drawn, layout, marker, markers, moving, place, poster, says};
+
+/// A picture in a still.
+struct Shown {
+    id: String,
+    at: glam::DVec2,
+    /// The pixels for each of its hundred units, which are negative if it is mirrored.
+    scale: f64,
+    degrees: f64,
+}
+
+fn shown(svg: &str) -> Vec<Shown> {
+    let document = Document::parse(svg).unwrap();
+    let first_argument = |node: roxmltree::Node, kind: &str| {
+        node.attribute("transform")?.strip_prefix(kind)?.split(['(', ' ', ')']).nth(1)?.parse::<f64>().ok()
+    };
+    let shown = |node: roxmltree::Node| {
+        Some(Shown {
+            id: node.attribute("href")?.into(),
+            at: place(node),
+            scale: first_argument(node, "scale")?,
+            degrees: first_argument(node.parent()?, "rotate").unwrap_or(0.0),
+        })
+    };
+    document.descendants().filter_map(shown).collect()
+}
+
+#[test]
+fn every_built_in_picture_is_drawn_at_its_size() {
+    // The target is 100 from the weapon, which gives the scale.
+    let scene = "weapon = { speed = 50, gravity = 10 }\ntarget.position = [100, 0]\nsolver.shots = 'optimal'\nfigure.theme = 'light'";
+    for name in "cannon turret archer robot ball shell arrow rocket runner drone ship hoop tree".split(' ') {
+        let figure =
+            drawn(scene, &[&format!("figure.prop={{ picture = '{name}', at = [50, 20], size = 20 }}")])
+                .unwrap();
+        let still = figure.still_svg(0.0);
+        let unit = marker(&still, "target").distance(marker(&still, "optimal")) / 100.0;
+        let picture = crate::picture::Picture::from_png(&figure.png(0.0, 1.0).unwrap());
+        let above_paths = (marker(&still, "target").y - 19.0 * unit) as usize;
+        let grey = (0..above_paths * picture.width)
+            .filter(|&index| picture.pixels[index] == [0x8c, 0x95, 0x9f, 255]);
+        let (across, down): (Vec<usize>, Vec<usize>) =
+            grey.map(|index| (index % picture.width, index / picture.width)).filter(|&(_, y)| y > 50).unzip();
+        let side =
+            |values: &[usize]| (values.iter().max().unwrap() - values.iter().min().unwrap()) as f64 / unit;
+        let longer = side(&across).max(side(&down));
+        assert!((18.0..=21.0).contains(&longer), "{name} is {longer} long");
+    }
+}
+
+#[test]
+fn a_shot_points_along_its_velocity_and_its_marker_stays() {
+    // The lob leaves at 75° with a speed of 50, under a gravity of 10.
+    let scene = "weapon = { speed = 50, gravity = 10 }\ntarget.position = [125, 0]\nsolver.shots = 'lob'\nfigure.pictures.shot = 'arrow'";
+    let figure = drawn(scene, &[]).unwrap();
+    let (rise, run) = 75_f64.to_radians().sin_cos();
+    for t in (0..=96).map(|step| f64::from(step) / 10.0) {
+        let still = figure.still_svg(t);
+        let [arrow] = &shown(&still)[..] else { panic!("there is not one arrow") };
+        let expected = -(50.0 * rise - 10.0 * t).atan2(50.0 * run).to_degrees();
+        assert!((arrow.degrees - expected).abs() < 1.5, "at {t} s: {} for {expected}", arrow.degrees);
+        assert!(arrow.at.distance(marker(&still, "lob")) < 0.01);
+    }
+}
+
+#[test]
+fn a_walker_faces_its_way_and_stands_on_the_ground() {
+    let scene = "weapon = { speed = 30, gravity = 10 }\nworld.ground = 0\nfigure.hide = ['trails', 'impacts']\n\
+                 target = { waypoints = [[40, 0], [50, 0]], speed = 5, repeat = 'bounce' }\nfigure.pictures.target = 'runner'";
+    let figure = drawn(scene, &[]).unwrap();
+    for (t, facing) in [(0.0, 1.0), (1.95, 1.0), (2.05, -1.0), (3.95, -1.0), (4.05, 1.0)] {
+        let still = figure.still_svg(t);
+        let [runner] = &shown(&still)[..] else { panic!("there is not one runner") };
+        assert_eq!(runner.scale.signum(), facing, "at {t} s");
+        // Its feet are 57.5 of its units under its chest.
+        assert!((runner.at.y + 57.5 * runner.scale.abs() - marker(&still, "target").y).abs() < 0.5);
+    }
+}
+
+#[test]
+fn the_authors_picture_is_held_once_as_an_image_and_reaches_nothing_outside() {
+    let folder = tempfile::tempdir().unwrap();
+    let svg =
+        |body: &str| format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 20 10'>{body}</svg>");
+    let outside = folder.path().join("outside.svg");
+    std::fs::write(&outside, svg("<rect width='20' height='10' fill='#00ff00'/>")).unwrap();
+    let body = format!(
+        "<script>alert(1)</script><rect width='20' height='10' fill='#ff00ff'/><image href='{}' width='20' height='10'/>",
+        outside.display()
+    );
+    let path = folder.path().join("mine.svg");
+    std::fs::write(&path, svg(&body)).unwrap();
+    let figure =
+        moving(&[&format!("figure.pictures.shot={path:?}"), &format!("figure.pictures.target={path:?}")]);
+    let document = figure.svg();
+    assert_eq!(document.matches("<image").count(), 1);
+    assert!(
+        !document.contains("script")
+            && !document.contains("outside")
+            && markers(&document, "target").len() == 1
+    );
+    assert!(shown(&poster(&figure)).windows(2).all(|pair| pair[0].id == pair[1].id));
+    let pixels = crate::picture::Picture::from_png(&figure.png(1.0, 1.0).unwrap()).pixels;
+    assert!(pixels.contains(&[255, 0, 255, 255]) && !pixels.contains(&[0, 255, 0, 255]));
+}
+
+#[test]
+fn with_the_axes_hidden_a_bar_gives_the_scale() {
+    let scene = "weapon = { speed = 50, gravity = 10 }\ntarget.position = [100, 0]\nsolver.shots = 'optimal'\nworld.unit = 'm'";
+    let still = drawn(scene, &["figure.hide=['axes', 'grid']"]).unwrap().still_svg(0.0);
+    assert!(says(&still, "10 m") && layout::fault(&still).is_none());
+    let tenth = marker(&still, "target").distance(marker(&still, "optimal")) / 10.0;
+    let length = |node: roxmltree::Node| {
+        let numbers: Vec<f64> = node
+            .attribute("d")?
+            .split(['M', 'H', ' '])
+            .skip(1)
+            .take(3)
+            .map_while(|part| part.parse().ok())
+            .collect();
+        Some(numbers.get(2)? - numbers[0])
+    };
+    assert!(
+        Document::parse(&still)
+            .unwrap()
+            .descendants()
+            .filter_map(length)
+            .any(|length| (length - tenth).abs() < 0.2)
+    );
+    assert!(!says(&drawn(scene, &["figure.hide=['axes', 'scale']"]).unwrap().svg(), "10 m"));
+}
