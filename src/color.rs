@@ -62,6 +62,16 @@ impl Color {
         ratio.max(ratio.recip())
     }
 
+    /// How different two colours look: their distance in Oklab, where black is 1 from white.
+    pub fn difference(self, other: Self) -> f64 {
+        let [own, others] = [self, other].map(|Self { red, green, blue, .. }| {
+            let [lightness, a, b, _] =
+                csscolorparser::Color::from_rgba8(red, green, blue, u8::MAX).to_oklaba();
+            glam::DVec3::from([lightness, a, b].map(f64::from))
+        });
+        own.distance(others)
+    }
+
     /// The light that it gives, as a share of white's, by the weights of ITU-R BT.709.
     fn luminance(self) -> f64 {
         let color = csscolorparser::Color::from_rgba8(self.red, self.green, self.blue, u8::MAX);

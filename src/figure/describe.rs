@@ -5,7 +5,7 @@ use super::context::Context;
 use super::layers::names;
 use super::marks::Timed;
 use super::marks::{Chart, NarratedPanel, Plots};
-use super::marks::{LegendEntry, Page, Section};
+use super::marks::{Glyph, LegendEntry, Page, Section, Swatch};
 use super::replay::Replay;
 use super::slider;
 use super::summary::Topics;
@@ -127,6 +127,14 @@ fn legend(context: Context<'_>, views: &[View], has_launches: bool) -> Vec<Legen
     for entry in views.iter().flat_map(|view| &view.legend) {
         if !entries.iter().any(|known| known.wording == entry.wording) {
             entries.push(entry.clone());
+        }
+    }
+    for entry in &mut entries {
+        // Only its colour is left of a marker that a picture has replaced.
+        if let Swatch::Glyph(glyph @ Glyph::Target, _) = &mut entry.swatch
+            && context.options.pictures.target.is_some()
+        {
+            *glyph = Glyph::Dot;
         }
     }
     entries

@@ -71,7 +71,8 @@ pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, 
     }
 
     let mut results = results(scenario, &replays, words);
-    let of_scene = simplification(&scene).into_iter().chain(style::unseen_colors(&scene));
+    let of_scene =
+        simplification(&scene).into_iter().chain(style::unseen_colors(&scene)).chain(lacking_letters(&scene));
     for warning in described.warnings.into_iter().chain(of_scene).chain(warnings) {
         let warning = warning.to_string();
         // Each panel may have met the same limit.
@@ -120,6 +121,20 @@ fn simplification(scene: &Scene) -> Option<Warning> {
     let worst =
         markers.flat_map(|node| &node.position).map(|keyframes| keyframes.tolerance()).fold(0.0, f64::max);
     if worst > PROMISED_ACCURACY { Some(Warning::Simplified { pixels: worst }) } else { None }
+}
+
+/// A symbol from another font is hardly noticed, but a letter is.
+fn lacking_letters(scene: &Scene) -> Option<Warning> {
+    let font = scene.typeface.file(false)?;
+    let letters: String = scene.characters().into_iter().filter(|letter| letter.is_alphanumeric()).collect();
+    let advances = font.advances(&letters, false);
+    let lacking: String = letters
+        .chars()
+        .zip(advances)
+        .filter(|(_, advance)| advance.is_none())
+        .map(|(letter, _)| letter)
+        .collect();
+    (!lacking.is_empty()).then_some(Warning::FontLacks(lacking))
 }
 
 impl Figure {

@@ -10,9 +10,9 @@ pub(super) fn bar(context: Context<'_>, study: &Study<'_>, schedule: &Schedule) 
     let key = &keys[0];
     let filled = schedule.shares();
     let readings = if study.is_continuous {
-        let value = |share: &Timed<f64>| Timed::new(share.t, key.place_at(share.value));
-        let values: Vec<Timed<f64>> = filled.iter().map(value).collect();
-        readings(words, &values, VALUE_TEXTS, |number| key.named(words, &words.with_unit(number, &key.unit)))
+        readings(words, &key.places_at(&filled), VALUE_TEXTS, |number| {
+            key.named(words, &words.with_unit(number, &key.unit))
+        })
     } else {
         stepped_readings(context, study, schedule)
     };

@@ -1,6 +1,6 @@
 //! What a figure calls a swept key, and how it writes and places its values.
 
-use super::marks::{Axis, Ticks};
+use super::marks::{Axis, Ticks, Timed};
 use crate::scenario::{Setting, Setup, SweepAxis};
 use crate::words::{Phrase, Words};
 
@@ -62,6 +62,11 @@ impl Swept {
     /// The place after a share of the way from the first value to the last.
     pub fn place_at(&self, share: f64) -> f64 {
         (1.0 - share) * self.places[0] + share * self.places[self.places.len() - 1]
+    }
+
+    /// The same for shares that change over time.
+    pub fn places_at(&self, shares: &[Timed<f64>]) -> Vec<Timed<f64>> {
+        shares.iter().map(|share| Timed::new(share.t, self.place_at(share.value))).collect()
     }
 
     /// A few values such as 15, 30 and 45 are the best ticks.

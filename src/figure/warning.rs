@@ -25,6 +25,8 @@ pub(crate) enum Warning {
         run: Option<String>,
         because: String,
     },
+    /// The letters that the author's font file does not have.
+    FontLacks(String),
     NarrowLetteringLeftOut,
     CloseupLeftOut,
     UnseenColor {
@@ -67,6 +69,9 @@ impl fmt::Display for Warning {
             Self::NoteLeftOut { text, run, because } => {
                 let of_run = run.as_ref().map(|run| format!(" of \"{run}\"")).unwrap_or_default();
                 write!(f, "the note \"{text}\" is left out{of_run}: {because}")
+            }
+            Self::FontLacks(letters) => {
+                write!(f, "`figure.font` has no \"{letters:.20}\", so another font stands in")
             }
             Self::NarrowLetteringLeftOut => {
                 f.write_str("there is no room for the larger text that a phone needs; raise `figure.height`")

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use kurbo::{BezPath, Shape, Stroke, StrokeOpts};
 
 use super::art::{Art, Content};
-use super::{Gait, Picture};
+use super::whole::{Gait, Picture};
 
 /// In a picture's own units, which are under a pixel unless it is very large.
 const TOLERANCE: f64 = 0.3;
 
-pub(super) struct Drawing {
-    pub name: &'static str,
+struct Drawing {
+    name: &'static str,
     gait: Gait,
     is_slender: bool,
     pixels: f64,
@@ -30,7 +30,7 @@ const fn plain(name: &'static str, gait: Gait, pixels: f64, body: Part) -> Drawi
     Drawing { name, gait, is_slender: false, pixels, body, plan: &[], arm: &[] }
 }
 
-pub(super) const DRAWINGS: &[Drawing] = &[
+const DRAWINGS: &[Drawing] = &[
     Drawing {
         arm: &[(SOLID, "M-24-11L52-7V-10H60V10H52V7L-24 11a11 11 0 0 1 0-22Z"), (8.0, "M-36 0h.1")],
         ..plain(
@@ -162,8 +162,17 @@ pub(super) const DRAWINGS: &[Drawing] = &[
     ),
 ];
 
+pub(crate) fn built_in_names() -> Vec<&'static str> {
+    DRAWINGS.iter().map(|drawing| drawing.name).collect()
+}
+
+/// The picture with this name, in any letter case.
+pub(crate) fn built_in(name: &str) -> Option<Picture> {
+    Some(DRAWINGS.iter().find(|drawing| drawing.name.eq_ignore_ascii_case(name))?.picture())
+}
+
 impl Drawing {
-    pub fn picture(&self) -> Picture {
+    fn picture(&self) -> Picture {
         let optional = |part: Part| (!part.is_empty()).then(|| art(part));
         Picture {
             body: art(self.body),

@@ -112,6 +112,7 @@ pub(crate) struct Colors {
     pub target: Option<ColorPair>,
     pub prediction: Option<ColorPair>,
     pub text: Option<ColorPair>,
+    pub scenery: Option<ColorPair>,
 }
 
 /// The launches that the world views play.
@@ -183,7 +184,7 @@ pub(super) fn check(
     let camera =
         checker.optional_if(may_have(THREE_D_VIEW), &spec.camera, camera, &decision, "the \"3d\" view");
     let looks_down = may_have(TOP_VIEW) || may_have(SEARCH_VIEW);
-    let needs = "the \"top\" view; in two dimensions, write `world.up = \"-y\"` instead";
+    let needs = "the \"top\" view (in two dimensions, write `world.up = \"-y\"`)";
     let flip = checker.optional_if(looks_down, &spec.flip, flag, &decision, needs);
     let pictures = if WORLD_VIEWS.into_iter().chain([SEARCH_VIEW]).any(may_have) {
         pictures::check(checker, spec, files)
@@ -265,7 +266,15 @@ fn colors(checker: &mut Checker<'_>, table: &Key<ColorsSpec>) -> Checked<Colors>
     let target = checker.optional(&spec.target, color);
     let prediction = checker.optional(&spec.prediction, color);
     let text = checker.optional(&spec.text, color);
-    Ok(Colors { optimal: optimal?, lob: lob?, target: target?, prediction: prediction?, text: text? })
+    let scenery = checker.optional(&spec.scenery, color);
+    Ok(Colors {
+        optimal: optimal?,
+        lob: lob?,
+        target: target?,
+        prediction: prediction?,
+        text: text?,
+        scenery: scenery?,
+    })
 }
 
 fn launch(

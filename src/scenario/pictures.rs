@@ -5,9 +5,10 @@ use glam::DVec3;
 use super::checker::Checker;
 use super::files::Files;
 use super::findings::Checked;
-use super::values::{positive, string, vector};
+use super::values::{color, positive, string, vector};
+use crate::color::ColorPair;
 use crate::diagnostic::{either, nearest};
-use crate::picture::{Gait, Picture};
+use crate::picture::{Content, Gait, Picture, built_in, built_in_names};
 use crate::spec::{FigureSpec, Key, Number, PictureSpec, PropSpec};
 
 /// Each is drawn in every panel.
@@ -25,6 +26,7 @@ pub(crate) struct Pictures {
 pub(crate) struct Prop {
     pub picture: Picture,
     pub at: DVec3,
+    pub color: Option<ColorPair>,
 }
 
 pub(super) fn check(checker: &mut Checker<'_>, figure: &FigureSpec, files: &mut Files) -> Checked<Pictures> {
@@ -61,7 +63,16 @@ fn marker(checker: &mut Checker<'_>, key: &Key<PictureSpec>, files: &mut Files) 
 fn prop(checker: &mut Checker<'_>, table: &Key<PropSpec>, files: &mut Files) -> Checked<Prop> {
     let spec = checker.table(table)?;
     let at = checker.required(&spec.at, "[20, 0]", vector);
-    Ok(Prop { picture: sized(checker, &spec.picture, &spec.size, files)?, at: at? })
+    let color = checker.optional(&spec.color, color);
+    let prop = Prop { picture: sized(checker, &spec.picture, &spec.size, files)?, at: at?, color: color? };
+    if prop.color.is_some() && matches!(prop.picture.body.content, Content::Image(_)) {
+        return checker.refuse(
+            spec.color.site,
+            "has no effect on a file",
+            "only a built-in picture is tinted; remove it",
+        );
+    }
+    Ok(prop)
 }
 
 fn sized(
@@ -82,10 +93,10 @@ fn picture(checker: &mut Checker<'_>, key: &Key<String>, files: &mut Files) -> C
         let image = files.image(&name, checker.sites.place(key.site));
         return image.map(Picture::of_image).map_err(|mistake| checker.report(mistake));
     }
-    if let Some(picture) = Picture::named(name.trim()) {
+    if let Some(picture) = built_in(name.trim()) {
         return Ok(picture);
     }
-    let names = Picture::names();
+    let names = built_in_names();
     let hint = match nearest(&name, &names) {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("write {}, or the path of an SVG or PNG file", either(&names)),

@@ -14,7 +14,7 @@ pub(crate) enum Ink {
     Lob,
     Target,
     Prediction,
-    // These only tell things apart, and keep their hue whatever the author chooses.
+    // These only tell things apart, and keep their hue unless the author chooses one like it.
     Violet,
     Teal,
     Pink,

@@ -74,11 +74,13 @@ fn homes(table: &str, key: &str) -> Vec<String> {
     // In [target] a weapon's key would be accepted, and would silently mean something else.
     let is_the_weapons =
         table.starts_with("weapon") || (!table.starts_with("target") && matches!(key, "speed" | "gravity"));
-    // A colour's and a picture's few keys are at home in many places, and common words such as `size` are among them.
-    let is_a_value =
-        |home: &str| home.ends_with(".color") || home.matches('.').count() > 1 || home == "figure.prop";
+    // These have common words for keys, such as `size` and `color`, which seldom stray from them or into them.
+    let is_small = |name: &str| name.starts_with("note") || name.starts_with("figure.");
+    let is_far = |home: &str| {
+        if is_small(table) { !matches!(home, "" | "figure") } else { is_small(home) && table != "figure" }
+    };
     let may_be_meant = |home: &str| {
-        home != "variant" && !is_a_value(home) && !(is_the_weapons && home.starts_with("target"))
+        !home.starts_with("variant") && !is_far(home) && !(is_the_weapons && home.starts_with("target"))
     };
     let tables = declared::tables().into_iter();
     tables.filter(|home| home.keys.contains(&key) && may_be_meant(&home.name)).map(|home| home.name).collect()

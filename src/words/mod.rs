@@ -144,7 +144,7 @@ impl Words {
         if unit.is_empty() || self.is_sign(unit) {
             format!("{number}{unit}")
         } else {
-            format!("{number} {unit}")
+            self.fill(Phrase::WithUnit, &[("number", number), ("unit", unit)])
         }
     }
 

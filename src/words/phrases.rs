@@ -38,6 +38,7 @@ impl Phrase {
 
 phrases! {
     "Units." {
+        WithUnit = "{number} {unit}",
         SecondUnit = "s",
         DegreeUnit = "°",
         PercentUnit = "%",

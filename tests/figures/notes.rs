@@ -53,6 +53,12 @@ fn every_field_has_the_value_of_the_closed_form() {
             "between = ['target.start', 'optimal.aim'], text = 'lead {length} {pitch}'",
             "lead 30.0 90.0",
         ),
+        (&format!("{CROSSING}predictor.kind = 'hold'"), "at = 'shot', text = '{miss} {yaw}'", "20.6 0"),
+        (
+            &format!("{CROSSING}solver.max_time = 0.5"),
+            "at = 'target.end', text = 'so far {speed}'",
+            "so far 30.0",
+        ),
         (CROSSING, "at = 'target.apex', text = 'top {y} {speed}'", "top 30.0 30.0"),
     ] {
         let figure = noted(scenario, &format!("{{ {note} }}"));
@@ -143,7 +149,10 @@ fn each_run_has_its_own_numbers_and_a_dimension_can_join_two() {
 fn in_an_animated_sweep_a_note_is_true_of_the_value_that_is_shown() {
     let swept = "weapon = { speed = 'v', gravity = 10 }\nsolver = { method = 'given', pitch = 45 }\nparams.v = 20\n\
                  sweep = { key = 'params.v', from = 20, to = 30 }";
-    let figure = noted(swept, "{ at = 'given.apex', text = '<{v:.3}|{height:.3}>' }");
+    let figure = noted(
+        swept,
+        "{ at = 'given.apex', text = '<{v:.3}|{height:.3}>' }, { from = 'given.end', text = '({v:.1}|{x:.0})' }",
+    );
     let mut speeds = Vec::new();
     for step in 0..20 {
         let seen = seen(&figure, figure.duration() * f64::from(step) / 20.0);
@@ -151,6 +160,8 @@ fn in_an_animated_sweep_a_note_is_true_of_the_value_that_is_shown() {
             seen.split_once('<').unwrap().1.split_once('>').unwrap().0.split_once('|').unwrap();
         let [speed, height] = [speed, height].map(|number| number.parse::<f64>().unwrap());
         assert!((height - speed * speed / 40.0).abs() < 0.02, "{speed} {height}");
+        let caption = format!("({speed:.1}|{:.0})", speed * speed / 10.0);
+        assert!(seen.contains(&format!("v {speed:.1}")) && seen.contains(&caption), "{seen}");
         speeds.push(speed);
     }
     assert!(speeds.iter().any(|&speed| speed < 21.0) && speeds.iter().any(|&speed| speed > 29.0));
@@ -161,6 +172,7 @@ fn a_note_on_what_is_not_there_is_left_out_with_a_warning() {
     for (scenario, note, because) in [
         (CROSSING, "at = 'lob.apex'", "there is no \"lob\" shot"),
         (CROSSING, "from = 'lob.end'", "there is no \"lob\" shot"),
+        (&format!("{CROSSING}solver.max_time = 0.5"), "at = 'target.aim'", "there is no shot"),
         (CROSSING, "from = 60", "the figure is over before it comes"),
         (LEVEL, "from = 'lob.end', until = 'optimal.end'", "it would go before it comes"),
         (&format!("{LEVEL}figure.x_range = [0, 20]"), "at = 'target'", "it is outside the figure's range"),
@@ -173,6 +185,31 @@ fn a_note_on_what_is_not_there_is_left_out_with_a_warning() {
         );
         assert!(!says(&figure.svg(), "Gone"));
     }
+}
+
+#[test]
+fn with_no_shot_the_target_still_has_its_apex_and_the_weapon_has_no_aim() {
+    // Thrown up at 10 under a gravity of 10, it rises by 5.
+    let far = "weapon = { speed = 20, gravity = 10 }\ntarget = { position = [90, 0], velocity = [0, 10], gravity = 10 }";
+    let figure =
+        noted(far, "{ at = 'target.apex', text = 'top {y}' }, { at = 'weapon', text = 'aim {pitch}' }");
+    assert!(
+        says(&figure.svg(), "top 5.00") && warns(&figure, "\"aim {pitch}\" is left out: there is no shot")
+    );
+}
+
+#[test]
+fn a_dimension_runs_along_the_one_axis_that_its_text_measures() {
+    let arrow = |text: &str| {
+        let still = poster(&noted(
+            LEVEL,
+            &format!("{{ between = ['target', 'lob.apex'], text = '{text}', color = '#123456' }}"),
+        ));
+        let document = Document::parse(&still).unwrap();
+        let mut paths = document.descendants().filter(|node| node.attribute("stroke") == Some("#123456"));
+        paths.find_map(|node| node.attribute("d")?.chars().skip(1).find(char::is_ascii_alphabetic)).unwrap()
+    };
+    assert_eq!(["{height}", "{x}", "{length}", "{x} {y}"].map(arrow), ['V', 'H', 'L', 'L']);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use roxmltree::Document;
 
-use crate::{drawn, layout, marker, markers, moving, place, poster, says};
+use crate::{drawn, layout, marker, markers, moving, place, poster, texts};
 
 /// A picture in a still.
 struct Shown {
@@ -112,7 +112,7 @@ fn the_authors_picture_is_held_once_as_an_image_and_reaches_nothing_outside() {
 fn with_the_axes_hidden_a_bar_gives_the_scale() {
     let scene = "weapon = { speed = 50, gravity = 10 }\ntarget.position = [100, 0]\nsolver.shots = 'optimal'\nworld.unit = 'm'";
     let still = drawn(scene, &["figure.hide=['axes', 'grid']"]).unwrap().still_svg(0.0);
-    assert!(says(&still, "10 m") && layout::fault(&still).is_none());
+    assert!(texts(&still).contains(&"10 m".into()) && layout::fault(&still).is_none());
     let tenth = marker(&still, "target").distance(marker(&still, "optimal")) / 10.0;
     let length = |node: roxmltree::Node| {
         let numbers: Vec<f64> = node
@@ -131,5 +131,7 @@ fn with_the_axes_hidden_a_bar_gives_the_scale() {
             .filter_map(length)
             .any(|length| (length - tenth).abs() < 0.2)
     );
-    assert!(!says(&drawn(scene, &["figure.hide=['axes', 'scale']"]).unwrap().svg(), "10 m"));
+    assert!(
+        !texts(&drawn(scene, &["figure.hide=['axes', 'scale']"]).unwrap().svg()).contains(&"10 m".into())
+    );
 }

@@ -117,8 +117,9 @@ fn labels_give_the_independently_computed_shots() {
 
 #[test]
 fn the_plain_figure_stays_small() {
-    let bare =
-        moving(&["figure.hide=['title', 'axes', 'grid', 'trails', 'impacts', 'clock', 'barrels', 'legend']"]);
+    let bare = moving(&[
+        "figure.hide=['title', 'axes', 'scale', 'grid', 'trails', 'impacts', 'clock', 'barrels', 'legend']",
+    ]);
     let sizes = [moving(&[]).svg().len(), bare.svg().len()];
     assert!(sizes[0] <= 13_500 && sizes[1] <= 2860, "{sizes:?}");
 }

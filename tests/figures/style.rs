@@ -71,6 +71,24 @@ fn a_font_file_is_measured_and_embedded_with_only_the_letters_that_are_used() {
 }
 
 #[test]
+fn a_font_file_that_lacks_a_letter_is_pointed_out() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.ttf"), dejavu::sans::regular()).unwrap();
+    let font = format!("figure.font={:?}", folder.path().join("a.ttf"));
+    assert!(crate::warns(&moving(&[&font, "title=弾 and Ж"]), "has no \"弾\""));
+    assert_eq!(moving(&[&font, "title=Ж"]).warnings(), [""; 0]);
+}
+
+#[test]
+fn an_overlaid_run_does_not_take_a_colour_like_the_authors_target() {
+    let overlay =
+        ["solver.shots=optimal", "sweep={ key = 'weapon.speed', values = [600, 700] }", "figure.theme=light"];
+    let violet = "#8250df";
+    assert!(moving(&overlay).svg().contains(violet));
+    assert!(!moving(&[&overlay[..], &["figure.colors.target=#8a55d0"]].concat()).svg().contains(violet));
+}
+
+#[test]
 fn a_subtitle_replaces_the_parameters() {
     let svg = moving(&["subtitle=Mine", "figure.hide=title"]).svg();
     assert!(says(&svg, "Mine") && !says(&svg, "gravity"));

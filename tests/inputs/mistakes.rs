@@ -70,7 +70,6 @@ fn world() {
         "world",
         &gallery(
             &[
-                "[world]\nup = \"z\"",
                 "[world]\nup = \"x\"\ngravity = 9.81",
                 "[world]\nwind = [5, 0]",
                 "[world]\nground = 10",

@@ -56,8 +56,7 @@ fn a_png_is_the_poster_frame_at_the_size_asked_for() {
 fn a_png_is_what_its_svg_looks_like() {
     use resvg::{tiny_skia, usvg};
     // Without text, the whole SVG can be drawn in one go, with its clips as masks and with no fonts.
-    let flags =
-        "--at 1.3 --set figure.hide=['title','parameters','legend','clock','axes','labels','closeup']";
+    let flags = "--at 1.3 --set figure.hide=['title','parameters','legend','clock','axes','scale','labels','closeup']";
     let scenario = BUSY.split_once("variant").unwrap().0;
     let svg = String::from_utf8(render(scenario, "svg", flags)).unwrap();
     assert!(svg.contains("clip-path") && !svg.contains("<text"));

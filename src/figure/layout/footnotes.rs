@@ -2,6 +2,7 @@
 
 use kurbo::{Point, Rect};
 
+use super::label_space::are_at_once;
 use super::saying::Saying;
 use super::sheet::Sheet;
 use crate::figure::marks::{Annotation, Depth};
@@ -24,9 +25,7 @@ impl Row<'_> {
     }
 
     fn is_free_for(&self, caption: &Annotation) -> bool {
-        let is_apart =
-            |other: &Annotation| other.seen.end <= caption.seen.start || caption.seen.end <= other.seen.start;
-        self.captions.iter().all(|(other, _)| is_apart(other))
+        self.captions.iter().all(|(other, _)| !are_at_once(&other.timing.seen(), &caption.timing.seen()))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Which parts of the page are taken, by text and by what is drawn.
 
+use std::ops::Range;
+
 use kurbo::{Point, Rect, Size, Vec2};
 
 use crate::scene::Lettering;
@@ -37,6 +39,15 @@ pub(super) enum Content {
 struct Reserved {
     area: Rect,
     lettering: Lettering,
+    /// The figure's times at which it is there.
+    during: Range<f64>,
+}
+
+const ALWAYS: Range<f64> = 0.0..f64::INFINITY;
+
+/// Whether two whiles have any time in common.
+pub(super) fn are_at_once(one: &Range<f64>, other: &Range<f64>) -> bool {
+    one.start < other.end && other.start < one.end
 }
 
 /// How much of an area has something drawn in it.
@@ -63,19 +74,34 @@ impl LabelSpace {
 
     /// Keeps off an area all text that may be left out.
     pub fn reserve(&mut self, area: Rect, lettering: Lettering) {
-        self.texts.push(Reserved { area, lettering });
+        self.reserve_during(area, lettering, ALWAYS);
+    }
+
+    /// The same for a while only.
+    pub fn reserve_during(&mut self, area: Rect, lettering: Lettering, during: Range<f64>) {
+        self.texts.push(Reserved { area, lettering, during });
     }
 
     /// Whether text in `frame` would be within `bounds` and clear of other text.
     pub fn is_free(&self, frame: Rect, bounds: Rect, lettering: Lettering) -> bool {
-        let padded = frame.inflate(self.clearance.x, self.clearance.y);
-        bounds.contains_rect(frame) && self.is_clear_of_text(padded, lettering)
+        self.is_free_during(frame, bounds, lettering, &ALWAYS)
     }
 
-    pub fn is_clear_of_text(&self, area: Rect, lettering: Lettering) -> bool {
+    pub fn is_free_during(
+        &self,
+        frame: Rect,
+        bounds: Rect,
+        lettering: Lettering,
+        during: &Range<f64>,
+    ) -> bool {
+        let padded = frame.inflate(self.clearance.x, self.clearance.y);
+        bounds.contains_rect(frame) && self.is_clear_of_text(padded, lettering, during)
+    }
+
+    pub fn is_clear_of_text(&self, area: Rect, lettering: Lettering, during: &Range<f64>) -> bool {
         let mut seen =
             self.texts.iter().filter(|text| [lettering, Lettering::Both].contains(&text.lettering));
-        !seen.any(|text| text.area.overlaps(area))
+        !seen.any(|text| text.area.overlaps(area) && are_at_once(&text.during, during))
     }
 
     /// Whether anything solid is drawn on the short way between two points.

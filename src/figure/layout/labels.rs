@@ -104,6 +104,7 @@ impl PendingLabel<'_> {
         let own = self.face.frame(&text, Point::ZERO).size();
         let size = Size::new(own.width.max(self.footroom.width), own.height + self.footroom.height);
         let clearance = style.labels.line_clearance;
+        let seen = self.label.timing.seen();
         let is_on_a_path = !matches!(self.label.place, Place::Distance);
         for (cost, spot) in (least_cost..).zip(&self.spots) {
             if best.as_ref().is_some_and(|best| best.cost <= cost) {
@@ -111,7 +112,7 @@ impl PendingLabel<'_> {
             }
             let Some(centre) = centre(*spot, size.to_vec2() / 2.0, self.bounds) else { continue };
             let frame = Rect::from_center_size(centre, size);
-            if !space.is_free(frame, self.bounds, self.face.lettering) {
+            if !space.is_free_during(frame, self.bounds, self.face.lettering, &seen) {
                 continue;
             }
             let is_parted = is_parted(*spot, space);
@@ -125,7 +126,7 @@ impl PendingLabel<'_> {
             let coverage = space.coverage(frame.inflate(clearance, -EMPTY_SHARE * size.height));
             let elbow_room = style.labels.elbow_room * self.face.zoom();
             let has_neighbour =
-                !space.is_clear_of_text(frame.inflate(elbow_room, elbow_room), self.face.lettering);
+                !space.is_clear_of_text(frame.inflate(elbow_room, elbow_room), self.face.lettering, &seen);
             let cost = cost
                 + usize::from(coverage.occupied > 0) * COST_OF_TOUCHING
                 + coverage.occupied * COST_OF_COVERING

@@ -1,7 +1,5 @@
 //! What the author says on a figure.
 
-use std::ops::Range;
-
 use super::curve::Curve;
 use super::look::Series;
 use super::timing::Timing;
@@ -12,12 +10,12 @@ use super::wording::Readings;
 pub(crate) struct Annotation {
     /// What it points at, or the two ends that it measures between. A caption has none.
     pub anchors: Vec<Curve>,
+    /// For a dimension along one axis, the place that its second end is in line with.
+    pub beyond: Option<Curve>,
     /// Its text, which changes if its numbers do.
     pub saying: Readings,
     pub series: Series,
     pub timing: Timing,
-    /// The figure's times outside which it is never seen, so that another note may have its place.
-    pub seen: Range<f64>,
 }
 
 impl Annotation {

@@ -1,5 +1,7 @@
 //! When a mark is seen.
 
+use std::ops::Range;
+
 use crate::scene::Keyframes;
 
 /// An opacity needs no more accuracy than this.
@@ -59,6 +61,15 @@ impl Timing {
 
     pub fn is_animated(&self) -> bool {
         self.opacity(1.0).is_animated()
+    }
+
+    /// The times outside which it is never seen.
+    pub fn seen(&self) -> Range<f64> {
+        let opacity = self.opacity(1.0);
+        let keys = opacity.keys();
+        let hidden_at_first = keys.iter().take_while(|key| key.value <= 0.0).last();
+        let hidden_at_last = keys.iter().rev().take_while(|key| key.value <= 0.0).last();
+        hidden_at_first.map_or(0.0, |key| key.t)..hidden_at_last.map_or(f64::INFINITY, |key| key.t)
     }
 
     /// Whether it can be seen in the last frame, which is the poster.

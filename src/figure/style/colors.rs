@@ -1,6 +1,6 @@
 //! The colours of a figure.
 
-use crate::color::{Color, Theme};
+use crate::color::{Color, ColorPair, Theme};
 use crate::figure::marks::Series;
 use crate::figure::marks::{RunLook, Tint};
 use crate::figure::warning::Warning;
@@ -132,6 +132,22 @@ fn dark(ink: Ink) -> Color {
     })
 }
 
+/// The inks of runs that look like the author's optimal shot or target, each with an ink whose usual colour it takes.
+fn stand_ins(options: &FigureOptions) -> Vec<(Ink, Ink)> {
+    /// Thin lines whose colours are closer than this are taken for one another.
+    const ALIKE: f64 = 0.11;
+    let usual = |ink: Ink| ColorPair { light: light(ink), dark: dark(ink) };
+    let are_alike =
+        |a: ColorPair, b: ColorPair| a.light.difference(b.light).min(a.dark.difference(b.dark)) < ALIKE;
+    let colors = &options.colors;
+    let chosen = [colors.optimal, colors.target];
+    let shown = [colors.optimal.unwrap_or(usual(Ink::Optimal)), colors.target.unwrap_or(usual(Ink::Target))];
+    let clashes = |ink: &Ink| chosen.iter().flatten().any(|&pair| are_alike(pair, usual(*ink)));
+    let is_free = |ink: &Ink| !shown.iter().any(|&pair| are_alike(pair, usual(*ink)));
+    let spares = [Ink::Target, Ink::Optimal, Ink::Lob].into_iter().filter(is_free);
+    [Ink::Violet, Ink::Teal, Ink::Pink].into_iter().filter(clashes).zip(spares).collect()
+}
+
 fn customised(is_dark: bool, background: Option<Color>, options: &FigureOptions) -> Palette {
     let mut palette = Palette::new(is_dark, if is_dark { dark } else { light });
     let colors = &options.colors;
@@ -141,8 +157,12 @@ fn customised(is_dark: bool, background: Option<Color>, options: &FigureOptions)
         (Ink::Target, colors.target),
         (Ink::Prediction, colors.prediction),
         (Ink::Text, colors.text),
+        (Ink::Axis, colors.scenery),
     ] {
         palette.set(ink, chosen.map_or(palette.color(ink), |pair| pair.of(is_dark)));
+    }
+    for (ink, spare) in stand_ins(options) {
+        palette.set(ink, if is_dark { dark(spare) } else { light(spare) });
     }
     if let Some(background) = background {
         palette.set(Ink::Background, background);

@@ -57,6 +57,7 @@ impl<'a> Face<'a> {
     /// The narrow lettering to go with this wide one. `None` if this can be read on a phone.
     pub(super) fn narrow(self, page_width: f64) -> Option<Self> {
         let least = (10.0 * LEGIBLE * page_width.min(WIDEST_FOR_PHONES) / PHONE).ceil() / 10.0;
+        let least = least.max(LEGIBLE);
         if least <= self.small {
             return None;
         }

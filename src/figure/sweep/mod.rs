@@ -16,6 +16,6 @@ pub(super) use edges::Edge;
 pub(super) use line::{Best, Line, Sample};
 pub(super) use pose::{Pose, ShotPose};
 pub(super) use quantity::Quantity;
-pub(super) use readings::{Digits, RESULT_TEXTS, VALUE_TEXTS, readings};
+pub(super) use readings::{Digits, RESULT_TEXTS, VALUE_TEXTS, readings, readings_by_value};
 pub(super) use schedule::Schedule;
 pub(super) use study::{Study, VariantStudy};

@@ -28,6 +28,8 @@ pub(crate) struct Pose {
     pub weapon_velocity: DVec3,
     pub params: Arc<[Param]>,
     pub shots: Vec<ShotPose>,
+    /// The seconds from the launch until the last shot is over, if there is any.
+    pub span: Option<f64>,
     /// The target's path from the launch until the last shot has come closest.
     pub target: Option<PathPart>,
     /// The path that is aimed at, unless that is the truth.
@@ -76,6 +78,7 @@ impl Pose {
             origin: launch.origin,
             weapon_velocity: setup.weapon.velocity,
             params: Arc::clone(&setup.params),
+            span: launch.shots.iter().map(FiredShot::end).reduce(f64::max),
             shots: shots.iter().map(|shot| pose(shot)).collect(),
             target: setup
                 .target

@@ -84,13 +84,23 @@ pub(crate) fn readings(
     phrase: impl Fn(&str) -> String,
 ) -> Readings {
     let digits = Digits::within(values.iter().map(|value| value.value), most_texts);
+    readings_by_value(values, most_texts, |value, step| phrase(&digits.multiple(words, value, step)))
+}
+
+/// The same, where `text` is given each number as it is rounded, and the step that it is rounded to.
+pub(crate) fn readings_by_value(
+    values: &[Timed<f64>],
+    most_texts: f64,
+    text: impl Fn(f64, f64) -> String,
+) -> Readings {
+    let digits = Digits::within(values.iter().map(|value| value.value), most_texts);
     let length = values.last().map_or(0.0, |last| last.t);
     let counted = |step: f64, most_changes: f64| {
         let mut readings: Vec<Reading> = Vec::new();
         for Timed { t, value: Count { value, step } } in
             counts(values, step, digits.exact, length / most_changes)
         {
-            let words = phrase(&digits.multiple(words, value, step));
+            let words = text((value / step).round() * step, step);
             readings.pop_if(|last| last.t >= t);
             if readings.last().is_none_or(|last| last.words != words) {
                 readings.push(Reading { t: if readings.is_empty() { 0.0 } else { t }, words });

@@ -13,6 +13,7 @@ use super::setup::Setup;
 use super::values::color;
 use super::views::SEARCH_VIEW;
 use crate::color::ColorPair;
+use crate::motion::Axes;
 use crate::spec::{Key, LayoutName, List, NoteSpec};
 
 /// Each is placed in every panel, clear of all the others.
@@ -34,6 +35,23 @@ impl Note {
     /// The events at which it comes and goes.
     pub fn events(&self) -> impl Iterator<Item = &Reference> {
         self.from.iter().chain(&self.until).filter_map(Moment::reference)
+    }
+
+    /// What its fields stand for, in order.
+    pub fn measures(&self) -> impl Iterator<Item = &Measure> {
+        self.parts.iter().filter_map(|part| if let Part::Number { of, .. } = part { Some(of) } else { None })
+    }
+
+    /// The index of the one axis along which a dimension measures, if its text gives a distance on that alone.
+    pub fn axis(&self, axes: Axes) -> Option<usize> {
+        let mut distances = self.measures().filter_map(|measure| match measure {
+            Measure::Coordinate(axis) => Some(Some(*axis)),
+            Measure::Height => Some(Some(axes.up_index())),
+            Measure::Length | Measure::Pitch | Measure::Yaw => Some(None),
+            _ => None,
+        });
+        let first = distances.next()?;
+        first.filter(|_| self.pins.len() == 2 && distances.all(|other| other == first))
     }
 
     /// The one variant that it is of, if it names any: in its places or, for a caption, in its events.
@@ -121,7 +139,12 @@ fn suit(checker: &mut Checker<'_>, spec: &NoteSpec, note: &Note, options: &Figur
             "add \"side\", \"top\" or \"3d\" to `figure.view`, or remove it to make the note a caption";
         return checker.refuse(place, "needs a view of the world", hint);
     }
-    let timed = [spec.from.site, spec.until.site].into_iter().find(|&key| checker.sites.is_written(key));
+    // In an animated sweep a caption's event is only where its numbers come from.
+    let names_a_subject = options.layout == LayoutName::Animate
+        && note.pins.is_empty()
+        && matches!(note.from, Some(Moment::Named(_)));
+    let times = if names_a_subject { &[spec.until.site][..] } else { &[spec.from.site, spec.until.site] };
+    let timed = times.iter().copied().find(|&key| checker.sites.is_written(key));
     if let Some(key) = timed.filter(|_| !options.shows_each_run()) {
         let hint = "remove it, or play the shots with `figure.layout = \"overlay\"`";
         return checker.refuse(key, "needs the scenario's clock, which does not run in this sweep", hint);
@@ -137,6 +160,7 @@ fn suit(checker: &mut Checker<'_>, spec: &NoteSpec, note: &Note, options: &Figur
 /// Why a note cannot have a field, if it cannot. The figure may not be of `one_run` at a time.
 fn objection(note: &Note, measure: &Measure, has_one_run: bool) -> Option<&'static str> {
     let is_all_named = note.pins.iter().all(|pin| pin.reference().is_some());
+    let subject = note.pins.last().map_or_else(|| note.events().next(), Pin::reference);
     match (measure, note.pins.len()) {
         _ if !has_one_run => {
             Some("the \"sweep\" view shows many runs at once, so a caption has no numbers there")
@@ -146,8 +170,11 @@ fn objection(note: &Note, measure: &Measure, has_one_run: bool) -> Option<&'stat
         (_, 0) if note.events().next().is_none() => Some(
             "a caption's numbers are those of its event: add one like `from = \"optimal.end\"`, or a place with `at`",
         ),
+        (Measure::Miss, _) if !subject.is_some_and(|subject| matches!(subject.body, Body::Shot(_))) => {
+            Some("only a shot has a miss: name one like \"optimal.end\"")
+        }
         (Measure::Speed, 2) => Some("a dimension has a `length`, a `height`, a `time` and a `pitch`"),
-        (Measure::Time, _) | (Measure::Speed | Measure::Pitch, 1) if !is_all_named => {
+        (Measure::Time, _) | (Measure::Speed | Measure::Pitch | Measure::Yaw, 1) if !is_all_named => {
             Some("coordinates are only a place: name one like \"optimal.apex\"")
         }
         _ => None,

@@ -30,11 +30,13 @@ pub(crate) enum Measure {
     Time,
     Speed,
     Pitch,
+    Yaw,
     Length,
+    Miss,
     Param(String),
 }
 
-const FIELDS: [(&str, Measure); 8] = [
+const FIELDS: [(&str, Measure); 10] = [
     ("x", Measure::Coordinate(0)),
     ("y", Measure::Coordinate(1)),
     ("z", Measure::Coordinate(2)),
@@ -42,7 +44,9 @@ const FIELDS: [(&str, Measure); 8] = [
     ("time", Measure::Time),
     ("speed", Measure::Speed),
     ("pitch", Measure::Pitch),
+    ("yaw", Measure::Yaw),
     ("length", Measure::Length),
+    ("miss", Measure::Miss),
 ];
 
 /// `objection` says why this note cannot have a field, if it cannot. A param of that name then takes its place.
@@ -64,20 +68,20 @@ pub(super) fn parts(
     let mut parts = Vec::new();
     for piece in pieces(text) {
         parts.push(match piece {
-            Piece::Text(text) => Part::Text(text.into()),
+            Piece::Text(text) => Ok(Part::Text(text.into())),
             Piece::StrayBrace(_) => continue,
             Piece::Field(field) => match number(&field, &params, &objection) {
-                Ok(number) => number,
+                Ok(number) => Ok(number),
                 // Without a sound setup, no param is known.
                 Err(_) if setups.is_empty() => continue,
                 Err(Flaw { message, hint }) => {
                     let place = within_text(checker, key.site, text, field.span);
-                    return Err(checker.report(place.error(message).hint(hint)));
+                    Err(checker.report(place.error(message).hint(hint)))
                 }
             },
         });
     }
-    Ok(parts)
+    parts.into_iter().collect()
 }
 
 struct Flaw {

@@ -112,6 +112,8 @@ pub(crate) struct PropSpec {
     pub at: Key<Vector>,
     /// As in [`PictureSpec`].
     pub size: Key<Number>,
+    /// The colour of a built-in picture.
+    pub color: ColorKey,
 }
 
 #[derive(Debug, Deserialize)]
@@ -143,6 +145,8 @@ pub(crate) struct ColorsSpec {
     pub prediction: ColorKey,
     /// The colour of the text and the weapon.
     pub text: ColorKey,
+    /// The colour of the ground, the obstacles, the props and the axes.
+    pub scenery: ColorKey,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -43,6 +43,8 @@ const FIRST_PROBE: f64 = 12.0;
 pub(super) struct Tied<'n> {
     pub annotation: &'n Annotation,
     pub ends: Vec<Rc<Trace>>,
+    pub beyond: Option<Rc<Trace>>,
+    pub seen: Range<f64>,
     /// Times from the first at which it moves to the last, or only one if it does not.
     pub times: Vec<f64>,
 }
@@ -66,13 +68,14 @@ impl<'n> Tied<'n> {
     pub fn new(painter: &mut Painter<'_, '_>, annotation: &'n Annotation) -> Self {
         let ends: Vec<Rc<Trace>> = annotation.anchors.iter().map(|anchor| painter.trace(anchor)).collect();
         let moving = ends.iter().filter(|end| end.is_visible()).flat_map(|end| end.samples());
-        let seen = &annotation.seen;
+        let seen = annotation.timing.seen();
         let last = moving.clone().map(|sample| sample.t).fold(seen.start, f64::max).min(seen.end);
         let first = moving.map(|sample| sample.t).fold(last, f64::min).max(seen.start);
         let steps = if first < last { STEPS } else { 0 };
         let times =
             (0..=steps).map(|step| first + (last - first) * f64::from(step) / f64::from(STEPS)).collect();
-        Self { annotation, ends, times }
+        let beyond = annotation.beyond.as_ref().map(|curve| painter.trace(curve));
+        Self { annotation, ends, beyond, seen, times }
     }
 
     pub fn moves(&self) -> bool {
@@ -82,6 +85,11 @@ impl<'n> Tied<'n> {
     /// The time at which it comes to rest.
     pub fn rest(&self) -> f64 {
         self.times[self.times.len() - 1]
+    }
+
+    /// From just before then until it goes.
+    pub fn resting(&self) -> Range<f64> {
+        self.rest().next_down()..self.seen.end
     }
 
     /// Its first and its last anchor, which for a callout are one.
@@ -170,7 +178,7 @@ impl Station {
     pub fn stays(self, painter: &Painter<'_, '_>, tied: &Tied<'_>, size: Size) -> Vec<Stay> {
         /// Between two steps a way may bulge, and its keyframes may stray.
         const STRAYING: f64 = 2.0;
-        let seen = &tied.annotation.seen;
+        let seen = &tied.seen;
         let frame = |t: f64| self.frame(painter, tied, size, t);
         let mut stays = vec![Stay { during: seen.start..tied.times[0], frame: frame(tied.times[0]) }];
         for pair in tied.times.windows(2) {
@@ -184,27 +192,14 @@ impl Station {
         stays
     }
 
-    /// `None` if the text would ever lie on other text, or is larger than the plot. `taken` are the other notes' stays.
-    pub fn cost(
-        self,
-        painter: &Painter<'_, '_>,
-        tied: &Tied<'_>,
-        saying: &Saying<'_>,
-        taken: &[Stay],
-    ) -> Option<f64> {
+    /// `None` if the text would ever lie on other text, or is larger than the plot.
+    pub fn cost(self, painter: &Painter<'_, '_>, tied: &Tied<'_>, saying: &Saying<'_>) -> Option<f64> {
         let Painter { style, plot, .. } = *painter;
         let space = &painter.sheet.space;
         let lettering = saying.face.lettering;
-        let is_taken = |during: &Range<f64>, area: Rect| {
-            taken.iter().any(|other| {
-                other.during.start < during.end
-                    && during.start < other.during.end
-                    && other.frame.overlaps(area)
-            })
-        };
         for Stay { during, frame } in self.stays(painter, tied, saying.size) {
             let padded = frame.inflate(style.labels.text_clearance.x, style.labels.text_clearance.y);
-            if !space.is_clear_of_text(padded, lettering) || is_taken(&during, padded) {
+            if !space.is_clear_of_text(padded, lettering, &during) {
                 return None;
             }
         }
@@ -238,8 +233,7 @@ impl Station {
                 let probe = Rect::from_center_size(start + leader.normalize() * distance, (PROBE, PROBE));
                 let coverage = space.coverage(probe);
                 is_leaving &= 2 * coverage.occupied > coverage.cells;
-                let strikes =
-                    !space.is_clear_of_text(probe, lettering) || is_taken(&tied.annotation.seen, probe);
+                let strikes = !space.is_clear_of_text(probe, lettering, &tied.resting());
                 cost += COST_OF_CROSSING * f64::from(coverage.occupied > 0 && !is_leaving)
                     + COST_OF_STRIKING * f64::from(strikes);
             }

@@ -26,6 +26,8 @@ const COST_OF_AN_OFFSET: f64 = 8.0;
 const COST_OF_MEETING: f64 = 12.0;
 const COST_OF_NO_ROOM: f64 = 1000.0;
 
+/// Labels are kept out from under an arrow by lines at these shares of its offset.
+const INSIDE_SHARES: [f64; 2] = [0.4, 0.7];
 /// A line has room for this many times its longest word, whose number may grow.
 const WORD_ROOM: f64 = 1.3;
 
@@ -35,20 +37,12 @@ struct Choice<'s, 'a> {
     cost: f64,
 }
 
-/// The notes that have been placed in one lettering.
-struct Lettered<'a> {
-    face: Face<'a>,
-    taken: Vec<Stay>,
-}
-
 pub(super) fn notes(painter: &mut Painter<'_, '_>, annotations: &[Annotation]) -> Option<Painted> {
     let style = painter.style;
     let mut tied: Vec<Tied<'_>> =
         annotations.iter().map(|annotation| Tied::new(painter, annotation)).collect();
     // A dimension has fewer places to choose from, and what moves needs the most room.
     tied.sort_by_key(|tied| (tied.ends.len() == 1, !tied.moves()));
-    let mut letterings: Vec<Lettered<'_>> =
-        style.faces.iter().map(|&face| Lettered { face, taken: Vec::new() }).collect();
     for tied in &tied {
         if !tied.times.iter().any(|&t| tied.ends_at(t).iter().all(|&end| painter.shows(end))) {
             leave_out(painter, tied, "it is outside the figure's range");
@@ -56,21 +50,19 @@ pub(super) fn notes(painter: &mut Painter<'_, '_>, annotations: &[Annotation]) -
         }
         let sayings: Vec<Vec<Saying<'_>>> =
             style.faces.iter().map(|&face| sayings(painter, tied, face)).collect();
-        let offset = best_offset(painter, tied, &letterings, &sayings);
+        let offset = best_offset(painter, tied, &sayings);
         match offset {
             Some(offset) => draw_arrow(painter, tied, offset),
             None => draw_dot(painter, tied),
         }
-        for (lettered, sayings) in letterings.iter_mut().zip(&sayings) {
+        for (face, sayings) in style.faces.iter().zip(&sayings) {
             // A dimension whose text has no room beside it has a leader instead.
-            let choice = best(painter, tied, lettered, sayings, offset)
-                .or_else(|| best(painter, tied, lettered, sayings, None));
-            match choice {
+            match best(painter, tied, sayings, offset).or_else(|| best(painter, tied, sayings, None)) {
                 Some(Choice { saying, station, .. }) => {
                     draw_text(painter, tied, saying, station);
-                    lettered.taken.extend(station.stays(painter, tied, saying.size));
+                    reserve(painter, tied, saying, station);
                 }
-                None if lettered.face.is_narrow() => {
+                None if face.is_narrow() => {
                     leave_out(painter, tied, "shown on a phone, there is no room for it")
                 }
                 None => {
@@ -79,11 +71,15 @@ pub(super) fn notes(painter: &mut Painter<'_, '_>, annotations: &[Annotation]) -
             }
         }
     }
-    // Notes may pass through one place at different times, but no other text may be anywhere on their ways.
-    for Lettered { face, taken } in letterings {
-        taken.into_iter().for_each(|stay| painter.sheet.space.reserve(stay.frame, face.lettering));
-    }
     None
+}
+
+/// Other text keeps further off its ends than usual, or it would read as more of the author's sentence.
+fn reserve(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, saying: &Saying<'_>, station: Station) {
+    let margin = painter.style.labels.elbow_room * saying.face.zoom();
+    for Stay { during, frame } in station.stays(painter, tied, saying.size) {
+        painter.sheet.space.reserve_during(frame.inflate(margin, 0.0), saying.face.lettering, during);
+    }
 }
 
 /// The ways in which its text can be broken into lines, best first.
@@ -111,16 +107,15 @@ fn leave_out(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, because: &str) {
 fn best<'s, 'a>(
     painter: &Painter<'_, '_>,
     tied: &Tied<'_>,
-    lettered: &Lettered<'_>,
     sayings: &'s [Saying<'a>],
     offset: Option<f64>,
 ) -> Option<Choice<'s, 'a>> {
     let mut best: Option<Choice<'s, 'a>> = None;
     for saying in sayings {
-        for (station, least) in Station::all(painter, lettered.face.zoom(), offset) {
+        for (station, least) in Station::all(painter, saying.face.zoom(), offset) {
             let beats = |cost: f64| best.as_ref().is_none_or(|best| cost < best.cost);
             if beats(least)
-                && let Some(cost) = station.cost(painter, tied, saying, &lettered.taken)
+                && let Some(cost) = station.cost(painter, tied, saying)
                 && beats(least + cost)
             {
                 best = Some(Choice { saying, station, cost: least + cost });
@@ -131,12 +126,7 @@ fn best<'s, 'a>(
 }
 
 /// How far from its ends a dimension's arrow stands, up the page or down. `None` if it is too short for an arrow.
-fn best_offset(
-    painter: &Painter<'_, '_>,
-    tied: &Tied<'_>,
-    letterings: &[Lettered<'_>],
-    sayings: &[Vec<Saying<'_>>],
-) -> Option<f64> {
+fn best_offset(painter: &Painter<'_, '_>, tied: &Tied<'_>, sayings: &[Vec<Saying<'_>>]) -> Option<f64> {
     let sizes = &painter.style.marks;
     let is_long = |&t: &f64| matches!(tied.ends_at(t), [from, to] if from.distance(to) >= sizes.least_arrow);
     if !tied.times.iter().any(is_long) {
@@ -155,10 +145,11 @@ fn best_offset(
         let meeting = |point: Point| {
             let probe = Rect::from_center_size(point, PROBE);
             let space = &painter.sheet.space;
-            let is_on_text = letterings.iter().any(|lettered| {
-                !space.is_clear_of_text(probe, lettered.face.lettering)
-                    || lettered.taken.iter().any(|stay| stay.frame.overlaps(probe))
-            });
+            let is_on_text = painter
+                .style
+                .faces
+                .iter()
+                .any(|face| !space.is_clear_of_text(probe, face.lettering, &tied.resting()));
             let is_lost = is_on_text || !painter.plot.area.contains(point);
             if is_lost {
                 COST_OF_NO_ROOM
@@ -166,11 +157,10 @@ fn best_offset(
                 COST_OF_MEETING * f64::from(space.coverage(probe).occupied > 0)
             }
         };
-        let of_text = |(lettered, sayings): (&Lettered<'_>, &Vec<Saying<'_>>)| {
-            best(painter, tied, lettered, sayings, Some(offset)).map_or(COST_OF_NO_ROOM, |choice| choice.cost)
+        let of_text = |sayings: &Vec<Saying<'_>>| {
+            best(painter, tied, sayings, Some(offset)).map_or(COST_OF_NO_ROOM, |choice| choice.cost)
         };
-        probes.map(meeting).sum::<f64>()
-            + letterings.iter().zip(sayings).map(of_text).sum::<f64>() / letterings.len() as f64
+        probes.map(meeting).sum::<f64>() + sayings.iter().map(of_text).sum::<f64>() / sayings.len() as f64
     };
     let offsets = sizes.notes.offsets.into_iter().flat_map(|offset| [-offset, offset]).chain([0.0]);
     let costs = offsets
@@ -213,11 +203,11 @@ fn draw_arrow(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, offset: f64) {
     let corners = |t: f64| {
         let [from, to] = tied.ends_at(t);
         let shift = tied.normal_at(t) * offset;
-        vec![from, from + shift, to + shift, to]
+        vec![from, from + shift, to + shift, tied.beyond.as_ref().map_or(to, |beyond| beyond.at(t))]
     };
     let frames: Vec<Timed<Vec<Point>>> =
         fine_times(tied).into_iter().map(|t| Timed::new(t, corners(t))).collect();
-    if offset != 0.0 {
+    if offset != 0.0 || tied.beyond.is_some() {
         let extensions = morph::through(&frames, |at| Node::lines([(at[0], at[1]), (at[3], at[2])]).shape);
         add(painter, tied, style.pen(Pen::Hairline).draw(extensions, Ink::Axis));
     }
@@ -231,6 +221,11 @@ fn draw_arrow(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, offset: f64) {
     // Text right by a head would seem to be pointed at.
     for &head in &at_rest[1..3] {
         painter.sheet.space.occupy_around(head, style.labels.line_gap);
+    }
+    // So would text between the arrow and what it measures seem to be its own.
+    let [from, to] = tied.ends_at(tied.rest());
+    for share in INSIDE_SHARES {
+        painter.sheet.space.occupy_line([from.lerp(at_rest[1], share), to.lerp(at_rest[2], share)]);
     }
     painter.sheet.space.occupy_line(at_rest);
 }

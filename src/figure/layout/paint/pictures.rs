@@ -111,7 +111,10 @@ impl<'p> Fitted<'p> {
 
     /// Whether it can be told at one point from itself at another.
     fn is_clear(&self, one: Point, other: Point) -> bool {
-        one.distance(other) > self.extent().size().min_side() / 2.0
+        /// Two may overlap by the rest of their size, since a silhouette does not fill its box.
+        const APART: f64 = 0.65;
+        let size = self.extent().size() * APART;
+        (one.x - other.x).abs() > size.width || (one.y - other.y).abs() > size.height
     }
 
     /// Its body as it goes along a trace.

@@ -134,5 +134,10 @@ fn name_axes(sheet: &mut Sheet<'_>, frame: &Frame<'_>, area: Rect, bounds: Rect)
     let arrow = if frame.projection.per_unit_up() > 0.0 { "↑" } else { "↓" };
     let past_numbers = context.style.panels.world.side_padding.most;
     let under_top = |x: f64| Spot::new(Point::new(x, area.y0), Vec2::new(gap, gap));
-    name(Axes::NAMES[axis], arrow, &[under_top(area.x0 - gap), under_top(area.x0 + past_numbers)]);
+    name(
+        Axes::NAMES[axis],
+        arrow,
+        &[area.x0 - gap, area.x0 + past_numbers, area.x0 + area.width() / 4.0, area.center().x]
+            .map(under_top),
+    );
 }

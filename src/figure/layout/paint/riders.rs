@@ -1,6 +1,7 @@
 //! Paints labels that follow what moves. Each keeps the one station by its path that is clearest over the whole loop.
 
 use std::f64::consts::FRAC_PI_4;
+use std::ops::Range;
 
 use kurbo::{Point, Rect, Size, Vec2};
 
@@ -33,6 +34,8 @@ const COST_OF_A_PIXEL: f64 = 1.0;
 /// The same for saying only its name, and for losing its number by that.
 const COST_OF_BREVITY: f64 = 15.0;
 const COST_OF_NO_NUMBER: f64 = 300.0;
+/// The legend has a label's words rather than that more than one of this many of its cells hides something.
+const LEAST_CELLS_PER_COVERED: usize = 4;
 /// The poster counts as this many moments, since stills and readers who prefer no motion see nothing else.
 const POSTER_WEIGHT: f64 = 60.0;
 
@@ -47,6 +50,8 @@ enum Station {
 /// The plot at one time.
 struct Moment {
     t: f64,
+    /// From the moment before it to the one after, or a little more.
+    around: Range<f64>,
     weight: f64,
     /// The points of every path that is then seen, and the frames of the labels that have been placed.
     lines: Vec<Point>,
@@ -136,7 +141,8 @@ fn moments(painter: &Painter<'_, '_>, riders: &[Rider]) -> Vec<Moment> {
                 (0..=PATH_STEPS).map(|step| painter.point(path.at(f64::from(step) / f64::from(PATH_STEPS)))),
             );
         }
-        Moment { t, weight: weight / total, lines, texts: Vec::new() }
+        let step = end / f64::from(MOMENTS);
+        Moment { t, around: t.min(end) - step..t + step, weight: weight / total, lines, texts: Vec::new() }
     };
     times.into_iter().map(|t| moment(t, 1.0)).chain([moment(f64::MAX, POSTER_WEIGHT)]).collect()
 }
@@ -225,14 +231,21 @@ impl<'a> Lettered<'a> {
         for moment in moments {
             let Some(path) = path_at(self.rider, moment.t) else { continue };
             let frame = self.frame(painter.plot, station, path);
-            let is_clear = painter.sheet.space.is_clear_of_text(frame, self.face.lettering);
+            let is_clear = painter.sheet.space.is_clear_of_text(frame, self.face.lettering, &moment.around);
             if !is_clear || moment.texts.iter().any(|text| text.overlaps(frame)) {
                 return None;
             }
             let padded = frame.inflate(clearance, clearance);
             let is_crossed = moment.lines.iter().any(|&point| padded.contains(point));
             // What is drawn already is the scenery, the markers' ways, and the paths as the poster has them.
-            let covers = moment.t == f64::MAX && painter.sheet.space.coverage(frame).occupied > 0;
+            let coverage = (moment.t == f64::MAX).then(|| painter.sheet.space.coverage(frame));
+            if coverage
+                .as_ref()
+                .is_some_and(|coverage| LEAST_CELLS_PER_COVERED * coverage.occupied > coverage.cells)
+            {
+                return None;
+            }
+            let covers = coverage.is_some_and(|coverage| coverage.occupied > 0);
             let is_by_text = moment.texts.iter().any(|text| text.overlaps(padded));
             let pushed = frame.center().distance(self.free_frame(painter.plot, station, path).center());
             let cost = COST_OF_A_LINE * f64::from(is_crossed || covers)

@@ -154,7 +154,11 @@ fn attempts(context: Context<'_>, note: &Note, actors: &[Actor<'_>]) -> Vec<Atte
         {
             let Some(film) = Film::new(study, variant) else { continue };
             let name = variant.runs[0].setup().variant.clone();
-            attempts.push(Attempt { run, name, annotation: swept::annotation(context, &film, note, series) });
+            attempts.push(Attempt {
+                run,
+                name,
+                annotation: swept::annotation(context, study, &film, note, series),
+            });
         }
         return attempts;
     }
@@ -168,8 +172,8 @@ fn attempts(context: Context<'_>, note: &Note, actors: &[Actor<'_>]) -> Vec<Atte
 /// One caption for several that say the same. It comes and goes once its events have happened in every run.
 fn for_all_runs(instances: Vec<Instance>) -> Option<Instance> {
     let annotation = instances.into_iter().map(|instance| instance.annotation).reduce(|one, other| {
-        let seen = one.seen.start.max(other.seen.start)..one.seen.end.max(other.seen.end);
-        Annotation { timing: Timing::during(seen.start, seen.end), seen, ..one }
+        let [own, others] = [&one, &other].map(|annotation| annotation.timing.seen());
+        Annotation { timing: Timing::during(own.start.max(others.start), own.end.max(others.end)), ..one }
     })?;
     Some(Instance { run: None, name: None, annotation })
 }

@@ -1,8 +1,6 @@
 //! The numbers in a note's text.
 
-use glam::DVec3;
-
-use super::whereabouts::{Absence, Whereabouts};
+use super::whereabouts::{Absence, NO_SHOT, NO_TARGET, Whereabouts};
 use crate::figure::context::Context;
 use crate::figure::marks::Readings;
 use crate::figure::sweep::Pose;
@@ -21,13 +19,6 @@ const MOST_TEXTS: f64 = 200.0;
 /// A still chooses from this many times as many.
 const FINER_IN_STILLS: f64 = 4.0;
 
-impl Whereabouts {
-    /// A place or a time that is no body's.
-    pub fn fixed(position: DVec3, time: f64) -> Self {
-        Self { position, velocity: DVec3::ZERO, direction: DVec3::ZERO, time }
-    }
-}
-
 /// The value of each of a note's fields. They are of its one place, or of the way from the first to the second.
 pub(super) fn values(
     context: Context<'_>,
@@ -45,6 +36,7 @@ pub(super) fn values(
     let last = places.last().unwrap_or(&unplaced);
     let first = places.first().filter(|_| places.len() == 2);
     let step = last.position - first.map_or(pose.origin, |first| first.position);
+    let direction = first.map(|_| step).or(last.direction).ok_or(NO_SHOT);
     let value = |measure: &Measure| {
         Ok(match (measure, first) {
             (Measure::Param(name), _) => {
@@ -59,14 +51,12 @@ pub(super) fn values(
             (Measure::Height, Some(_)) => length(axes.height(step).abs()),
             (Measure::Time, None) => last.time,
             (Measure::Time, Some(first)) => (last.time - first.time).abs(),
-            (Measure::Pitch, None) => angle(axes.pitch(last.direction)),
-            (Measure::Pitch, Some(_)) => angle(axes.pitch(step)),
+            (Measure::Miss, _) => length(last.miss.ok_or(NO_TARGET)?),
+            (Measure::Pitch, _) => angle(axes.pitch(direction?)),
+            (Measure::Yaw, _) => angle(axes.yaw(direction?)),
         })
     };
-    note.parts
-        .iter()
-        .filter_map(|part| if let Part::Number { of, .. } = part { Some(value(of)) } else { None })
-        .collect()
+    note.measures().map(value).collect()
 }
 
 /// A note's text, with these values in its fields.

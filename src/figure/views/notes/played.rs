@@ -3,11 +3,14 @@
 use super::numbers;
 use super::whereabouts::{self, Absence, Whereabouts};
 use crate::figure::context::Context;
-use crate::figure::marks::{Annotation, Curve, PathPart, Series, Timing};
+use crate::figure::marks::{Annotation, Curve, PathPart, Series, Timed, Timing};
 use crate::figure::replay::Replay;
 use crate::figure::sweep::Pose;
 use crate::scenario::note::{Body, Event, Moment, Note, Pin, Reference};
 use crate::simulate::{Effort, Launch};
+
+/// The end of a dimension that keeps in line with something that moves does so in this many steps.
+const FOLLOWING_STEPS: u32 = 200;
 
 /// A run, and the launch of it that notes speak of: the last that has a shot.
 pub(super) struct Actor<'a> {
@@ -18,7 +21,9 @@ pub(super) struct Actor<'a> {
 impl<'a> Actor<'a> {
     pub fn new(replay: &'a Replay<'a>, played: &[Launch]) -> Self {
         let launch = played.iter().rfind(|launch| !launch.shots.is_empty()).unwrap_or(&played[0]);
-        Self { replay, pose: Pose::new(replay.setup(), launch, &Effort::default()) }
+        // The target is seen to move for a while even with no shot.
+        let span = Some(replay.span(launch));
+        Self { replay, pose: Pose { span, ..Pose::new(replay.setup(), launch, &Effort::default()) } }
     }
 
     /// The scenario's seconds from the clock's start to the launch.
@@ -82,8 +87,17 @@ impl<'a> Cast<'a> {
         } else {
             numbers::constant(first_text)
         };
-        let anchors = anchors.iter().map(|anchor| self.curve(anchor)).collect();
-        Ok(Annotation { anchors, saying, series, timing: Timing::during(from, until), seen: from..until })
+        let mut curves: Vec<Curve> = anchors.iter().map(|anchor| self.curve(anchor)).collect();
+        let beyond = note.axis(context.world().axes).map(|axis| {
+            let steps = if moving_until > from { FOLLOWING_STEPS } else { 0 };
+            let end = |step: u32| {
+                let t = from + (moving_until - from) * f64::from(step) / f64::from(FOLLOWING_STEPS);
+                let [from, to] = [0, 1].map(|index| self.at(&anchors[index], t).position);
+                Timed::new(t, whereabouts::along_axis(from, to, axis))
+            };
+            std::mem::replace(&mut curves[1], Curve::of_frames((0..=steps).map(end).collect()))
+        });
+        Ok(Annotation { anchors: curves, beyond, saying, series, timing: Timing::during(from, until) })
     }
 
     /// The run that a reference is of: this one, or another variant's at the same point of any sweep.

@@ -3,13 +3,16 @@
 use super::numbers;
 use super::whereabouts::{self, Absence, Whereabouts};
 use crate::figure::context::Context;
-use crate::figure::marks::{Annotation, Curve, Series, Timed};
-use crate::figure::sweep::Pose;
+use crate::figure::marks::{Annotation, Curve, Readings, Series, Timed};
+use crate::figure::sweep::{Pose, Study, VALUE_TEXTS, readings_by_value};
 use crate::figure::views::film::Film;
 use crate::scenario::note::{Body, Note, Pin, Reference};
+use crate::scene::Reading;
 
 /// A note in one frame.
 struct Shown {
+    /// The swept value there.
+    swept: f64,
     places: Vec<Whereabouts>,
     values: Vec<f64>,
 }
@@ -17,50 +20,66 @@ struct Shown {
 /// It is hidden at the values where what it names is not there.
 pub(super) fn annotation(
     context: Context<'_>,
+    study: &Study<'_>,
     film: &Film<'_>,
     note: &Note,
     series: Series,
 ) -> Result<Annotation, Absence> {
-    let show = |pose: &Pose| -> Result<Shown, Absence> {
+    let show = |pose: &Pose, swept: f64| -> Result<Shown, Absence> {
+        let pinned = note.pins.iter().map(|pin| match pin {
+            Pin::Point(point) => Ok(Whereabouts::fixed(*point, 0.0)),
+            Pin::Named(reference) => place(context, pose, reference),
+        });
         let places: Vec<Whereabouts> =
-            note.pins.iter().map(|pin| place(context, pose, pin)).collect::<Result<_, _>>()?;
-        Ok(Shown { values: numbers::values(context, note, pose, &places)?, places })
+            pinned.chain(note.events().map(|event| place(context, pose, event))).collect::<Result<_, _>>()?;
+        Ok(Shown { swept, values: numbers::values(context, note, pose, &places)?, places })
     };
-    let Some(track) = film.track(|pose| show(pose).ok()) else {
-        return Err(film.poses().find_map(|pose| show(pose).err()).unwrap_or_default());
+    let Some(track) = film.track_frames(|frame| show(&frame.pose, frame.place).ok()) else {
+        return Err(film.poses().find_map(|pose| show(pose, 0.0).err()).unwrap_or_default());
     };
-    let frames = &track.values;
     let anchor = |index: usize| Curve::of_frames(track.map(|shown| shown.places[index].position).values);
-    let text_at = |t: f64| numbers::written(context.words, note, &values_at(frames, t));
-    Ok(Annotation {
-        anchors: (0..note.pins.len()).map(anchor).collect(),
-        saying: numbers::changing(0.0, frames[frames.len() - 1].t, text_at),
-        series,
-        timing: track.timing.clone(),
-        seen: 0.0..f64::INFINITY,
-    })
+    let mut anchors: Vec<Curve> = (0..note.pins.len()).map(anchor).collect();
+    let beyond = note.axis(context.world().axes).map(|axis| {
+        let end =
+            |shown: &Shown| whereabouts::along_axis(shown.places[0].position, shown.places[1].position, axis);
+        std::mem::replace(&mut anchors[1], Curve::of_frames(track.map(end).values))
+    });
+    let saying = saying(context, study, note, &track.values);
+    Ok(Annotation { anchors, beyond, saying, series, timing: track.timing })
 }
 
 /// A whole path is drawn, so a shot with no event is halfway along it, and anything else is at the launch.
-fn place(context: Context<'_>, pose: &Pose, pin: &Pin) -> Result<Whereabouts, Absence> {
-    match *pin {
-        Pin::Point(point) => Ok(Whereabouts::fixed(point, 0.0)),
-        Pin::Named(Reference { body, event: Some(event), .. }) => {
-            whereabouts::at_event(pose, context.world().axes, body, event)
-        }
-        Pin::Named(Reference { body, event: None, .. }) => {
-            let way = whereabouts::way(pose, body)?;
-            let time = if let Body::Shot(_) = body { way.duration / 2.0 } else { 0.0 };
-            Ok(whereabouts::at_time(pose, body, &way, time))
-        }
+fn place(context: Context<'_>, pose: &Pose, reference: &Reference) -> Result<Whereabouts, Absence> {
+    let body = reference.body;
+    if let Some(event) = reference.event {
+        return whereabouts::at_event(pose, context.world().axes, body, event);
     }
+    let way = whereabouts::way(pose, body)?;
+    let time = if let Body::Shot(_) = body { way.duration / 2.0 } else { 0.0 };
+    Ok(whereabouts::at_time(pose, body, &way, time))
+}
+
+/// It changes when the swept value's own number does, and is true of that number.
+fn saying(context: Context<'_>, study: &Study<'_>, note: &Note, frames: &[Timed<Shown>]) -> Readings {
+    let text = |values: &[f64]| numbers::written(context.words, note, values);
+    let Some(schedule) = study.schedule.as_ref().filter(|_| study.is_continuous) else {
+        let mut steps: Vec<Reading> =
+            frames.iter().map(|frame| Reading { t: frame.t, words: text(&frame.value.values) }).collect();
+        steps.dedup_by(|later, earlier| later.words == earlier.words);
+        steps[0].t = 0.0;
+        return Readings { exact: steps.clone(), coarse: steps };
+    };
+    let mut by_value: Vec<&Shown> = frames.iter().map(|frame| &frame.value).collect();
+    by_value.sort_by(|a, b| a.swept.total_cmp(&b.swept));
+    let swept = context.keys[0].places_at(&schedule.shares());
+    readings_by_value(&swept, VALUE_TEXTS, |value, _| text(&values_at(&by_value, value)))
 }
 
 /// The numbers change steadily from frame to frame, as the paths do.
-fn values_at(frames: &[Timed<Shown>], t: f64) -> Vec<f64> {
-    let passed = frames.partition_point(|frame| frame.t <= t);
-    let before = &frames[passed.saturating_sub(1)];
-    let Some(after) = frames.get(passed).filter(|_| passed > 0) else { return before.value.values.clone() };
-    let share = (t - before.t) / (after.t - before.t);
-    before.value.values.iter().zip(&after.value.values).map(|(from, to)| from + share * (to - from)).collect()
+fn values_at(frames: &[&Shown], swept: f64) -> Vec<f64> {
+    let passed = frames.partition_point(|frame| frame.swept <= swept);
+    let before = frames[passed.saturating_sub(1)];
+    let Some(after) = frames.get(passed).filter(|_| passed > 0) else { return before.values.clone() };
+    let share = (swept - before.swept) / (after.swept - before.swept);
+    before.values.iter().zip(&after.values).map(|(from, to)| from + share * (to - from)).collect()
 }

@@ -16,10 +16,22 @@ pub(super) struct Whereabouts {
     pub position: DVec3,
     pub velocity: DVec3,
     /// The way that it points: along its velocity or, for the weapon, its barrel.
-    pub direction: DVec3,
+    pub direction: Option<DVec3>,
+    /// How close it comes to the target, if it is a shot at one.
+    pub miss: Option<f64>,
     /// The seconds since the launch.
     pub time: f64,
 }
+
+impl Whereabouts {
+    /// A place or a time that is no body's.
+    pub fn fixed(position: DVec3, time: f64) -> Self {
+        Self { position, velocity: DVec3::ZERO, direction: None, miss: None, time }
+    }
+}
+
+pub(super) const NO_SHOT: &str = "there is no shot";
+pub(super) const NO_TARGET: &str = "there is no target";
 
 /// Why a body is not there.
 pub(super) type Absence = String;
@@ -30,6 +42,7 @@ pub(super) fn at_event(pose: &Pose, axes: Axes, body: Body, event: Event) -> Res
     let own = if let Body::Shot(_) = body { Some(shot(pose, body)?) } else { None };
     let time = match event {
         Event::Start => 0.0,
+        _ if pose.span.is_none() => return Err(NO_SHOT.into()),
         Event::Apex => own.map_or_else(|| highest(&way, axes), |shot| shot.apex_time),
         Event::Aim => shot(pose, body)?.result.flight_time,
         Event::End => way.duration,
@@ -44,20 +57,20 @@ pub(super) fn at_event(pose: &Pose, axes: Axes, body: Body, event: Event) -> Res
 /// The body on its `way`, at a time since the launch.
 pub(super) fn at_time(pose: &Pose, body: Body, way: &PathPart, time: f64) -> Whereabouts {
     let State { position, velocity, .. } = way.motion.path().state(time);
-    let barrel = pose.shots.first().filter(|_| body == Body::Weapon).map(|shot| shot.barrel);
-    Whereabouts { position, velocity, direction: barrel.unwrap_or(velocity), time }
+    let own = shot(pose, body).ok();
+    let direction = if body == Body::Weapon { own.map(|shot| shot.barrel) } else { Some(velocity) };
+    let miss = own.filter(|_| pose.target.is_some()).map(|shot| shot.result.miss);
+    Whereabouts { position, velocity, direction, miss, time }
 }
 
 /// A body's path from the launch until its own end or, if it is no shot, that of the last shot.
 pub(super) fn way(pose: &Pose, body: Body) -> Result<PathPart, Absence> {
-    let duration = pose.shots.iter().map(|shot| shot.path.duration).fold(0.0, f64::max);
+    let duration = pose.span.unwrap_or(0.0);
     match body {
         Body::Shot(_) => Ok(shot(pose, body)?.path.clone()),
-        Body::Target => pose
-            .target
-            .clone()
-            .map(|path| PathPart { duration, ..path })
-            .ok_or_else(|| "there is no target".into()),
+        Body::Target => {
+            pose.target.clone().map(|path| PathPart { duration, ..path }).ok_or_else(|| NO_TARGET.into())
+        }
         Body::Weapon => {
             let motion = Motion::linear(pose.origin.into(), pose.weapon_velocity.into());
             Ok(PathPart { motion, duration, sampler: Sampler::among(1) })
@@ -71,8 +84,14 @@ fn shot(pose: &Pose, body: Body) -> Result<&ShotPose, Absence> {
         Body::Shot(Some(role)) => {
             pose.shot(role).ok_or_else(|| format!("there is no \"{}\" shot", role.name()))
         }
-        _ => pose.shots.first().ok_or_else(|| "there is no shot".into()),
+        _ => pose.shots.first().ok_or_else(|| NO_SHOT.into()),
     }
+}
+
+/// The point that is in line with `to`, and differs from `from` only on the axis with this index.
+pub(super) fn along_axis(mut from: DVec3, to: DVec3, axis: usize) -> DVec3 {
+    from[axis] = to[axis];
+    from
 }
 
 /// The earliest time at which a path is highest.

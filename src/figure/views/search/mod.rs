@@ -41,14 +41,17 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     let notes = Notes::new(Context { clock, ..context }, Replay::first_played);
     let mut warnings = Vec::new();
     let mut panels = Vec::new();
-    for (mut world, working) in worlds.into_iter().zip(workings) {
+    for ((mut world, working), input) in worlds.into_iter().zip(workings).zip(&inputs) {
         for mark in &mut world.marks {
             // A marker's name promises the scenario's own time, which this view does not keep.
             if let Shape::Marker { name, .. } = &mut mark.shape {
                 *name = None;
             }
         }
-        let marks = context.without_hidden(working.marks);
+        let mut marks = context.without_hidden(working.marks);
+        for barrel in marks.iter_mut().filter(|mark| matches!(mark.shape, Shape::Pointer { .. })) {
+            barrel.picture = input.weapon_picture();
+        }
         let chart = Chart { marks: context.without_hidden(working.chart.marks), ..working.chart };
         legend.extend(legend_of(&marks).chain(legend_of(&chart.marks)));
         warnings.extend(working.warning);
