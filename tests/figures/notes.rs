@@ -189,8 +189,8 @@ fn a_note_on_what_is_not_there_is_left_out_with_a_warning() {
 
 #[test]
 fn with_no_shot_the_target_still_has_its_apex_and_the_weapon_has_no_aim() {
-    // Thrown up at 10 under a gravity of 10, it rises by 5.
-    let far = "weapon = { speed = 20, gravity = 10 }\ntarget = { position = [90, 0], velocity = [0, 10], gravity = 10 }";
+    // It outruns the shot. Thrown up at 10 under a gravity of 10, it rises by 5.
+    let far = "weapon = { speed = 20, gravity = 10 }\ntarget = { position = [90, 0], velocity = [30, 10], gravity = 10 }";
     let figure =
         noted(far, "{ at = 'target.apex', text = 'top {y}' }, { at = 'weapon', text = 'aim {pitch}' }");
     assert!(
