@@ -80,7 +80,7 @@ fn homes(table: &str, key: &str) -> Vec<String> {
         if is_small(table) { !matches!(home, "" | "figure") } else { is_small(home) && table != "figure" }
     };
     let may_be_meant = |home: &str| {
-        !home.starts_with("variant") && !is_far(home) && !(is_the_weapons && home.starts_with("target"))
+        !(home.starts_with("variant") || is_far(home) || (is_the_weapons && home.starts_with("target")))
     };
     let tables = declared::tables().into_iter();
     tables.filter(|home| home.keys.contains(&key) && may_be_meant(&home.name)).map(|home| home.name).collect()

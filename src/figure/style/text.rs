@@ -106,7 +106,7 @@ impl<'a> Face<'a> {
     }
 
     /// The wordings that this lettering may use.
-    pub fn wordings<'p>(self, phrasing: &'p Phrasing) -> &'p [Wording] {
+    pub fn wordings(self, phrasing: &Phrasing) -> &[Wording] {
         if self.is_narrow() { phrasing.narrow() } else { phrasing.wide() }
     }
 
