@@ -52,7 +52,9 @@ impl FontFile {
             _ => bytes,
         };
         let font = FontRef::from_index(&bytes, 0).ok()?;
-        let is_usable = font.charmap().has_map() && font.outline_glyphs().format().is_some();
+        // `skera` panics on a font that does not count its glyphs.
+        let is_usable =
+            font.maxp().is_ok() && font.charmap().has_map() && font.outline_glyphs().format().is_some();
         is_usable.then(|| Self(bytes.into()))
     }
 
@@ -72,9 +74,14 @@ impl FontFile {
     /// A font with only what these characters need, or else the whole.
     pub fn subset(&self, characters: &BTreeSet<char>) -> Vec<u8> {
         let subset = |font: FontRef<'_>| {
+            // `skera` panics on a character that is mapped to a glyph beyond the font's last.
+            let glyphs = u32::from(font.maxp().ok()?.num_glyphs());
+            let is_drawn = |character: &char| {
+                font.charmap().map(*character).is_some_and(|glyph| glyph.to_u32() < glyphs)
+            };
             let plan = Plan::new(
                 &IntSet::empty(),
-                &characters.iter().map(|&character| u32::from(character)).collect(),
+                &characters.iter().copied().filter(is_drawn).map(u32::from).collect(),
                 &font,
                 SubsetFlags::SUBSET_FLAGS_NO_HINTING,
                 &DEFAULT_DROP_TABLES.iter().copied().collect(),

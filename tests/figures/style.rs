@@ -113,3 +113,16 @@ fn japanese_breaks_between_letters_but_not_before_a_stop_or_within_a_number() {
         assert!(lines.iter().all(|line| !line.starts_with(['。', '2', '.', '5', '秒'])), "{lines:?}");
     }
 }
+
+#[test]
+fn a_font_file_lacks_the_letters_that_it_maps_beyond_its_last_glyph() {
+    let mut bytes = dejavu::sans::regular().to_vec();
+    let records = FontRef::new(dejavu::sans::regular()).unwrap().table_directory.table_records();
+    let counts = records.iter().find(|record| record.tag() == "maxp").unwrap().offset() as usize;
+    bytes[counts + 4..counts + 6].copy_from_slice(&[0, 9]);
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.ttf"), bytes).unwrap();
+    let font = format!("figure.font={:?}", folder.path().join("a.ttf"));
+    let figure = moving(&[&font]);
+    assert!(figure.svg().contains("@font-face") && crate::warns(&figure, "has no \""));
+}
