@@ -1,6 +1,7 @@
 //! Extents: a box along the axes, and a stretch of one axis.
 
 use glam::{BVec3, DVec3};
+use kurbo::common::solve_itp;
 
 /// A box along the axes. It may be flat, and in two dimensions it is.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +16,10 @@ impl Block {
         let min = self.min.max(other.min);
         let max = self.max.min(other.max);
         min.cmple(max).all().then_some(Self { min, max })
+    }
+
+    pub fn along_x(&self) -> Interval {
+        Interval { low: self.min.x, high: self.max.x }
     }
 
     /// Bits 0, 1 and 2 of a corner's index say whether it is at the high end of x, y and z.
@@ -54,7 +59,7 @@ impl Block {
 }
 
 /// A stretch of one axis, with its ends.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Interval {
     pub low: f64,
     pub high: f64,
@@ -79,5 +84,14 @@ impl Interval {
 
     pub fn contains(self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
+    }
+
+    /// Where a function is 0, to this `share` of the length. Its values at the `ends` are below 0 and above 0.
+    pub fn root(self, function: impl FnMut(f64) -> f64, ends: [f64; 2], share: f64) -> f64 {
+        /// The ITP method's `n0`, and its `k1` times the length, as kurbo recommends them for a smooth function.
+        const SLACK: usize = 1;
+        const TRUNCATION: f64 = 0.2;
+        let length = self.length();
+        solve_itp(function, self.low, self.high, share * length, SLACK, TRUNCATION / length, ends[0], ends[1])
     }
 }

@@ -3,9 +3,11 @@
 
 mod loader;
 mod scenario;
+mod solution;
 mod weapon;
 
 pub use loader::Loader;
 #[cfg(feature = "cli")]
 pub(crate) use loader::{Contents, Loaded};
-pub use weapon::{Solution, Weapon};
+pub use solution::Solution;
+pub use weapon::Weapon;

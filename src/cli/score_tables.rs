@@ -38,7 +38,7 @@ fn least_target_distance(scenario: &Scenario) -> f64 {
     for setup in &scenario.setups {
         if let Some(target) = &setup.target {
             let start = target.motion().path().position(setup.fire.time(0));
-            least = least.min(start.distance(setup.weapon.position));
+            least = least.min(start.distance(setup.weapon_at(setup.fire.start).position));
         }
     }
     least

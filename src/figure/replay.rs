@@ -104,8 +104,8 @@ impl<'a> Replay<'a> {
 
     /// How many of all the launches hit with their shot of this role.
     pub fn hits(&self, role: Role) -> usize {
-        let shots = self.launches().iter().flat_map(|launch| &launch.shots);
-        shots.filter(|shot| shot.role == role && shot.outcome == Outcome::Hit).count()
+        let shots = self.launches().iter().filter_map(|launch| launch.counted_shot(self.setup(), role));
+        shots.filter(|shot| shot.outcome == Outcome::Hit).count()
     }
 
     /// The same as a share of the launches.
@@ -118,10 +118,10 @@ impl<'a> Replay<'a> {
         if let Some(last_end) = launch.shots.iter().map(FiredShot::end).reduce(f64::max) {
             return last_end;
         }
-        let weapon = self.setup().weapon.after(launch.time);
+        let weapon = self.setup().weapon_at(launch.time);
         let target = launch.true_position(0.0);
         // The shot of greatest range leaves at 45°, and is up for √2·v/g.
-        let farthest = SQRT_2 * weapon.typical_speed(target) / weapon.flight.gravity.length();
+        let farthest = SQRT_2 * weapon.typical_speed(target) / weapon.flight.gravity;
         if farthest.is_normal() { farthest } else { 2.0 * weapon.typical_time(target) }
     }
 

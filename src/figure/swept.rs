@@ -135,7 +135,8 @@ fn text(setting: &Setting, words: &Words) -> String {
 fn name(parts: &[&str], words: &Words) -> String {
     let said = match parts {
         ["fire", "start"] => return words.say(Phrase::LaunchTime),
-        ["weapon", "drag", kind] => vec![*kind, "drag"],
+        ["weapon", force @ ("drag" | "lift"), kind] => vec![*kind, *force],
+        ["weapon", "thrust", "acceleration"] => vec!["thrust"],
         [owner @ ("weapon" | "target"), "position", axis] => vec![*owner, *axis],
         ["predictor" | "solver", "kind" | "method"] => vec![parts[0]],
         [_] | ["target", ..] | ["weapon", "position" | "velocity", ..] => parts.to_vec(),
@@ -150,12 +151,17 @@ fn unit(parts: &[&str], words: &Words, length: &str) -> String {
     let of_length = |phrase| words.fill(phrase, &[("unit", length)]);
     match parts.iter().rfind(is_name).copied().unwrap_or_default() {
         _ if parts[0] == "params" => String::new(),
-        "position" | "ground" | "radius" | "noise" | "min" | "max" | "waypoints" => length.into(),
-        "speed" | "velocity" | "wind" => of_length(Phrase::SpeedUnit),
+        "position" | "ground" | "radius" | "noise" | "min" | "max" | "waypoints" | "apex" | "barrel" => {
+            length.into()
+        }
+        "turn_rate" => words.fill(Phrase::SpeedUnit, &[("unit", &words.say(Phrase::DegreeUnit))]),
+        "max_speed" | "speed" | "velocity" | "wind" => of_length(Phrase::SpeedUnit),
         "gravity" | "acceleration" => of_length(Phrase::AccelerationUnit),
-        "pitch" | "yaw" | "spread" | "phase" => words.say(Phrase::DegreeUnit),
+        "pitch" | "yaw" | "spread" | "phase" | "pitch_range" | "arrival_range" => {
+            words.say(Phrase::DegreeUnit)
+        }
         "start" | "every" | "step" | "flight_time" | "max_time" | "period" | "latency" | "history"
-        | "window" => words.say(Phrase::SecondUnit),
+        | "window" | "duration" => words.say(Phrase::SecondUnit),
         _ => String::new(),
     }
 }

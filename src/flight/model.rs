@@ -2,145 +2,205 @@
 
 use glam::DVec3;
 
+use super::arrival::Arrival;
 use super::closed_form::ClosedForm;
 use super::coast::Coast;
+use super::driven::{Driven, Forces};
 use super::environment::Environment;
-use super::lift::Lift;
+use super::faked::FakedArc;
+use super::parts::{Departure, Drag, Spin, Thrust};
 use super::quadratic::{self, Shooting};
 use super::tick::Tick;
 use crate::motion::{Motion, State};
 
-/// Everything that acts on a shot once it has left the barrel.
+/// Thrust and lift can turn a shot up again, so its top is sought in this many spans of its flight.
+const WINDING_SPANS: u32 = 32;
+
+/// Everything that decides where a shot goes, once it is aimed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Flight {
-    model: Model,
-    /// The acceleration, as a vector.
-    pub gravity: DVec3,
+    /// A unit vector, which has its meaning without gravity too.
+    pub up: DVec3,
+    /// A magnitude.
+    pub gravity: f64,
     /// The air's velocity.
     pub wind: DVec3,
+    /// With a `tick` it is never linear, since the tick's `keep` is that.
+    pub drag: Drag,
+    pub tick: Option<Tick>,
+    /// How far from the weapon a shot starts, along its direction.
+    pub barrel: f64,
+    pub thrust: Thrust,
+    /// In the world. It is infinite if there is none.
+    pub max_speed: f64,
+    pub spin: Spin,
+    /// With this there is no force. The shot is aimed along a straight line, and lifted afterwards.
+    pub faked: Option<FakedArc>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The cheapest way to compute a flight.
 enum Model {
     ClosedForm(ClosedForm),
-    /// An acceleration of −k·|w|·w, where w is the velocity relative to the air. It must be integrated.
-    QuadraticDrag(f64),
-    /// Aimed like a straight shot without gravity, and lifted afterwards.
-    Parabola(Lift),
+    /// Gravity and this quadratic drag alone.
+    Quadratic(f64),
+    Driven,
 }
 
-/// The means to find the launch velocity that reaches a point at a time. A flight has exactly one.
+/// The means to find the launch that reaches a point at a time. A flight has exactly one.
 pub(crate) enum Aiming {
     /// The shot's position is linear in its launch velocity, so a division finds the launch.
     ClosedForm(ClosedForm),
-    /// Trial shots are integrated until one arrives.
+    /// Trial shots are integrated in their plane until one arrives.
     Shooting(Shooting),
+    /// The same in three dimensions, by a `Steering`.
+    Steering,
 }
 
 impl Flight {
-    pub fn in_vacuum(gravity: DVec3) -> Self {
-        Self { model: Model::ClosedForm(ClosedForm::Vacuum), gravity, wind: DVec3::ZERO }
-    }
-
-    /// A straight shot with an arc added for looks.
-    pub fn faked(lift: Lift) -> Self {
-        Self { model: Model::Parabola(lift), gravity: DVec3::ZERO, wind: DVec3::ZERO }
-    }
-
-    /// Replaces the model. A `drag` of 0 makes a vacuum.
-    pub fn with_linear_drag(self, drag: f64) -> Self {
-        let form = if drag == 0.0 { ClosedForm::Vacuum } else { ClosedForm::LinearDrag(drag) };
-        Self { model: Model::ClosedForm(form), ..self }
-    }
-
-    /// Replaces the model. A `drag` of 0 makes a vacuum.
-    pub fn with_quadratic_drag(self, drag: f64) -> Self {
-        if drag == 0.0 {
-            return Self { model: Model::ClosedForm(ClosedForm::Vacuum), ..self };
+    pub fn in_vacuum(up: DVec3, gravity: f64) -> Self {
+        Self {
+            up,
+            gravity,
+            wind: DVec3::ZERO,
+            drag: Drag::NONE,
+            tick: None,
+            barrel: 0.0,
+            thrust: Thrust::NONE,
+            max_speed: f64::INFINITY,
+            spin: Spin::NONE,
+            faked: None,
         }
-        Self { model: Model::QuadraticDrag(drag), ..self }
     }
 
-    /// Replaces the model.
-    pub fn with_tick(self, tick: Tick) -> Self {
-        Self { model: Model::ClosedForm(ClosedForm::Tick(tick)), ..self }
+    #[inline]
+    fn model(&self) -> Model {
+        let quadratic = self.drag.quadratic();
+        let linear = self.drag.linear();
+        match self.tick {
+            _ if self.thrust.pushes() || self.max_speed.is_finite() || self.spin != Spin::NONE => {
+                Model::Driven
+            }
+            None if quadratic > 0.0 && self.barrel == 0.0 => Model::Quadratic(quadratic),
+            _ if quadratic > 0.0 => Model::Driven,
+            Some(tick) => Model::ClosedForm(ClosedForm::Tick(tick)),
+            None if linear > 0.0 => Model::ClosedForm(ClosedForm::LinearDrag(linear)),
+            None => Model::ClosedForm(ClosedForm::Vacuum),
+        }
     }
 
-    /// The path of a shot that leaves `origin` at `velocity` to arrive after `flight_time`.
-    /// It is good from time 0 to `until`.
-    pub fn path(&self, origin: DVec3, velocity: DVec3, flight_time: f64, until: f64) -> Motion {
+    /// The path of a shot from a weapon that is at `position` and moves at `carried`. It is meant to arrive after
+    /// `flight_time`, and is good from time 0 to `until`. If that takes too many steps, it has no value at all.
+    pub fn path(
+        &self,
+        position: DVec3,
+        carried: DVec3,
+        departure: Departure,
+        flight_time: f64,
+        until: f64,
+    ) -> Motion {
         let environment = self.environment();
-        let launch = State { position: origin, velocity, acceleration: self.gravity };
-        match self.model {
-            Model::ClosedForm(ClosedForm::Vacuum) => Motion::new(launch),
+        let origin = position + departure.direction * self.barrel;
+        let velocity = carried + departure.velocity();
+        let launch = State { position: origin, velocity, acceleration: environment.gravity };
+        match self.model() {
+            Model::ClosedForm(ClosedForm::Vacuum) => {
+                Motion::new(self.faked.map_or(launch, |arc| arc.apply(launch, flight_time)))
+            }
             Model::ClosedForm(form) => Motion::new(Coast { form, environment, origin, velocity }),
-            Model::QuadraticDrag(drag) => Motion::new(quadratic::path(environment, drag, launch, until)),
-            Model::Parabola(lift) => Motion::new(lift.apply(launch, flight_time)),
+            Model::Quadratic(drag) => Motion::new(quadratic::path(environment, drag, launch, until)),
+            Model::Driven => {
+                self.driven(departure.direction, departure.direction).path(origin, velocity, until)
+            }
         }
+    }
+
+    /// The forces on a shot that is thrust along `direction`, and spins as one that is fired toward `heading`.
+    pub(super) fn driven(&self, direction: DVec3, heading: DVec3) -> Driven {
+        let Self { wind, drag, tick, thrust, max_speed, .. } = *self;
+        Driven::new(
+            Forces {
+                gravity: self.environment().gravity,
+                wind,
+                drag,
+                thrust: direction * thrust.acceleration,
+                burn: if thrust.pushes() { thrust.duration } else { 0.0 },
+                spin: self.spin.vector(heading, self.up),
+                max_speed,
+            },
+            tick,
+        )
+    }
+
+    /// How one of its paths goes until the time `end`.
+    pub fn arrival(&self, path: &Motion, end: f64) -> Arrival {
+        let may_climb_again = self.thrust.pushes() || self.spin.back != 0.0;
+        Arrival::of(path.path(), self.up, end, if may_climb_again { WINDING_SPANS } else { 1 })
     }
 
     /// How launches are found in this flight. Shooting tries no airspeed above `fastest`.
     #[inline]
     pub fn aiming(&self, fastest: f64) -> Aiming {
-        match self.model {
+        match self.model() {
             Model::ClosedForm(form) => Aiming::ClosedForm(form),
-            Model::QuadraticDrag(drag) => Aiming::Shooting(Shooting::new(self.environment(), drag, fastest)),
-            Model::Parabola(_) => Aiming::ClosedForm(ClosedForm::Vacuum),
+            Model::Quadratic(drag) => Aiming::Shooting(Shooting::new(self.environment(), drag, fastest)),
+            Model::Driven => Aiming::Steering,
         }
     }
 
     #[inline]
     pub fn environment(&self) -> Environment {
-        Environment { gravity: self.gravity, wind: self.wind }
+        Environment { gravity: self.up * -self.gravity, wind: self.wind }
     }
 
     pub fn is_faked(&self) -> bool {
-        matches!(self.model, Model::Parabola(_))
+        self.faked.is_some()
     }
 
     /// Whether a shot curves under real gravity, so that a target can have a lob.
     pub fn has_gravity(&self) -> bool {
-        self.gravity != DVec3::ZERO
+        self.gravity != 0.0
     }
 
-    /// Whether the air or an engine's steps act on a shot. If not, its path is a parabola, and wind
-    /// does nothing.
+    /// Whether nothing but gravity acts on a shot, so that its path is a parabola or a straight line.
+    #[inline]
+    pub fn is_free_fall(&self) -> bool {
+        matches!(self.model(), Model::ClosedForm(ClosedForm::Vacuum))
+    }
+
+    /// Whether the wind can matter.
     pub fn feels_air(&self) -> bool {
-        !matches!(self.model, Model::ClosedForm(ClosedForm::Vacuum) | Model::Parabola(_))
+        self.drag.linear() + self.drag.quadratic() > 0.0 || self.tick.is_some() || self.spin != Spin::NONE
     }
 
-    pub fn linear_drag(&self) -> Option<f64> {
-        if let Model::ClosedForm(ClosedForm::LinearDrag(drag)) = self.model { Some(drag) } else { None }
+    /// Whether it has no faster way than the sum of its forces.
+    pub fn is_driven(&self) -> bool {
+        matches!(self.model(), Model::Driven)
     }
 
-    pub fn quadratic_drag(&self) -> Option<f64> {
-        if let Model::QuadraticDrag(drag) = self.model { Some(drag) } else { None }
-    }
-
-    pub fn tick(&self) -> Option<Tick> {
-        if let Model::ClosedForm(ClosedForm::Tick(tick)) = self.model { Some(tick) } else { None }
+    /// Whether the work of a flight goes on growing with its time, as that of ticks and of circles does.
+    pub fn is_costly_to_follow(&self) -> bool {
+        self.is_driven() && (self.tick.is_some() || self.spin != Spin::NONE)
     }
 
     /// The longest that a shot can fly before gravity acts on it: one tick, or 0 if it has no fixed steps.
     pub fn tick_length(&self) -> f64 {
-        self.tick().map_or(0.0, |tick| 1.0 / tick.rate)
+        self.tick.map_or(0.0, |tick| 1.0 / tick.rate)
     }
 
-    /// Under quadratic drag and no gravity, how far through the air a shot that leaves at `airspeed` has gone
-    /// by time `t`.
+    /// Under quadratic drag alone, how far through the air a shot that leaves at `airspeed` has gone by time `t`.
     pub fn straight_reach(&self, airspeed: f64, t: f64) -> Option<f64> {
-        let drag = self.quadratic_drag()?;
+        let Model::Quadratic(drag) = self.model() else { return None };
         if self.has_gravity() { None } else { Some(airspeed * quadratic::straight_gain(drag, airspeed, t)) }
     }
 
-    /// The speed at which drag balances gravity; infinite without drag.
+    /// About the speed at which a shot ends up sinking; infinite if nothing holds it back.
+    #[inline]
     pub fn terminal_speed(&self) -> f64 {
-        let gravity = self.gravity.length();
-        match self.model {
-            Model::ClosedForm(ClosedForm::Vacuum) | Model::Parabola(_) => f64::INFINITY,
-            Model::ClosedForm(ClosedForm::LinearDrag(drag)) => gravity / drag,
-            Model::ClosedForm(ClosedForm::Tick(tick)) => tick.least_terminal_speed(gravity),
-            Model::QuadraticDrag(drag) => (gravity / drag).sqrt(),
-        }
+        let against_drag = match self.drag {
+            Drag::Linear(drag) => self.gravity / drag,
+            Drag::Quadratic(drag) => (self.gravity / drag).sqrt(),
+        };
+        let against_ticks = self.tick.map_or(f64::INFINITY, |tick| tick.least_terminal_speed(self.gravity));
+        against_drag.min(against_ticks).min(self.max_speed)
     }
 }

@@ -1,5 +1,7 @@
 //! A game engine's fixed step, summed in closed form so that its cost does not depend on the rate.
 
+use serde::Deserialize;
+
 use super::response::Response;
 
 /// Below this product of the ticks and the share that each loses, the sums are taken as series. Here a
@@ -13,15 +15,20 @@ pub(crate) struct Tick {
     pub rate: f64,
     /// The share of the velocity that survives a tick, above 0 and at most 1.
     pub keep: f64,
-    /// The velocity at which a tick moves the shot.
+    order: [TickStage; 3],
+    /// How many times a tick goes through its order. It has drag only the last time.
+    substeps: u8,
+    /// The mean velocity at which a tick moves the shot.
     moving: Shares,
     /// The share of one tick's gravity that is left when that tick ends.
     gravity_kept: f64,
 }
 
 /// One of the things that a tick does. Engines differ in their order.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum TickPhase {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum TickStage {
     /// Adds gravity·dt to the velocity.
     Gravity,
     /// Scales the velocity relative to the air by `keep`.
@@ -48,27 +55,59 @@ struct Sums {
 }
 
 impl Tick {
-    /// `order` names each phase once. It may leave out drag if `keep` is 1.
-    pub fn new(rate: f64, keep: f64, order: &[TickPhase]) -> Self {
+    pub const USUAL_ORDER: [TickStage; 3] = [TickStage::Gravity, TickStage::Drag, TickStage::Move];
+
+    /// Whether it names each stage once, as a tick's must.
+    pub fn is_an_order(order: [TickStage; 3]) -> bool {
+        Self::USUAL_ORDER.iter().all(|stage| order.contains(stage))
+    }
+
+    pub fn new(rate: f64, keep: f64, order: [TickStage; 3]) -> Self {
+        Self::with_substeps(rate, keep, order, 1)
+    }
+
+    /// Whether it neither stops a shot dead nor speeds it up.
+    pub fn is_sound(&self) -> bool {
+        self.keep > 0.0 && self.keep <= 1.0
+    }
+
+    pub(super) fn with_substeps(rate: f64, keep: f64, order: [TickStage; 3], substeps: u8) -> Self {
+        let moving = Shares { start: 0.0, gravity: 0.0 };
+        let mut tick = Self { rate, keep, order, substeps, moving, gravity_kept: 0.0 };
+        let part = tick.substep_share();
         let mut velocity = Shares { start: 1.0, gravity: 0.0 };
-        let mut moving = velocity;
-        for phase in order {
-            match phase {
-                TickPhase::Gravity => velocity.gravity += 1.0,
-                TickPhase::Drag => {
+        for stage in tick.stages() {
+            match stage {
+                TickStage::Gravity => velocity.gravity += part,
+                TickStage::Drag => {
                     velocity.start *= keep;
                     velocity.gravity *= keep;
                 }
-                TickPhase::Move => moving = velocity,
+                TickStage::Move => {
+                    tick.moving.start += part * velocity.start;
+                    tick.moving.gravity += part * velocity.gravity;
+                }
             }
         }
-        Self { rate, keep, moving, gravity_kept: velocity.gravity }
+        tick.gravity_kept = velocity.gravity;
+        tick
+    }
+
+    /// All that one tick does, in order.
+    pub(super) fn stages(self) -> impl Iterator<Item = TickStage> {
+        let early = self.order.into_iter().filter(|&stage| stage != TickStage::Drag);
+        std::iter::repeat_n(early, usize::from(self.substeps) - 1).flatten().chain(self.order)
+    }
+
+    /// The share of the tick for which each of its stages adds gravity, or moves.
+    pub(super) fn substep_share(&self) -> f64 {
+        1.0 / f64::from(self.substeps)
     }
 
     /// The response after the whole ticks that fit in `t`, and a straight part of the next.
     ///
     /// Let wᵢ be the velocity relative to the air as tick i begins, q be `gravity_kept`, and a and b be
-    /// the shares in `moving`. Whatever the order of its phases, a tick does this:
+    /// the shares in `moving`. Whatever the order of its stages, a tick does this:
     ///
     /// ```text
     /// wᵢ₊₁ = keep·wᵢ + q·g·dt          and moves the shot by (a·wᵢ + b·g·dt)·dt

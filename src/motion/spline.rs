@@ -26,12 +26,17 @@ pub(crate) struct Knot {
 }
 
 impl Spline {
-    /// Needs at least one knot. Their times must increase.
+    /// Needs at least one knot, in order of time. Two at one time make a jump in the acceleration.
     pub fn new(knots: Vec<Knot>) -> Self {
         let mut accelerations = Vec::with_capacity(knots.len() + 1);
         accelerations.push(knots[0].state.acceleration.length());
         for pair in knots.windows(2) {
-            accelerations.push(Quintic::between(&pair[0], &pair[1]).acceleration_bound());
+            let is_jump = pair[0].time == pair[1].time;
+            accelerations.push(if is_jump {
+                0.0
+            } else {
+                Quintic::between(&pair[0], &pair[1]).acceleration_bound()
+            });
         }
         accelerations.push(knots[knots.len() - 1].state.acceleration.length());
         Self { knots, accelerations }

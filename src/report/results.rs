@@ -176,7 +176,7 @@ impl Shot {
             arc: if aim.is_high { "high" } else { "low" },
             pitch_deg: aim.pitch_deg(),
             yaw_deg: aim.yaw_deg(),
-            speed: aim.barrel.length(),
+            speed: aim.speed(),
             flight_time: aim.flight_time,
             velocity: axes.components(aim.velocity),
             aim_point: axes.components(aim.point),

@@ -2,6 +2,7 @@
 
 use crate::scenario::Setup;
 use crate::simulate::{Reason, Run, Shortfall, Warning, of_variant, work_limit_reached};
+use crate::solver::Breach;
 use crate::text::{counted, seconds};
 use crate::words::{Phrase, Words};
 
@@ -25,8 +26,24 @@ pub(crate) fn reason_text(words: &Words, reason: Reason, unit: &str) -> String {
             &[("pitch", &words.degrees(pitch.to_degrees(), 1)), ("time", &words.seconds(horizon))],
         ),
         Reason::TooMuchDrag { flight_time } => with_time(Phrase::TooMuchDrag, flight_time),
+        Reason::NoSpeedArrives { flight_time } => with_time(Phrase::NoSpeedArrives, flight_time),
+        Reason::ApexCannotReach { apex } => {
+            words.fill(Phrase::ApexCannotReach, &[("length", &words.with_unit(&words.signed(apex), unit))])
+        }
+        Reason::NoSpeedReaches { horizon } => with_time(Phrase::NoSpeedReaches, horizon),
+        Reason::Pitch(breach) => outside(words, Phrase::PitchOutside, breach),
+        Reason::Arrival(breach) => outside(words, Phrase::ArrivalOutside, breach),
+        Reason::Stopped { time } => with_time(Phrase::WouldBeStopped, time),
         Reason::OutOfRange { as_predicted, shortfall } => out_of_range(words, as_predicted, shortfall, unit),
     }
+}
+
+/// The angle has enough decimals to be seen to be outside its range.
+fn outside(words: &Words, phrase: Phrase, Breach { degrees, range }: Breach) -> String {
+    let excess = (range.low - degrees).max(degrees - range.high);
+    let decimals = (-excess.log10()).ceil().max(1.0) as usize;
+    let [low, high] = [range.low, range.high].map(|end| words.signed(end));
+    words.fill(phrase, &[("pitch", &words.angle(degrees, decimals)), ("low", &low), ("high", &high)])
 }
 
 fn out_of_range(words: &Words, as_predicted: bool, shortfall: Shortfall, unit: &str) -> String {
@@ -63,6 +80,11 @@ pub(crate) fn warning_texts<T>(run: &Run<'_, T>) -> Vec<String> {
         Warning::WorkLimit { launches } => {
             work_limit_reached(run.setup, &counted(launches, "launch", "launches"))
         }
+        Warning::Doubt { launches } => format!(
+            "the search{variant} came to shots that it could not aim in {launches} of {} launches, \
+             so intercepts may be missing; weaker `lift` or `thrust`, or a lower `solver.max_time`, is easier on it",
+            run.launches.len(),
+        ),
         Warning::RecordingEnds { at, late_launches } => format!(
             "the track{variant} ends at {}, too soon for {late_launches} of {} launches; the target then stands still",
             seconds(at),

@@ -113,6 +113,16 @@ impl<'a> Checker<'a> {
         Some(Winner { site, origin, is_contested: !others.is_empty() })
     }
 
+    /// The same for one key that is the rival of several `others`, which can go together.
+    pub fn one_or_others(&mut self, one: SiteId, others: &[SiteId]) -> Option<Winner> {
+        let rivals: Vec<SiteId> = self.sites.latest(others).into_iter().take(1).chain([one]).collect();
+        let winner = self.one_of(&rivals)?;
+        for &other in others.iter().filter(|_| winner.site == one) {
+            self.drop_key(other, Some(winner.origin), &format!("cannot go with `{}`", self.sites.name(one)));
+        }
+        Some(winner)
+    }
+
     /// Notes that a key has no effect after `decision`, and what it `needs` in order to have one.
     /// A key from an earlier layer than the decision is dropped, and is no mistake. Nor is one from a base, which
     /// other files may have a use for.

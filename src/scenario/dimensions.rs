@@ -44,6 +44,9 @@ fn of_vectors(sites: &Sites<'_>, spec: &Spec, files: &mut Files) -> Option<Dimen
         return of_target(sites, spec.target.value.as_ref()?, files);
     }
     let weapon = spec.weapon.value.as_ref()?;
+    if sites.is_written(weapon.motion.site) {
+        return of_target(sites, weapon.motion.value.as_ref()?, files);
+    }
     let world = spec.world.value.as_ref()?;
     let corners = world.obstacle.items().iter().filter_map(|table| Some(&table.value.as_ref()?.min));
     let mut vectors = [&weapon.position, &weapon.velocity, &world.wind].into_iter().chain(corners);
@@ -64,7 +67,7 @@ fn of_target(sites: &Sites<'_>, spec: &TargetSpec, files: &mut Files) -> Option<
     Dimensions::new(sites, form, count)
 }
 
-/// For a given aim with no target and no vector: three if the barrel can leave the plane.
+/// For a given aim with no target and no vector: three if the shot can leave the plane.
 pub(super) fn of_aim(sites: &Sites<'_>, spec: &Spec) -> Option<Dimensions> {
     let solver = spec.solver.value.as_ref().filter(|solver| solver.is_given())?;
     if sites.is_written(spec.target.site) {
@@ -78,5 +81,7 @@ pub(super) fn of_aim(sites: &Sites<'_>, spec: &Spec) -> Option<Dimensions> {
         Some(Number::Real(yaw)) => yaw % 180.0 == 0.0,
         Some(Number::Formula(_)) => false,
     };
-    Dimensions::new(sites, solver.method.site, if stays_in_plane { 2 } else { 3 })
+    let lift = spec.weapon.value.as_ref().and_then(|weapon| weapon.lift.value.as_ref());
+    let curves_aside = lift.is_some_and(|lift| sites.is_written(lift.side.site));
+    Dimensions::new(sites, solver.method.site, if stays_in_plane && !curves_aside { 2 } else { 3 })
 }

@@ -3,13 +3,16 @@
 //!
 //! Each table has a file, which holds what the table is resolved into, and the check that does so.
 
+mod assumption;
 mod checker;
 mod dimensions;
 mod figure;
 mod files;
 mod findings;
 mod fire;
+mod flight;
 mod font;
+mod mount;
 pub(crate) mod note;
 mod params;
 mod pictures;
@@ -32,6 +35,7 @@ mod world;
 
 pub(crate) use figure::{Camera, FigureOptions, LaunchChoice, STRETCHES, Stretch};
 pub(crate) use files::Files;
+pub(crate) use mount::Turret;
 pub(crate) use pictures::Prop;
 pub(crate) use point::Setting;
 pub use point::SweepPoint;
@@ -47,5 +51,4 @@ pub(crate) use views::{
     Catalog, ERROR_VIEW, SEARCH_VIEW, SIDE_VIEW, SWEEP_VIEW, THREE_D_VIEW, TIMELINE_VIEW, TOP_VIEW,
     WORLD_VIEWS,
 };
-pub(crate) use weapon::{Air, Ballistic};
 pub(crate) use world::World;

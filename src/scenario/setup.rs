@@ -2,19 +2,22 @@
 
 use std::sync::Arc;
 
+use super::assumption::{self, Assumption};
 use super::checker::Checker;
 use super::files::Files;
 use super::findings::Checked;
 use super::fire::{self, Fire};
+use super::mount::{self, Mount};
 use super::point::SweepPoint;
 use super::predictor::{self, NamedBelief, Predictors};
 use super::target::{self, Target};
 use super::values::whole;
 use super::variant::Variant;
-use super::weapon::{self, Mount};
+use super::weapon::{self, CheckedWeapon, Surroundings};
 use super::world::{self, World};
 use super::{params, sensor, solver};
 use crate::color::ColorPair;
+use crate::flight::Flight;
 use crate::formula::Param;
 use crate::predict::{Belief, Sensor};
 use crate::solver::{Method, Settings, Weapon};
@@ -33,8 +36,10 @@ pub(crate) struct Setup {
     pub params: Arc<[Param]>,
     pub seed: u64,
     pub world: World,
+    /// As it is at t = 0.
     pub weapon: Weapon,
     pub mount: Mount,
+    pub assumption: Option<Assumption>,
     /// Only a given aim can do without one.
     pub target: Option<Target>,
     pub sensor: Option<Sensor>,
@@ -46,6 +51,17 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
+    /// The weapon where it is at time `t`.
+    pub fn weapon_at(&self, t: f64) -> Weapon {
+        let state = self.mount.state(t);
+        Weapon { position: state.position, velocity: state.velocity, ..self.weapon }
+    }
+
+    /// The same as its aim takes it to be.
+    pub fn assumed_weapon_at(&self, t: f64) -> Weapon {
+        let real = self.weapon_at(t);
+        self.assumption.as_ref().map_or(real, |assumption| assumption.of(real))
+    }
     /// Whether its aim is written, and not solved for.
     pub fn is_given(&self) -> bool {
         matches!(self.solver.method, Method::Given(_))
@@ -66,21 +82,23 @@ impl Setup {
         const PROBES: u32 = 16;
         let axes = self.world.axes;
         let flight = &self.weapon.flight;
-        let is_aimed_off_level = matches!(self.solver.method, Method::Given(aim) if axes.height(aim) != 0.0);
-        if flight.has_gravity()
-            || flight.is_faked()
-            || axes.height(self.weapon.velocity) != 0.0
-            || is_aimed_off_level
-        {
+        let given = if let Method::Given(aim) = self.solver.method { Some(aim) } else { None };
+        let facing = self.mount.turret.and_then(|turret| turret.facing);
+        let is_aimed_off_level =
+            given.into_iter().chain(facing).any(|direction| axes.height(direction) != 0.0);
+        let curves_up =
+            |flight: &Flight| flight.has_gravity() || flight.is_faked() || flight.spin.back != 0.0;
+        let first = self.assumed_weapon_at(self.fire.start);
+        if curves_up(flight) || curves_up(&first.flight) || is_aimed_off_level {
             return false;
         }
-        let Some(target) = &self.target else { return true };
-        let target = target.motion().path();
+        let weapon = self.mount.motion.path();
+        let target = self.target.as_ref().map_or(weapon, |target| target.motion().path());
         let last_launch = self.fire.time(self.fire.count - 1);
-        let end = last_launch + self.weapon.after(last_launch).typical_time(target.position(last_launch));
+        let end = last_launch + self.weapon_at(last_launch).typical_time(target.position(last_launch));
         (0..=PROBES).all(|probe| {
             let t = self.fire.start + (end - self.fire.start) * f64::from(probe) / f64::from(PROBES);
-            axes.height(target.position(t)) == axes.height(self.weapon.position)
+            [weapon, target].iter().all(|path| axes.height(path.position(t)) == axes.height(first.position))
         })
     }
 }
@@ -99,7 +117,11 @@ pub(super) fn check(
     let fire = fire::check(checker, &spec.fire);
     let world_spec = checker.table(&spec.world);
     let axes = world_spec.and_then(|world_spec| world::axes(checker, world_spec, first));
-    let checked_weapon = weapon::check(checker, &spec.weapon, world_spec, axes);
+    let weapon_spec = weapon::table(checker, &spec.weapon);
+    let mount = weapon_spec.and_then(|weapon_spec| mount::check(checker, weapon_spec, axes, fire, files));
+    let around =
+        Surroundings { world: world_spec, axes, mount: mount.as_ref().map_err(|&reported| reported) };
+    let checked_weapon = weapon_spec.and_then(|weapon_spec| weapon::check(checker, weapon_spec, around));
     let weapon = checked_weapon.map(|checked| checked.weapon);
     let world = world_spec.and_then(|world_spec| world::check(checker, world_spec, axes, weapon, first));
     let given = spec.solver.value.as_ref().filter(|solver| solver.is_given());
@@ -116,7 +138,14 @@ pub(super) fn check(
         let has_sensor = checker.sites.is_written(spec.sensor.site);
         (sensor, predictor::check(checker, &spec.predictor, has_sensor, scored, files))
     };
-    let solver = solver::check(checker, &spec.solver, checked_weapon, has_target);
+    let solver_spec = checker.table(&spec.solver);
+    let assumption =
+        solver_spec.and_then(|solver_spec| assumption::check(checker, solver_spec, checked_weapon));
+    let aimed = checked_weapon.map(|checked| match &assumption {
+        Ok(Some(assumption)) => CheckedWeapon { weapon: assumption.of(checked.weapon), ..checked },
+        _ => checked,
+    });
+    let solver = solver_spec.and_then(|solver_spec| solver::check(checker, solver_spec, aimed, has_target));
     let predictors = predictors?;
     let is_command = |predictor: &NamedBelief| matches!(predictor.belief, Belief::Command(_));
     // A command is given every param, and a table with a mistake may not have been read to its end.
@@ -132,7 +161,8 @@ pub(super) fn check(
         seed: seed?,
         world: world?,
         weapon: weapon?,
-        mount: checked_weapon?.mount,
+        mount: mount?,
+        assumption: assumption?,
         target: target?,
         sensor: sensor?,
         predictor: predictors.own,

@@ -4,10 +4,10 @@ use glam::DVec3;
 
 use super::checker::{Checker, Decision};
 use super::findings::Checked;
+use super::mount;
 use super::values::{choice, each, number, positive, whole, within};
-use super::weapon::CheckedWeapon;
-
-use crate::solver::{Fixed, Method, Role, Settings, Weapon};
+use super::weapon::{CheckedWeapon, within_range};
+use crate::solver::{Choice, Fixed, Method, Role, Settings, Weapon};
 use crate::spec::{self, Key, MethodName, ShotName, SolverSpec};
 
 /// These two keep one launch's work, and the steps that the search view records, within bounds.
@@ -18,15 +18,15 @@ const MOST_ITERATIONS: u64 = 10_000;
 const DEFAULT_STEP: f64 = 0.01;
 const DEFAULT_STEPPING_TIME: f64 = 5.5;
 
-const SHOTS_HINT: &str = "write [\"optimal\"], [\"lob\"], [\"optimal\", \"lob\"] or \"all\"";
+const SHOTS_HINT: &str = "write [\"optimal\"], [\"lob\"], [\"optimal\", \"lob\"], \"all\" or \"clear\"";
 
+/// `weapon` is the one that is aimed, which may be assumed.
 pub(super) fn check(
     checker: &mut Checker<'_>,
-    table: &Key<SolverSpec>,
+    spec: &SolverSpec,
     weapon: Checked<CheckedWeapon>,
     has_target: bool,
 ) -> Checked<Settings> {
-    let spec = checker.table(table)?;
     let name = checker.optional(&spec.method, choice);
     let is_given = spec.is_given();
     let lead = if is_given { Ok(None) } else { checker.optional(&spec.lead, number) };
@@ -38,7 +38,7 @@ pub(super) fn check(
         for key in [spec.lead.site, spec.shots.site] {
             checker.idle(key, &decision, "a method that solves for the aim");
         }
-        Ok(Shots { roles: vec![Role::Given], others: false })
+        Ok(Shots { roles: vec![Role::Given], choice: Choice::Named })
     } else {
         shots(checker, spec, name, &decision, weapon)
     };
@@ -57,8 +57,8 @@ pub(super) fn check(
         let is = "would follow this shot for ever, since it has no gravity and no target";
         return checker.refuse(spec.method.site, is, "add `max_time = 5`");
     }
-    let Shots { roles, others } = shots?;
-    Ok(Settings { method, roles, others, max_time, lead: lead?.unwrap_or(1.0) })
+    let Shots { roles, choice } = shots?;
+    Ok(Settings { method, roles, choice, max_time, lead: lead?.unwrap_or(1.0) })
 }
 
 /// The choice of the method with this `name`.
@@ -105,17 +105,14 @@ fn given_direction(
     weapon: Checked<CheckedWeapon>,
 ) -> Checked<DVec3> {
     let pitch = checker.required(&spec.pitch, "45", within(-90.0..=90.0));
-    let yaw = checker.optional(&spec.yaw, number)?.unwrap_or(0.0);
-    let Weapon { axes, flight, .. } = weapon?.weapon;
+    let yaw = mount::yaw(checker, &spec.yaw, weapon.map(|checked| checked.weapon.axes));
+    let Weapon { axes, flight, limits, .. } = weapon?.weapon;
     if flight.is_faked() {
         let is = "cannot be \"given\" for a \"parabola\", whose arc is drawn to an aim point";
         return checker.refuse(spec.method.site, is, "use a ballistic weapon");
     }
-    if axes.is_plane() && yaw % 180.0 != 0.0 {
-        let hint = "write 0 or 180, or give vectors three components";
-        return checker.refuse(spec.yaw.site, "leaves the plane of a scenario in two dimensions", hint);
-    }
-    Ok(axes.direction(pitch?, yaw))
+    within_range(checker, &spec.pitch, pitch?, limits.pitch)?;
+    Ok(axes.direction(pitch?, yaw?))
 }
 
 fn max_time(
@@ -140,8 +137,7 @@ fn max_time(
 struct Shots {
     /// The optimal, the lob, or both in that order.
     roles: Vec<Role>,
-    /// Whether those that have neither role are fired too.
-    others: bool,
+    choice: Choice,
 }
 
 /// A choice of shots that a later layer's weapon or method rules out is dropped.
@@ -155,11 +151,12 @@ fn shots(
     let key = &spec.shots;
     let origin = checker.sites.origin(key.site);
     let is_all = matches!(key.items(), [Key { value: Some(ShotName::All), .. }]);
+    let is_clear = matches!(key.items(), [Key { value: Some(ShotName::Clear), .. }]);
     if is_all && method != MethodName::Exact && origin >= decision.origin {
         let is = format!("cannot be \"all\" {}", decision.because);
         return checker.refuse(key.site, &is, "only \"exact\" finds every intercept");
     }
-    let chosen = if is_all { None } else { checker.optional(key, each(role))? };
+    let chosen = if is_all || is_clear { None } else { checker.optional(key, each(role))? };
     if chosen.as_ref().is_some_and(Vec::is_empty) {
         return checker.refuse(key.site, "is empty", SHOTS_HINT);
     }
@@ -182,13 +179,22 @@ fn shots(
         let hint = "a lob needs a ballistic weapon with `speed` and gravity";
         return checker.refuse(key.site, "asks for a lob, and this weapon has none", hint);
     }
-    Ok(Shots { roles, others: is_all && method == MethodName::Exact })
+    let choice = if is_clear {
+        Choice::Clear
+    } else if is_all && method == MethodName::Exact {
+        Choice::All
+    } else {
+        Choice::Named
+    };
+    Ok(Shots { roles, choice })
 }
 
 fn role(checker: &mut Checker<'_>, key: &Key<ShotName>) -> Checked<Role> {
     match key.value {
         Some(ShotName::Optimal) => Ok(Role::Optimal),
         Some(ShotName::Lob) => Ok(Role::Lob),
-        Some(ShotName::All) | None => checker.refuse(key.site, "has no such shot", SHOTS_HINT),
+        Some(ShotName::All | ShotName::Clear) | None => {
+            checker.refuse(key.site, "has no such shot", SHOTS_HINT)
+        }
     }
 }

@@ -53,6 +53,18 @@ pub(super) fn check(
     }
     let spec = checker.table(table)?;
     let radius = checker.optional(&spec.radius, positive);
+    let course = course(checker, spec, axes, fire, files);
+    Ok(Target { radius: radius?, ..course? })
+}
+
+/// All but the radius, which is what a weapon's motion has too.
+pub(super) fn course(
+    checker: &mut Checker<'_>,
+    spec: &TargetSpec,
+    axes: Checked<Axes>,
+    fire: Checked<Fire>,
+    files: &mut Files,
+) -> Checked<Target> {
     let Some(form) = checker.one_of(&spec.forms()) else {
         return checker.missing(&spec.forms(), "add `position = [450, 0]`");
     };
@@ -74,16 +86,17 @@ pub(super) fn check(
         Subject::recorded(recording(checker, &spec.track, files)?)
     };
     let place = checker.sites.place(form.site).clone();
-    Ok(Target { radius: radius?, subject, route_time, place })
+    Ok(Target { radius: None, subject, route_time, place })
 }
 
 /// Notes the keys that belong to other forms of motion than this one.
 fn note_idle_keys(checker: &mut Checker<'_>, spec: &TargetSpec, form: SiteId) {
-    let because = format!("on a target that is given by `{}`", checker.sites.key(form));
+    let table = checker.sites.key(checker.sites.parent(form));
+    let because = format!("on a {table} that is given by `{}`", checker.sites.key(form));
     let decision = Decision { origin: checker.sites.origin(form), because };
     if form != spec.position.site {
         for key in [spec.velocity.site, spec.acceleration.site, spec.gravity.site, spec.orbit.site] {
-            checker.idle(key, &decision, "a target given by `position`");
+            checker.idle(key, &decision, &format!("a {table} given by `position`"));
         }
     }
     if form != spec.waypoints.site {

@@ -1,270 +1,244 @@
-//! `[weapon]`: what is fixed about a shot, and how it flies.
+//! `[weapon]`: what is fixed about a shot, and the limits on it.
 
 use glam::DVec3;
 
 use super::checker::{Checker, Decision, Winner};
 use super::findings::{Checked, Reported};
+use super::flight::{self, Air};
+use super::mount::Mount;
 use super::quantity::Quantity;
-use super::values::{amount, choice, each, non_negative, number, positive, vector, within};
-use crate::flight::{Flight, Lift, Tick, TickPhase};
+use super::values::{amount, choice, each, non_negative, number, positive, within};
+use crate::flight::{FakedArc, Flight};
+use crate::geometry::Interval;
 use crate::motion::Axes;
-use crate::solver::{Fixed, Weapon};
-use crate::spec::{DragSpec, Key, List, Origin, TickSpec, TickStage, WeaponKind, WeaponSpec, WorldSpec};
+use crate::solver::{Fixed, Limits, Weapon};
+use crate::spec::{Key, List, Number, Origin, WeaponKind, WeaponSpec, WorldSpec};
+use crate::text::trimmed;
 
-/// A ballistic weapon in its user's terms. Both `[weapon]` and the public `Weapon` fill one in.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ballistic {
-    pub position: DVec3,
-    pub velocity: DVec3,
-    pub fixed: Fixed,
-    /// A magnitude.
-    pub gravity: f64,
-    pub air: Air,
-    pub wind: DVec3,
-    pub axes: Axes,
-}
-
-/// What acts on a shot besides gravity.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Air {
-    Vacuum,
-    LinearDrag(f64),
-    QuadraticDrag(f64),
-    Tick(Tick),
-}
-
-impl Ballistic {
-    /// The numbers that a speed may be, in a file and in Rust alike.
-    pub const SPEED: Quantity = Quantity::Positive;
-    /// The numbers that gravity may be.
-    pub const GRAVITY: Quantity = Quantity::Gravity;
-    /// The numbers that either kind of drag may be.
-    pub const DRAG: Quantity = Quantity::NonNegative;
-
-    /// The weapon as the solver takes it.
-    #[inline]
-    pub fn weapon(&self) -> Weapon {
-        let mut vacuum = Flight::in_vacuum(self.axes.up() * -self.gravity);
-        vacuum.wind = self.wind;
-        let flight = match self.air {
-            Air::Vacuum => vacuum,
-            Air::LinearDrag(drag) => vacuum.with_linear_drag(drag),
-            Air::QuadraticDrag(drag) => vacuum.with_quadratic_drag(drag),
-            Air::Tick(tick) => vacuum.with_tick(tick),
-        };
-        Weapon {
-            position: self.position,
-            velocity: self.velocity,
-            fixed: self.fixed,
-            flight,
-            axes: self.axes,
-        }
-    }
-}
-
-/// What becomes of an aim before the shot leaves. The solver knows nothing of it.
-#[derive(Clone, Copy)]
-pub(crate) struct Mount {
-    /// The standard deviation of the barrel's direction, in degrees.
-    pub spread: f64,
-}
-
-/// All that the table decides.
+/// All that the table decides about one launch.
 #[derive(Clone, Copy)]
 pub(super) struct CheckedWeapon {
+    /// As it is at t = 0.
     pub weapon: Weapon,
-    pub mount: Mount,
     /// The last layer that chose the kind, or one of several rival keys.
     pub decided_by: Option<Origin>,
 }
 
-/// What the keys that all kinds share have resolved to.
+/// What the weapon's keys are read against.
 #[derive(Clone, Copy)]
-struct Shared<'a> {
-    world: Checked<&'a WorldSpec>,
-    axes: Checked<Axes>,
-    position: Checked<DVec3>,
-    mount: Checked<Mount>,
+pub(super) struct Surroundings<'a> {
+    pub world: Checked<&'a WorldSpec>,
+    pub axes: Checked<Axes>,
+    pub mount: Checked<&'a Mount>,
+}
+
+/// The table, which every scenario must have.
+pub(super) fn table<'a>(checker: &mut Checker<'_>, table: &'a Key<WeaponSpec>) -> Checked<&'a WeaponSpec> {
+    if !checker.sites.is_written(table.site) {
+        return checker.missing(&[table.site], "add:\n[weapon]\nspeed = 600\ngravity = 400");
+    }
+    checker.table(table)
 }
 
 pub(super) fn check(
     checker: &mut Checker<'_>,
-    table: &Key<WeaponSpec>,
-    world: Checked<&WorldSpec>,
-    axes: Checked<Axes>,
+    spec: &WeaponSpec,
+    around: Surroundings<'_>,
 ) -> Checked<CheckedWeapon> {
-    if !checker.sites.is_written(table.site) {
-        return checker.missing(&[table.site], "add:\n[weapon]\nspeed = 600\ngravity = 400");
-    }
-    let spec = checker.table(table)?;
-    let position = checker.optional(&spec.position, vector).map(Option::unwrap_or_default);
-    let mount = mount(checker, spec);
-    let shared = Shared { world, axes, position, mount };
     match checker.optional(&spec.kind, choice)? {
-        Some(WeaponKind::Ballistic) | None => ballistic(checker, spec, shared),
-        Some(WeaponKind::Parabola) => parabola(checker, spec, shared),
+        Some(WeaponKind::Ballistic) | None => ballistic(checker, spec, around),
+        Some(WeaponKind::Parabola) => parabola(checker, spec, around),
     }
 }
 
-fn mount(checker: &mut Checker<'_>, spec: &WeaponSpec) -> Checked<Mount> {
-    let spread = checker.optional(&spec.spread, within(0.0..=90.0));
-    Ok(Mount { spread: spread?.unwrap_or(0.0) })
-}
-
-fn ballistic(checker: &mut Checker<'_>, spec: &WeaponSpec, shared: Shared<'_>) -> Checked<CheckedWeapon> {
-    let velocity = checker.optional(&spec.velocity, vector);
-    let gravity = checker.required(&spec.gravity, "9.81", amount(Ballistic::GRAVITY));
-
-    let fixed_keys = [spec.speed.site, spec.pitch.site, spec.flight_time.site];
+fn ballistic(
+    checker: &mut Checker<'_>,
+    spec: &WeaponSpec,
+    around: Surroundings<'_>,
+) -> Checked<CheckedWeapon> {
+    let gravity = checker.required(&spec.gravity, "9.81", amount(Quantity::Gravity));
+    let fixed_keys = [spec.speed.first.site, spec.pitch.site, spec.flight_time.site, spec.apex.site];
     let fixed_key = checker.one_of(&fixed_keys);
     let fixed = match fixed_key {
-        Some(key) if key.site == spec.speed.site => {
-            amount(Ballistic::SPEED)(checker, &spec.speed).map(Fixed::Speed)
-        }
-        Some(key) if key.site == spec.pitch.site => pitch(checker, spec, gravity).map(Fixed::Pitch),
-        Some(_) => positive(checker, &spec.flight_time).map(Fixed::FlightTime),
+        Some(key) => fixed(checker, spec, key, gravity, around),
         None => checker.missing(&fixed_keys, "add `speed = 600`"),
     };
+    let pitch = checker.optional(&spec.pitch_range, angles);
+    let arrival = checker.optional(&spec.arrival_range, angles);
+    let air = Air::of(checker, spec.flight());
+    let flight = flight::check(checker, spec.flight(), air, gravity, around.axes);
 
-    let air_key = checker.one_of(&[spec.drag.site, spec.tick.site]);
-    let air = match air_key {
-        Some(key) if key.site == spec.drag.site => drag(checker, &spec.drag),
-        Some(_) => tick(checker, &spec.tick).map(Air::Tick),
-        None => Ok(Air::Vacuum),
-    };
-
-    let decided_by = last_layer(checker, spec, &[fixed_key, air_key]);
+    let decided_by = last_layer(checker, spec, fixed_key).max(air.decided_by);
     let decision = Decision { origin: decided_by, because: "on a weapon of kind \"ballistic\"".into() };
     for key in [spec.curvature.site, spec.height.site] {
         checker.idle(key, &decision, "`kind = \"parabola\"`");
     }
-    let wind = wind(checker, shared.world, air_key.is_some(), decided_by);
+    let wind = air.wind(checker, spec.flight(), &around.world?.wind, decided_by);
+    if let Fixed::Pitch(angle) = fixed? {
+        within_range(checker, &spec.pitch, angle.to_degrees(), pitch?)?;
+    }
 
-    let ballistic = Ballistic {
-        position: shared.position?,
-        velocity: velocity?.unwrap_or_default(),
+    let start = around.mount?.state(0.0);
+    let weapon = Weapon {
+        position: start.position,
+        velocity: start.velocity,
         fixed: fixed?,
-        gravity: gravity?,
-        air: air?,
-        wind: wind?,
-        axes: shared.axes?,
+        limits: Limits { pitch: pitch?, arrival: arrival? },
+        flight: Flight { wind: wind?, ..flight? },
+        axes: around.axes?,
     };
-    Ok(CheckedWeapon { weapon: ballistic.weapon(), mount: shared.mount?, decided_by })
+    if weapon.is_inert() {
+        let hint = "write a positive number, or give the shot a `thrust`";
+        return checker.refuse(spec.speed.first.site, "must be above 0", hint);
+    }
+    Ok(CheckedWeapon { weapon, decided_by })
 }
 
-fn parabola(checker: &mut Checker<'_>, spec: &WeaponSpec, shared: Shared<'_>) -> Checked<CheckedWeapon> {
+/// The condition that the winning `key` puts on each shot.
+fn fixed(
+    checker: &mut Checker<'_>,
+    spec: &WeaponSpec,
+    key: Winner,
+    gravity: Checked<f64>,
+    around: Surroundings<'_>,
+) -> Checked<Fixed> {
+    let fixed = if key.site == spec.pitch.site {
+        Fixed::Pitch(pitch(checker, &spec.pitch)?)
+    } else if key.site == spec.flight_time.site {
+        Fixed::FlightTime(positive(checker, &spec.flight_time)?)
+    } else if key.site == spec.apex.site {
+        Fixed::Apex(apex(checker, &spec.apex, around)?)
+    } else if spec.speed.second.value.is_some() {
+        Fixed::LeastSpeed
+    } else if checker.sites.is_written(spec.thrust.site) {
+        Fixed::Speed(non_negative(checker, &spec.speed.first)?)
+    } else {
+        Fixed::Speed(positive(checker, &spec.speed.first)?)
+    };
+    match fixed.need_of_gravity() {
+        Some(why) if gravity? == 0.0 => {
+            let is = if fixed == Fixed::LeastSpeed { "cannot be \"least\"" } else { "cannot be fixed" };
+            let hint = "write a number for `speed`, or a `flight_time`, in its place";
+            checker.refuse(key.site, &format!("{is} without gravity: {why}"), hint)
+        }
+        _ => Ok(fixed),
+    }
+}
+
+fn parabola(
+    checker: &mut Checker<'_>,
+    spec: &WeaponSpec,
+    around: Surroundings<'_>,
+) -> Checked<CheckedWeapon> {
     /// The default height as a share of the distance, which is that of a real shot at 45°.
     const HEIGHT_SHARE: f64 = 0.25;
-    let speed = checker.required(&spec.speed, "50", positive);
-
-    let lift_key = checker.one_of(&[spec.curvature.site, spec.height.site]);
-    let upward = |amount: Checked<f64>| Ok::<_, Reported>(shared.axes?.up() * amount?);
-    let lift = match lift_key {
-        Some(key) if key.site == spec.curvature.site => {
-            upward(non_negative(checker, &spec.curvature)).map(Lift::Curvature)
-        }
-        Some(_) => upward(non_negative(checker, &spec.height)).map(Lift::Height),
-        None => upward(Ok(HEIGHT_SHARE)).map(Lift::Share),
+    let speed = if spec.speed.second.value.is_some() {
+        let is = "cannot be \"least\" for a \"parabola\", which hits at any speed";
+        checker.refuse(spec.speed.first.site, is, "write a number")
+    } else {
+        checker.required(&spec.speed.first, "50", positive)
     };
 
-    let decided_by = last_layer(checker, spec, &[lift_key]);
+    let arc_key = checker.one_of(&[spec.curvature.site, spec.height.site, spec.apex.site]);
+    let up = around.axes.map(Axes::up);
+    let upward = |amount: Checked<f64>| Ok::<_, Reported>(up? * amount?);
+    let arc = match arc_key {
+        Some(key) if key.site == spec.curvature.site => {
+            upward(non_negative(checker, &spec.curvature)).map(FakedArc::Curvature)
+        }
+        Some(key) if key.site == spec.apex.site => {
+            apex(checker, &spec.apex, around).and_then(|height| Ok(FakedArc::Apex { up: up?, height }))
+        }
+        Some(_) => upward(non_negative(checker, &spec.height)).map(FakedArc::Height),
+        None => upward(Ok(HEIGHT_SHARE)).map(FakedArc::Share),
+    };
+
+    let decided_by = last_layer(checker, spec, arc_key);
     let because = "on a weapon of kind \"parabola\", whose flight is faked".into();
     let decision = Decision { origin: decided_by, because };
-    for key in [
+    let of_the_weapon = [spec.velocity.site, spec.motion.site, spec.barrel.site];
+    let of_the_aim = [spec.pitch.site, spec.flight_time.site, spec.pitch_range.site, spec.arrival_range.site];
+    let forces = [
         spec.gravity.site,
-        spec.velocity.site,
         spec.drag.site,
         spec.tick.site,
-        spec.pitch.site,
-        spec.flight_time.site,
-    ] {
+        spec.thrust.site,
+        spec.max_speed.site,
+        spec.lift.site,
+    ];
+    for key in forces.into_iter().chain(of_the_weapon).chain(of_the_aim) {
         checker.idle(key, &decision, "`kind = \"ballistic\"`");
     }
-    wind(checker, shared.world, false, decided_by)?;
+    let decision = Decision { origin: decided_by, because: "on shots that feel no air".into() };
+    checker.idle(around.world?.wind.site, &decision, "`drag`, `tick` or `lift` in [weapon]");
 
     let weapon = Weapon {
-        position: shared.position?,
+        position: around.mount?.state(0.0).position,
         velocity: DVec3::ZERO,
         fixed: Fixed::Speed(speed?),
-        flight: Flight::faked(lift?),
-        axes: shared.axes?,
+        limits: Limits::default(),
+        flight: Flight { faked: Some(arc?), ..Flight::in_vacuum(up?, 0.0) },
+        axes: around.axes?,
     };
-    Ok(CheckedWeapon { weapon, mount: shared.mount?, decided_by })
+    Ok(CheckedWeapon { weapon, decided_by })
 }
 
-/// The last layer that wrote the kind, or one of the keys that won over their rivals.
-fn last_layer(checker: &Checker<'_>, spec: &WeaponSpec, winners: &[Option<Winner>]) -> Option<Origin> {
-    let last_winner = winners.iter().flatten().map(|winner| winner.origin).max();
-    checker.sites.origin(spec.kind.site).max(last_winner)
+/// The last layer that wrote the kind, or the key that won over its rivals.
+fn last_layer(checker: &Checker<'_>, spec: &WeaponSpec, winner: Option<Winner>) -> Option<Origin> {
+    checker.sites.origin(spec.kind.site).max(winner.map(|winner| winner.origin))
 }
 
 /// In radians.
-fn pitch(checker: &mut Checker<'_>, spec: &WeaponSpec, gravity: Checked<f64>) -> Checked<f64> {
-    let pitch = number(checker, &spec.pitch)?;
+fn pitch(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<f64> {
+    let pitch = number(checker, key)?;
     if pitch.abs() >= 90.0 {
-        return checker.refuse(spec.pitch.site, "must be between -90 and 90", "it is in degrees above level");
-    }
-    if gravity? == 0.0 {
-        let is = "cannot be fixed without gravity: no choice of speed bends the shot onto the target";
-        return checker.refuse(spec.pitch.site, is, "write `speed` or `flight_time` in its place");
+        return checker.refuse(key.site, "must be between -90 and 90", "it is in degrees above level");
     }
     Ok(pitch.to_radians())
 }
 
-fn wind(
-    checker: &mut Checker<'_>,
-    world: Checked<&WorldSpec>,
-    feels_air: bool,
-    decided_by: Option<Origin>,
-) -> Checked<DVec3> {
-    let decision = Decision { origin: decided_by, because: "on shots that feel no air".into() };
-    let needs = "`drag` or `tick` in [weapon]";
-    Ok(checker.optional_if(feels_air, &world?.wind, vector, &decision, needs)?.unwrap_or_default())
-}
-
-fn drag(checker: &mut Checker<'_>, table: &Key<DragSpec>) -> Checked<Air> {
-    let spec = checker.table(table)?;
-    let laws = [spec.linear.site, spec.quadratic.site];
-    let coefficient = amount(Ballistic::DRAG);
-    match checker.one_of(&laws) {
-        Some(law) if law.site == spec.linear.site => coefficient(checker, &spec.linear).map(Air::LinearDrag),
-        Some(_) => coefficient(checker, &spec.quadratic).map(Air::QuadraticDrag),
-        None => checker.missing(&laws, "write `drag = { quadratic = 0.002 }`"),
+/// As a height. A weapon that moves may yet get under it.
+fn apex(checker: &mut Checker<'_>, key: &Key<Number>, around: Surroundings<'_>) -> Checked<f64> {
+    let coordinate = number(checker, key)?;
+    let axes = around.axes?;
+    let height = axes.coordinate(coordinate);
+    let mount = around.mount?;
+    if !mount.moves() && height < axes.height(mount.state(0.0).position) {
+        let hint = "it is a coordinate on the up axis, and not a distance above the weapon";
+        return checker.refuse(key.site, "is below the weapon", hint);
     }
+    Ok(height)
 }
 
-fn tick(checker: &mut Checker<'_>, table: &Key<TickSpec>) -> Checked<Tick> {
-    let spec = checker.table(table)?;
-    let rate = checker.required(&spec.rate, "60", positive);
-    let mut keep = checker.optional(&spec.keep, positive);
-    if keep.is_ok_and(|keep| keep > Some(1.0)) {
-        let hint = "it is the share of the velocity that survives a tick, like 0.99";
-        keep = checker.refuse(spec.keep.site, "cannot be above 1", hint);
+/// A range of angles above level, in degrees.
+fn angles(checker: &mut Checker<'_>, key: &Key<List<Number>>) -> Checked<Interval> {
+    if key.items().len() != 2 {
+        return checker.refuse(
+            key.site,
+            "must be two angles",
+            "write it like [-5, 60], in degrees above level",
+        );
     }
-    let order = tick_order(checker, &spec.order, checker.sites.is_written(spec.keep.site));
-    Ok(Tick::new(rate?, keep?.unwrap_or(1.0), &order?))
+    let ends = each(within(-90.0..=90.0))(checker, key)?;
+    if ends[0] > ends[1] {
+        let hint = format!("write [{}, {}]", trimmed(ends[1]), trimmed(ends[0]));
+        return checker.refuse(key.site, "must have its lower angle first", hint);
+    }
+    Ok(Interval { low: ends[0], high: ends[1] })
 }
 
-/// The drag stage may be left out of a tick that has no drag.
-fn tick_order(
+/// Refuses a pitch that is written, if the barrel cannot take it.
+pub(super) fn within_range(
     checker: &mut Checker<'_>,
-    key: &Key<List<TickStage>>,
-    has_drag: bool,
-) -> Checked<Vec<TickPhase>> {
-    const DEFAULT: [TickStage; 3] = [TickStage::Gravity, TickStage::Drag, TickStage::Move];
-    let order = checker.optional(key, each(choice))?.unwrap_or_else(|| DEFAULT.into());
-    for stage in DEFAULT {
-        let count = order.iter().filter(|&&other| other == stage).count();
-        let is_optional = stage == TickStage::Drag && !has_drag;
-        if count > 1 || (count == 0 && !is_optional) {
-            let hint = "write it like [\"gravity\", \"drag\", \"move\"]";
-            return checker.refuse(key.site, "must name each stage once", hint);
+    key: &Key<Number>,
+    degrees: f64,
+    range: Option<Interval>,
+) -> Checked<()> {
+    match range.filter(|&range| !Limits::allows(range, degrees)) {
+        Some(Interval { low, high }) => {
+            let hint = format!("write an angle from {} to {}", trimmed(low), trimmed(high));
+            checker.refuse(key.site, "is outside `weapon.pitch_range`", hint)
         }
+        None => Ok(()),
     }
-    let phase = |stage: TickStage| match stage {
-        TickStage::Gravity => TickPhase::Gravity,
-        TickStage::Drag => TickPhase::Drag,
-        TickStage::Move => TickPhase::Move,
-    };
-    Ok(order.into_iter().map(phase).collect())
 }

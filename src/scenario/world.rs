@@ -4,17 +4,18 @@ use super::checker::Checker;
 use super::findings::Checked;
 use super::values::{SMALLEST, choice, each, label, number, vector};
 use crate::geometry::Block;
+use crate::ground::{Corner, Ground, GroundFlaw};
 use crate::motion::Axes;
 use crate::solver::Weapon;
-use crate::spec::{Key, Label, List, ObstacleSpec, UpAxis, WorldSpec};
+use crate::spec::{Key, LONGEST_LIST, Label, List, ObstacleSpec, UpAxis, WorldSpec};
 
 #[derive(Clone, Debug)]
 pub(crate) struct World {
     pub axes: Axes,
     /// The label for lengths.
     pub unit: String,
-    /// A height that stops shots. It is not above the weapon.
-    pub ground: Option<f64>,
+    /// It is not above the weapon at t = 0.
+    pub ground: Option<Ground>,
     pub obstacles: Vec<Block>,
 }
 
@@ -33,16 +34,46 @@ pub(super) fn check(
     first: Option<&World>,
 ) -> Checked<World> {
     let unit = shared_unit(checker, &spec.unit, first);
-    let ground = checker.optional(&spec.ground, number);
-    let ground = ground.and_then(|ground| axes.map(|axes| ground.map(|ground| axes.coordinate(ground))));
+    let ground = ground(checker, spec, axes);
     let obstacles = checker.optional(&spec.obstacle, obstacles);
-    if let Ok(Some(ground)) = ground
-        && weapon.is_ok_and(|weapon| weapon.axes.height(weapon.position) < ground)
+    if let Ok(Some(ground)) = &ground
+        && weapon
+            .is_ok_and(|weapon| weapon.axes.height(weapon.position) < ground.height_at(weapon.position.x))
     {
         let is = "is above the weapon, so it would stop every shot";
-        return checker.refuse(spec.ground.site, is, "lower it, or raise `weapon.position`");
+        return checker.refuse(spec.ground.first.site, is, "lower it, or raise `weapon.position`");
     }
     Ok(World { axes: axes?, unit: unit?, ground: ground?, obstacles: obstacles?.unwrap_or_default() })
+}
+
+fn ground(checker: &mut Checker<'_>, spec: &WorldSpec, axes: Checked<Axes>) -> Checked<Option<Ground>> {
+    const EXAMPLE: &str = "write it like [[0, 0], [20, 0], [25, 14]], with each corner's x and height";
+    let list = &spec.ground.second;
+    if !checker.sites.is_list(list.site) {
+        let level = checker.optional(&spec.ground.first, number)?;
+        return level.map(|level| Ok(Ground::level(axes?.coordinate(level)))).transpose();
+    }
+    if let Some(surplus) = list.items().get(LONGEST_LIST) {
+        return checker.refuse(surplus.site, "is over the limit of 10,000 corners", "keep every other one");
+    }
+    if let Some(odd) = list.items().iter().find(|corner| corner.items().len() != 2) {
+        return checker.refuse(
+            odd.site,
+            "must be a height, or a list of corners that are two numbers each",
+            EXAMPLE,
+        );
+    }
+    let pairs = each(each(number))(checker, list)?;
+    let axes = axes?;
+    let corners = pairs.iter().map(|pair| Corner { x: pair[0], height: axes.coordinate(pair[1]) });
+    match Ground::through(corners.collect()) {
+        Ok(ground) => Ok(Some(ground)),
+        Err(GroundFlaw::Empty) => checker.refuse(list.site, "is empty", EXAMPLE),
+        Err(GroundFlaw::Backward(index)) => {
+            let hint = "list the corners in order of x; for an overhang, add an obstacle";
+            checker.refuse(list.items()[index].site, "goes back in x", hint)
+        }
+    }
 }
 
 /// The axes come apart from the rest, because the weapon and the target need them.

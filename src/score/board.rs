@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::best::{Merit, best_of};
 use super::cause;
 use super::entries::{Entry, scenes};
+use super::handicap::Handicap;
 use super::progress::Progress;
 use super::reruns::Reruns;
 use super::row::Score;
@@ -160,7 +161,7 @@ impl Board<'_> {
 
     fn rows(&self, entry: &Entry, trial: &Trial) -> Vec<Score> {
         let row = |&role| Score::new(&self.scenario.name, &entry.setup, role, entry.is_baseline, trial);
-        entry.setup.solver.roles.iter().map(row).collect()
+        entry.setup.solver.counted_roles().iter().map(row).collect()
     }
 
     /// Fills in the causes of some of an entry's rows.
@@ -173,7 +174,8 @@ impl Board<'_> {
     }
 }
 
-/// Whether a row has misses that a predictor may be to blame for.
+/// Whether a row has misses that a predictor or a handicap may be to blame for.
 fn lacks_cause(row: &Score, entry: &Entry) -> bool {
-    !entry.is_baseline && !entry.setup.is_given() && row.hits < row.launches
+    let is_handicapped = entry.is_asked_for && !Handicap::of(&entry.setup).is_empty();
+    (!entry.is_baseline || is_handicapped) && !entry.setup.is_given() && row.hits < row.launches
 }

@@ -2,6 +2,7 @@
 
 use super::doubt::Excuse;
 use super::fix::Fix;
+use super::handicap::{Burden, Handicap};
 use super::reruns::Reruns;
 use super::row::Score;
 use super::verdict::{Suspects, Verdict};
@@ -25,7 +26,32 @@ pub(super) fn explain(row: &mut Score, reruns: &mut Reruns<'_>) {
     row.hit_rate_with_perfect_sensor = hit_rate(FLAWLESS);
     let ceiling = reruns.perfect.hit_rate(row.role);
     let verdict = Inquiry { role: row.role, hit_rate: row.hit_rate, ceiling, reruns }.verdict();
-    row.cause = Some(verdict.describe(row.hit_rate));
+    row.cause = Some(verdict.describe(row.hit_rate, burden(reruns, row.role, ceiling).as_ref()));
+}
+
+/// The fewest handicaps that cost about as many hits as they all do, if that is more than a few of those that a
+/// perfect predictor loses. `ceiling` is its hit rate.
+fn burden(reruns: &mut Reruns<'_>, role: Role, ceiling: f64) -> Option<Burden> {
+    let mut handicaps = Handicap::of(reruns.setup);
+    if handicaps.is_empty() || ceiling == 1.0 {
+        return None;
+    }
+    let mut without = reruns.hit_rate_without(&handicaps, role)?;
+    let cost = without - ceiling;
+    if cost < (1.0 - CURE) * (1.0 - ceiling) {
+        return None;
+    }
+    for handicap in handicaps.clone() {
+        let others: Vec<Handicap> = handicaps.iter().copied().filter(|&other| other != handicap).collect();
+        if !others.is_empty()
+            && let Some(rate) = reruns.hit_rate_without(&others, role)
+            && rate - ceiling >= CURE * cost
+        {
+            handicaps = others;
+            without = rate;
+        }
+    }
+    Some(Burden { handicaps, with: ceiling, without, is_most: without - ceiling >= CURE * (1.0 - ceiling) })
 }
 
 struct Inquiry<'a, 'b> {

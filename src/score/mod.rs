@@ -6,6 +6,7 @@ mod cause;
 mod doubt;
 mod entries;
 mod fix;
+mod handicap;
 mod progress;
 mod reruns;
 mod row;

@@ -1,7 +1,8 @@
-//! One predictor's runs with better sensors. Each is made once, when it is first asked for.
+//! One predictor's runs with better sensors, and a perfect one's with fewer handicaps. Each is made once, when it is first asked for.
 
 use super::doubt::{self, Excuse};
 use super::fix::{Fix, fixed};
+use super::handicap::Handicap;
 use super::progress::Progress;
 use super::trial::Trial;
 use crate::diagnostic::Error;
@@ -11,12 +12,14 @@ use crate::simulate::{Effort, of_variant};
 use crate::solver::Role;
 
 pub(super) struct Reruns<'a> {
-    setup: &'a Setup,
+    pub setup: &'a Setup,
     /// The run with the sensor as it is.
     first: &'a Trial,
     pub perfect: &'a Trial,
     progress: &'a dyn Progress,
     done: Vec<Rerun>,
+    /// With the handicaps that each is without. A trial is `None` if it failed.
+    unburdened: Vec<(Vec<Handicap>, Option<Trial>)>,
     /// A warning about the first run that failed. The predictor works as it was set up, so that is no error.
     pub failure: Option<String>,
 }
@@ -29,7 +32,7 @@ struct Rerun {
 
 impl<'a> Reruns<'a> {
     pub fn new(setup: &'a Setup, first: &'a Trial, perfect: &'a Trial, progress: &'a dyn Progress) -> Self {
-        Self { setup, first, perfect, progress, done: Vec::new(), failure: None }
+        Self { setup, first, perfect, progress, done: Vec::new(), unburdened: Vec::new(), failure: None }
     }
 
     /// Those of these fixes that change what the predictor sees.
@@ -49,6 +52,20 @@ impl<'a> Reruns<'a> {
             self.done.push(Rerun { sensor, trial });
         }
         Some(self.trial(sensor)?.hit_rate(role))
+    }
+
+    /// A perfect predictor's hit rate without some handicaps. `None` if the run fails.
+    pub fn hit_rate_without(&mut self, handicaps: &[Handicap], role: Role) -> Option<f64> {
+        if self.unburdened.iter().all(|(removed, _)| removed != handicaps) {
+            let mut setup = self.setup.clone();
+            setup.predictor.belief = Belief::Perfect;
+            handicaps.iter().for_each(|handicap| handicap.remove(&mut setup));
+            self.progress.planned(setup.fire.count);
+            let trial = self.unless_failed(Trial::run(&setup, self.progress, &Effort::default()));
+            self.unburdened.push((handicaps.into(), trial));
+        }
+        let (_, trial) = self.unburdened.iter().find(|(removed, _)| removed == handicaps)?;
+        Some(trial.as_ref()?.hit_rate(role))
     }
 
     /// The excuses for the misses of a run that has been made. `None` if a run fails.
@@ -73,10 +90,7 @@ impl<'a> Reruns<'a> {
     fn unless_failed<T>(&mut self, result: Result<T, Error>) -> Option<T> {
         let warning = |error: &Error| {
             let predictor = format!("`{}`{}", self.setup.predictor.name, of_variant(self.setup));
-            format!(
-                "a run with other observations, to find why {predictor} misses, failed: {}",
-                error.summary()
-            )
+            format!("a run with other settings, to find why {predictor} misses, failed: {}", error.summary())
         };
         if self.failure.is_none() {
             self.failure = result.as_ref().err().map(warning);

@@ -34,8 +34,12 @@ impl Trial {
     pub fn run(setup: &Setup, progress: &dyn Progress, total: &Effort) -> Result<Self, Error> {
         let summarise = |launch, _: &_| {
             Ok(LaunchSummary {
-                first: ShotSummary::of(&launch, if setup.is_given() { Role::Given } else { Role::Optimal }),
-                lob: ShotSummary::of(&launch, Role::Lob),
+                first: ShotSummary::of(
+                    setup,
+                    &launch,
+                    if setup.is_given() { Role::Given } else { Role::Optimal },
+                ),
+                lob: ShotSummary::of(setup, &launch, Role::Lob),
             })
         };
         let run = run(
@@ -58,8 +62,8 @@ impl Trial {
 }
 
 impl ShotSummary {
-    fn of(launch: &Launch, role: Role) -> Option<Self> {
-        let shot = launch.shot(role)?;
+    fn of(setup: &Setup, launch: &Launch, role: Role) -> Option<Self> {
+        let shot = launch.counted_shot(setup, role)?;
         Some(Self {
             launch: launch.index,
             outcome: shot.outcome,

@@ -2,6 +2,7 @@
 
 use super::doubt::Doubt;
 use super::fix::Fix;
+use super::handicap::Burden;
 use crate::text::percent;
 
 /// Each rate is the hit rate of the run that shows it.
@@ -27,9 +28,27 @@ pub(super) struct Suspects {
 }
 
 impl Verdict {
-    /// The sentence for a predictor with this `hit_rate`.
-    pub fn describe(&self, hit_rate: f64) -> String {
-        let evidence = match self {
+    /// The sentence for a predictor with this `hit_rate`, and for what holds back even a perfect one.
+    pub fn describe(&self, hit_rate: f64, burden: Option<&Burden>) -> String {
+        let mut evidence = Vec::new();
+        if burden.is_none() || !matches!(self, Self::NotThePredictor { .. }) {
+            evidence.push(self.evidence(hit_rate));
+        }
+        if let Some(Burden { handicaps, with, without, is_most }) = burden {
+            let names = handicaps.iter().map(|handicap| handicap.name()).collect::<Vec<_>>().join(" and ");
+            let rates = if *with == hit_rate {
+                percent(*without)
+            } else {
+                format!("{} with a perfect predictor, and then {}", percent(*with), percent(*without))
+            };
+            let share = if *is_most && evidence.is_empty() { "the cause" } else { "part of the cause" };
+            evidence.push(format!("{rates} without {names}: that is {share}"));
+        }
+        format!("{} hit; {}", percent(hit_rate), evidence.join("; "))
+    }
+
+    fn evidence(&self, hit_rate: f64) -> String {
+        match self {
             Self::NotThePredictor { rate } => format!(
                 "only {} with a perfect predictor: the cause is range, obstacles, spread or the method",
                 percent(*rate)
@@ -49,8 +68,7 @@ impl Verdict {
                 format!("{comparison} {} with a perfect sensor: the model is wrong", percent(*rate))
             }
             Self::Unknown => "the cause is not known, since a run to find it failed".into(),
-        };
-        format!("{} hit; {evidence}", percent(hit_rate))
+        }
     }
 }
 

@@ -2,9 +2,11 @@
 
 use glam::{BVec3, DVec3};
 
+use super::slopes::{Descent, Slopes};
 use super::solid::{Crossing, Obstruction, Solid, first_stopping, solids};
 use crate::motion::{Chord, Path};
 use crate::scenario::World;
+use crate::solver::Aim;
 
 /// A shot must get this share of its flight's size into a surface. Leaving it, skimming it or landing on it
 /// within the solver's error is then no collision.
@@ -27,6 +29,11 @@ pub(crate) struct Stop {
     pub by: Obstruction,
 }
 
+/// About the length of a flight from `origin`. A steep lob's is in its middle, and not in where it ends.
+pub(super) fn size_of_flight(shot: &dyn Path, origin: DVec3, aim: &Aim) -> f64 {
+    origin.distance(aim.point).max(origin.distance(shot.position(aim.flight_time / 2.0)))
+}
+
 /// The first collision before `until`. One at the aim point is never put
 /// before `arrival`. `size` is about the length of the flight.
 pub(super) fn first_stop(
@@ -44,18 +51,21 @@ pub(super) fn first_stop(
     let is_flat = whole.start.cmpeq(whole.end) & whole.start.cmpeq(shot.position(until / 2.0));
     let solids = solids(world, skin, is_flat);
     let mut candidates: Vec<&Solid> = solids.iter().collect();
-    let search = Search { shot, is_flat, tolerance: CHORD_TOLERANCE * skin };
-    let Entry { chord, crossing } = search.first_entry(whole, &mut candidates, MOST_HALVINGS)?;
-
-    // The skin decides whether the shot is stopped, and the surface decides where.
-    let share_at_surface =
-        match crossing.solid.surface.crossing(chord.start, chord.end - chord.start, DVec3::ZERO) {
-            Some([enters, _]) if enters.is_finite() && !crossing.is_leaving => enters.min(crossing.share),
-            _ => crossing.share,
-        };
-    let time_at = |share: f64| chord.from + share * chord.duration();
-    let earliest = if time_at(crossing.share) < arrival * (1.0 - ARRIVED) { 0.0 } else { arrival };
-    Some(Stop { time: time_at(share_at_surface).max(earliest), by: crossing.solid.kind })
+    let tolerance = CHORD_TOLERANCE * skin;
+    let stop = |Descent { chord, share, share_at_surface }: Descent, by: Obstruction| {
+        // The skin decides whether the shot is stopped, and the surface decides where.
+        let time_at = |share: f64| chord.from + share * chord.duration();
+        let earliest = if time_at(share) < arrival * (1.0 - ARRIVED) { 0.0 } else { arrival };
+        Stop { time: time_at(share_at_surface).max(earliest), by }
+    };
+    let entry = Search { shot, is_flat, tolerance }.first_entry(whole, &mut candidates, MOST_HALVINGS);
+    let by_solids = entry.map(|entry| stop(entry.descent(), entry.crossing.solid.kind));
+    let by_slopes = world.ground.as_ref().filter(|ground| ground.as_level().is_none()).and_then(|ground| {
+        let bends = DVec3::select(is_flat, DVec3::ZERO, DVec3::ONE);
+        let slopes = Slopes { shot, ground, axes: world.axes, bends, skin, tolerance };
+        Some(stop(slopes.first_descent(whole, MOST_HALVINGS)?, Obstruction::Ground))
+    });
+    by_solids.into_iter().chain(by_slopes).min_by(|a, b| a.time.total_cmp(&b.time))
 }
 
 /// Where a path gets under the skin of the solids.
@@ -63,6 +73,18 @@ struct Entry<'a> {
     /// A piece of the path that is as good as straight.
     chord: Chord,
     crossing: Crossing<'a>,
+}
+
+impl Entry<'_> {
+    fn descent(&self) -> Descent {
+        let Self { chord, crossing } = self;
+        let share_at_surface =
+            match crossing.solid.surface.crossing(chord.start, chord.end - chord.start, DVec3::ZERO) {
+                Some([enters, _]) if enters.is_finite() && !crossing.is_leaving => enters.min(crossing.share),
+                _ => crossing.share,
+            };
+        Descent { chord: *chord, share: crossing.share, share_at_surface }
+    }
 }
 
 struct Search<'s> {

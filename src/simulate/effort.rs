@@ -4,6 +4,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::aiming::Aimed;
 use super::errors::{of_variant, work_limit_reached};
 use super::launch::Launch;
 use crate::diagnostic::{Diagnostic, Error};
@@ -30,10 +31,19 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
-    pub(super) fn add_launch(&self, launch: &Launch) {
+    /// Fires a launch whose aiming has been counted, and counts the rest.
+    pub(super) fn fire(&self, setup: &Setup, aimed: Aimed) -> Result<Launch, Error> {
+        let had_given_up = aimed.launch.gave_up;
+        let launch = aimed.fire(setup)?;
         self.add_work(launch.work);
         self.shots.fetch_add(launch.shots.len(), Relaxed);
-        self.given_up.fetch_add(usize::from(launch.gave_up), Relaxed);
+        self.given_up.fetch_add(usize::from(launch.gave_up && !had_given_up), Relaxed);
+        Ok(launch)
+    }
+
+    pub(super) fn add_aiming(&self, aimed: &Aimed) {
+        self.add_work(aimed.launch.work);
+        self.given_up.fetch_add(usize::from(aimed.launch.gave_up), Relaxed);
     }
 
     pub(super) fn add_work(&self, evaluations: usize) {

@@ -1,15 +1,36 @@
 //! What can end a run, pointed at the part of the scenario that is to blame.
 
 use crate::diagnostic::{Diagnostic, Error};
+use crate::flight::MOST_TICKS;
 use crate::scenario::Setup;
-use crate::text::trimmed;
+use crate::text::{seconds, trimmed};
 
 /// The error for a target whose formula fails at a time that is needed.
 pub(crate) fn target_has_no_value(setup: &Setup, t: f64) -> Error {
+    has_no_value("target", setup, t).placed(setup.target.as_ref().map(|target| &target.place))
+}
+
+/// The same for the weapon's.
+pub(crate) fn weapon_has_no_value(setup: &Setup, t: f64) -> Error {
+    has_no_value("weapon", setup, t).placed(setup.mount.place.as_ref())
+}
+
+fn has_no_value(mover: &str, setup: &Setup, t: f64) -> Error {
     let point = setup.point.as_ref().map_or_else(String::new, |point| format!("at {point}: "));
-    let error = Diagnostic::new(format!("{point}the target's motion has no value at t = {}", trimmed(t)));
-    let hint = "look for a division by zero, an overflow, or the root or logarithm of a negative number";
-    Error::from(error.hint(hint)).placed(setup.target.as_ref().map(|target| &target.place))
+    let error = Diagnostic::new(format!("{point}the {mover}'s motion has no value at t = {}", trimmed(t)));
+    error
+        .hint("look for a division by zero, an overflow, or the root or logarithm of a negative number")
+        .into()
+}
+
+/// The error for a shot that cannot be followed for as long as it must be.
+pub(super) fn flight_is_too_long(setup: &Setup, duration: f64) -> Error {
+    let (limit, hint) = match setup.weapon.flight.tick {
+        Some(_) => (format!("{MOST_TICKS} ticks"), "lower `tick.rate` or `solver.max_time`"),
+        None => ("steps".into(), "lower `lift` or `solver.max_time`"),
+    };
+    let flight = format!("a flight{} of {}", of_variant(setup), seconds(duration));
+    Diagnostic::new(format!("{flight} is over the limit of {limit}")).hint(hint).into()
 }
 
 /// The error for a prediction that has no value `t` seconds after a launch.

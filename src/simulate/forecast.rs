@@ -116,7 +116,7 @@ fn target(setup: &Setup) -> Result<&Target, Error> {
 fn knowledge(setup: &Setup, index: usize) -> Result<Knowledge, Error> {
     let now = setup.fire.time(index);
     let horizon = |last_seen| {
-        let usual = setup.weapon.after(now).horizon(last_seen);
+        let usual = setup.assumed_weapon_at(now).horizon(last_seen);
         let chosen = setup.solver.max_time.unwrap_or(usual);
         // Stepping's `max_time` bounds its guesses, and not its shots.
         if setup.solver.method == Method::Exact { chosen } else { chosen.max(usual) }
@@ -135,7 +135,7 @@ fn knowledge(setup: &Setup, index: usize) -> Result<Knowledge, Error> {
 
 /// How long the wanted shots take if the target stays where it was last seen, and if it keeps its course.
 fn arrivals(setup: &Setup, knowledge: &Knowledge) -> Vec<f64> {
-    let weapon = setup.weapon.after(knowledge.now());
+    let weapon = setup.assumed_weapon_at(knowledge.now());
     let last_seen = knowledge.latest().position;
     // A target that is out of range may come within it, at about the time of a straight shot.
     let straight = weapon.typical_time(last_seen.into());

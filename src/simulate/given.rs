@@ -5,12 +5,14 @@ use std::borrow::Cow;
 use glam::DVec3;
 
 use super::approach::{Approach, closest, polished};
-use super::arrival::Arrival;
+
 use super::collide::{Stop, first_stop};
-use super::errors::target_has_no_value;
+use super::errors::{flight_is_too_long, target_has_no_value};
 use super::launch::{FiredShot, Launch, Outcome};
 use super::solid::Obstruction;
 use crate::diagnostic::Error;
+use crate::flight::Departure;
+use crate::ground::Ground;
 use crate::motion::{Motion, State};
 use crate::scenario::{Setup, World};
 use crate::solver::{Aim, Role, Solver, Weapon};
@@ -18,14 +20,16 @@ use crate::solver::{Aim, Role, Solver, Weapon};
 /// A miss is drawn until at least this many times its flight time, so that it is seen to pass.
 const PAST_A_MISS: f64 = 1.1;
 
-/// A launch whose barrel points along the unit vector `direction`.
-pub(super) fn launch(setup: &Setup, index: usize, direction: DVec3) -> Result<Launch, Error> {
-    let mut launch = Launch::unfired(setup, index)?;
-    let weapon = setup.weapon.after(launch.time);
-    let barrel = launch.with_spread(setup, direction * weapon.typical_speed(launch.true_position(0.0)), 0);
-    let velocity = barrel + weapon.velocity;
-    let Course { flight, followed, stop, size } = fly(setup, &launch, &weapon, velocity);
+/// The shot of a barrel that points along the unit vector `direction`. With no target, the launch learns where it lands.
+pub(super) fn shot(setup: &Setup, launch: &mut Launch, direction: DVec3) -> Result<FiredShot, Error> {
+    let weapon = setup.weapon_at(launch.time);
+    let departure = Departure { direction, speed: weapon.speed().unwrap_or(0.0) };
+    let velocity = departure.velocity() + weapon.velocity;
+    let Course { flight, followed, stop, size } = fly(setup, launch, &weapon, departure);
     let path = flight.path();
+    if path.position(0.0).is_nan() {
+        return Err(flight_is_too_long(setup, followed));
+    }
     let end = stop.map_or(followed, |stop| stop.time);
 
     let approach = if setup.target.is_some() {
@@ -36,7 +40,7 @@ pub(super) fn launch(setup: &Setup, index: usize, direction: DVec3) -> Result<La
     };
     let flight_time = approach.time;
     let mut point = path.position(flight_time);
-    if let Some(floor) = world(setup, &weapon).ground
+    if let Some(floor) = floor(&world(setup, &weapon))
         && stop.is_some_and(|stop| stop.by == Obstruction::Ground && stop.time == flight_time)
     {
         point = weapon.axes.at_height(point, floor);
@@ -56,30 +60,29 @@ pub(super) fn launch(setup: &Setup, index: usize, direction: DVec3) -> Result<La
 
     let is_high =
         flight_time > 0.0 && Solver::new(weapon, &State::at_rest(point), None).is_high_at(flight_time);
-    let aim = Aim { point, flight_time, barrel, velocity, is_high, axes: weapon.axes };
+    let aim = Aim { point, flight_time, departure, velocity, is_high, axes: weapon.axes };
     // A miss that nothing stops would fall far out of the picture, so it is kept for about as long as any other.
-    let airborne = 2.0 * weapon.axes.height(velocity) / weapon.flight.gravity.length();
+    let airborne = 2.0 * weapon.axes.height(velocity) / weapon.flight.gravity;
     let worth_watching =
         [PAST_A_MISS * flight_time, airborne, weapon.typical_time(launch.true_position(0.0))];
     let worth_watching = worth_watching.into_iter().filter(|time| time.is_finite()).fold(0.0, f64::max);
-    let shot = FiredShot {
+    Ok(FiredShot {
         role: Role::Given,
         aim,
-        launch_velocity: velocity,
+        departure,
+        intended: departure,
         followed: if outcome == Outcome::Miss && stop.is_none() {
             worth_watching.min(followed)
         } else {
             followed
         },
         stop,
-        arrival: Arrival::of(path, weapon.axes, flight_time),
+        arrival: weapon.flight.arrival(&flight, flight_time),
         approach,
         aim_error: approach.distance,
         lead_error: launch.lead_error(&aim),
         outcome,
-    };
-    launch.add(setup, shot);
-    Ok(launch)
+    })
 }
 
 /// A flight from its launch until it is stopped, or is no longer followed.
@@ -91,19 +94,19 @@ struct Course {
     size: f64,
 }
 
-fn fly(setup: &Setup, launch: &Launch, weapon: &Weapon, velocity: DVec3) -> Course {
+fn fly(setup: &Setup, launch: &Launch, weapon: &Weapon, departure: Departure) -> Course {
     let world = world(setup, weapon);
     let target = launch.true_position(0.0);
-    let below = world.ground.map(|floor| weapon.axes.at_height(target, floor));
+    let below = world.ground.as_ref().map(|ground| weapon.axes.at_height(target, ground.lowest()));
     let usual = below.into_iter().chain([target]).map(|point| weapon.horizon(point)).fold(0.0, f64::max);
     let longest = setup.solver.max_time.unwrap_or(usual);
     let until = |followed: f64| {
-        let flight = weapon.flight.path(launch.origin, velocity, followed, followed);
+        let flight = weapon.path(departure, followed, followed);
         let path = flight.path();
         let size = launch.origin.distance(path.position(weapon.typical_time(target).min(followed)));
         let mut stop = first_stop(path, &world, 0.0, followed, size);
         // A collision is found to within a skin, which a flight that only grazes the ground takes long to cross.
-        if let (Some(Stop { time, by: Obstruction::Ground }), Some(floor)) = (&mut stop, world.ground) {
+        if let (Some(Stop { time, by: Obstruction::Ground }), Some(floor)) = (&mut stop, floor(&world)) {
             *time = last_moment(*time, |t| {
                 let state = path.state(t);
                 weapon.axes.height(state.position) > floor || weapon.axes.height(state.velocity) > 0.0
@@ -114,6 +117,11 @@ fn fly(setup: &Setup, launch: &Launch, weapon: &Weapon, velocity: DVec3) -> Cour
     // Collisions are sought as shares of the time, so a generous `max_time` is tried only if it is needed.
     let course = until(usual.min(longest));
     if course.stop.is_none() && longest > usual { until(longest) } else { course }
+}
+
+/// The height of a level ground.
+fn floor(world: &World) -> Option<f64> {
+    world.ground.as_ref()?.as_level()
 }
 
 /// The last time from 0 to `end` at which something `holds` that never holds again once it has stopped.
@@ -137,7 +145,10 @@ fn last_moment(end: f64, holds: impl Fn(f64) -> bool) -> f64 {
 /// With no target and no ground, a shot that falls lands at the weapon's height.
 fn world<'a>(setup: &'a Setup, weapon: &Weapon) -> Cow<'a, World> {
     if setup.target.is_none() && setup.world.ground.is_none() && weapon.flight.has_gravity() {
-        Cow::Owned(World { ground: Some(weapon.axes.height(weapon.position)), ..setup.world.clone() })
+        Cow::Owned(World {
+            ground: Some(Ground::level(weapon.axes.height(weapon.position))),
+            ..setup.world.clone()
+        })
     } else {
         Cow::Borrowed(&setup.world)
     }

@@ -1,18 +1,18 @@
-//! One launch: its shots aimed, flown and judged.
+//! One launch: its shots flown and judged.
 
 use glam::{DQuat, DVec3};
 use serde::Serialize;
 
 use super::approach::{Approach, closest};
-use super::arrival::Arrival;
-use super::collide::{Stop, first_stop};
-use super::errors::{prediction_has_no_value, target_has_no_value};
+use super::collide::{Stop, first_stop, size_of_flight};
+use super::errors::{flight_is_too_long, target_has_no_value, weapon_has_no_value};
 use super::solid::Obstruction;
 use crate::diagnostic::Error;
+use crate::flight::{Arrival, Departure};
 use crate::motion::Motion;
 use crate::random::{Stream, normal};
 use crate::scenario::Setup;
-use crate::solver::{Aim, Failure, Role, Solver};
+use crate::solver::{Aim, Choice, Failure, Role, Solver};
 
 /// A miss is measured until this many flight times have passed.
 const OVERRUN: f64 = 1.5;
@@ -42,6 +42,8 @@ pub(crate) struct Launch {
     pub(super) failures: Vec<FailedRole>,
     /// Whether a search was cut short by its bound on work.
     pub gave_up: bool,
+    /// Whether it came to launches that it could not find, so that intercepts may be missing.
+    pub(super) is_in_doubt: bool,
     /// The work that it took, in evaluations of a parabola.
     pub(super) work: usize,
 }
@@ -55,10 +57,12 @@ pub(super) struct FailedRole {
 /// A shot and what came of it. Its path would be most of its memory, so [`Launch::path_of`] flies it again.
 pub(crate) struct FiredShot {
     pub role: Role,
-    /// The aim as it left the barrel, so with any spread.
+    /// The aim as it left the barrel, so with any lag of a turret and any spread.
     pub aim: Aim,
-    /// The velocity that its flight starts from. A faked arc's is the straight one, unlike its aim's.
-    pub(super) launch_velocity: DVec3,
+    /// What its flight starts from. A faked arc's is the straight one, unlike its aim's.
+    pub(super) departure: Departure,
+    /// What was meant.
+    pub(super) intended: Departure,
     /// For how long that flight is followed.
     pub(super) followed: f64,
     pub stop: Option<Stop>,
@@ -88,21 +92,15 @@ pub enum Outcome {
 }
 
 impl Launch {
-    /// Aims at a prediction.
-    pub(super) fn aimed(setup: &Setup, index: usize, prediction: Motion) -> Result<Self, Error> {
-        let mut launch = Self { prediction, ..Self::unfired(setup, index)? };
-        if !launch.predicted_position(0.0).length().is_finite() {
-            return Err(prediction_has_no_value(setup, index, 0.0));
-        }
-        launch.fire(setup)?;
-        Ok(launch)
-    }
-
     /// With no shot yet, and the truth for its prediction. Until a shot has landed, the weapon's own place
     /// is all that a launch with no target has.
     pub(super) fn unfired(setup: &Setup, index: usize) -> Result<Self, Error> {
         let time = setup.fire.time(index);
-        let origin = setup.weapon.after(time).position;
+        let weapon = setup.mount.state(time);
+        let origin = weapon.position;
+        if !(origin.length() + weapon.velocity.length()).is_finite() {
+            return Err(weapon_has_no_value(setup, time));
+        }
         let target = setup.target.as_ref();
         let truth =
             target.map_or_else(|| Motion::stationary(origin.into()), |target| target.motion().starting(time));
@@ -120,18 +118,34 @@ impl Launch {
             shots: Vec::new(),
             failures: Vec::new(),
             gave_up: false,
+            is_in_doubt: false,
             work: 0,
         })
     }
 
     /// The solver as this launch used it, with a fresh budget of work.
     pub fn solver(&self, setup: &Setup) -> Solver<'_> {
-        Solver::new(setup.weapon.after(self.time), self.prediction.path(), setup.solver.max_time)
+        Solver::new(setup.assumed_weapon_at(self.time), self.prediction.path(), setup.solver.max_time)
     }
 
     /// The path of one of its shots.
     pub fn path_of(&self, setup: &Setup, shot: &FiredShot) -> Motion {
-        setup.weapon.flight.path(self.origin, shot.launch_velocity, shot.aim.flight_time, shot.followed)
+        setup.weapon_at(self.time).path(shot.departure, shot.aim.flight_time, shot.followed)
+    }
+
+    /// The path that it was aimed for, until its flight time, if the aim rests on an assumption.
+    pub fn assumed_path_of(&self, setup: &Setup, shot: &FiredShot) -> Option<Motion> {
+        let time = shot.aim.flight_time;
+        setup.assumption.is_some().then(|| setup.assumed_weapon_at(self.time).path(shot.intended, time, time))
+    }
+
+    /// The shot that counts for one of the [`counted_roles`](crate::solver::Settings::counted_roles).
+    pub fn counted_shot(&self, setup: &Setup, role: Role) -> Option<&FiredShot> {
+        if setup.solver.choice == Choice::Clear && role == Role::Optimal {
+            self.shots.first()
+        } else {
+            self.shot(role)
+        }
     }
 
     /// Its shot of a role, if it has one.
@@ -159,38 +173,10 @@ impl Launch {
         self.predicted_position(ahead).distance(self.true_position(ahead))
     }
 
-    fn fire(&mut self, setup: &Setup) -> Result<(), Error> {
-        let solver = self.solver(setup);
-        let aims = solver.solve(&setup.solver);
-        let gave_up = solver.gave_up();
-        self.work = solver.work();
-        self.gave_up = gave_up;
-        self.shots.reserve_exact(aims.iter().filter(|(_, aim)| aim.is_ok()).count());
-        for (order, (role, aim)) in aims.into_iter().enumerate() {
-            match aim {
-                Ok(aim) => {
-                    // A role keeps its draw whether or not the other role is fired.
-                    let slot = match role {
-                        Role::Optimal | Role::Given => 0,
-                        Role::Lob => 1,
-                        Role::Other => 2 + order,
-                    };
-                    let barrel = self.with_spread(setup, aim.barrel, slot);
-                    let velocity =
-                        if barrel == aim.barrel { aim.velocity } else { barrel + setup.weapon.velocity };
-                    let shot = self.fly(setup, role, Aim { barrel, velocity, ..aim })?;
-                    self.add(setup, shot);
-                }
-                Err(failure) => self.failures.push(FailedRole { role, failure }),
-            }
-        }
-        self.shots.sort_by(|a, b| a.aim.flight_time.total_cmp(&b.aim.flight_time));
-        Ok(())
-    }
-
     pub(super) fn add(&mut self, setup: &Setup, shot: FiredShot) {
         self.gave_up |= !shot.approach.is_certain;
-        self.work += shot.approach.work + setup.world.obstacles.len();
+        let corners = setup.world.ground.as_ref().map_or(0, |ground| ground.corners().len());
+        self.work += shot.approach.work + setup.world.obstacles.len() + corners;
         self.shots.push(shot);
     }
 
@@ -199,13 +185,12 @@ impl Launch {
         if setup.mount.spread == 0.0 {
             return barrel;
         }
-        let Some(direction) = barrel.try_normalize() else { return barrel };
         let draw = (self.index << DRAW_BITS | slot) as i64;
         let angles = normal(setup.seed, Stream::Spread, draw) * setup.mount.spread.to_radians();
         if setup.world.axes.is_plane() {
             barrel.rotate_z(angles.x)
         } else {
-            DQuat::from_scaled_axis(angles.reject_from_normalized(direction)) * barrel
+            DQuat::from_scaled_axis(angles.reject_from_normalized(barrel)) * barrel
         }
     }
 
@@ -214,25 +199,39 @@ impl Launch {
         approach.distance <= self.radius.max(NEGLIGIBLE_MISS * size)
     }
 
-    fn fly(&self, setup: &Setup, role: Role, mut aim: Aim) -> Result<FiredShot, Error> {
+    /// The shot for an aim, from a barrel that points along `direction`.
+    pub(super) fn fly(
+        &self,
+        setup: &Setup,
+        role: Role,
+        mut aim: Aim,
+        direction: DVec3,
+    ) -> Result<FiredShot, Error> {
+        let weapon = setup.weapon_at(self.time);
         let flight_time = aim.flight_time;
-        let launch_velocity = aim.velocity;
+        let intended = aim.departure;
+        let own_speed = weapon.speed().filter(|_| setup.assumption.is_some());
+        let departure = Departure { direction, speed: own_speed.unwrap_or(intended.speed) };
         // A faked flight ends at its aim point.
-        let followed = if setup.weapon.flight.is_faked() { flight_time } else { OVERRUN * flight_time };
-        let flight = setup.weapon.flight.path(self.origin, launch_velocity, flight_time, followed);
+        let followed = if weapon.flight.is_faked() { flight_time } else { OVERRUN * flight_time };
+        let flight = weapon.path(departure, flight_time, followed);
         let path = flight.path();
-        if setup.weapon.flight.is_faked() {
+        if path.position(0.0).is_nan() {
+            return Err(flight_is_too_long(setup, followed));
+        }
+        aim.departure = departure;
+        aim.velocity = departure.velocity() + weapon.velocity;
+        if weapon.flight.is_faked() {
             aim.velocity = path.state(0.0).velocity;
-            aim.barrel = aim.velocity;
+            let (direction, speed) = aim.velocity.normalize_and_length();
+            aim.departure = Departure { direction, speed };
         }
         let aim_error = path.position(flight_time).distance(self.true_position(flight_time));
         if !aim_error.is_finite() {
             return Err(target_has_no_value(setup, self.time + flight_time));
         }
 
-        // A steep lob's size is in its middle, and not in where it ends.
-        let middle = path.position(flight_time / 2.0);
-        let size = self.origin.distance(aim.point).max(self.origin.distance(middle));
+        let size = size_of_flight(path, self.origin, &aim);
         let stop = first_stop(path, &setup.world, flight_time, followed, size);
         let end = stop.map_or(followed, |stop| stop.time);
         let approach = closest(path, self.truth.path(), flight_time.min(end), end, size);
@@ -244,11 +243,12 @@ impl Launch {
             Outcome::Miss
         };
         let lead_error = self.lead_error(&aim);
-        let arrival = Arrival::of(path, setup.world.axes, flight_time);
+        let arrival = weapon.flight.arrival(&flight, flight_time);
         Ok(FiredShot {
             role,
             aim,
-            launch_velocity,
+            departure,
+            intended,
             followed,
             stop,
             arrival,

@@ -3,7 +3,7 @@
 use super::effort::Effort;
 use super::launch::{FiredShot, Launch};
 use crate::scenario::Setup;
-use crate::solver::{Aim, Method, Role, Settings, Solver};
+use crate::solver::{Aim, Choice, Role, Settings, Solver};
 
 /// Of the exact shots at the true target, the one whose barrel is nearest to a given shot's.
 pub(crate) fn nearest_exact(
@@ -15,11 +15,10 @@ pub(crate) fn nearest_exact(
     if shot.role != Role::Given || setup.target.is_none() {
         return None;
     }
-    let roles = vec![Role::Optimal, Role::Lob];
-    let every_intercept = Settings { method: Method::Exact, roles, others: true, max_time: None, lead: 1.0 };
-    let solver = Solver::new(setup.weapon.after(launch.time), launch.truth.path(), None);
+    let every_intercept = Settings::exact(Choice::All);
+    let solver = Solver::new(setup.weapon_at(launch.time), launch.truth.path(), None);
     let aims = solver.solve(&every_intercept).into_iter().filter_map(|(_, aim)| aim.ok());
     effort.add_work(solver.work());
-    let distance = |aim: &Aim| aim.barrel.distance(shot.aim.barrel);
+    let distance = |aim: &Aim| aim.departure.direction.distance(shot.aim.departure.direction);
     aims.min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

@@ -1,8 +1,9 @@
 //! Launches and what comes of them: each is predicted, aimed at the prediction, flown, and judged
 //! against the truth. Results are numbers and enums, which later stages put into words.
 
+mod aiming;
 mod approach;
-mod arrival;
+mod clear;
 mod collide;
 mod effort;
 mod errors;
@@ -12,12 +13,15 @@ mod launch;
 mod measure;
 mod reason;
 mod run;
+mod slopes;
 mod solid;
 mod sweep;
+mod turret;
 mod warning;
 
+pub(crate) use clear::first_clear;
 pub(crate) use effort::Effort;
-pub(crate) use errors::{of_variant, target_has_no_value, work_limit_reached};
+pub(crate) use errors::{of_variant, target_has_no_value, weapon_has_no_value, work_limit_reached};
 pub(crate) use forecast::{Forecast, forecasts};
 pub use launch::Outcome;
 pub(crate) use launch::{FiredShot, Launch};

@@ -7,7 +7,7 @@ use crate::diagnostic::Error;
 use crate::motion::State;
 use crate::predict::Belief;
 use crate::scenario::Setup;
-use crate::solver::{Failure, Fixed, Method, Role, Solver};
+use crate::solver::{Breach, Failure, Fixed, Method, Role, Solver};
 
 /// How many times a prediction is looked at, to find whether it has no value somewhere.
 const PROBES: u32 = 256;
@@ -60,6 +60,26 @@ pub(crate) enum Reason {
     TooMuchDrag {
         flight_time: f64,
     },
+    /// No speed gets there in this fixed time, and drag may not be why.
+    NoSpeedArrives {
+        flight_time: f64,
+    },
+    /// No shot that peaks at this coordinate on the up axis comes down on the target.
+    ApexCannotReach {
+        apex: f64,
+    },
+    /// A weapon that has any speed cannot reach.
+    NoSpeedReaches {
+        horizon: f64,
+    },
+    /// The shot is outside `pitch_range`.
+    Pitch(Breach),
+    /// It is outside `arrival_range`.
+    Arrival(Breach),
+    /// Only a clear shot is wanted, and this one is not.
+    Stopped {
+        time: f64,
+    },
     /// A weapon of fixed speed cannot reach. If only the prediction is out of range, the true target
     /// may be in range all along, and then the predictor is what needs mending.
     OutOfRange {
@@ -110,7 +130,7 @@ impl Inquiry<'_> {
         let because = |reason| Ok(NoShot { role, reason, speed_needed: None });
         let solver = self.launch.solver(self.setup);
         let horizon = solver.horizon;
-        if failure != Failure::NoLob {
+        if failure.is_of_the_search() {
             if self.launch.gave_up {
                 return because(Reason::WorkLimit);
             }
@@ -123,12 +143,26 @@ impl Inquiry<'_> {
         }
         match failure {
             Failure::NoLob => because(Reason::NoLob),
+            Failure::Pitch(breach) => Ok(self.outside_limits(role, Reason::Pitch(breach), &solver)),
+            Failure::Arrival(breach) => Ok(self.outside_limits(role, Reason::Arrival(breach), &solver)),
+            Failure::AboveApex { height } => because(self.apex_cannot_reach(height)),
+            Failure::Stopped { time } => because(Reason::Stopped { time }),
             Failure::OnlyOneIntercept if self.is_at_maximum_range(&solver) => because(Reason::ArcsMerge),
             Failure::OnlyOneIntercept => because(Reason::OnlyOneIntercept { horizon }),
             Failure::NeverSooner => because(Reason::NeverSooner { horizon }),
             Failure::OutOfRange { guess } => Ok(self.guess_out_of_range(role, guess, &solver)),
             Failure::NoIntercept => Ok(self.out_of_reach(role, &solver)),
         }
+    }
+
+    /// Where the limits leave no shot at all, more speed may bring one within them.
+    fn outside_limits(&self, role: Role, reason: Reason, solver: &Solver<'_>) -> NoShot {
+        let speed_needed = if self.launch.shots.is_empty() { self.least_speed(solver) } else { None };
+        NoShot { role, reason, speed_needed }
+    }
+
+    fn apex_cannot_reach(&self, height: f64) -> Reason {
+        Reason::ApexCannotReach { apex: self.setup.world.axes.coordinate(height) }
     }
 
     fn is_at_maximum_range(&self, solver: &Solver<'_>) -> bool {
@@ -180,7 +214,14 @@ impl Inquiry<'_> {
         let speed_needed = self.least_speed(solver);
         let reason = match solver.weapon.fixed {
             Fixed::Pitch(pitch) => Reason::PitchCannotReach { pitch, horizon },
+            Fixed::FlightTime(flight_time)
+                if solver.weapon.flight.is_driven() || solver.weapon.flight.barrel > 0.0 =>
+            {
+                Reason::NoSpeedArrives { flight_time }
+            }
             Fixed::FlightTime(flight_time) => Reason::TooMuchDrag { flight_time },
+            Fixed::Apex(height) => self.apex_cannot_reach(height),
+            Fixed::LeastSpeed | Fixed::Arrival(_) => Reason::NoSpeedReaches { horizon },
             Fixed::Speed(_) if self.launch.predicted_position(0.0) == self.launch.origin => {
                 Reason::TargetAtWeapon
             }

@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
+use super::aiming::Aimed;
 use super::effort::Effort;
 use super::forecast::{Forecaster, LARGEST_BATCH, forecasts};
-use super::given;
 use super::launch::Launch;
+use super::turret::Turning;
 use super::warning::{Tally, Warning};
 use crate::diagnostic::Error;
 use crate::scenario::Setup;
@@ -41,14 +42,24 @@ impl<'a> Supervision<'a> {
     }
 }
 
-/// One launch of a run, without the others.
+/// One launch of a run. The earlier ones are only aimed, and only if a turret has to follow them.
 pub(crate) fn one_launch(setup: &Setup, index: usize, total: &Effort) -> Result<Launch, Error> {
-    let launch = match setup.solver.method {
-        Method::Given(direction) => given::launch(setup, index, direction)?,
-        _ => Launch::aimed(setup, index, forecasts(setup, &[index])?.remove(0).motion)?,
+    let mut turning = Turning::start(setup);
+    let indices: Vec<usize> = (if turning.is_some() { 0 } else { index }..=index).collect();
+    let forecasts = if setup.is_given() { Vec::new() } else { forecasts(setup, &indices)? };
+    let mut aim = |index: usize| {
+        let mut aimed = match setup.solver.method {
+            Method::Given(direction) => Aimed::along(direction, setup, index)?,
+            _ => Aimed::at(forecasts[index - indices[0]].motion.clone(), setup, index)?,
+        };
+        total.add_aiming(&aimed);
+        turning.iter_mut().for_each(|turning| turning.follow(&mut aimed));
+        Ok::<_, Error>(aimed)
     };
-    total.add_launch(&launch);
-    Ok(launch)
+    for earlier in indices[0]..index {
+        aim(earlier)?;
+    }
+    total.fire(setup, aim(index)?)
 }
 
 /// Runs every launch, and keeps what `keep` makes of it. Any more searching that `keep` does counts
@@ -59,6 +70,7 @@ pub(crate) fn run<'a, T: Send>(
     Supervision { progress, is_wanted, total }: Supervision<'_>,
 ) -> Result<Run<'a, T>, Error> {
     let mut forecaster = Forecaster::start(setup)?;
+    let mut turning = Turning::start(setup);
     let tally = Tally::default();
     let effort = Effort::default();
     let mut launches = Vec::with_capacity(setup.fire.count);
@@ -66,32 +78,37 @@ pub(crate) fn run<'a, T: Send>(
         let size = launches.len().clamp(FIRST_BATCH, LARGEST_BATCH);
         let batch = launches.len()..setup.fire.count.min(launches.len() + size);
         let prepared = forecaster.prepare(batch.clone())?;
-        let simulate = |index: usize| {
-            let launch = if let Method::Given(direction) = setup.solver.method {
-                given::launch(setup, index, direction)?
+        let aim = |index: usize| {
+            let aimed = if let Method::Given(direction) = setup.solver.method {
+                Aimed::along(direction, setup, index)?
             } else {
                 let forecast = prepared.forecast(index)?;
-                let launch = Launch::aimed(setup, index, forecast.motion.clone())?;
-                tally.add_forecast(setup, &launch, &forecast);
-                launch
+                let aimed = Aimed::at(forecast.motion.clone(), setup, index)?;
+                tally.add_forecast(setup, &aimed, &forecast);
+                aimed
             };
+            effort.add_aiming(&aimed);
+            Ok(aimed)
+        };
+        let fire = |aimed: Result<Aimed, Error>| {
+            let launch = effort.fire(setup, aimed?)?;
             tally.add_launch(&launch);
-            effort.add_launch(&launch);
             keep(launch, &effort)
         };
-        let unless_spent =
-            |index: usize| if effort.is_spent() || !is_wanted() { None } else { Some(simulate(index)) };
-        // Starting the threads takes longer than a few launches do.
-        let done: Vec<Option<Result<T, Error>>> = if batch.len() < FIRST_BATCH {
-            batch.clone().map(unless_spent).collect()
+        let goes_on = || !effort.is_spent() && is_wanted();
+        let done = if let Some(turning) = &mut turning {
+            // Where a barrel has got to depends on every earlier aim, so that step alone is taken in order.
+            let mut aimed = each(batch.clone().collect(), goes_on, aim);
+            aimed.iter_mut().flatten().for_each(|aimed| turning.follow(aimed));
+            each(aimed, goes_on, fire)
         } else {
-            batch.clone().into_par_iter().map(unless_spent).collect()
+            each(batch.clone().collect(), goes_on, |index| fire(aim(index)))
         };
         if !is_wanted() {
             return Err(Error::new("the run is no longer wanted"));
         }
         effort.check(setup, batch.end)?;
-        for kept in done.into_iter().flatten() {
+        for kept in done {
             launches.push(kept?);
         }
         progress(batch.len());
@@ -99,4 +116,20 @@ pub(crate) fn run<'a, T: Send>(
     forecaster.finish()?;
     total.absorb(&effort);
     Ok(Run { setup, launches, warnings: tally.into_warnings(setup, &effort) })
+}
+
+/// What `work` makes of each item, in order. Once the run no longer `goes_on`, items are left out.
+fn each<Item: Send, T: Send>(
+    items: Vec<Item>,
+    goes_on: impl Fn() -> bool + Sync,
+    work: impl Fn(Item) -> T + Sync,
+) -> Vec<T> {
+    let unless_stopped = |item: Item| goes_on().then(|| work(item));
+    // Starting the threads takes longer than a few launches do.
+    let done: Vec<Option<T>> = if items.len() < FIRST_BATCH {
+        items.into_iter().map(unless_stopped).collect()
+    } else {
+        items.into_par_iter().map(unless_stopped).collect()
+    };
+    done.into_iter().flatten().collect()
 }

@@ -8,6 +8,7 @@
 use glam::{BVec3, DVec3};
 
 use crate::geometry::Block;
+use crate::ground::Ground;
 use crate::motion::Chord;
 use crate::scenario::World;
 
@@ -31,11 +32,11 @@ pub(super) struct Solid {
     core: Block,
 }
 
-/// The ground, as a box with no other side, and then the obstacles. `is_flat` says on which axes the
+/// What is under all of the ground, as a box with no other side, and then the obstacles. `is_flat` says on which axes the
 /// flight never moves.
 pub(super) fn solids(world: &World, skin: f64, is_flat: BVec3) -> Vec<Solid> {
     let mut solids = Vec::with_capacity(1 + world.obstacles.len());
-    if let Some(height) = world.ground {
+    if let Some(height) = world.ground.as_ref().map(Ground::lowest) {
         let mut ground = Block { min: DVec3::MIN, max: DVec3::MAX };
         let top = if world.axes.is_y_down() { &mut ground.min } else { &mut ground.max };
         *top = world.axes.at_height(*top, height);

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::aiming::Aimed;
 use super::effort::Effort;
 use super::forecast::Forecast;
 use super::launch::{FiredShot, Launch};
@@ -12,6 +13,8 @@ use crate::scenario::Setup;
 pub(crate) enum Warning {
     /// The search reached its bound on work in this many launches.
     WorkLimit { launches: usize },
+    /// In this many, it came to shots that it could not aim.
+    Doubt { launches: usize },
     /// The recording ends too soon for this many launches. The target then stands still, and easy
     /// hits on it would flatter any predictor.
     RecordingEnds { at: f64, late_launches: usize },
@@ -29,18 +32,21 @@ pub(super) struct Tally {
     noisy_rows: AtomicUsize,
     loose_curves: AtomicUsize,
     still_flying: AtomicUsize,
+    in_doubt: AtomicUsize,
 }
 
 impl Tally {
     pub fn add_launch(&self, launch: &Launch) {
+        self.in_doubt.fetch_add(usize::from(launch.is_in_doubt && !launch.gave_up), Relaxed);
         self.still_flying
             .fetch_add(usize::from(launch.shots.iter().any(FiredShot::is_still_flying)), Relaxed);
     }
 
     /// Counts a forecast that may be off by more than the radius, through no fault of the predictor.
-    pub fn add_forecast(&self, setup: &Setup, launch: &Launch, forecast: &Forecast) {
+    pub fn add_forecast(&self, setup: &Setup, aimed: &Aimed, forecast: &Forecast) {
         let could_miss = |error: &dyn Fn(f64) -> f64| {
-            usize::from(launch.shots.iter().any(|shot| error(shot.aim.flight_time) > launch.radius))
+            let mut aims = aimed.barrels.iter().filter_map(|barrel| barrel.aim.as_ref());
+            usize::from(aims.any(|aim| error(aim.flight_time) > aimed.launch.radius))
         };
         let derivatives = setup.predictor.derivatives;
         self.noisy_rows
@@ -52,6 +58,7 @@ impl Tally {
         let some = |launches: usize| (launches > 0).then_some(launches);
         let warnings = [
             some(effort.given_up()).map(|launches| Warning::WorkLimit { launches }),
+            some(self.in_doubt.into_inner()).map(|launches| Warning::Doubt { launches }),
             recording_ends(setup),
             some(self.noisy_rows.into_inner()).map(|launches| Warning::NoisyRows { launches }),
             some(self.loose_curves.into_inner()).map(|launches| Warning::LooseCurve { launches }),
@@ -65,7 +72,7 @@ fn recording_ends(setup: &Setup) -> Option<Warning> {
     let target = setup.target.as_ref()?;
     let end = target.subject.recording()?.duration();
     let last_position = target.motion().path().position(end);
-    let arrives_late = |time: &f64| time + setup.weapon.after(*time).typical_time(last_position) > end;
+    let arrives_late = |time: &f64| time + setup.weapon_at(*time).typical_time(last_position) > end;
     let late_launches =
         (0..setup.fire.count).map(|index| setup.fire.time(index)).filter(arrives_late).count();
     (late_launches > 0).then_some(Warning::RecordingEnds { at: end, late_launches })

@@ -3,6 +3,8 @@
 use glam::DVec3;
 use serde::Serialize;
 
+use super::limits::Breach;
+use crate::flight::Departure;
 use crate::motion::Axes;
 
 /// How to fire one shot.
@@ -11,8 +13,7 @@ pub struct Aim {
     /// Where the shot is after `flight_time`.
     pub(crate) point: DVec3,
     pub(crate) flight_time: f64,
-    /// The launch velocity relative to the weapon.
-    pub(crate) barrel: DVec3,
+    pub(crate) departure: Departure,
     /// The launch velocity in the world.
     pub(crate) velocity: DVec3,
     /// Whether reaching the same point a little later would need more speed.
@@ -26,14 +27,24 @@ impl Aim {
         self.velocity.into()
     }
 
+    /// The unit vector along the barrel.
+    pub fn direction(&self) -> [f64; 3] {
+        self.departure.direction.into()
+    }
+
+    /// The speed at which the shot leaves the barrel.
+    pub fn speed(&self) -> f64 {
+        self.departure.speed
+    }
+
     /// The barrel's angle above level, from −90 to 90 degrees.
     pub fn pitch_deg(&self) -> f64 {
-        self.axes.pitch(self.barrel)
+        self.axes.pitch(self.departure.direction)
     }
 
     /// The barrel's angle from +x toward the other level axis, from −180 to 180 degrees.
     pub fn yaw_deg(&self) -> f64 {
-        self.axes.yaw(self.barrel)
+        self.axes.yaw(self.departure.direction)
     }
 
     /// Seconds from the launch to the aim point.
@@ -86,4 +97,22 @@ pub(crate) enum Failure {
     OutOfRange { guess: f64 },
     /// Stepping reached `max_time` with the shot still arriving late.
     NeverSooner,
+    /// The shot is outside the weapon's range of pitch.
+    Pitch(Breach),
+    /// It arrives outside the range for that.
+    Arrival(Breach),
+    /// A faked arc cannot peak at this height, since its aim point is higher.
+    AboveApex { height: f64 },
+    /// Only a clear shot is wanted, and this one would be stopped at `time`.
+    Stopped { time: f64 },
+}
+
+impl Failure {
+    /// Whether a search found no shot, and so might have with more work or a whole path.
+    pub fn is_of_the_search(self) -> bool {
+        matches!(
+            self,
+            Self::NoIntercept | Self::OnlyOneIntercept | Self::OutOfRange { .. } | Self::NeverSooner
+        )
+    }
 }

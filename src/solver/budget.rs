@@ -9,11 +9,13 @@ const MOST_WORK: usize = 10_000_000;
 /// make the solver hang. It counts work and not time, so that results do not depend on the machine.
 pub(super) struct Budget {
     left: Cell<usize>,
+    /// Whether a search has come to a launch that it could not find, near enough to hide an intercept.
+    pub is_in_doubt: Cell<bool>,
 }
 
 impl Budget {
     pub fn full() -> Self {
-        Self { left: Cell::new(MOST_WORK) }
+        Self { left: Cell::new(MOST_WORK), is_in_doubt: Cell::new(false) }
     }
 
     pub fn spend(&self, work: usize) {

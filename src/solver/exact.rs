@@ -6,8 +6,9 @@ use glam::DVec3;
 
 use super::aim::{Aim, Failure, Role};
 use super::gap::Gap;
+use super::intercepts;
+use super::least_speed::slowest_shot;
 use super::problem::Problem;
-use super::search;
 use super::weapon::Fixed;
 use crate::motion::State;
 
@@ -42,14 +43,19 @@ pub(super) fn solve(problem: Problem<'_>, roles: &[Role], others: bool) -> Vec<(
 /// The shot at a fixed point in place of the problem's target: on the low arc for the optimal, and on the
 /// high arc for the lob.
 pub(super) fn aim_at(problem: Problem<'_>, point: DVec3, role: Role) -> Option<Aim> {
+    let Pair { optimal, lob } = arcs_at(problem, point, role);
+    // At maximum range the two arcs are one.
+    if role == Role::Lob { lob.or(optimal) } else { optimal }
+}
+
+/// The [`pair`] for a fixed point.
+pub(super) fn arcs_at(problem: Problem<'_>, point: DVec3, last: Role) -> Pair {
     if !point.is_finite() {
-        return None;
+        return Pair { optimal: None, lob: None };
     }
     let target = State::at_rest(point);
     let horizon = problem.weapon.horizon(point);
-    let Pair { optimal, lob } = pair(Problem { target: &target, horizon, ..problem }, role, None);
-    // At maximum range the two arcs are one.
-    if role == Role::Lob { lob.or(optimal) } else { optimal }
+    pair(Problem { target: &target, horizon, ..problem }, last, None)
 }
 
 /// The two intercepts that have names.
@@ -63,13 +69,14 @@ pub(crate) struct Pair {
 /// The optimal, and the lob too if that is the `last` role wanted. The search ends once they are certain,
 /// unless `all` intercepts are to be kept.
 pub(super) fn pair(problem: Problem<'_>, last: Role, mut all: Option<&mut Vec<Aim>>) -> Pair {
-    let mut gap = Gap::new(problem);
-    if let Fixed::FlightTime(time) = problem.weapon.fixed {
-        return Pair { optimal: gap.at(time).aim(problem.weapon), lob: None };
+    match problem.weapon.fixed {
+        Fixed::FlightTime(time) => return Pair { optimal: timed_shot(problem, time), lob: None },
+        Fixed::LeastSpeed => return Pair { optimal: slowest_shot(problem), lob: None },
+        Fixed::Speed(_) | Fixed::Pitch(_) | Fixed::Arrival(_) | Fixed::Apex(_) => {}
     }
     let wants_lob = last == Role::Lob && problem.weapon.has_lob();
     let mut pair = Pair { optimal: None, lob: None };
-    search::intercepts(&mut gap, 0.0, &mut |aim| {
+    intercepts::each(problem, &mut |aim| {
         if pair.optimal.is_none() {
             pair.optimal = Some(aim);
         } else if wants_lob && pair.lob.is_none_or(|lob| aim.is_high && !lob.is_high) {
@@ -87,4 +94,9 @@ pub(super) fn pair(problem: Problem<'_>, last: Role, mut all: Option<&mut Vec<Ai
         if wants_lob && !has_high_lob { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     pair
+}
+
+fn timed_shot(problem: Problem<'_>, time: f64) -> Option<Aim> {
+    let shot = |problem: Problem<'_>| Gap::new(problem).at(time).aim(problem.weapon);
+    shot(problem).or_else(|| shot(problem.facing_away()?))
 }

@@ -7,7 +7,7 @@
 //! # A fixed speed
 //!
 //! In a closed form, all the shots that the weapon could have fired lie on a sphere, around a shot that
-//! was merely let go. The offset is L and the radius is speed × gain, so the gap is the target's
+//! was merely let go. The offset is L and the radius is barrel + speed × gain, so the gap is the target's
 //! distance outside that sphere.
 //!
 //! Integrated shots lie on no true sphere, and each speed has a gain of its own. But speed × gain rises
@@ -26,20 +26,30 @@
 //! the gap is sign(p)·|L|·sin(p − e), the distance from the line of the cone's side. Since p is within
 //! a right angle of level, that is zero only where e = p, or at the tip where L = 0. At p = 0 the cone
 //! is a plane, the offset vanishes, and the gap is the target's depth below that plane.
+//!
+//! # A fixed apex or arrival
+//!
+//! The launch is flown, and the radius is the length that [`Measured`] gives. The offset is zero.
 
 use std::f64::consts::SQRT_2;
 
 use glam::DVec3;
 
-use super::launch::{Detail, Integrated, Launch};
+use super::launch::{Detail, Launch};
+use super::measured::{self, Measured};
 use super::problem::Problem;
 use super::sample::Sample;
 use super::weapon::Fixed;
-use crate::flight::{Aiming, Response};
+use crate::flight::{Aiming, Response, Steering};
+use crate::geometry::Interval;
 use crate::motion::{Bend, Chord};
 
 /// The work of one step of the integrator, in evaluations of a parabola.
 const STEP_COST: usize = 4;
+/// So many of an engine's ticks take as long as one of those evaluations is allowed.
+const TICKS_IN_A_UNIT: usize = 4;
+/// The work of a whole flight that is measured, likewise.
+const MEASURE_COST: usize = 100;
 /// When only the weapon's own speed is of interest, shooting follows the needed speed up to this many
 /// times the weapon's airspeed. Beyond that, only the gap's sign matters. It was chosen by trial.
 const NEAR_SPEEDS: f64 = 4.0;
@@ -54,6 +64,10 @@ const MOST_SWEEP: f64 = 0.7;
 /// Drag is heavy over a travel that is this many times 1/k, the distance in which it takes all but 1/e of
 /// a shot's speed.
 const HEAVY_DRAG: f64 = 2.0;
+/// A launch that was not found may hide an intercept if its gap is within this share of its travel.
+const DOUBTFUL_SHARE: f64 = 0.5;
+/// Spin may turn the shots by this many radians across a cell.
+const MOST_TURN: f64 = 1.5;
 
 /// Samples the gap, and bounds what it does between samples.
 pub(super) struct Gap<'a> {
@@ -61,11 +75,8 @@ pub(super) struct Gap<'a> {
     aiming: Aiming,
     /// The barrel's speed, or a typical one, plus the weapon's own speed through the air.
     airspeed: f64,
-    /// A magnitude.
-    gravity: f64,
     sample_cost: usize,
-    /// The speed with which the needed speed is compared. `None` asks for full accuracy at every speed.
-    compared_speed: Option<f64>,
+
     deepest: Depth,
 }
 
@@ -77,37 +88,19 @@ struct Depth {
 }
 
 impl<'a> Gap<'a> {
-    /// The gap for finding intercepts.
-    #[inline]
-    pub fn new(problem: Problem<'a>) -> Self {
-        let speeds = if problem.weapon.speed().is_some() { NEAR_SPEEDS } else { ALL_SPEEDS };
-        Self::following(problem, speeds)
-    }
-
-    /// The gap for finding the needed speed, however far that is from the weapon's.
-    pub fn at_any_speed(problem: Problem<'a>) -> Self {
-        Self::following(problem, ALL_SPEEDS)
-    }
-
     #[inline(always)]
-    fn following(problem: Problem<'a>, speeds: f64) -> Self {
+    pub fn new(problem: Problem<'a>) -> Self {
         let weapon = problem.weapon;
+        let speeds = if weapon.speed().is_some() { NEAR_SPEEDS } else { ALL_SPEEDS };
         let speed = weapon.speed().unwrap_or_else(|| weapon.typical_speed(problem.target.position(0.0)));
         let airspeed = speed + weapon.velocity.distance(weapon.flight.wind);
         Self {
             problem,
             aiming: weapon.flight.aiming(speeds * airspeed),
             airspeed,
-            gravity: weapon.flight.gravity.length(),
             sample_cost: problem.sample_cost(),
-            compared_speed: weapon.speed(),
             deepest: Depth { share: 0.0, t: 0.0 },
         }
-    }
-
-    /// The same, with full accuracy even where the needed speed is far from the weapon's.
-    pub fn precise(self) -> Self {
-        Self { compared_speed: None, ..self }
     }
 
     #[inline(always)]
@@ -122,29 +115,69 @@ impl<'a> Gap<'a> {
                 self.sample(t, point, launch)
             }
             Aiming::Shooting(shooting) => {
-                let launch = Launch::by_shooting(shooting, weapon, point, t, self.compared_speed);
+                let launch = Launch::by_shooting(shooting, weapon, point, t, weapon.speed());
                 budget.spend(STEP_COST * shooting.take_steps());
                 self.sample(t, point, launch)
             }
+            Aiming::Steering => self.steered(t, point),
         }
     }
 
+    #[inline(never)]
+    fn steered(&mut self, t: f64, point: DVec3) -> Sample {
+        let Problem { weapon, budget, facing, horizon, .. } = self.problem;
+        let any_speed = Interval { low: 0.0, high: ALL_SPEEDS * self.airspeed };
+        let steering = Steering {
+            flight: &weapon.flight,
+            carried: weapon.velocity,
+            speeds: weapon.speed().map_or(any_speed, |speed| Interval { low: speed, high: speed }),
+            facing,
+            is_plane: weapon.axes.is_plane(),
+        };
+        let (launch, steps) = Launch::by_steering(&steering, weapon, point, t);
+        // A tick is a small part of an integrator's step.
+        budget.spend(if weapon.flight.tick.is_some() { steps / TICKS_IN_A_UNIT } else { steps });
+        let sample = self.sample(t, point, launch);
+        if launch.is_lost() && t <= horizon && sample.gap.abs() <= DOUBTFUL_SHARE * launch.travel.length() {
+            budget.is_in_doubt.set(true);
+        }
+        sample
+    }
+
+    /// A measure's radius, and how far that may be off.
+    #[inline(never)]
+    fn measure(&self, t: f64, point: DVec3, launch: &Launch) -> (f64, f64) {
+        let Problem { weapon, budget, .. } = self.problem;
+        budget.spend(MEASURE_COST);
+        let flight = Measured::of(weapon, launch, point, t);
+        let radius = match weapon.fixed {
+            Fixed::Apex(height) => flight.above(weapon, height),
+            Fixed::Arrival(pitch) => flight.flatter(weapon, pitch),
+            _ => 0.0,
+        };
+        (radius, launch.noise + measured::NOISE * flight.size(weapon))
+    }
+
     #[inline(always)]
-    fn sample(&mut self, t: f64, point: DVec3, launch: Launch) -> Sample {
+    fn sample(&mut self, t: f64, point: DVec3, mut launch: Launch) -> Sample {
         let weapon = self.problem.weapon;
         let offset;
         let radius;
         match weapon.fixed {
             Fixed::Speed(speed) => {
                 offset = launch.travel;
-                radius = launch.radius(speed);
+                radius = launch.radius(weapon, speed);
             }
             Fixed::Pitch(pitch) => {
                 offset = weapon.axes.level(launch.travel) * pitch.sin().abs();
                 radius = weapon.axes.height(launch.travel) * pitch.cos().copysign(pitch);
             }
+            Fixed::Apex(_) | Fixed::Arrival(_) => {
+                offset = DVec3::ZERO;
+                (radius, launch.noise) = self.measure(t, point, &{ launch });
+            }
             // Such a weapon can supply any launch.
-            Fixed::FlightTime(_) => {
+            Fixed::FlightTime(_) | Fixed::LeastSpeed => {
                 offset = DVec3::ZERO;
                 radius = 0.0;
             }
@@ -175,7 +208,11 @@ impl<'a> Gap<'a> {
     #[inline]
     pub fn bend(&self, a: &Sample, b: &Sample, curvature: Option<f64>) -> Option<Bend> {
         let duration = b.t - a.t;
+        let is_measured = self.problem.weapon.fixed.is_measured();
         let bend = match (&a.launch.detail, &b.launch.detail) {
+            (Detail::ClosedForm(_), Detail::ClosedForm(_)) if is_measured => {
+                Bend::of_acceleration(curvature?, duration) + self.target_bend(a, b)
+            }
             (Detail::ClosedForm(early), Detail::ClosedForm(late)) => {
                 self.closed_form_bend(early, late, duration) + self.target_bend(a, b)
             }
@@ -189,37 +226,49 @@ impl<'a> Gap<'a> {
             // One gap finds all its launches in one way.
             _ => return None,
         };
-        Some(if self.problem.weapon.speed().is_some() { bend } else { bend * SQRT_2 })
+        Some(match self.problem.weapon.fixed {
+            Fixed::Speed(_) => bend,
+            _ if is_measured => bend * measured::SENSITIVITY,
+            _ => bend * SQRT_2,
+        })
     }
 
     /// Whether the target may pass the shots unseen between two samples of an integrated flight.
     ///
     /// Distant samples cannot see how the gains distort the space around the shots, so where that matters a
     /// cell has to be short beside its travel. It matters under heavy drag, and next to a launch that falls
-    /// short. For a cone it always does, since near the tip any distortion turns the travel by a wide angle.
+    /// short. For a cone it always does, since near the tip any distortion turns the travel by a wide angle. So it
+    /// does for steered shots, whose surface may have any shape, and which spin can take round a whole circle.
     fn may_sweep_past(&self, a: &Sample, b: &Sample) -> bool {
         let weapon = self.problem.weapon;
         let size = |sample: &Sample| sample.launch.travel.length().max(sample.radius);
-        let is_heavy = weapon.flight.quadratic_drag().is_some_and(|k| k * size(a).max(size(b)) > HEAVY_DRAG);
-        let is_distorted =
-            is_heavy || weapon.speed().is_none() || a.launch.falls_short() || b.launch.falls_short();
-        is_distorted && a.launch.travel.distance(b.launch.travel) > MOST_SWEEP * size(a).min(size(b))
+        let is_heavy = weapon.flight.drag.quadratic() * size(a).max(size(b)) > HEAVY_DRAG;
+        let is_distorted = is_heavy
+            || matches!(self.aiming, Aiming::Steering)
+            || weapon.speed().is_none()
+            || a.launch.falls_short()
+            || b.launch.falls_short();
+        let turn = weapon.flight.spin.curvature() * (b.radius - a.radius).abs();
+        (is_distorted && a.launch.travel.distance(b.launch.travel) > MOST_SWEEP * size(a).min(size(b)))
+            || (weapon.speed().is_some() && turn > MOST_TURN)
     }
 
-    /// For an integrated flight, an estimate of its share of the second derivative of the offset and the
+    /// For an integrated or a measured flight, an estimate of its share of the second derivative of the offset and the
     /// radius, from three evenly spaced samples.
     ///
     /// That share is in the radius, and in the point less the travel. A constant second derivative c
     /// would put the middle of either c·h²/8 from its chord over a time h, and this solves for c. It is
     /// no bound: a flight that bends one way and then the other can leave the middle on the chord.
     #[inline]
-    pub fn curvature(a: &Sample, middle: &Sample, b: &Sample) -> Option<f64> {
-        let radius = |sample: &Sample| match sample.launch.detail {
-            Detail::ClosedForm(_) => None,
-            Detail::Integrated(Integrated { radius, .. }) => Some(radius),
-        };
+    pub fn curvature(&self, a: &Sample, middle: &Sample, b: &Sample) -> Option<f64> {
+        let fixed = self.problem.weapon.fixed;
+        if matches!(self.aiming, Aiming::ClosedForm(_)) && !fixed.is_measured() {
+            return None;
+        }
+        // A cone's radius is a part of the travel.
+        let radius = |sample: &Sample| if matches!(fixed, Fixed::Pitch(_)) { 0.0 } else { sample.radius };
         let centre = |sample: &Sample| sample.point - sample.launch.travel;
-        let radius_sag = (radius(a)?.midpoint(radius(b)?) - radius(middle)?).abs();
+        let radius_sag = (radius(a).midpoint(radius(b)) - radius(middle)).abs();
         let centre_sag = centre(a).midpoint(centre(b)).distance(centre(middle));
         Some(CURVATURE_MARGIN * 8.0 * (centre_sag + radius_sag) / (b.t - a.t).powi(2))
     }
@@ -236,7 +285,7 @@ impl<'a> Gap<'a> {
     #[inline]
     pub fn closed_form_bend(&self, early: &Response, late: &Response, duration: f64) -> Bend {
         let change = (late.gain_rate - early.gain_rate).abs() * self.airspeed
-            + (late.fall_rate - early.fall_rate).abs() * self.gravity;
+            + (late.fall_rate - early.fall_rate).abs() * self.problem.weapon.flight.gravity;
         Bend::of_velocity_change(change, duration)
     }
 

@@ -8,9 +8,10 @@ use super::exact::{self, Pair};
 use super::gap::Gap;
 use super::least_speed::least_speed;
 use super::problem::Problem;
-use super::settings::{Method, Settings};
+use super::settings::{Choice, Method, Settings};
 use super::shortcuts::{self, Heading, Step};
 use super::weapon::Weapon;
+use crate::flight::Facing;
 use crate::motion::Path;
 
 /// One launch: a weapon where it stands, and the path that it believes in. All that is asked of a
@@ -29,11 +30,12 @@ impl<'a> Solver<'a> {
         Self { weapon, prediction, horizon, budget: Budget::full() }
     }
 
-    /// A shot or a failure for each wanted role, and any other intercepts that are wanted.
+    /// A shot or a failure for each wanted role, and any other intercepts that are wanted. A shot that is outside
+    /// the weapon's limits is a failure of its role.
     pub fn solve(&self, settings: &Settings) -> Vec<(Role, Result<Aim, Failure>)> {
         let problem = self.problem();
         let mut aims = if settings.method == Method::Exact {
-            exact::solve(problem, &settings.roles, settings.others)
+            exact::solve(problem, &settings.roles, settings.choice != Choice::Named)
         } else {
             shortcuts::solve(problem, settings.method, &settings.roles)
         };
@@ -48,10 +50,13 @@ impl<'a> Solver<'a> {
                 };
             }
         }
+        for (_, aim) in &mut aims {
+            *aim = aim.and_then(|aim| self.weapon.permit(aim));
+        }
         aims
     }
 
-    /// The exact optimal and lob. Unlike [`solve`](Self::solve), this allocates nothing.
+    /// The exact optimal and lob, whatever the weapon's limits. Unlike [`solve`](Self::solve), this allocates nothing.
     pub fn optimal_and_lob(&self) -> Pair {
         exact::pair(self.problem(), Role::Lob, None)
     }
@@ -61,7 +66,12 @@ impl<'a> Solver<'a> {
         exact::aim_at(self.problem(), point, role)
     }
 
-    /// The least speed that would hit. `None` if the weapon chooses its own speed, if more speed is
+    /// The shots at a fixed point on both arcs, whatever the weapon's limits.
+    pub fn arcs_at(&self, point: DVec3) -> Pair {
+        exact::arcs_at(self.problem(), point, Role::Lob)
+    }
+
+    /// The least speed that would hit within the weapon's limits. `None` if the weapon chooses its own speed, if more speed is
     /// not the cure, or if the budget runs out.
     pub fn least_speed(&self) -> Option<f64> {
         least_speed(self.problem())
@@ -101,12 +111,29 @@ impl<'a> Solver<'a> {
         self.budget.is_spent()
     }
 
+    /// Whether intercepts may be missing, since a search came to launches that it could not find.
+    pub fn is_in_doubt(&self) -> bool {
+        self.budget.is_in_doubt.get()
+    }
+
+    /// Whether neither of those has happened.
+    #[inline]
+    pub fn is_complete(&self) -> bool {
+        !self.gave_up() && !self.is_in_doubt()
+    }
+
     /// The work done so far, in evaluations of a parabola.
     pub fn work(&self) -> usize {
         self.budget.used()
     }
 
     fn problem(&self) -> Problem<'_> {
-        Problem { weapon: &self.weapon, target: self.prediction, horizon: self.horizon, budget: &self.budget }
+        Problem {
+            weapon: &self.weapon,
+            target: self.prediction,
+            horizon: self.horizon,
+            budget: &self.budget,
+            facing: Facing::Toward,
+        }
     }
 }

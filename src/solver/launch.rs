@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::weapon::Weapon;
-use crate::flight::{ClosedForm, Response, Shooting};
+use crate::flight::{ClosedForm, Departure, Response, Shooting, Steering};
 
 /// The share of its terms by which a closed form can be off. It is some hundreds of roundings, which is
 /// the order of what the forms for drag can lose to cancellation.
@@ -16,7 +16,7 @@ const INTEGRATED_NOISE: f64 = 1e-8;
 /// The velocity itself grows without bound as the flight time goes to 0. That distance does not.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Launch {
-    /// The barrel's velocity times the [`gain`](Self::gain). In a closed form, it is the vector to the
+    /// Along the barrel, and longer the more speed is needed. In a closed form, it is the vector to the
     /// point from a shot that was merely let go.
     pub travel: DVec3,
     /// How far `travel` may be off.
@@ -33,16 +33,18 @@ pub(super) enum Detail {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Integrated {
-    /// The gain at this launch's speed.
-    gain: f64,
+    /// Out of the barrel.
+    speed: f64,
     /// The length of `travel` at the weapon's own speed, or 0 if it chooses its speed.
-    pub radius: f64,
+    radius: f64,
     /// About how much `travel` can change for each unit that the point moves. It is at least 1.
     pub sensitivity: f64,
     /// Whether reaching the same point a little later would need more speed.
     is_high: bool,
-    /// Whether no launch was found, most often because the point is beyond the fastest that is tried.
-    pub falls_short: bool,
+    /// Whether it is no shot, most often because the point is beyond the fastest that is tried.
+    falls_short: bool,
+    /// Whether the search for it failed, so that even `travel` is a guess.
+    is_lost: bool,
 }
 
 impl Launch {
@@ -75,14 +77,16 @@ impl Launch {
         };
         let found = shooting.aim(point - weapon.position, t, leeway);
         let barrel = found.velocity - weapon.velocity;
+        let speed = barrel.length();
         let gain_at = shooting.gain(t, weapon.velocity.distance(weapon.flight.wind));
-        let gain = gain_at(barrel.length());
+        let gain = gain_at(speed);
         let integrated = Integrated {
-            gain,
+            speed,
             radius: weapon.speed().map_or(0.0, |speed| speed * gain_at(speed)),
             sensitivity: (gain * found.sensitivity).max(1.0),
             is_high: is_growing(barrel, found.later, INTEGRATED_NOISE),
             falls_short: found.shortfall.is_some(),
+            is_lost: false,
         };
         // With the shortfall, the travel goes on growing beyond the fastest shot that is tried.
         let travel = barrel * gain + found.shortfall.unwrap_or_default();
@@ -90,33 +94,58 @@ impl Launch {
         Self { travel, noise, detail: Detail::Integrated(integrated) }
     }
 
+    /// With the steps that it took.
+    #[inline(never)]
+    pub fn by_steering(steering: &Steering<'_>, weapon: &Weapon, point: DVec3, t: f64) -> (Self, usize) {
+        let can_fly = t > 0.0 && point.is_finite();
+        if !can_fly {
+            return (Self::unflown(weapon, point), 0);
+        }
+        let found = steering.aim(point - weapon.position, t);
+        let integrated = Integrated {
+            speed: found.departure.speed,
+            radius: found.radius,
+            sensitivity: found.sensitivity.max(1.0),
+            is_high: is_growing(found.normal, -found.arrival, INTEGRATED_NOISE),
+            falls_short: !found.is_real || !found.is_settled,
+            is_lost: !found.is_settled,
+        };
+        let noise = found.noise + f64::EPSILON * extent(point);
+        (Self { travel: found.travel, noise, detail: Detail::Integrated(integrated) }, found.steps)
+    }
+
     /// There is nothing to integrate at time 0, or toward a point that has no value. Every shot is still
     /// at the muzzle, with the whole way to go.
     fn unflown(weapon: &Weapon, point: DVec3) -> Self {
         let travel = point - weapon.position;
         let noise = CLOSED_FORM_NOISE * extent(travel) + f64::EPSILON * extent(point);
-        let integrated =
-            Integrated { gain: 0.0, radius: 0.0, sensitivity: 1.0, is_high: false, falls_short: false };
+        let integrated = Integrated {
+            speed: f64::INFINITY,
+            radius: weapon.flight.barrel,
+            sensitivity: 1.0,
+            is_high: false,
+            falls_short: false,
+            is_lost: false,
+        };
         Self { travel, noise, detail: Detail::Integrated(integrated) }
     }
 
-    /// The velocity relative to the weapon.
+    /// How the shot would leave. Its speed is negative if the point is within the barrel.
     #[inline(always)]
-    pub fn barrel(&self) -> DVec3 {
-        self.travel / self.gain()
-    }
-
-    /// The speed out of the barrel. It is infinite if there is no such launch.
-    pub fn speed(&self) -> f64 {
-        let speed = self.travel.length() / self.gain();
-        if speed.is_nan() || self.falls_short() { f64::INFINITY } else { speed }
+    pub fn departure(&self, weapon: &Weapon) -> Departure {
+        let (direction, length) = self.travel.normalize_and_length();
+        let speed = match &self.detail {
+            Detail::ClosedForm(response) => (length - weapon.flight.barrel) / response.gain,
+            Detail::Integrated(integrated) => integrated.speed,
+        };
+        Departure { direction, speed }
     }
 
     /// The length that `travel` would have at the weapon's own speed.
     #[inline(always)]
-    pub fn radius(&self, weapon_speed: f64) -> f64 {
+    pub fn radius(&self, weapon: &Weapon, speed: f64) -> f64 {
         match &self.detail {
-            Detail::ClosedForm(response) => weapon_speed * response.gain,
+            Detail::ClosedForm(response) => weapon.flight.barrel + speed * response.gain,
             Detail::Integrated(integrated) => integrated.radius,
         }
     }
@@ -126,26 +155,20 @@ impl Launch {
         matches!(&self.detail, Detail::Integrated(integrated) if integrated.falls_short)
     }
 
-    /// Whether reaching the same point a little later would need more speed.
+    pub fn is_lost(&self) -> bool {
+        matches!(&self.detail, Detail::Integrated(integrated) if integrated.is_lost)
+    }
+
+    /// Whether reaching the same point a little later would need more speed. The shot leaves at `velocity`.
     #[inline(always)]
-    pub fn is_high(&self, weapon: &Weapon) -> bool {
+    pub fn is_high(&self, weapon: &Weapon, velocity: DVec3) -> bool {
         match &self.detail {
             Detail::ClosedForm(response) => {
                 // In a moment more the shot moves on by its velocity, which the launch must undo.
-                let barrel = self.barrel();
-                let arrival = response.velocity(weapon.flight.environment(), barrel + weapon.velocity);
-                is_growing(barrel, -arrival, CLOSED_FORM_NOISE)
+                let arrival = response.velocity(weapon.flight.environment(), velocity);
+                is_growing(self.travel, -arrival, CLOSED_FORM_NOISE)
             }
             Detail::Integrated(integrated) => integrated.is_high,
-        }
-    }
-
-    /// How far each unit of the barrel's speed carries the shot, in seconds.
-    #[inline(always)]
-    fn gain(&self) -> f64 {
-        match &self.detail {
-            Detail::ClosedForm(response) => response.gain,
-            Detail::Integrated(integrated) => integrated.gain,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::budget::Budget;
 use super::weapon::Weapon;
+use crate::flight::Facing;
 use crate::motion::Path;
 
 /// A time that is past the horizon by only this share may be exactly on it, but for rounding.
@@ -17,9 +18,16 @@ pub(super) struct Problem<'a> {
     /// The longest flight that is considered.
     pub horizon: f64,
     pub budget: &'a Budget,
+    /// The family of shots that is searched.
+    pub facing: Facing,
 }
 
 impl Problem<'_> {
+    /// The same for the shots that face away and curl back, if the weapon has any.
+    #[inline]
+    pub fn facing_away(self) -> Option<Self> {
+        (self.weapon.flight.spin.back != 0.0).then_some(Self { facing: Facing::Away, ..self })
+    }
     /// The scale of time: about that of a straight flight to where the target starts, within the horizon.
     pub fn typical_time(&self) -> f64 {
         self.weapon.typical_time(self.target.position(0.0)).min(self.horizon)

@@ -1,11 +1,11 @@
 //! The fast path for a fixed speed in a vacuum, at a target of constant acceleration.
 //!
 //! Let p and v be the target's position and velocity relative to the weapon, and a its acceleration less
-//! gravity. The gap's offset is then p + v·t + a·t²/2, and its radius is speed·t. For t ≥ 0 the gap has
+//! gravity. The gap's offset is then p + v·t + a·t²/2, and its radius is b + speed·t, for a barrel of length b. For t ≥ 0 the gap has
 //! the sign of |offset|² − radius², which is
 //!
 //! ```text
-//! p·p + 2·(p·v)·t + (v·v + p·a − speed²)·t² + (v·a)·t³ + (a·a/4)·t⁴
+//! p·p − b² + 2·(p·v − b·speed)·t + (v·v + p·a − speed²)·t² + (v·a)·t³ + (a·a/4)·t⁴
 //! ```
 //!
 //! That is monotone between its turning points, which are the roots of a cubic. So they cut time into
@@ -48,17 +48,18 @@ impl Quartic {
     #[inline]
     pub fn new(problem: Problem<'_>, typical_time: f64) -> Option<Self> {
         let Problem { weapon, horizon, .. } = problem;
-        if weapon.flight.feels_air() {
+        if !weapon.flight.is_free_fall() {
             return None;
         }
         let speed = weapon.speed()?;
         let target = problem.target.as_parabola()?;
         let position = target.position - weapon.position;
         let velocity = target.velocity - weapon.velocity;
-        let acceleration = target.acceleration - weapon.flight.gravity;
+        let acceleration = target.acceleration - weapon.flight.environment().gravity;
+        let barrel = weapon.flight.barrel;
         let value = Poly::new([
-            position.length_squared(),
-            2.0 * position.dot(velocity),
+            position.length_squared() - barrel * barrel,
+            2.0 * (position.dot(velocity) - barrel * speed),
             velocity.length_squared() + position.dot(acceleration) - speed * speed,
             velocity.dot(acceleration),
             acceleration.length_squared() / 4.0,

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::aim::Aim;
 use super::launch::Launch;
+use super::measured;
 use super::weapon::{Fixed, Weapon};
 
 /// At a fixed pitch, a launch whose pitch is off by this many radians is no shot. A true root is far
@@ -41,24 +42,35 @@ impl Sample {
     /// The shot that this sample stands for, if it is a real one.
     #[inline(always)]
     pub fn aim(&self, weapon: &Weapon) -> Option<Aim> {
-        let barrel = self.launch.barrel();
-        let is_flown = self.t > 0.0 && barrel.is_finite() && !self.launch.falls_short();
+        let aim = self.unchecked_aim(weapon)?;
+        let is_spurious = match weapon.fixed {
+            // The gap is also zero at the tip of a cone, where the shot is merely dropped and has no pitch.
+            // Over the length of the travel, the gap is the sine of the error in pitch, which tells them apart.
+            Fixed::Pitch(_) => self.gap.abs() >= PITCH_TOLERANCE * self.launch.travel.length(),
+            Fixed::Apex(_) => measured::is_rising(weapon, &aim),
+            Fixed::Speed(_) | Fixed::FlightTime(_) | Fixed::LeastSpeed | Fixed::Arrival(_) => false,
+        };
+        (!is_spurious).then_some(aim)
+    }
+
+    /// The same, whether or not it meets the weapon's condition.
+    #[inline(always)]
+    pub fn unchecked_aim(&self, weapon: &Weapon) -> Option<Aim> {
+        let departure = self.launch.departure(weapon);
+        let is_flown = self.t > 0.0
+            && self.launch.travel.is_finite()
+            && (0.0..f64::INFINITY).contains(&departure.speed)
+            && !self.launch.falls_short();
         if !is_flown {
             return None;
         }
-        // The gap is also zero at the tip of a cone, where the shot is merely dropped and has no pitch.
-        // Over the length of the travel, the gap is the sine of the error in pitch, which tells them apart.
-        if matches!(weapon.fixed, Fixed::Pitch(_))
-            && self.gap.abs() >= PITCH_TOLERANCE * self.launch.travel.length()
-        {
-            return None;
-        }
+        let velocity = departure.velocity() + weapon.velocity;
         Some(Aim {
             point: self.point,
             flight_time: self.t,
-            barrel,
-            velocity: barrel + weapon.velocity,
-            is_high: self.launch.is_high(weapon),
+            departure,
+            velocity,
+            is_high: self.launch.is_high(weapon, velocity),
             axes: weapon.axes,
         })
     }

@@ -130,7 +130,7 @@ impl Search<'_, '_> {
             return self.read_cell(a, b);
         }
         let middle = self.gap.at(a.t.midpoint(b.t));
-        let curvature = Gap::curvature(a, &middle, b);
+        let curvature = self.gap.curvature(a, &middle, b);
         self.divide(a, &middle, curvature)?;
         self.divide(&middle, b, curvature)
     }

@@ -89,6 +89,10 @@ mod tests {
         let mut tables = tables();
         // The reference says once that any colour may be a pair, and that any picture may have a size.
         tables.retain(|table| table.keys != ["light", "dark"] && table.keys != ["picture", "size"]);
+        // These two have the keys of other tables, whose rows they refer to.
+        tables.retain(|table| {
+            !["weapon.motion", "solver.assume"].iter().any(|name| table.name.starts_with(name))
+        });
         let has_section =
             |key: &str| matches!(key, "params" | "words") || tables.iter().any(|table| table.name == key);
         for top in tables.iter().filter(|table| !table.name.contains('.')) {
@@ -115,6 +119,9 @@ mod tests {
         for site in sites.ids() {
             let name = sites.name(site);
             let table = name.split_once('.').map_or("", |(table, _)| table);
+            if name.starts_with("weapon.motion.") || name.starts_with("solver.assume.tick.") {
+                continue;
+            }
             for choice in sites.choices(site) {
                 assert!(section(table).contains(&format!("\"{choice}\"")), "no \"{choice}\" for `{name}`");
                 checked.push(*choice);

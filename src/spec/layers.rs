@@ -88,7 +88,7 @@ impl VariantLayer {
             !matches!(entry.key.as_str(), "name" | "color") && known.contains(&entry.key.as_str())
         };
         let tables = node.entries().iter().filter(is_table).cloned().collect();
-        Some(Self(Node { data: Data::Table(tables), place: node.place.clone(), origin: node.origin }))
+        Some(Self(Node::new(Data::Table(tables), node.place.clone(), node.origin)))
     }
 
     /// The names of its tables.

@@ -23,7 +23,7 @@ pub(super) fn document(source: &Arc<Source>, origin: Origin) -> Result<Node, Err
     let mut builder = Builder { source, offset: 0, errors: Vec::new() };
     let data = builder.table(table.get_ref(), origin);
     Error::unless_empty(builder.errors)?;
-    Ok(Node { data, place: source.place(0..0), origin })
+    Ok(Node::new(data, source.place(0..0), origin))
 }
 
 /// Reads `table.key=VALUE` as a document of that one key.
@@ -41,7 +41,7 @@ pub(super) fn assignment(text: &str) -> Result<Node, Error> {
         let place = source.place(end - key.len()..end);
         end = end.saturating_sub(key.len() + 1);
         let entry = Entry { key: key.trim().to_lowercase(), place: place.clone(), node };
-        node = Node { data: Data::Table(vec![entry]), place, origin: Origin::Flag };
+        node = Node::new(Data::Table(vec![entry]), place, Origin::Flag);
     }
     Ok(node)
 }
@@ -108,7 +108,7 @@ fn split_outside_brackets(text: &str, separator: char) -> Vec<&str> {
 }
 
 fn flag_node(data: Data, place: &Place) -> Node {
-    Node { data, place: place.clone(), origin: Origin::Flag }
+    Node::new(data, place.clone(), Origin::Flag)
 }
 
 fn flag_table(entries: Vec<(&str, Node)>, place: &Place) -> Node {
@@ -132,7 +132,7 @@ fn assigned_value(source: &Arc<Source>, offset: usize, value: &str) -> Result<No
             Err(place.error(error.message()).hint(hint).into())
         }
         // The shell has removed any quotes, so a bare word is text.
-        Err(_) => Ok(Node { data: Data::Text(value.into()), place, origin: Origin::Flag }),
+        Err(_) => Ok(Node::new(Data::Text(value.into()), place, Origin::Flag)),
     }
 }
 
@@ -155,7 +155,7 @@ impl Builder<'_> {
             DeValue::Array(items) => Data::List(items.iter().map(|item| self.node(item, origin)).collect()),
             DeValue::Table(table) => self.table(table, origin),
         };
-        Node { data, place: self.place(value), origin }
+        Node::new(data, self.place(value), origin)
     }
 
     fn table(&mut self, table: &DeTable<'_>, origin: Origin) -> Data {

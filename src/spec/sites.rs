@@ -105,6 +105,12 @@ impl<'tree> Sites<'tree> {
         self.get(id).node.map(|node| node.origin)
     }
 
+    /// Whether some one layer wrote a part of each of two tables.
+    pub fn share_a_layer(&self, first: SiteId, second: SiteId) -> bool {
+        let origins = |id: SiteId| self.get(id).node.into_iter().flat_map(Node::origins);
+        origins(first).any(|origin| origins(second).any(|other| other == origin))
+    }
+
     /// Where its value is written, or else the nearest table around it that is written.
     pub fn place(&self, id: SiteId) -> &'tree Place {
         self.outward(id).find_map(|site| site.node).map_or(self.top, |node| &node.place)

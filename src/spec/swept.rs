@@ -58,7 +58,7 @@ impl SweptKey {
     pub fn assign(&self, tree: &mut Node, value: &SweptValue, dimensions: usize) -> Result<(), Diagnostic> {
         let mut node = tree;
         for (depth, part) in self.0.iter().enumerate() {
-            node.origin = Origin::Sweep;
+            node.add_origin(Origin::Sweep);
             // A key of the top level is a table, so `params.x` is no component.
             let is_vector = depth > 0 && self.0.get(depth + 1).is_some_and(|next| next.component().is_some());
             node = part.within(node, if is_vector { Some(dimensions) } else { None })?;
@@ -107,7 +107,7 @@ impl Part {
     }
 
     fn blank_entry(&self, components: Option<usize>) -> Entry {
-        let node = |data| Node { data, place: self.place.clone(), origin: Origin::Sweep };
+        let node = |data| Node::new(data, self.place.clone(), Origin::Sweep);
         let zeros = |count| Data::List(vec![node(Data::Whole(0)); count].into());
         let data = components.map_or(Data::Table(Vec::new()), zeros);
         Entry { key: self.name.clone(), place: self.place.clone(), node: node(data) }
@@ -130,7 +130,7 @@ impl SweptValue {
 
     /// A mistake in it will point at `place`.
     pub fn number(number: f64, place: &Place) -> Self {
-        Self(Node { data: Data::Real(number), place: place.clone(), origin: Origin::Sweep })
+        Self(Node::new(Data::Real(number), place.clone(), Origin::Sweep))
     }
 
     pub fn place(&self) -> &Place {
@@ -159,7 +159,7 @@ fn as_swept(node: &Node) -> Node {
         }
         other => other.clone(),
     };
-    Node { data, place: node.place.clone(), origin: Origin::Sweep }
+    Node::new(data, node.place.clone(), Origin::Sweep)
 }
 
 fn json(node: &Node) -> Value {

@@ -11,6 +11,8 @@ pub(crate) struct Node {
     pub(super) place: Place,
     /// The last layer that wrote it, or any part of it.
     pub(super) origin: Origin,
+    /// The layers before that one which wrote a part of it, if it is a table.
+    earlier: Vec<Origin>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +52,22 @@ pub(crate) enum Origin {
 }
 
 impl Node {
+    pub(super) fn new(data: Data, place: Place, origin: Origin) -> Self {
+        Self { data, place, origin, earlier: Vec::new() }
+    }
+
+    /// Every layer that has a part in it.
+    pub(super) fn origins(&self) -> impl Iterator<Item = Origin> {
+        self.earlier.iter().copied().chain([self.origin])
+    }
+
+    /// Notes that one more layer writes a part of it.
+    pub(super) fn add_origin(&mut self, origin: Origin) {
+        if origin != self.origin {
+            self.earlier.push(self.origin.min(origin));
+            self.origin = self.origin.max(origin);
+        }
+    }
     pub(super) fn is_table(&self) -> bool {
         matches!(self.data, Data::Table(_))
     }
@@ -86,17 +104,15 @@ impl Node {
 
     /// Lays `over` on this, key by key. Anything but a table is replaced whole.
     pub(super) fn merge(&mut self, over: &Self) {
-        let Data::Table(entries) = &mut self.data else {
-            return self.clone_from(over);
-        };
-        if !over.is_table() {
+        if !self.is_table() || !over.is_table() {
             return self.clone_from(over);
         }
         // A message about a whole table points at the last file that has it.
         if over.origin <= Origin::File {
             self.place = over.place.clone();
         }
-        self.origin = self.origin.max(over.origin);
+        over.origins().for_each(|origin| self.add_origin(origin));
+        let Data::Table(entries) = &mut self.data else { return };
         for addition in over.entries() {
             match entries.iter_mut().find(|entry| entry.key == addition.key) {
                 Some(entry) => {

@@ -79,8 +79,16 @@ fn homes(table: &str, key: &str) -> Vec<String> {
     let is_far = |home: &str| {
         if is_small(table) { !matches!(home, "" | "figure") } else { is_small(home) && table != "figure" }
     };
+    // These repeat the keys of other tables, which are likelier to be meant from anywhere but their own parents.
+    let is_echo = |home: &str| {
+        let echoes = ["weapon.motion", "weapon.thrust", "weapon.facing", "solver.assume"];
+        echoes.iter().any(|echo| home.starts_with(echo)) && home.rsplit_once('.').unzip().0 != Some(table)
+    };
     let may_be_meant = |home: &str| {
-        !(home.starts_with("variant") || is_far(home) || (is_the_weapons && home.starts_with("target")))
+        !(home.starts_with("variant")
+            || is_far(home)
+            || is_echo(home)
+            || (is_the_weapons && home.starts_with("target")))
     };
     let tables = declared::tables().into_iter();
     tables.filter(|home| home.keys.contains(&key) && may_be_meant(&home.name)).map(|home| home.name).collect()
@@ -111,6 +119,13 @@ fn synonym(word: &str) -> Option<&'static str> {
         "image" | "src" => "picture",
         "colour" => "color",
         "font_size" => "text_size",
+        "spin" | "magnus" | "backspin" => "lift",
+        "barrel_length" | "muzzle" => "barrel",
+        "min_pitch" | "max_pitch" => "pitch_range",
+        "turn_speed" | "traverse" => "turn_rate",
+        "top_speed" => "max_speed",
+        "burn" | "burn_time" => "duration",
+        "terrain" => "ground",
         _ => return None,
     })
 }

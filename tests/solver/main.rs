@@ -8,6 +8,8 @@ mod given;
 mod methods;
 mod outcomes;
 mod planted;
+mod planted_real;
+mod real;
 mod reference;
 
 use lobshot::{Results, Scenario, Shot};

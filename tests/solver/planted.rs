@@ -54,11 +54,11 @@ enum Form {
 const FORMS: [Form; 5] = [Form::Straight, Form::Accelerating, Form::Orbiting, Form::Waypoints, Form::Formula];
 
 /// Numbers whose logarithms are spread evenly.
-fn magnitude(range: Range<f64>) -> impl Strategy<Value = f64> {
+pub fn magnitude(range: Range<f64>) -> impl Strategy<Value = f64> {
     (range.start.ln()..range.end.ln()).prop_map(f64::exp)
 }
 
-fn cube(size: f64) -> impl Strategy<Value = DVec3> + Clone {
+pub fn cube(size: f64) -> impl Strategy<Value = DVec3> + Clone {
     [-size..size, -size..size, -size..size].prop_map(DVec3::from)
 }
 

@@ -28,7 +28,7 @@ fn arc(input: &LayerInput<'_>, played: &PlayedShot<'_>, index: usize) -> Mark {
     let aim = &played.shot.aim;
     let is_yaw = input.viewpoint.is_top();
     let degrees = if is_yaw { aim.yaw_deg() } else { aim.pitch_deg() };
-    let level = axes.level(aim.barrel).try_normalize().unwrap_or(DVec3::X);
+    let level = axes.level(aim.departure.direction).try_normalize().unwrap_or(DVec3::X);
     let angle = Angle {
         vertex: played.launch.origin,
         zero: if is_yaw { DVec3::X } else { level },

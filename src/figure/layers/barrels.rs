@@ -3,8 +3,8 @@
 use super::input::{LayerInput, PlayedShot};
 use super::layer::Layer;
 use super::names::BARRELS;
-use crate::figure::marks::{Depth, Mark, Series, Shape, Timed, Timing};
-use crate::solver::Role;
+use crate::figure::marks::{Depth, Mark, Pointing, Series, Shape, Timed, Timing};
+use crate::solver::{Choice, Role};
 
 pub(super) const LAYER: Layer = Layer { name: Some(BARRELS), is_default: |_| true, marks };
 
@@ -15,6 +15,11 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     }
     for other in input.labelled_others() {
         marks.extend(barrel(input, vec![other]));
+    }
+    // Clear shots of every role come from one barrel.
+    if input.setup.solver.choice == Choice::Clear && marks.len() > 1 {
+        let only = barrel(input, input.shots.iter().collect());
+        marks = Vec::from_iter(only.map(|only| Mark { series: Series::Foreground, ..only }));
     }
     // Colour tells a picture's arms apart, so a lone one is simply a part of it.
     if let [only] = &mut marks[..]
@@ -27,7 +32,9 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
 }
 
 fn barrel(input: &LayerInput<'_>, shots: Vec<&PlayedShot<'_>>) -> Option<Mark> {
-    let aim = |played: &&PlayedShot<'_>| Timed::new(played.fired, played.shot.aim.barrel.normalize_or_zero());
+    let aim = |played: &&PlayedShot<'_>| {
+        Timed::new(played.fired, Pointing::of(&played.shot.aim, &input.setup.weapon))
+    };
     let barrel = Shape::Pointer { along: input.weapon.clone(), directions: shots.iter().map(aim).collect() };
     // While a search goes on, it would give the answer away.
     Some(

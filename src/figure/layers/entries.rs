@@ -12,6 +12,10 @@ pub(crate) fn prediction(words: &Words) -> LegendEntry {
     LegendEntry::new(Swatch::Dashes(Series::Prediction), words.say(Phrase::Prediction))
 }
 
+pub(crate) fn assumed(words: &Words, series: Series) -> LegendEntry {
+    LegendEntry::new(Swatch::Dashes(series), words.say(Phrase::AssumedFlight)).essential()
+}
+
 pub(crate) fn aim_point(words: &Words) -> LegendEntry {
     LegendEntry::new(Swatch::Glyph(Glyph::AimPoint, Series::Prediction), words.say(Phrase::AimPoint))
 }

@@ -6,13 +6,13 @@ use crate::diagnostic::Error;
 use crate::figure::context::Context;
 use crate::figure::marks::{Curve, Heading, PathPart, Pictured, Series, Timed, Viewpoint};
 use crate::figure::replay::Replay;
-use crate::motion::{Motion, State};
+use crate::motion::Motion;
 use crate::scenario::Setup;
-use crate::simulate::{FiredShot, Launch, Outcome, target_has_no_value};
+use crate::simulate::{FiredShot, Launch, Outcome, target_has_no_value, weapon_has_no_value};
 use crate::solver::Role;
 
-/// The target is checked to have a position at this many even steps of the clock.
-const TARGET_PROBES: u32 = 64;
+/// The target and the weapon are checked to have a position at this many even steps of the clock.
+const PROBES: u32 = 64;
 /// The figure's seconds for a burst to spread, or a spent shot to fade.
 const SETTLING: f64 = 0.3;
 /// A difference below this share of the distance to the target is less than a pixel or two.
@@ -65,7 +65,7 @@ pub(crate) struct FeaturedPath<'a> {
 }
 
 impl<'a> LayerInput<'a> {
-    /// Fails if the target has no position at some time while the clock runs.
+    /// Fails if the target or the weapon has no position at some time while the clock runs.
     pub fn new(
         context: Context<'a>,
         replay: &'a Replay<'a>,
@@ -75,10 +75,16 @@ impl<'a> LayerInput<'a> {
     ) -> Result<Self, Error> {
         let setup = replay.setup();
         let clock = context.clock;
-        let mut times = (0..=TARGET_PROBES)
-            .map(|step| replay.start + clock.span * f64::from(step) / f64::from(TARGET_PROBES));
-        if let Some(t) = times.find(|&t| !replay.truth().path().position(t).length().is_finite()) {
+        let first_undefined = |motion: &Motion| {
+            let mut times =
+                (0..=PROBES).map(|step| replay.start + clock.span * f64::from(step) / f64::from(PROBES));
+            times.find(|&t| !motion.path().position(t).length().is_finite())
+        };
+        if let Some(t) = first_undefined(replay.truth()) {
             return Err(target_has_no_value(setup, t));
+        }
+        if let Some(t) = first_undefined(&setup.mount.motion) {
+            return Err(weapon_has_no_value(setup, t));
         }
         let throughout = |motion: Motion| {
             Curve::played(
@@ -87,7 +93,7 @@ impl<'a> LayerInput<'a> {
                 0.0,
             )
         };
-        let weapon = setup.weapon.after(replay.start);
+
         let mut input = Self {
             context,
             replay,
@@ -95,10 +101,7 @@ impl<'a> LayerInput<'a> {
             launches,
             shots: Vec::new(),
             target: setup.target.as_ref().map(|target| throughout(target.motion().starting(replay.start))),
-            weapon: throughout(Motion::new(State {
-                velocity: weapon.velocity,
-                ..State::at_rest(weapon.position)
-            })),
+            weapon: throughout(setup.mount.motion.starting(replay.start)),
             viewpoint,
             forward,
         };
@@ -148,7 +151,8 @@ impl<'a> LayerInput<'a> {
 
     /// The weapon's picture, which faces the way that it fires.
     pub fn weapon_picture(&self) -> Option<Pictured> {
-        let aims = self.shots.iter().map(|played| Timed::new(played.fired, played.shot.aim.barrel));
+        let aims =
+            self.shots.iter().map(|played| Timed::new(played.fired, played.shot.aim.departure.direction));
         let heading = if self.shots.is_empty() {
             Heading::Along(self.forward)
         } else {

@@ -2,7 +2,9 @@
 
 mod aim_points;
 mod angles;
+mod assumed;
 mod barrels;
+mod burnout;
 mod closeup;
 mod dots;
 pub(super) mod entries;
@@ -45,6 +47,8 @@ pub(super) const LAYERS: &[Layer] = &[
     shot_names::LAYER,
     shots::LAYER,
     trails::LAYER,
+    assumed::LAYER,
+    burnout::LAYER,
     shadows::LAYER,
     planes::LAYER,
     radius::LAYER,

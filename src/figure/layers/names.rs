@@ -15,6 +15,7 @@ pub(crate) const OF_THE_PAGE: [&str; 8] = [TITLE, PARAMETERS, LEGEND, CLOCK, AXE
 pub(crate) const TRAILS: &str = "trails";
 pub(crate) const LABELS: &str = "labels";
 pub(crate) const PREDICTION: &str = "prediction";
+pub(crate) const ASSUMED: &str = "assumed";
 pub(crate) const OBSERVATIONS: &str = "observations";
 pub(crate) const RADIUS: &str = "radius";
 pub(crate) const ANGLES: &str = "angles";

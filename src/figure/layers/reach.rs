@@ -1,4 +1,4 @@
-//! The envelope of the weapon's reach. It is found by asking the solver, so it holds for every flight.
+//! The envelope of the weapon's reach, and what its limits take from that. It is found by asking the solver, so it holds for every flight.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -8,11 +8,13 @@ use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::LABELS;
 use crate::figure::marks::{
-    Depth, Envelope, Label, Mark, Place, Priority, Ray, Series, Shape, Timed, Timing, Wavefront, Wording,
+    Cut, Depth, Envelope, Label, Mark, Place, Priority, Ray, Series, Shape, Timed, Timing, Wavefront, Wording,
 };
 use crate::figure::warning::Warning;
+use crate::geometry::Interval;
+use crate::ground::Ground;
 use crate::motion::State;
-use crate::solver::{Role, Solver, Weapon};
+use crate::solver::{Role, Solver, Standing, Weapon};
 use crate::words::Phrase;
 
 /// The frame holds the edge at this many steps from level to straight up.
@@ -21,6 +23,9 @@ const LANDMARK_STEPS: u32 = 6;
 const FARTHEST_LANDMARK: f64 = 4.0;
 /// An edge is found to this share of its distance, which is under a pixel.
 const ACCURACY: f64 = 5e-4;
+/// A dead zone's is found to this share of the edge's, starting from these shares of it.
+const DEAD_ZONE_ACCURACY: f64 = 2e-3;
+const FIRST_PROBES: [f64; 3] = [5e-3, 0.5, 1.0];
 /// An edge that is nearer than this share of its ray is at the centre.
 const NEAREST: f64 = 1e-6;
 /// The label goes near this share of the edge, which for a whole arc is just short of its top.
@@ -38,7 +43,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         .in_layer(LABELS);
     let mark = |shape| Mark::new(shape, Series::Muted, Depth::Guides);
     // With neither gravity nor drag a shot goes on for ever, and the reach is how far it has flown so far.
-    if !weapon.flight.has_gravity() && !weapon.flight.feels_air() {
+    if !weapon.flight.has_gravity() && weapon.flight.is_free_fall() && weapon.limits.are_none() {
         let label = label.timed(Timing::since(input.context.clock.end()));
         return vec![mark(Shape::Wavefront(wavefront(input, speed))).labelled(label)];
     }
@@ -48,11 +53,12 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
 fn wavefront(input: &LayerInput<'_>, speed: f64) -> Wavefront {
     let launch = &input.launches[0];
     let clock = input.context.clock;
+    let weapon = input.setup.weapon_at(launch.time);
     let flown = input.replay.start + clock.span - launch.time;
     Wavefront {
         from: Timed::new(input.when(launch, 0.0), launch.origin),
-        to: Timed::new(clock.end(), launch.origin + input.setup.weapon.velocity * flown),
-        radius: speed * flown,
+        to: Timed::new(clock.end(), launch.origin + weapon.velocity * flown),
+        radii: [weapon.flight.barrel, weapon.flight.barrel + speed * flown],
     }
 }
 
@@ -60,8 +66,11 @@ fn wavefront(input: &LayerInput<'_>, speed: f64) -> Wavefront {
 fn envelope(input: &LayerInput<'_>) -> Envelope {
     let launch = &input.launches[0];
     let up = input.setup.world.axes.up();
-    let weapon = input.setup.weapon.after(launch.time);
-    let in_plane = |centre: DVec3, zero: DVec3, quarter: DVec3, ground: Option<f64>| Envelope {
+    let weapon = input.setup.weapon_at(launch.time);
+    let wording = Wording::plain(input.context.words.say(Phrase::DeadZoneLabel));
+    let dead_zone_label = Label::new(wording, Series::Muted, Place::Around, Priority::Detail);
+    let in_plane = |centre: DVec3, zero: DVec3, quarter: DVec3, ground: Option<Ground>| Envelope {
+        dead_zone_label: (!input.context.hides(LABELS)).then_some(dead_zone_label),
         centre,
         zero,
         quarter,
@@ -73,7 +82,7 @@ fn envelope(input: &LayerInput<'_>) -> Envelope {
         let centre = launch.origin + up * (launch.true_position(0.0) - launch.origin).dot(up);
         in_plane(centre, -input.forward, up.cross(input.forward), None)
     } else {
-        in_plane(launch.origin, -up, input.forward, input.setup.world.ground)
+        in_plane(launch.origin, -up, input.forward, input.setup.world.ground.clone())
     }
 }
 
@@ -83,7 +92,7 @@ fn landmarks(input: &LayerInput<'_>) -> Vec<DVec3> {
     if input.context.options.stretch.is_some() && !input.shots.is_empty() {
         return Vec::new();
     }
-    let solver = launch.solver(input.setup);
+    let solver = Solver::new(input.setup.weapon_at(launch.time), launch.truth.path(), None);
     let limit = FARTHEST_LANDMARK * launch.origin.distance(launch.true_position(0.0));
     let mut landmarks = Vec::new();
     for step in 0..=LANDMARK_STEPS {
@@ -99,15 +108,64 @@ fn landmarks(input: &LayerInput<'_>) -> Vec<DVec3> {
 }
 
 /// One solver serves all the rays, so that they share one bound on work.
-fn edges(weapon: Weapon, centre: DVec3, rays: &[Ray]) -> Result<Vec<Option<f64>>, Warning> {
+fn edges(weapon: Weapon, centre: DVec3, rays: &[Ray]) -> Result<Vec<Cut>, Warning> {
     // The solver is only asked about fixed points, for which it picks its own horizon, so its target does not matter.
     let target = State::at_rest(centre);
     let solver = Solver::new(weapon, &target, None);
-    let distances = rays.iter().map(|&ray| edge(&solver, centre, ray)).collect();
+    let cut = |&ray: &Ray| {
+        let edge = edge(&solver, centre, ray);
+        let whole = Interval { low: 0.0, high: edge.unwrap_or(ray.limit) };
+        let allowed = if weapon.limits.are_none() {
+            Some(whole)
+        } else {
+            allowed(&solver, centre, ray.direction, whole)
+        };
+        Cut { edge, allowed }
+    };
+    let cuts = rays.iter().map(cut).collect();
     if solver.gave_up() {
         return Err(Warning::ReachLeftOut);
     }
-    Ok(distances)
+    Ok(cuts)
+}
+
+/// The nearest and the farthest that shots within the limits go along a ray, in the stretch that any shot does.
+///
+/// Along a ray each arc's angles change steadily, so what is allowed begins and ends where one arc's standing
+/// toward the limits changes. Those places are found by bisection, however narrow the limits are.
+fn allowed(solver: &Solver<'_>, centre: DVec3, direction: DVec3, whole: Interval) -> Option<Interval> {
+    let probe = |distance: f64| {
+        let arcs = solver.arcs_at(centre + direction * distance);
+        Probe { distance, standings: [arcs.optimal, arcs.lob].map(|aim| Some(solver.weapon.standing(&aim?))) }
+    };
+    let mut probes: Vec<Probe> = FIRST_PROBES.iter().map(|share| probe(share * whole.high)).collect();
+    let mut index = 1;
+    while let Some(&late) = probes.get(index) {
+        let early = probes[index - 1];
+        if early.standings != late.standings
+            && late.distance - early.distance > DEAD_ZONE_ACCURACY * whole.high
+        {
+            probes.insert(index, probe(early.distance.midpoint(late.distance)));
+        } else {
+            index += 1;
+        }
+    }
+    let first = probes.iter().position(Probe::is_allowed)?;
+    let last = probes.iter().rposition(Probe::is_allowed)?;
+    Some(Interval { low: if first == 0 { 0.0 } else { probes[first].distance }, high: probes[last].distance })
+}
+
+#[derive(Clone, Copy)]
+struct Probe {
+    distance: f64,
+    /// Of the shot on each arc, if there is one.
+    standings: [Option<Standing>; 2],
+}
+
+impl Probe {
+    fn is_allowed(&self) -> bool {
+        self.standings.contains(&Some(Standing::WITHIN))
+    }
 }
 
 /// How far from `centre` shots can go along a ray, by bisection. `None` if they can go all the way.

@@ -8,7 +8,7 @@ use crate::figure::marks::{
 };
 use crate::figure::summary::{self, Angles};
 use crate::simulate::Outcome;
-use crate::solver::Role;
+use crate::solver::{Choice, Role};
 use crate::spec::Plotted;
 use crate::words::Phrase;
 
@@ -18,12 +18,14 @@ pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let mut marks = Vec::new();
     for role in [Role::Optimal, Role::Given, Role::Lob] {
-        let mut shots = input.shots.iter().filter(|played| played.shot.role == role);
-        let Some(first) = shots.next() else { continue };
+        let Some(first) = input.shots.iter().find(|played| played.shot.role == role) else { continue };
         marks.push(if input.context.is_overlay() { run_name(input, first) } else { name(input, first) });
-        if input.is_volley() {
-            marks.push(count(input, shots.next_back().unwrap_or(first)));
-        }
+    }
+    for &role in input.setup.solver.counted_roles().iter().filter(|_| input.is_volley()) {
+        let is_counted = |played: &&PlayedShot<'_>| {
+            played.launch.counted_shot(input.setup, role).is_some_and(|shot| shot.role == played.shot.role)
+        };
+        marks.extend(input.shots.iter().rfind(is_counted).map(|last| count(input, last, role)));
     }
     if !input.context.is_overlay() {
         marks.extend(input.labelled_others().map(|played| name(input, played)));
@@ -91,9 +93,16 @@ fn run_name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
     Mark::invisible(played.curve.clone()).labelled(label.timed(timing)).explained(entry.essential())
 }
 
-fn count(input: &LayerInput<'_>, last: &PlayedShot<'_>) -> Mark {
-    let entry = summary::hit_count_entry(input.context, input.replay, last.shot.role);
-    let wording = Wording::plain(summary::hit_count(input.context.words, input.replay, last.shot.role));
-    let label = Label::new(wording, last.series, Place::WithName, Priority::Outcome);
-    Mark::invisible(last.curve.clone()).labelled(label.timed(entry.timing.clone())).explained(entry)
+fn count(input: &LayerInput<'_>, last: &PlayedShot<'_>, role: Role) -> Mark {
+    let entry = summary::hit_count_entry(input.context, input.replay, role);
+    let wording = Wording::plain(summary::hit_count(input.context.words, input.replay, role));
+    let label =
+        Label::new(wording, last.series, Place::WithName, Priority::Outcome).timed(entry.timing.clone());
+    let mark = Mark::invisible(last.curve.clone());
+    // Beside one role's name, a count of the clear shots of every role would mislead.
+    if input.setup.solver.choice == Choice::Clear {
+        mark.explained(entry.essential())
+    } else {
+        mark.labelled(label).explained(entry)
+    }
 }

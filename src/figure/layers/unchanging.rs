@@ -3,13 +3,23 @@
 use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::LABELS;
-use super::{angles, closeup, dots, lead, observations, planes, props, reach, route, velocity, wind};
+use super::{
+    angles, burnout, closeup, dots, lead, observations, planes, props, reach, route, velocity, wind,
+};
 use crate::figure::marks::{Mark, Shape, Timing};
 use crate::figure::warning::Warning;
 
 /// The names of the layers that are of one shot's flight, and so are never drawn there.
 pub(crate) fn unanimated() -> Vec<&'static str> {
-    let layers = [planes::LAYER, dots::LAYER, velocity::LAYER, angles::LAYER, lead::LAYER, closeup::LAYER];
+    let layers = [
+        planes::LAYER,
+        dots::LAYER,
+        velocity::LAYER,
+        angles::LAYER,
+        lead::LAYER,
+        closeup::LAYER,
+        burnout::LAYER,
+    ];
     layers.iter().filter_map(|layer| layer.name).collect()
 }
 
@@ -23,8 +33,9 @@ pub(crate) fn unchanging_marks(inputs: &[LayerInput<'_>], warnings: &mut Vec<War
             |other: Vec<Mark>| other.len() == own.len() && own.iter().zip(&other).all(|(a, b)| a.is_like(b));
         inputs.iter().all(|input| is_same(layer.shown_marks(input)))
     };
-    let weapon =
-        |input: &LayerInput<'_>| (input.setup.weapon.after(input.replay.start), input.setup.world.ground);
+    let weapon = |input: &LayerInput<'_>| {
+        (input.setup.weapon_at(input.replay.start), input.setup.world.ground.clone())
+    };
     let wind = |input: &LayerInput<'_>| input.setup.weapon.flight.wind.normalize_or_zero();
     let layers = [
         (observations::LAYER, has_same_marks(observations::LAYER)),

@@ -70,6 +70,10 @@ impl Floor {
         self.block.corners()
     }
 
+    pub fn block(&self) -> Block {
+        self.block
+    }
+
     pub fn height(&self) -> f64 {
         self.axes.height(self.block.min)
     }

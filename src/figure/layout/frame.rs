@@ -103,7 +103,9 @@ impl<'a> Frame<'a> {
         };
         contents.landmarks.extend(floor.iter().flat_map(Floor::corners));
 
-        let base = panels.map(|panel| panel.ground().unwrap_or(0.0)).fold(f64::INFINITY, f64::min);
+        let base = panels
+            .map(|panel| panel.ground_over(action.along_x()).map_or(0.0, |heights| heights.low))
+            .fold(f64::INFINITY, f64::min);
         let is_side = space.viewpoint.is_side();
         let lowest = space.axes.heights(bounds).low;
         let size = (bounds.max - bounds.min).max_element();
@@ -178,7 +180,13 @@ fn nearby_scenery(space: &WorldSpace, panel: &WorldPanel, action: Block) -> Vec<
     let size = (action.max - action.min).max_element();
     let mut near = Block { min: action.min - NEARBY * size, max: action.max + NEARBY * size };
     let mut points = Vec::new();
-    if let Some(ground) = panel.ground()
+    let heights = panel.ground_over(action.along_x());
+    if let Some(Interval { high: top, .. }) = heights.filter(|_| !space.viewpoint.is_top())
+        && top > axes.heights(action).low
+    {
+        points.push(axes.at_height(space.origin, top.min(axes.heights(near).high)));
+    }
+    if let Some(Interval { low: ground, .. }) = heights
         && ground >= axes.heights(action).low - UNDERFOOT * size
     {
         points.push(axes.at_height(space.origin, ground));

@@ -52,6 +52,8 @@ pub(crate) enum Depth {
     Grid,
     Scenery,
     Guides,
+    /// A ground that is not level, which hides what goes on under it.
+    Terrain,
     Trails,
     Details,
     Target,

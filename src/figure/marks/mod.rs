@@ -25,6 +25,8 @@ pub(super) use page::{Notch, Page, Section, TimeBar};
 pub(super) use pictured::{Heading, Pictured};
 pub(super) use plots::{Axis, Chart, NarratedPanel, Plots, Ticks, Viewpoint, WorldPanel, WorldSpace};
 pub(super) use sampler::Sampler;
-pub(super) use shape::{Angle, AngleSize, Closeup, Envelope, Ray, Rider, Shape, Vector, Wavefront};
+pub(super) use shape::{
+    Angle, AngleSize, Closeup, Cut, Envelope, Pointing, Ray, Rider, Shape, Vector, Wavefront,
+};
 pub(super) use timing::{Timed, Timing};
 pub(super) use wording::{Phrasing, Readings, Wording};

@@ -8,6 +8,7 @@ use super::shape::Shape;
 use super::timing::Timed;
 use super::wording::Phrasing;
 use crate::geometry::Interval;
+use crate::ground::Ground;
 use crate::motion::Axes;
 use crate::scenario::{Camera, Stretch};
 
@@ -142,13 +143,18 @@ impl Viewpoint {
 }
 
 impl WorldPanel {
-    /// The least height of its ground, if it has one.
-    pub fn ground(&self) -> Option<f64> {
+    /// Its ground at each of the moments that it is given for, in order.
+    pub fn grounds(&self) -> impl Iterator<Item = &Ground> {
         let grounds = self
             .marks
             .iter()
-            .filter_map(|mark| if let Shape::Ground(heights) = &mark.shape { Some(heights) } else { None });
-        grounds.flatten().map(|height| height.value).reduce(f64::min)
+            .filter_map(|mark| if let Shape::Ground(grounds) = &mark.shape { Some(grounds) } else { None });
+        grounds.flatten().map(|ground| &ground.value)
+    }
+
+    /// The least and the greatest height of its ground over a stretch of x, if it has one.
+    pub fn ground_over(&self, stretch: Interval) -> Option<Interval> {
+        Interval::holding(self.grounds().flat_map(|ground| ground.over(stretch)).map(|corner| corner.height))
     }
 }
 

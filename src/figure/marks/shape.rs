@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::curve::{Curve, PathPart};
+use super::label::Label;
 use super::legend::LegendEntry;
 use super::look::Series;
 use super::look::{Fill, Glyph, Pen};
@@ -11,7 +12,9 @@ use super::timing::Timed;
 use super::timing::Timing;
 use super::wording::{Readings, Wording};
 use crate::figure::warning::Warning;
-use crate::geometry::Block;
+use crate::geometry::{Block, Interval};
+use crate::ground::Ground;
+use crate::solver::{Aim, Weapon};
 use std::mem::discriminant;
 
 /// In a chart, a point's x and y are the values on its axes.
@@ -103,10 +106,10 @@ pub(crate) enum Shape {
     /// Arrows that share one scale.
     Vectors(Vec<Vector>),
     Angle(Angle),
-    /// A stub that moves along a played curve, and turns from each of these unit vectors to the next.
+    /// A stub that moves along a played curve, and turns from each of these to the next.
     Pointer {
         along: Curve,
-        directions: Vec<Timed<DVec3>>,
+        directions: Vec<Timed<Pointing>>,
     },
 
     // Regions.
@@ -148,8 +151,8 @@ pub(crate) enum Shape {
     Wavefront(Wavefront),
 
     // Scenery, which is framed only as far as it is near the other marks.
-    /// Its height, which changes steadily from each of these to the next. There is at least one.
-    Ground(Vec<Timed<f64>>),
+    /// It changes steadily from each of these to the next. There is at least one.
+    Ground(Vec<Timed<Ground>>),
     /// Likewise.
     Block(Vec<Timed<Block>>),
 
@@ -185,12 +188,15 @@ impl Shape {
                 .outline()
                 .iter()
                 .copied()
-                .chain(directions.iter().map(|direction| direction.value))
+                .chain(directions.iter().map(|pointing| pointing.value.direction))
                 .collect(),
             Self::Glyph { at, .. } | Self::Ghost { at, .. } | Self::Prop(at) => vec![*at],
             Self::Samples(points) | Self::Dots(points) => points.clone(),
             Self::Envelope(envelope) => [&envelope.landmarks[..], &[envelope.centre]].concat(),
-            Self::Ground(heights) => heights.iter().map(|height| DVec3::splat(height.value)).collect(),
+            Self::Ground(grounds) => {
+                let corners = grounds.iter().flat_map(|ground| ground.value.corners());
+                corners.map(|corner| DVec3::new(corner.x, corner.height, 0.0)).collect()
+            }
             Self::Block(places) => {
                 places.iter().flat_map(|place| [place.value.min, place.value.max]).collect()
             }
@@ -230,7 +236,25 @@ pub(crate) struct Rider {
 
 pub(crate) struct Vector {
     pub from: DVec3,
+    /// Its tail is at the head of this vector from there.
+    pub after: DVec3,
     pub vector: DVec3,
+    pub label: Option<Label>,
+}
+
+/// A barrel.
+#[derive(Clone, Copy)]
+pub(crate) struct Pointing {
+    /// A unit vector.
+    pub direction: DVec3,
+    /// In the world. However short that is, the barrel is drawn long enough to be seen.
+    pub length: f64,
+}
+
+impl Pointing {
+    pub fn of(aim: &Aim, weapon: &Weapon) -> Self {
+        Self { direction: aim.departure.direction, length: weapon.flight.barrel }
+    }
 }
 
 /// An arc about `vertex`, from the unit vector `zero` toward the one that is a `quarter` of a turn on.
@@ -259,16 +283,26 @@ pub(crate) struct Envelope {
     pub zero: DVec3,
     /// The direction a quarter of a turn on.
     pub quarter: DVec3,
-    /// A height at which rays end.
-    pub ground: Option<f64>,
+    /// It hides the region, and rays end at its lowest height.
+    pub ground: Option<Ground>,
+    /// For the part of the region that is not allowed, if there is any to speak of.
+    pub dead_zone_label: Option<Label>,
     /// Points of its edge that the frame should hold.
     pub landmarks: Vec<DVec3>,
-    /// For each ray, the distance to the edge, or `None` if that is past the ray's limit. An error is a
-    /// warning that says why the region is left out.
+    /// What each ray finds. An error is a warning that says why the region is left out.
     pub edges: Box<EdgeFinder>,
 }
 
-type EdgeFinder = dyn Fn(&[Ray]) -> Result<Vec<Option<f64>>, Warning> + Send + Sync;
+type EdgeFinder = dyn Fn(&[Ray]) -> Result<Vec<Cut>, Warning> + Send + Sync;
+
+/// The region along one ray, in distances from its centre.
+#[derive(Clone, Copy)]
+pub(crate) struct Cut {
+    /// `None` if that is past the ray's limit.
+    pub edge: Option<f64>,
+    /// The part that is no dead zone.
+    pub allowed: Option<Interval>,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ray {
@@ -277,9 +311,9 @@ pub(crate) struct Ray {
     pub limit: f64,
 }
 
-/// A sphere that grows steadily from nothing to `radius`, while its centre moves steadily.
+/// A sphere that grows steadily from the first of its `radii` to the second, while its centre moves steadily.
 pub(crate) struct Wavefront {
     pub from: Timed<DVec3>,
     pub to: Timed<DVec3>,
-    pub radius: f64,
+    pub radii: [f64; 2],
 }

@@ -57,6 +57,7 @@ pub(crate) struct MarkSizes {
     pub greatest_bar_half_width: f64,
     pub least_bar_height: f64,
     pub envelope_opacity: f64,
+    pub dead_zone_opacity: f64,
     pub envelope_edge: PenStyle,
     pub scenery: ScenerySizes,
     pub pictures: PictureSizes,
@@ -103,6 +104,9 @@ pub(crate) struct NoteSizes {
 
 pub(crate) struct ScenerySizes {
     pub earth_opacity: f64,
+    /// Of each band of height from above, and of the lines across a ground in 3D.
+    pub band_opacity: f64,
+    pub section_opacity: f64,
     pub surface: PenStyle,
     /// However thin a block is, it must be seen to stop a shot.
     pub least_block: f64,
@@ -145,6 +149,7 @@ pub(super) const MARKS: MarkSizes = MarkSizes {
     greatest_bar_half_width: 22.0,
     least_bar_height: 1.0,
     envelope_opacity: 0.08,
+    dead_zone_opacity: 0.13,
     envelope_edge: PenStyle::dashed(1.5, [3.0, 6.0]).translucent(0.7),
     pictures: PictureSizes {
         full_width: 520.0,
@@ -167,6 +172,8 @@ pub(super) const MARKS: MarkSizes = MarkSizes {
     },
     scenery: ScenerySizes {
         earth_opacity: 0.16,
+        band_opacity: 0.07,
+        section_opacity: 0.6,
         surface: PenStyle::solid(1.5),
         least_block: 2.0,
         block_opacity: 0.75,

@@ -61,7 +61,7 @@ impl PenStyle {
         Self { dashes: Some(dashes), ..Self::solid(width) }
     }
 
-    pub(super) const fn translucent(self, opacity: f64) -> Self {
+    pub const fn translucent(self, opacity: f64) -> Self {
         Self { opacity, ..self }
     }
 

@@ -85,7 +85,7 @@ fn launch(Context { words, options, .. }: Context<'_>, replay: &Replay<'_>) -> P
 }
 
 fn hits(words: &Words, replay: &Replay<'_>) -> Part {
-    let roles = &replay.setup().solver.roles;
+    let roles = replay.setup().solver.counted_roles();
     if let [only] = roles[..] {
         return Part { full: hit_count(words, replay, only), brief: hit_count(words, replay, only) };
     }

@@ -8,15 +8,15 @@ use crate::report::reason_text;
 use crate::scenario::Setup;
 use crate::simulate::Launch;
 use crate::simulate::{FiredShot, NoShot, Outcome};
-use crate::solver::Role;
+use crate::solver::{Choice, Role};
 use crate::words::{Phrase, SEPARATOR, Words};
 
 /// The lead is blamed for a miss if it is at least this share of the error in the aim.
 const LEAD_SHARE: f64 = 0.8;
 
-/// What became of one role's shots or, with no role, why no role has any.
+/// What became of one role's shots, or why no role has any.
 struct Verdict {
-    role: Option<Role>,
+    name: Phrase,
     text: String,
 }
 
@@ -43,11 +43,11 @@ pub(crate) fn lack_entries(words: &Words, replay: &Replay<'_>) -> Vec<LegendEntr
         return vec![LegendEntry::worded(Swatch::None, wording).essential()];
     }
     let mut entries = Vec::new();
-    for &role in &replay.setup().solver.roles {
+    for role in told_roles(replay) {
         let missing = replay.missing().filter(|missing| missing.role == role).count();
         if missing > 0 && replay.played().len() > 1 {
             let count = words.fill(Phrase::UnsolvedCount, &[("count", &missing.to_string())]);
-            entries.push(role_entry(words, role, count));
+            entries.push(count_entry(words, replay, role, count));
         } else if missing > 0 {
             entries.push(role_entry(words, role, single_verdict(words, replay, role)));
         }
@@ -58,9 +58,12 @@ pub(crate) fn lack_entries(words: &Words, replay: &Replay<'_>) -> Vec<LegendEntr
 
 /// How many of a volley's shots of a role hit, from when the last of them is over.
 pub(crate) fn hit_count_entry(context: Context<'_>, replay: &Replay<'_>, role: Role) -> LegendEntry {
-    let ends = replay.played().iter().filter_map(|launch| Some(launch.time + launch.shot(role)?.end()));
+    let ends = replay
+        .played()
+        .iter()
+        .filter_map(|launch| Some(launch.time + launch.counted_shot(replay.setup(), role)?.end()));
     let known = context.clock.at(ends.fold(replay.start, f64::max) - replay.start);
-    let entry = role_entry(context.words, role, hit_count(context.words, replay, role));
+    let entry = count_entry(context.words, replay, role, hit_count(context.words, replay, role));
     let wording = context.of_variant(replay, entry.wording);
     LegendEntry::worded(entry.swatch, wording).timed(Timing::since(known))
 }
@@ -74,7 +77,7 @@ pub(super) fn run_sentences(context: Context<'_>) -> Vec<String> {
             sentences.push(words.fill(Phrase::VariantSentence, &[("name", name)]));
         }
         for verdict in verdicts(words, replay) {
-            let name = words.say(verdict.role.map_or(Phrase::NoShot, role_name));
+            let name = words.say(verdict.name);
             let outcome = verdict.text.replace(SEPARATOR, &words.say(Phrase::Comma));
             sentences.push(words.fill(Phrase::OutcomeSentence, &[("name", &name), ("outcome", &outcome)]));
         }
@@ -107,6 +110,33 @@ fn role_entry(words: &Words, role: Role, detail: String) -> LegendEntry {
     )
 }
 
+/// The entry for a count of a role's shots over a volley.
+fn count_entry(words: &Words, replay: &Replay<'_>, role: Role, count: String) -> LegendEntry {
+    let wording = Wording::new(words.say(told_name(replay, role)), count);
+    let swatch =
+        if is_clear_volley(replay) { Swatch::None } else { Swatch::Glyph(Glyph::Shot, series_of(role)) };
+    LegendEntry::worded(swatch, wording)
+}
+
+/// Whether it has many launches that each fire one shot of whichever role is clear, so that they are counted as one.
+fn is_clear_volley(replay: &Replay<'_>) -> bool {
+    replay.setup().solver.choice == Choice::Clear && replay.launches().len() > 1
+}
+
+/// The roles that there is something to say of.
+fn told_roles(replay: &Replay<'_>) -> Vec<Role> {
+    let solver = &replay.setup().solver;
+    match replay.played_shots().next() {
+        _ if is_clear_volley(replay) => solver.counted_roles().into(),
+        Some(shot) if solver.choice == Choice::Clear => vec![shot.role],
+        _ => solver.roles.clone(),
+    }
+}
+
+fn told_name(replay: &Replay<'_>, role: Role) -> Phrase {
+    if is_clear_volley(replay) { Phrase::Given } else { role_name(role) }
+}
+
 pub(crate) fn role_name(role: Role) -> Phrase {
     match role {
         Role::Optimal => Phrase::Optimal,
@@ -118,16 +148,18 @@ pub(crate) fn role_name(role: Role) -> Phrase {
 
 fn verdicts(words: &Words, replay: &Replay<'_>) -> Vec<Verdict> {
     if let Some(text) = shared_reason(words, replay) {
-        return vec![Verdict { role: None, text }];
+        return vec![Verdict { name: Phrase::NoShot, text }];
     }
-    let of_role = |&role: &Role| Verdict { role: Some(role), text: role_verdict(words, replay, role) };
-    let mut verdicts: Vec<Verdict> = replay.setup().solver.roles.iter().map(of_role).collect();
-    verdicts.extend(other_intercepts(words, replay).map(|text| Verdict { role: Some(Role::Other), text }));
+    let of_role =
+        |role: Role| Verdict { name: told_name(replay, role), text: role_verdict(words, replay, role) };
+    let mut verdicts: Vec<Verdict> = told_roles(replay).into_iter().map(of_role).collect();
+    verdicts.extend(other_intercepts(words, replay).map(|text| Verdict { name: Phrase::Other, text }));
     verdicts
 }
 
 fn other_intercepts(words: &Words, replay: &Replay<'_>) -> Option<String> {
     match replay.played_shots().filter(|shot| shot.role == Role::Other).count() {
+        _ if replay.setup().solver.choice == Choice::Clear => None,
         0 => None,
         others => Some(words.counted(others, Phrase::OneMoreIntercept, Phrase::MoreIntercepts)),
     }
@@ -174,7 +206,7 @@ fn role_verdict(words: &Words, replay: &Replay<'_>, role: Role) -> String {
 /// What became of a role's shot in the one launch that is played.
 fn single_verdict(words: &Words, replay: &Replay<'_>, role: Role) -> String {
     let setup = replay.setup();
-    if let Some(shot) = replay.played()[0].shot(role) {
+    if let Some(shot) = replay.played()[0].counted_shot(setup, role) {
         return [aim(words, setup, shot, Angles::Both), outcome(words, setup, &replay.played()[0], shot)]
             .join(SEPARATOR);
     }
@@ -204,7 +236,7 @@ pub(crate) fn aim(words: &Words, setup: &Setup, shot: &FiredShot, angles: Angles
     if setup.weapon.speed().is_some() {
         return angles;
     }
-    let speed = words.rounded(shot.aim.barrel.length());
+    let speed = words.rounded(shot.aim.speed());
     words.fill(Phrase::AnglesAtSpeed, &[("angles", &angles), ("speed", &speed), ("unit", &setup.world.unit)])
 }
 

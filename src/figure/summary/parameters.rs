@@ -1,9 +1,12 @@
 //! The default title, and the line of parameters under it.
 
+use glam::DVec3;
+
 use crate::figure::context::Context;
-use crate::flight::Flight;
+use crate::flight::{Flight, Spin, Thrust};
+use crate::geometry::Interval;
 use crate::scenario::{NamedBelief, Setup};
-use crate::solver::{Fixed, Method};
+use crate::solver::{Choice, Fixed, Method};
 use crate::text::rounded;
 use crate::words::{Phrase, SEPARATOR, Words};
 
@@ -43,12 +46,22 @@ fn of_setup(words: &Words, setup: &Setup) -> Vec<String> {
         Fixed::Speed(speed) => list.add(Phrase::Speed, "speed", speed),
         Fixed::Pitch(pitch) => list.add(Phrase::Pitch, "pitch", pitch.to_degrees()),
         Fixed::FlightTime(time) => list.add(Phrase::FlightTime, "time", time),
+        Fixed::Apex(height) => list.add(Phrase::Apex, "apex", setup.world.axes.coordinate(height)),
+        Fixed::LeastSpeed | Fixed::Arrival(_) => list.items.push(words.say(Phrase::LeastSpeed)),
     }
     if let Method::Given(direction) = setup.solver.method {
         list.add(Phrase::Pitch, "pitch", setup.world.axes.pitch(direction));
     }
+    list.add_range(Phrase::PitchRange, setup.weapon.limits.pitch);
+    list.add_range(Phrase::ArrivalRange, setup.weapon.limits.arrival);
     list.add_flight(&setup.weapon.flight);
-    list.add_speed(Phrase::WeaponSpeed, setup.weapon.velocity.length());
+    match setup.mount.steady_velocity() {
+        Some(velocity) => list.add_speed(Phrase::WeaponSpeed, velocity.length()),
+        None => list.items.push(words.say(Phrase::MovingWeapon)),
+    }
+    if let Some(turret) = setup.mount.turret {
+        list.add(Phrase::TurnRate, "rate", turret.rate);
+    }
     if setup.mount.spread > 0.0 {
         list.add(Phrase::Spread, "spread", setup.mount.spread);
     }
@@ -75,7 +88,37 @@ fn of_setup(words: &Words, setup: &Setup) -> Vec<String> {
     if setup.solver.lead != 1.0 {
         list.add(Phrase::LeadFactor, "lead", setup.solver.lead);
     }
+    if setup.solver.choice == Choice::Clear {
+        list.items.push(words.say(Phrase::FirstClearShot));
+    }
+    list.items.extend(assumption(words, setup));
     list.items
+}
+
+/// What the aim assumes besides the textbook's weapon, if it assumes anything.
+fn assumption(words: &Words, setup: &Setup) -> Option<String> {
+    let assumption = setup.assumption?;
+    let described = |speed: Option<f64>, flight: &Flight, velocity: DVec3| {
+        let mut list = ParameterList { words, unit: &setup.world.unit, items: Vec::new() };
+        speed.into_iter().for_each(|speed| list.add(Phrase::Speed, "speed", speed));
+        list.add_flight(flight);
+        list.add_speed(Phrase::WeaponSpeed, velocity.length());
+        list.items
+    };
+    let real = &setup.weapon;
+    let textbook =
+        described(real.speed(), &Flight::in_vacuum(real.flight.up, real.flight.gravity), DVec3::ZERO);
+    let mut besides =
+        described(assumption.of(*real).speed(), &assumption.flight, assumption.velocity.unwrap_or_default());
+    besides.retain(|parameter| !textbook.contains(parameter));
+    if assumption.velocity.is_none() && setup.mount.moves() {
+        besides.push(words.say(Phrase::MovingWeapon));
+    }
+    Some(if besides.is_empty() {
+        words.say(Phrase::AssumingTextbook)
+    } else {
+        words.fill(Phrase::Assuming, &[("parameters", &besides.join(&words.say(Phrase::Comma)))])
+    })
 }
 
 struct ParameterList<'a> {
@@ -90,6 +133,20 @@ impl ParameterList<'_> {
         self.items.push(self.words.fill(phrase, &[(field, &self.words.trimmed(value)), ("unit", self.unit)]));
     }
 
+    /// The same, unless the number is 0 or infinite, which is how a flight says that it has none.
+    fn add_any(&mut self, phrase: Phrase, field: &str, value: f64) {
+        if value.is_normal() {
+            self.add(phrase, field, value);
+        }
+    }
+
+    fn add_range(&mut self, phrase: Phrase, range: Option<Interval>) {
+        let Some(Interval { low, high }) = range else { return };
+        self.items.push(
+            self.words.fill(phrase, &[("low", &self.words.signed(low)), ("high", &self.words.signed(high))]),
+        );
+    }
+
     /// Adds the length of a velocity, unless it is zero. A length is rarely round, so it is rounded first.
     fn add_speed(&mut self, phrase: Phrase, speed: f64) {
         if speed > 0.0 {
@@ -97,22 +154,35 @@ impl ParameterList<'_> {
         }
     }
 
+    fn add_thrust(&mut self, thrust: Thrust) {
+        let Some(time) = thrust.burnout() else {
+            return self.add_any(Phrase::Thrust, "thrust", thrust.acceleration);
+        };
+        let [thrust, time] = [thrust.acceleration, time].map(|number| self.words.trimmed(number));
+        self.items.push(
+            self.words
+                .fill(Phrase::TimedThrust, &[("thrust", &thrust), ("time", &time), ("unit", self.unit)]),
+        );
+    }
+
     fn add_flight(&mut self, flight: &Flight) {
         let words = self.words;
         if flight.is_faked() {
             self.items.push(words.say(Phrase::FakedParabola));
         } else if flight.has_gravity() {
-            self.add(Phrase::Gravity, "gravity", flight.gravity.length());
+            self.add(Phrase::Gravity, "gravity", flight.gravity);
         } else {
             self.items.push(words.say(Phrase::NoGravity));
         }
-        if let Some(drag) = flight.linear_drag() {
-            self.add(Phrase::LinearDrag, "drag", drag);
-        }
-        if let Some(drag) = flight.quadratic_drag() {
-            self.add(Phrase::QuadraticDrag, "drag", drag);
-        }
-        if let Some(tick) = flight.tick() {
+        self.add_any(Phrase::LinearDrag, "drag", flight.drag.linear());
+        self.add_any(Phrase::QuadraticDrag, "drag", flight.drag.quadratic());
+        let Spin { back, side } = flight.spin;
+        self.add_any(if back > 0.0 { Phrase::BackLift } else { Phrase::TopLift }, "lift", back.abs());
+        self.add_any(Phrase::SideLift, "lift", side);
+        self.add_thrust(flight.thrust);
+        self.add_any(Phrase::MaxSpeed, "speed", flight.max_speed);
+        self.add_any(Phrase::Barrel, "barrel", flight.barrel);
+        if let Some(tick) = flight.tick {
             let phrase = if tick.keep < 1.0 { Phrase::TicksKeeping } else { Phrase::Ticks };
             self.items.push(
                 words.fill(

@@ -85,9 +85,12 @@ impl Line {
 }
 
 fn measure(run: &Replay<'_>, role: Role, quantity: Quantity, effort: &Effort) -> Option<f64> {
-    let mut fired = run.launches().iter().filter_map(|launch| Some((launch, launch.shot(role)?)));
+    let fired = run.launches().iter().filter_map(|launch| Some((launch, launch.shot(role)?)));
     if quantity.is_hit_rate() {
-        return fired.next().map(|_| 100.0 * run.hit_rate(role));
+        let setup = run.setup();
+        let is_fired = run.launches().iter().any(|launch| launch.counted_shot(setup, role).is_some());
+        return (is_fired && setup.solver.counted_roles().contains(&role))
+            .then(|| 100.0 * run.hit_rate(role));
     }
     let numbers =
         fired.filter_map(|(launch, shot)| quantity.of(&Shot::new(run.setup(), launch, shot, effort)));
@@ -95,7 +98,10 @@ fn measure(run: &Replay<'_>, role: Role, quantity: Quantity, effort: &Effort) ->
 }
 
 fn merit(run: &Replay<'_>, role: Role) -> Merit {
-    let misses = run.launches().iter().filter_map(|launch| Some(launch.shot(role)?.approach.distance));
+    let misses = run
+        .launches()
+        .iter()
+        .filter_map(|launch| Some(launch.counted_shot(run.setup(), role)?.approach.distance));
     Merit {
         hit_rate: run.hit_rate(role),
         median_miss: percentile(&mut misses.collect::<Vec<_>>(), 0.5),

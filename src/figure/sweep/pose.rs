@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::figure::marks::{PathPart, Sampler};
+use crate::figure::marks::{PathPart, Pointing, Sampler};
 use crate::formula::Param;
 use crate::geometry::Block;
+use crate::ground::Ground;
 use crate::motion::Motion;
 use crate::predict::Belief;
 use crate::report::Shot;
@@ -35,14 +36,15 @@ pub(crate) struct Pose {
     /// The path that is aimed at, unless that is the truth.
     pub prediction: Option<PathPart>,
     pub radius: f64,
-    pub ground: Option<f64>,
+    pub ground: Option<Ground>,
     pub obstacles: Vec<Block>,
 }
 
 pub(crate) struct ShotPose {
     pub path: PathPart,
-    /// A unit vector.
-    pub barrel: DVec3,
+    /// The path that it was aimed for, if that is another.
+    pub assumed: Option<PathPart>,
+    pub barrel: Pointing,
     pub aim_point: DVec3,
     /// Where it and the target are at their closest.
     pub closest: [DVec3; 2],
@@ -63,7 +65,10 @@ impl Pose {
                 closest_time: shot.approach.time,
                 apex_time: shot.arrival.apex_time.min(shot.end()),
                 path: part(path, shot.end()),
-                barrel: shot.aim.barrel.normalize_or_zero(),
+                assumed: launch
+                    .assumed_path_of(setup, shot)
+                    .map(|assumed| part(assumed, shot.aim.flight_time)),
+                barrel: Pointing::of(&shot.aim, &setup.weapon),
                 aim_point: shot.aim.point,
                 result: Shot::new(setup, launch, shot, effort),
             }
@@ -76,7 +81,7 @@ impl Pose {
         Self {
             time: launch.time,
             origin: launch.origin,
-            weapon_velocity: setup.weapon.velocity,
+            weapon_velocity: setup.mount.state(launch.time).velocity,
             params: Arc::clone(&setup.params),
             span: launch.shots.iter().map(FiredShot::end).reduce(f64::max),
             shots: shots.iter().map(|shot| pose(shot)).collect(),
@@ -87,7 +92,7 @@ impl Pose {
             prediction: is_predicted
                 .then(|| part(launch.prediction.clone(), last(|shot| shot.aim.flight_time))),
             radius: launch.radius,
-            ground: setup.world.ground,
+            ground: setup.world.ground.clone(),
             obstacles: setup.world.obstacles.clone(),
         }
     }
@@ -110,7 +115,8 @@ impl Pose {
     /// The points that decide how it is drawn. Poses that are akin have them in the same order.
     pub(super) fn points(&self) -> Vec<DVec3> {
         let mut points = vec![self.origin];
-        for path in self.shots.iter().map(|shot| &shot.path).chain(&self.target).chain(&self.prediction) {
+        let shots = self.shots.iter().flat_map(|shot| [&shot.path].into_iter().chain(&shot.assumed));
+        for path in shots.chain(&self.target).chain(&self.prediction) {
             points.extend((0..=PATH_STEPS).map(|step| path.at(f64::from(step) / f64::from(PATH_STEPS))));
         }
         points.extend(self.shots.iter().flat_map(|shot| shot.closest));
@@ -119,7 +125,9 @@ impl Pose {
 
     /// More such points, which the frame need not hold.
     pub(super) fn scenery(&self) -> impl Iterator<Item = DVec3> {
-        let lengths = self.ground.into_iter().chain([self.radius]).map(DVec3::splat);
+        let corners =
+            self.ground.iter().flat_map(Ground::corners).flat_map(|corner| [corner.x, corner.height]);
+        let lengths = corners.chain([self.radius]).map(DVec3::splat);
         lengths.chain(self.obstacles.iter().flat_map(|block| [block.min, block.max]))
     }
 }

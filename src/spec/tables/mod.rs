@@ -7,6 +7,7 @@
 mod color;
 mod figure;
 mod fire;
+mod flight;
 mod note;
 mod predictor;
 mod sensor;
@@ -20,6 +21,7 @@ mod world;
 pub(crate) use color::*;
 pub(crate) use figure::*;
 pub(crate) use fire::*;
+pub(crate) use flight::*;
 pub(crate) use note::*;
 pub(crate) use predictor::*;
 pub(crate) use sensor::*;

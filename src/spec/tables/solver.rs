@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::spec::key::{Key, List, Number};
+use super::flight::{DragSpec, FlightKeys, LiftSpec, ThrustSpec, TickSpec};
+use crate::spec::key::{Either, Key, List, Number, Vector};
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct SolverSpec {
@@ -22,6 +23,8 @@ pub(crate) struct SolverSpec {
     pub pitch: Key<Number>,
     /// For `"given"`: its angle from +x toward the other level axis.
     pub yaw: Key<Number>,
+    /// The flight that shots are aimed for, if that is not their own.
+    pub assume: Either<AssumeSpec, AssumeName>,
 }
 
 impl SolverSpec {
@@ -48,4 +51,44 @@ pub(crate) enum ShotName {
     Lob,
     /// Every intercept. It stands alone.
     All,
+    /// The earliest that is within the weapon's ranges, and that nothing stops. It stands alone.
+    Clear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum AssumeName {
+    /// A still weapon with no barrel, in a vacuum.
+    Textbook,
+    /// The weapon as it is.
+    Truth,
+}
+
+/// The textbook's weapon, with these keys as in `[weapon]` and `[world]`.
+#[derive(Debug, Deserialize)]
+pub(crate) struct AssumeSpec {
+    pub gravity: Key<Number>,
+    pub speed: Key<Number>,
+    pub velocity: Either<Vector, VelocityName>,
+    pub wind: Key<Vector>,
+    pub drag: Key<DragSpec>,
+    pub tick: Key<TickSpec>,
+    pub barrel: Key<Number>,
+    pub thrust: Key<ThrustSpec>,
+    pub max_speed: Key<Number>,
+    pub lift: Key<LiftSpec>,
+}
+
+impl AssumeSpec {
+    pub fn flight(&self) -> FlightKeys<'_> {
+        let Self { drag, tick, barrel, thrust, max_speed, lift, .. } = self;
+        FlightKeys { drag, tick, barrel, thrust, max_speed, lift }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum VelocityName {
+    /// The weapon's own at each launch.
+    Truth,
 }

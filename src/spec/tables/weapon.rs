@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::spec::key::{Key, List, Number, Vector};
+use super::flight::{DragSpec, FlightKeys, LiftSpec, ThrustSpec, TickSpec};
+use super::target::TargetSpec;
+use crate::spec::key::{Either, Key, List, Number, Vector};
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct WeaponSpec {
@@ -13,14 +15,14 @@ pub(crate) struct WeaponSpec {
     /// The standard deviation of the barrel's direction, in degrees.
     pub spread: Key<Number>,
     /// The speed at which a shot leaves the barrel.
-    pub speed: Key<Number>,
+    pub speed: Either<Number, SpeedName>,
     /// The magnitude of the acceleration that pulls shots down.
     pub gravity: Key<Number>,
     /// The weapon's own velocity, which its shots inherit.
     pub velocity: Key<Vector>,
     /// The air's resistance.
     pub drag: Key<DragSpec>,
-    /// A game engine's fixed step, in place of `drag`.
+    /// A game engine's fixed step.
     pub tick: Key<TickSpec>,
     /// A fixed angle above level, in degrees, in place of `speed`.
     pub pitch: Key<Number>,
@@ -30,6 +32,33 @@ pub(crate) struct WeaponSpec {
     pub curvature: Key<Number>,
     /// A parabola's greatest lift.
     pub height: Key<Number>,
+    /// The height at which a shot peaks, in place of `speed` or of a parabola's `height`.
+    pub apex: Key<Number>,
+    /// The least and the greatest pitch of the barrel, in degrees.
+    pub pitch_range: Key<List<Number>>,
+    /// The same for the angle at which a shot arrives.
+    pub arrival_range: Key<List<Number>>,
+    /// How far from `position` a shot starts.
+    pub barrel: Key<Number>,
+    /// A rocket's motor.
+    pub thrust: Key<ThrustSpec>,
+    /// The speed in the world to which a shot is held.
+    pub max_speed: Key<Number>,
+    /// The force on a shot that spins.
+    pub lift: Key<LiftSpec>,
+    /// How the weapon moves, in place of `position` and `velocity`.
+    pub motion: Key<TargetSpec>,
+    /// The degrees that the barrel can turn in a second.
+    pub turn_rate: Key<Number>,
+    /// With `turn_rate`: where the barrel points at t = 0.
+    pub facing: Key<FacingSpec>,
+}
+
+impl WeaponSpec {
+    pub fn flight(&self) -> FlightKeys<'_> {
+        let Self { drag, tick, barrel, thrust, max_speed, lift, .. } = self;
+        FlightKeys { drag, tick, barrel, thrust, max_speed, lift }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -41,29 +70,17 @@ pub(crate) enum WeaponKind {
     Parabola,
 }
 
-/// One of two laws, where w is the shot's velocity relative to the air.
-#[derive(Debug, Deserialize)]
-pub(crate) struct DragSpec {
-    /// k, for an acceleration of −k·w.
-    pub linear: Key<Number>,
-    /// k, for an acceleration of −k·|w|·w.
-    pub quadratic: Key<Number>,
-}
-
-#[derive(Debug, Deserialize)]
-pub(crate) struct TickSpec {
-    /// Ticks a second.
-    pub rate: Key<Number>,
-    /// The share of the velocity relative to the air that survives a tick.
-    pub keep: Key<Number>,
-    /// The order of the stages within a tick.
-    pub order: Key<List<TickStage>>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum TickStage {
-    Gravity,
-    Drag,
-    Move,
+pub(crate) enum SpeedName {
+    /// That of the slowest shot that hits.
+    Least,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct FacingSpec {
+    /// Degrees above level.
+    pub pitch: Key<Number>,
+    /// Degrees from +x toward the other level axis.
+    pub yaw: Key<Number>,
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::spec::key::{Key, Label, List, Number, Vector};
+use crate::spec::key::{Either, Key, Label, List, Number, Vector};
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct WorldSpec {
@@ -12,8 +12,8 @@ pub(crate) struct WorldSpec {
     pub unit: Key<Label>,
     /// The air's velocity.
     pub wind: Key<Vector>,
-    /// A height that stops shots.
-    pub ground: Key<Number>,
+    /// A height that stops shots, or the corners of a profile along x.
+    pub ground: Either<Number, List<List<Number>>>,
     /// Boxes that stop shots.
     pub obstacle: Key<List<ObstacleSpec>>,
 }

@@ -8,7 +8,8 @@ use super::painter::{Painted, Painter};
 use super::regions::sphere;
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::{FAR, LINE_TOLERANCE, ONE_PIXEL, Trace};
-use crate::figure::marks::{Depth, Envelope, Mark, Ray, Series, Wavefront};
+use crate::figure::marks::{Cut, Depth, Envelope, Mark, Ray, Series, Wavefront};
+use crate::ground::Ground;
 use crate::scene::{Keyframes, Node};
 
 /// This many rays make a whole turn.
@@ -21,10 +22,16 @@ const LEVEL: f64 = 1e-9;
 const LABEL_STEPS: i32 = 8;
 const LABEL_STEP_RADIANS: f64 = 0.1;
 
-/// Where a ray ends on the page.
-struct RayEnd {
-    point: Point,
-    /// Whether the region ends there, and not merely the plot.
+/// A dead zone is drawn where it is deeper than this many pixels, and named where it is deeper than the other.
+const LEAST_DEPTH: f64 = 1.0;
+const LEAST_NAMED_DEPTH: f64 = 24.0;
+
+/// One ray on the page.
+struct Spoke {
+    /// Where what is allowed begins and ends, if anything is.
+    allowed: Option<[Point; 2]>,
+    end: Point,
+    /// Whether the end of what is allowed is in sight, and is not merely that of the plot.
     is_edge: bool,
 }
 
@@ -32,33 +39,103 @@ struct RayEnd {
 pub(super) fn envelope(painter: &mut Painter<'_, '_>, mark: &Mark, envelope: &Envelope) -> Option<Painted> {
     let sizes = &painter.style.marks;
     let rays = rays(painter, envelope)?;
-    let distances = match (envelope.edges)(&rays) {
-        Ok(distances) => distances,
+    let cuts = match (envelope.edges)(&rays) {
+        Ok(cuts) => cuts,
         Err(warning) => {
             painter.sheet.warnings.push(warning);
             return None;
         }
     };
-    let end = |(ray, distance): (&Ray, Option<f64>)| RayEnd {
-        point: painter.point(envelope.centre + ray.direction * distance.unwrap_or(ray.limit)),
-        is_edge: distance.is_some(),
+    let centre = painter.point(envelope.centre);
+    let axes = painter.world?.frame.space.axes;
+    let spoke = |(ray, cut): (&Ray, Cut)| {
+        let at = |distance: f64| envelope.centre + ray.direction * distance;
+        let far = cut.allowed.map(|allowed| allowed.high);
+        let hill = envelope.ground.as_ref().filter(|ground| ground.as_level().is_none());
+        let is_buried = |far: f64| hill.is_some_and(|hill| axes.height(at(far)) < hill.height_at(at(far).x));
+        Spoke {
+            allowed: cut.allowed.map(|allowed| [allowed.low, allowed.high].map(|end| painter.point(at(end)))),
+            end: painter.point(at(cut.edge.unwrap_or(ray.limit))),
+            is_edge: far.is_some_and(|far| (cut.edge.is_some() || far < ray.limit) && !is_buried(far)),
+        }
     };
-    let ends: Vec<RayEnd> = rays.iter().zip(distances).map(end).collect();
-    let through = |ends: &[RayEnd]| Trace::through(ends.iter().map(|end| end.point));
+    let spokes: Vec<Spoke> = rays.iter().zip(cuts).map(spoke).collect();
+    let far_edge =
+        |spokes: &[Spoke]| Trace::through(spokes.iter().filter_map(|spoke| Some(spoke.allowed?[1])));
 
-    if ends.iter().any(|end| end.point.distance(ends[0].point) > ONE_PIXEL) {
-        let area = Node::path(through(&ends).path().clone()).fill(painter.style.ink(Series::Scenery));
+    let dead_zones = dead_zones(centre, &spokes);
+    if spokes.iter().any(|spoke| spoke.end.distance(spokes[0].end) > ONE_PIXEL) {
+        let whole = Trace::through(spokes.iter().map(|spoke| spoke.end));
+        let area = Node::path(whole.path().clone()).fill(painter.style.ink(Series::Scenery));
         painter.add_at(Depth::Scenery, area.opacity(mark.timing.opacity(sizes.envelope_opacity)));
     }
+    if !dead_zones.is_empty() {
+        let area = Node::path(dead_zones.iter().flat_map(DeadZone::outline).collect())
+            .fill(painter.style.ink(Series::Miss));
+        painter.add_at(Depth::Scenery, area.opacity(mark.timing.opacity(sizes.dead_zone_opacity)));
+    }
     let edges: Vec<Trace> =
-        ends.split(|end| !end.is_edge).filter(|edge| edge.len() > 1).map(through).collect();
+        spokes.split(|spoke| !spoke.is_edge).filter(|edge| edge.len() > 1).map(far_edge).collect();
     for edge in &edges {
         painter.occupy_line(mark, edge.points());
     }
     let outline: BezPath = edges.iter().flat_map(Trace::path).collect();
-    let longest = edges.into_iter().max_by_key(|edge| edge.points().len())?;
-    painter.stroke(mark, Node::path(outline), sizes.envelope_edge);
-    Some(Painted::line(longest))
+    let longest = edges.into_iter().max_by_key(|edge| edge.points().len());
+    if longest.is_some() {
+        painter.stroke(mark, Node::path(outline), sizes.envelope_edge);
+    }
+    let named = dead_zones.iter().filter_map(|zone| zone.middle().zip(envelope.dead_zone_label.clone()));
+    let parts = named.map(|(middle, label)| (label, Painted::point(middle, 0.0))).collect();
+    Some(Painted { parts, ..Painted::line(longest.unwrap_or_else(|| Trace::through([]))) })
+}
+
+/// The stretches of some neighbouring rays that are not allowed, each from its inner end to its outer.
+struct DeadZone(Vec<[Point; 2]>);
+
+/// Those that are nearer than what is allowed, and then those that are farther.
+fn dead_zones(centre: Point, spokes: &[Spoke]) -> Vec<DeadZone> {
+    // A ray that has nothing allowed belongs to the same zone as its neighbours.
+    let mut is_inner = true;
+    let mut inner = Vec::new();
+    let mut outer = Vec::new();
+    for spoke in spokes {
+        let [near, far] = spoke.allowed.unwrap_or([if is_inner { spoke.end } else { centre }; 2]);
+        is_inner = spoke.allowed.map_or(is_inner, |_| near.distance(centre) > far.distance(spoke.end));
+        inner.push([centre, near]);
+        outer.push([far, spoke.end]);
+    }
+    let is_deep = |[from, to]: &[Point; 2]| from.distance(*to) > LEAST_DEPTH;
+    let mut zones = Vec::new();
+    for stretches in [inner, outer] {
+        let mut start = 0;
+        for run in stretches.chunk_by(|a, b| is_deep(a) == is_deep(b)) {
+            // The ray to each side closes it.
+            let closed = start.max(1) - 1..stretches.len().min(start + run.len() + 1);
+            zones.extend(is_deep(&run[0]).then(|| DeadZone(stretches[closed].into())));
+            start += run.len();
+        }
+    }
+    zones
+}
+
+impl DeadZone {
+    fn outline(&self) -> BezPath {
+        let corners =
+            self.0.iter().map(|[_, outer]| *outer).chain(self.0.iter().rev().map(|[inner, _]| *inner));
+        Trace::through(corners).path().clone()
+    }
+
+    /// A point well inside it, if it is deep enough for a name.
+    fn middle(&self) -> Option<Point> {
+        let depth = |[inner, outer]: &[Point; 2]| inner.distance(*outer);
+        let half = self.0.iter().map(|stretch| depth(stretch).powi(2)).sum::<f64>() / 2.0;
+        let mut passed = 0.0;
+        let halfway = self.0.iter().find(|stretch| {
+            passed += depth(stretch).powi(2);
+            passed >= half
+        })?;
+        (depth(halfway) > LEAST_NAMED_DEPTH).then(|| halfway[0].midpoint(halfway[1]))
+    }
 }
 
 /// Rays from the centre to the edge of the plot, the floor or the ground. `None` if the centre is not in the plot.
@@ -77,7 +154,7 @@ fn rays(painter: &Painter<'_, '_>, envelope: &Envelope) -> Option<Vec<Ray>> {
         angles.sort_by(f64::total_cmp);
     }
     let axes = frame.space.axes;
-    let bottom = frame.floor.map(|floor| floor.height()).or(envelope.ground);
+    let bottom = frame.floor.map(|floor| floor.height()).or(envelope.ground.as_ref().map(Ground::lowest));
     let ray = |angle: f64| {
         let direction = envelope.zero * angle.cos() + envelope.quarter * angle.sin();
         let mut limit = plot.room(centre, plot.transform.direction(direction));
@@ -114,10 +191,11 @@ pub(super) fn wavefront(painter: &mut Painter<'_, '_>, mark: &Mark, front: &Wave
     let from = painter.point(front.from.value);
     let to = painter.point(front.to.value);
     let radii = transform.unit_radii();
-    let radius = |scale: f64| (front.radius * scale).min(FAR);
+    let scaled = |radius: f64, scale: f64| (radius * scale).min(FAR);
+    let radius = |scale: f64| scaled(front.radii[1], scale);
     let steadily =
         |from: f64, to: f64| Keyframes::through([(front.from.t, from), (front.to.t, to)], LINE_TOLERANCE);
-    let circle = sphere(radii, |scale| steadily(0.0, radius(scale)))
+    let circle = sphere(radii, |scale| steadily(scaled(front.radii[0], scale), radius(scale)))
         .moving([steadily(from.x, to.x), steadily(from.y, to.y)]);
     let circle = Node { clip: Some(painter.plot.area), ..circle };
     painter.add(mark, circle.clone().fill(style.ink(Series::Scenery)), style.marks.envelope_opacity);

@@ -8,13 +8,13 @@ use kurbo::{Point, Rect};
 use super::morph;
 use super::painter::{Painted, Painter};
 use super::riders;
-use super::{envelope, lines, measures, notes, pictures, points, regions, scenery};
+use super::{envelope, lines, measures, notes, pictures, points, regions, scenery, terrain};
 use crate::figure::layout::plot::Edge;
 use crate::figure::layout::spots::spots;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::layout::transform::Transform;
 use crate::figure::marks::Series;
-use crate::figure::marks::{Label, Mark, Place, Shape, Wording};
+use crate::figure::marks::{Label, Mark, Place, Shape, Timed, Wording};
 use crate::figure::style::Face;
 
 /// A direction of which less than this share lies in the page is not worth an arrow.
@@ -35,6 +35,11 @@ pub(super) fn paint_marks<'m>(
     let mut labelled_once: Vec<Point> = Vec::new();
     for (index, mark) in marks {
         let painted = paint(painter, mark);
+        if painter.plot.edge != Edge::Window {
+            for (label, part) in painted.iter().flat_map(|painted| &painted.parts) {
+                queue_label(painter, mark, label, part, label_bounds, &[]);
+            }
+        }
         let Some((painted, label)) = painted.zip(mark.label.as_ref()) else { continue };
         if !takes_label(index, label, &painted.outline) {
             continue;
@@ -113,7 +118,14 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Bar { top } => regions::bar(painter, mark, *top),
         Shape::Envelope(region) => envelope::envelope(painter, mark, region),
         Shape::Wavefront(front) => envelope::wavefront(painter, mark, front),
-        Shape::Ground(heights) => scenery::ground(painter, mark, heights),
+        Shape::Ground(grounds) => match grounds
+            .iter()
+            .map(|ground| Some(Timed::new(ground.t, ground.value.as_level()?)))
+            .collect::<Option<Vec<_>>>()
+        {
+            Some(heights) => scenery::ground(painter, mark, &heights),
+            None => terrain::terrain(painter, mark, grounds),
+        },
         Shape::Block(places) => scenery::block(painter, mark, places),
         Shape::Cells { corners, fill } => regions::cells(painter, mark, corners, *fill),
         Shape::Riders(labels) => riders::riders(painter, labels),

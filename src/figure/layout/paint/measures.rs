@@ -6,7 +6,7 @@ use kurbo::{Point, Rect, Size, Vec2};
 use super::painter::{Painted, Painter};
 use crate::figure::layout::plot::{Edge, Plot};
 use crate::figure::layout::trace::{LINE_TOLERANCE, Trace};
-use crate::figure::marks::{Angle, AngleSize, Curve, Font, Mark, Pen, Series, Timed, Vector};
+use crate::figure::marks::{Angle, AngleSize, Curve, Font, Mark, Pen, Pointing, Series, Timed, Vector};
 use crate::figure::style::Heads;
 use crate::scene::Node;
 
@@ -118,15 +118,19 @@ pub(super) fn vectors(painter: &mut Painter<'_, '_>, mark: &Mark, vectors: &[Vec
     let shaft = |vector: &Vector| plot.transform.direction(vector.vector);
     let longest = vectors.iter().map(|vector| shaft(vector).length()).fold(0.0, f64::max);
     let wanted = sizes.longest_vector.within(plot.area.size()) / longest;
-    let rooms = vectors.iter().map(|vector| plot.room(tail(vector), shaft(vector)));
+    let before = |vector: &Vector| plot.transform.direction(vector.after);
+    let rooms = vectors.iter().map(|vector| plot.room(tail(vector), before(vector) + shaft(vector)));
     let factor = rooms.filter(|&room| room > 0.0).fold(wanted, f64::min);
     let mut arrows = Vec::new();
-    for vector in vectors {
-        if shaft(vector).length() * factor > sizes.shortest_vector {
-            arrows.push(arrow_on_page(painter, mark, tail(vector), tail(vector) + shaft(vector) * factor));
-        }
+    let mut parts = Vec::new();
+    for vector in vectors.iter().filter(|vector| shaft(vector).length() * factor > sizes.shortest_vector) {
+        let from = tail(vector) + before(vector) * factor;
+        let arrow = arrow_on_page(painter, mark, from, from + shaft(vector) * factor);
+        parts.extend(vector.label.clone().map(|label| (label, Painted::line(arrow.outline.clone()))));
+        arrows.push(arrow);
     }
-    arrows.into_iter().min_by(|a, b| a.outline.last().y.total_cmp(&b.outline.last().y))
+    let highest = arrows.into_iter().min_by(|a, b| a.outline.last().y.total_cmp(&b.outline.last().y))?;
+    Some(Painted { parts, ..highest })
 }
 
 fn arrow_on_page(painter: &mut Painter<'_, '_>, mark: &Mark, from: Point, to: Point) -> Painted {
@@ -173,7 +177,7 @@ pub(super) fn pointer(
     painter: &mut Painter<'_, '_>,
     mark: &Mark,
     along: &Curve,
-    directions: &[Timed<DVec3>],
+    directions: &[Timed<Pointing>],
 ) -> Option<Painted> {
     let sizes = &painter.style.marks;
     let transform = painter.plot.transform;
@@ -181,8 +185,10 @@ pub(super) fn pointer(
     if !base.exists() {
         return None;
     }
-    let tip = |direction: &Timed<DVec3>| {
-        Timed::new(direction.t, (transform.bearing(direction.value) * sizes.pointer_length).to_point())
+    let tip = |&Timed { t, value: Pointing { direction, length } }: &Timed<Pointing>| {
+        let least = transform.bearing(direction) * sizes.pointer_length;
+        let to_scale = transform.direction(direction * length);
+        Timed::new(t, if to_scale.length() > least.length() { to_scale } else { least }.to_point())
     };
     let tips = Trace::new(directions.iter().map(tip).collect(), LINE_TOLERANCE);
     painter.occupy_line(mark, [base.last(), base.last() + tips.last().to_vec2()]);

@@ -16,6 +16,7 @@ mod regions;
 mod riders;
 mod scale_bar;
 mod scenery;
+mod terrain;
 mod tracer;
 
 pub(super) use plots::{paint_chart, paint_world};

@@ -11,8 +11,9 @@ use crate::figure::layout::label_space::Content;
 use crate::figure::layout::plot::{Edge, Plot};
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::trace::Trace;
-use crate::figure::marks::{Curve, Depth, Mark};
+use crate::figure::marks::{Curve, Depth, Label, Mark};
 use crate::figure::style::{PenStyle, Style};
+use crate::ground::Ground;
 use crate::scene::{Ink, Node};
 
 /// Paints marks onto a sheet, in one plot.
@@ -29,9 +30,9 @@ pub(super) struct Painter<'a, 'page> {
 #[derive(Clone, Copy)]
 pub(super) struct WorldSetting<'a> {
     pub frame: &'a Frame<'a>,
-    /// The panel's own origin, and the height of its ground.
+    /// The panel's own origin, and its ground when that is lowest.
     pub origin: DVec3,
-    pub ground: Option<f64>,
+    pub ground: Option<&'a Ground>,
 }
 
 /// Where a mark was painted, which is where its label goes.
@@ -39,15 +40,21 @@ pub(super) struct Painted {
     pub outline: Rc<Trace>,
     /// How far from a point its label starts.
     pub label_gap: f64,
+    /// The parts of it that have labels of their own.
+    pub parts: Vec<(Label, Painted)>,
 }
 
 impl Painted {
     pub fn line(outline: impl Into<Rc<Trace>>) -> Self {
-        Self { outline: outline.into(), label_gap: 0.0 }
+        Self::around(outline, 0.0)
     }
 
     pub fn point(point: Point, label_gap: f64) -> Self {
-        Self { outline: Trace::through([point]).into(), label_gap }
+        Self::around(Trace::through([point]), label_gap)
+    }
+
+    pub fn around(outline: impl Into<Rc<Trace>>, label_gap: f64) -> Self {
+        Self { outline: outline.into(), label_gap, parts: Vec::new() }
     }
 }
 

@@ -42,11 +42,13 @@ pub(super) fn picture(painter: &mut Painter<'_, '_>, mark: &Mark, pictured: &Pic
             painter.occupy_line(mark, trace.points());
             let posed = fitted.posed(painter, &trace);
             fitted.add_whole(painter, mark, posed, &trace, 1.0);
-            Some(Painted { outline: trace, label_gap })
+            Some(Painted::around(trace, label_gap))
         }
         Shape::Pointer { along, directions } => {
             let art = Arc::clone(pictured.picture.arm.as_ref()?);
-            let angle = angles(&on_page(painter, directions));
+            let directions: Vec<_> =
+                directions.iter().map(|barrel| Timed::new(barrel.t, barrel.value.direction)).collect();
+            let angle = angles(&on_page(painter, &directions));
             let trace = painter.trace(along);
             fitted.add(
                 painter,
@@ -64,7 +66,7 @@ pub(super) fn picture(painter: &mut Painter<'_, '_>, mark: &Mark, pictured: &Pic
                 let posed = Posed { art, scale, angle: angle.at(0.0).into(), facing: facing.at(0.0).into() };
                 fitted.add_whole(painter, mark, posed, &Trace::through([trace.first()]), ghost_opacity);
             }
-            Some(Painted { outline: trace, label_gap })
+            Some(Painted::around(trace, label_gap))
         }
         Shape::Ghost { at, ends, .. } if fitted.is_clear(painter.point(*at), painter.point(*ends)) => {
             fitted.stand(painter, mark, *at, ghost_opacity);
@@ -190,8 +192,9 @@ fn clearance(painter: &Painter<'_, '_>, point: DVec3) -> Option<f64> {
     const SUNK: f64 = 0.5;
     let world = painter.world.filter(|world| !world.frame.space.viewpoint.is_top())?;
     let frame = world.frame;
-    let base =
-        frame.floor.map(|floor| floor.height()).or(world.ground).or(frame.is_standing.then_some(0.0))?;
+    let ground = world.ground.map(|ground| ground.height_at(point.x));
+    let bases = frame.floor.map(|floor| floor.height()).into_iter().chain(ground);
+    let base = bases.reduce(f64::max).or(frame.is_standing.then_some(0.0))?;
     Some(painter.point(frame.space.axes.at_height(point, base)).y - painter.point(point).y)
         .filter(|&pixels| pixels > -SUNK)
 }

@@ -53,7 +53,8 @@ pub(crate) fn paint_world(
     let plot = viewport.plot(outer);
     let overhang = style.panels.overhang;
     let bounds = outer.inflate(overhang.x, overhang.y);
-    let setting = WorldSetting { frame, origin: panel.origin, ground: panel.ground() };
+    let ground = panel.grounds().min_by(|a, b| a.lowest().total_cmp(&b.lowest()));
+    let setting = WorldSetting { frame, origin: panel.origin, ground };
     sheet.warnings.extend(frame.warning.clone());
 
     let mut labelled = Vec::new();
@@ -91,7 +92,7 @@ pub(crate) fn paint_world(
 fn draw_axes(sheet: &mut Sheet<'_>, frame: &Frame<'_>, panel: &WorldPanel, plot: &Plot, bounds: Rect) {
     let is_side = frame.space.viewpoint.is_side();
     // A ground that things stand on draws its own line and earth.
-    let is_on_ground = frame.is_standing && panel.ground().is_some();
+    let is_on_ground = frame.is_standing && panel.grounds().next().is_some();
     let look = AxesLook {
         baseline: if frame.space.is_upright() && !is_on_ground { Some(plot.y.start) } else { None },
         has_upright_grid: !frame.space.is_upright(),

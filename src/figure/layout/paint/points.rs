@@ -87,7 +87,7 @@ pub(super) fn start(
         glyph(painter, mark, trace.first(), symbol);
     }
     let label_gap = painter.style.glyph(symbol, mark.series, painter.plot.area.width()).label_gap;
-    Some(Painted { outline: trace, label_gap })
+    Some(Painted::around(trace, label_gap))
 }
 
 pub(super) fn marker(
@@ -111,7 +111,7 @@ pub(super) fn marker(
         painter.occupy_around(mark, trace.last(), clearance);
     }
     painter.add(mark, Node { marker: name, ..glyph.node.moving(trace.keyframes()) }, glyph.opacity);
-    Some(Painted { outline: trace, label_gap: glyph.label_gap })
+    Some(Painted::around(trace, glyph.label_gap))
 }
 
 pub(super) fn burst(
@@ -182,5 +182,5 @@ pub(super) fn shadow(
     let spot = spot.fill(ink).opacity(sizes.shadow.opacity).moving(below.keyframes());
     painter.occupy_line(mark, [above.last(), below.last()]);
     painter.add(mark, Node::new(Shape::Group(vec![drop, spot])), 1.0);
-    Some(Painted { outline: below, label_gap: painter.style.labels.line_gap })
+    Some(Painted::around(below, painter.style.labels.line_gap))
 }

@@ -39,7 +39,7 @@ pub(super) fn disc(
         node.clip = Some(painter.area_and_band());
     }
     painter.fill(mark, node, painter.style.fill_opacity(fill));
-    Some(Painted { outline: centre, label_gap })
+    Some(Painted::around(centre, label_gap))
 }
 
 /// A sphere's outline. `radii` are the pixels for each unit of its radius, and `scaled` gives that radius at a scale.

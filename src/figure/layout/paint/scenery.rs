@@ -11,7 +11,7 @@ use crate::figure::marks::{Mark, Pen};
 use crate::geometry::Block;
 use crate::scene::{Node, Shape};
 
-/// Only the side view draws it. The 3D view's floor stands for it, and from above it is everywhere.
+/// A level one. Only the side view draws it. The 3D view's floor stands for it, and from above it is everywhere.
 pub(super) fn ground(painter: &mut Painter<'_, '_>, mark: &Mark, heights: &[Timed<f64>]) -> Option<Painted> {
     let sizes = &painter.style.marks.scenery;
     let whole = painter.area_and_band();
@@ -97,8 +97,10 @@ fn flat(
         outline.inflate(widening(outline.width()), widening(outline.height()))
     };
     let area = painter.plot.area;
-    let above_ground =
-        Rect { y1: world.ground.and_then(|ground| surface(painter, ground)).unwrap_or(area.y1), ..area };
+    let above_ground = Rect {
+        y1: world.ground.and_then(|ground| surface(painter, ground.lowest())).unwrap_or(area.y1),
+        ..area
+    };
     places.iter().find(|place| outline(&place.value).overlaps(above_ground))?;
     let seen = |place: &Timed<Block>| Timed::new(place.t, outline(&place.value).intersect(above_ground));
     let seen: Vec<Timed<Rect>> = places.iter().map(seen).collect();

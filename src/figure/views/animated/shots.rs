@@ -1,12 +1,11 @@
 //! The shots of an animated sweep: their paths, barrels, ends and labels.
 
-use glam::DVec3;
-
 use super::stage::{Stage, Strand};
-use crate::figure::layers::names::{BARRELS, IMPACTS, LABELS, SHADOWS, TRAILS};
+use crate::figure::layers::entries;
+use crate::figure::layers::names::{ASSUMED, BARRELS, IMPACTS, LABELS, SHADOWS, TRAILS};
 use crate::figure::marks::{
-    Curve, Depth, Glyph, Label, LegendEntry, Mark, PathPart, Pen, Place, Priority, Rider, Series, Shape,
-    Swatch, Timed, Wording,
+    Curve, Depth, Glyph, Label, LegendEntry, Mark, PathPart, Pen, Place, Pointing, Priority, Rider, Series,
+    Shape, Swatch, Timed, Wording,
 };
 use crate::figure::summary::{lack, role_name};
 use crate::figure::sweep::{Frame, Quantity, RESULT_TEXTS, readings};
@@ -42,6 +41,10 @@ fn path(stage: &Stage<'_>, strand: Strand) -> Vec<Mark> {
     let mut marks = Vec::new();
     if stage.viewpoint.is_3d() {
         marks.push(paths.map(PathPart::clone).on_floor(strand.series).in_layer(SHADOWS));
+    }
+    if let Some(assumed) = stage.follow(strand, |shot| shot.assumed.clone()) {
+        let entry = entries::assumed(stage.context.words, Series::Muted);
+        marks.push(assumed.line(Pen::FineDashed, strand.series).in_layer(ASSUMED).explained(entry));
     }
     // Whole paths are all that there is to see of the shots, so no layer hides them.
     let mut line = paths.line(Pen::Bold, strand.series);
@@ -86,7 +89,7 @@ fn ends(stage: &Stage<'_>, strand: Strand) -> Vec<Mark> {
 fn barrel(stage: &Stage<'_>, strand: Strand) -> Option<Mark> {
     let along = Curve::of_frames(stage.film.track(|pose| Some(pose.origin))?.values);
     let directions = stage.follow(strand, |shot| Some(shot.barrel))?;
-    let pointer = |directions: Vec<Timed<DVec3>>| Shape::Pointer { along, directions };
+    let pointer = |directions: Vec<Timed<Pointing>>| Shape::Pointer { along, directions };
     let picture = stage.weapon_picture();
     let series =
         if picture.is_some() && stage.strands().len() == 1 { Series::Foreground } else { strand.series };

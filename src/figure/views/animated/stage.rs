@@ -54,8 +54,9 @@ impl<'a> Stage<'a> {
     }
 
     pub fn weapon_picture(&self) -> Option<Pictured> {
-        let aim =
-            |pose: &Pose| Some([pose.origin, pose.shots.first().map_or(DVec3::ZERO, |shot| shot.barrel)]);
+        let aim = |pose: &Pose| {
+            Some([pose.origin, pose.shots.first().map_or(DVec3::ZERO, |shot| shot.barrel.direction)])
+        };
         Some(self.picture(&self.context.options.pictures.weapon, aim)?.aimed_if(true))
     }
 

@@ -6,7 +6,7 @@ use crate::figure::marks::{Depth, Glyph, Mark, Series, Shape};
 
 pub(super) fn marks(stage: &Stage<'_>) -> Vec<Mark> {
     let film = &stage.film;
-    let ground = film.track(|pose| pose.ground);
+    let ground = film.track(|pose| pose.ground.clone());
     let mut marks =
         Vec::from_iter(ground.map(|heights| heights.mark(Shape::Ground, Series::Scenery, Depth::Scenery)));
     for index in 0..film.poses().map(|pose| pose.obstacles.len()).max().unwrap_or(0) {

@@ -32,7 +32,8 @@ pub(super) fn values(
     let length = |length: f64| if length.abs() < NEGLIGIBLE * size { 0.0 } else { length };
     let angle = |degrees: f64| if degrees.abs() < NEGLIGIBLE { 0.0 } else { degrees };
     // With y down, 0 is the top of the screen.
-    let base = pose.ground.unwrap_or(if axes.is_y_down() { axes.height(pose.origin) } else { 0.0 });
+    let under_weapon = pose.ground.as_ref().map(|ground| ground.height_at(pose.origin.x));
+    let base = under_weapon.unwrap_or(if axes.is_y_down() { axes.height(pose.origin) } else { 0.0 });
     let last = places.last().unwrap_or(&unplaced);
     let first = places.first().filter(|_| places.len() == 2);
     let step = last.position - first.map_or(pose.origin, |first| first.position);

@@ -58,7 +58,7 @@ pub(super) fn at_event(pose: &Pose, axes: Axes, body: Body, event: Event) -> Res
 pub(super) fn at_time(pose: &Pose, body: Body, way: &PathPart, time: f64) -> Whereabouts {
     let State { position, velocity, .. } = way.motion.path().state(time);
     let own = shot(pose, body).ok();
-    let direction = if body == Body::Weapon { own.map(|shot| shot.barrel) } else { Some(velocity) };
+    let direction = if body == Body::Weapon { own.map(|shot| shot.barrel.direction) } else { Some(velocity) };
     let miss = own.filter(|_| pose.target.is_some()).map(|shot| shot.result.miss);
     Whereabouts { position, velocity, direction, miss, time }
 }

@@ -68,7 +68,7 @@ fn narrate(input: SearchInput<'_>, guesses: &Guesses, guess: f64) -> String {
 }
 
 fn arc_name(input: SearchInput<'_>, role: Role) -> Phrase {
-    if !input.setup.weapon.has_lob() {
+    if !input.weapon().has_lob() {
         Phrase::OnlyArc
     } else if role == Role::Lob {
         Phrase::HighArc

@@ -3,7 +3,7 @@
 use super::working::SearchInput;
 use crate::figure::marks::{Timed, Timing};
 use crate::figure::round::round_up;
-use crate::solver::{Method, Role, Settings, Solver, Step};
+use crate::solver::{Choice, Method, Role, Settings, Solver, Step};
 
 /// The figure's seconds to move to the next guess, to read a guess, and to read an answer.
 pub(super) const MOVE: f64 = 0.5;
@@ -53,7 +53,7 @@ pub(super) struct ArcSearch {
 impl Guesses {
     pub fn new(input: SearchInput<'_>) -> Self {
         let settings = &input.setup.solver;
-        let has_both_arcs = settings.method == Method::Exact && input.setup.weapon.has_lob();
+        let has_both_arcs = settings.method == Method::Exact && input.weapon().has_lob();
         let roles = if has_both_arcs { &[Role::Optimal, Role::Lob][..] } else { &settings.roles };
         let mut arcs: Vec<ArcSearch> = roles.iter().map(|&role| ArcSearch::settled(input, role)).collect();
 
@@ -111,7 +111,8 @@ impl ArcSearch {
             Self { role, answers: Vec::new(), last_guess: None, curve: Vec::new(), at_frames: Vec::new() };
         if settings.method == Method::Exact {
             // Any `lead` is applied to the answer afterwards, so it is no part of the search.
-            let found = solver.solve(&Settings { lead: 1.0, ..settings.clone() });
+            let choice = if settings.choice == Choice::Clear { Choice::Named } else { settings.choice };
+            let found = solver.solve(&Settings { lead: 1.0, choice, ..settings.clone() });
             let aims = found.into_iter().filter_map(|(_, aim)| aim.ok());
             let on_arc = aims.filter(|aim| !solver.weapon.has_lob() || aim.is_high == (role == Role::Lob));
             let steps = on_arc.map(|aim| Step { guess: aim.flight_time, point: aim.point, aim: Some(aim) });

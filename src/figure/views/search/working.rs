@@ -3,14 +3,14 @@
 use crate::figure::context::Context;
 use crate::figure::layers::names::BARRELS;
 use crate::figure::marks::{
-    Chart, Curve, Depth, Mark, PathPart, Phrasing, Series, Shape, Timed, Timing, Wording,
+    Chart, Curve, Depth, Mark, PathPart, Phrasing, Pointing, Series, Shape, Timed, Timing, Wording,
 };
 use crate::figure::replay::Replay;
 use crate::figure::warning::Warning;
 use crate::report::reason_text;
 use crate::scenario::Setup;
 use crate::simulate::Launch;
-use crate::solver::{Aim, Solver};
+use crate::solver::{Aim, Solver, Weapon};
 use crate::words::Phrase;
 
 /// One method's working on one launch.
@@ -42,10 +42,14 @@ impl<'a> SearchInput<'a> {
         self.launch.solver(self.setup)
     }
 
+    /// The weapon as the search takes it to be.
+    pub fn weapon(&self) -> Weapon {
+        self.setup.assumed_weapon_at(self.launch.time)
+    }
+
     /// The flight of a trial shot, as far as its aim point.
     pub fn flight(&self, aim: &Aim) -> PathPart {
-        let motion =
-            self.setup.weapon.flight.path(self.launch.origin, aim.velocity, aim.flight_time, aim.flight_time);
+        let motion = self.weapon().path(aim.departure, aim.flight_time, aim.flight_time);
         PathPart { motion, duration: aim.flight_time, sampler: self.context.launch_sampler() }
     }
 
@@ -57,7 +61,7 @@ impl<'a> SearchInput<'a> {
         timing: Timing,
     ) -> Option<Mark> {
         let directions: Vec<_> =
-            aims.map(|aim| Timed::new(aim.t, aim.value.barrel.normalize_or_zero())).collect();
+            aims.map(|aim| Timed::new(aim.t, Pointing::of(&aim.value, &self.weapon()))).collect();
         if directions.is_empty() {
             return None;
         }

@@ -1,0 +1,86 @@
+//! A launch up to the moment of firing: where each of its shots is meant to go, and where its barrel points.
+
+use glam::DVec3;
+
+use super::clear::first_clear;
+use super::errors::prediction_has_no_value;
+use super::given;
+use super::launch::{FailedRole, Launch};
+use crate::diagnostic::Error;
+use crate::motion::Motion;
+use crate::scenario::Setup;
+use crate::solver::{Aim, Choice, Role};
+
+pub(super) struct Aimed {
+    /// With no shot yet. Its work is that of the search.
+    pub launch: Launch,
+    pub barrels: Vec<Barrel>,
+}
+
+/// One shot that is about to be fired.
+pub(super) struct Barrel {
+    pub role: Role,
+    /// A number that it keeps from launch to launch, whether or not other roles are fired.
+    pub slot: usize,
+    /// A given shot has none.
+    pub aim: Option<Aim>,
+    /// A unit vector. It is the aim's, until a turret has had its say.
+    pub direction: DVec3,
+}
+
+impl Aimed {
+    pub fn at(prediction: Motion, setup: &Setup, index: usize) -> Result<Self, Error> {
+        let mut launch = Launch::unfired(setup, index)?;
+        launch.prediction = prediction;
+        if !launch.predicted_position(0.0).length().is_finite() {
+            return Err(prediction_has_no_value(setup, index, 0.0));
+        }
+        let solver = launch.solver(setup);
+        let is_one_shot = setup.solver.choice == Choice::Clear;
+        let aims = if is_one_shot {
+            first_clear(&solver, &setup.solver, &setup.world, launch.radius)
+        } else {
+            solver.solve(&setup.solver)
+        };
+        (launch.work, launch.gave_up, launch.is_in_doubt) =
+            (solver.work(), solver.gave_up(), solver.is_in_doubt());
+        let mut barrels = Vec::with_capacity(aims.len());
+        for (order, (role, aim)) in aims.into_iter().enumerate() {
+            let slot = match role {
+                _ if is_one_shot => 0,
+                Role::Optimal | Role::Given => 0,
+                Role::Lob => 1,
+                Role::Other => 2 + order,
+            };
+            match aim {
+                Ok(aim) => {
+                    barrels.push(Barrel { role, slot, aim: Some(aim), direction: aim.departure.direction })
+                }
+                Err(failure) => launch.failures.push(FailedRole { role, failure }),
+            }
+        }
+        Ok(Self { launch, barrels })
+    }
+
+    pub fn along(direction: DVec3, setup: &Setup, index: usize) -> Result<Self, Error> {
+        let barrel = Barrel { role: Role::Given, slot: 0, aim: None, direction };
+        Ok(Self { launch: Launch::unfired(setup, index)?, barrels: vec![barrel] })
+    }
+
+    /// Flies and judges its shots. The launch's work is then that of those alone.
+    pub fn fire(self, setup: &Setup) -> Result<Launch, Error> {
+        let Self { mut launch, barrels } = self;
+        launch.work = 0;
+        launch.shots.reserve_exact(barrels.len());
+        for Barrel { role, slot, aim, direction } in barrels {
+            let direction = launch.with_spread(setup, direction, slot);
+            let shot = match aim {
+                Some(aim) => launch.fly(setup, role, aim, direction)?,
+                None => given::shot(setup, &mut launch, direction)?,
+            };
+            launch.add(setup, shot);
+        }
+        launch.shots.sort_by(|a, b| a.aim.flight_time.total_cmp(&b.aim.flight_time));
+        Ok(launch)
+    }
+}

@@ -1,0 +1,56 @@
+//! Barrels that take time to turn, followed from launch to launch.
+
+use glam::{DQuat, DVec3};
+
+use super::aiming::Aimed;
+use crate::motion::Axes;
+use crate::scenario::{Setup, Turret};
+
+/// Two directions whose sine is under this are opposite, or the same, but for rounding.
+const IN_LINE: f64 = 1e-12;
+
+pub(super) struct Turning {
+    turret: Turret,
+    axes: Axes,
+    /// Where the barrel in each slot points, once it has been aimed.
+    directions: Vec<Option<DVec3>>,
+    last_launch: f64,
+}
+
+impl Turning {
+    /// `None` if the weapon turns at once.
+    pub fn start(setup: &Setup) -> Option<Self> {
+        Some(Self {
+            turret: setup.mount.turret?,
+            axes: setup.world.axes,
+            directions: Vec::new(),
+            last_launch: 0.0,
+        })
+    }
+
+    /// Leaves each barrel of the next launch where it has got to. One with nothing to aim at stays where it is.
+    pub fn follow(&mut self, aimed: &mut Aimed) {
+        let allowed = self.turret.rate.to_radians() * (aimed.launch.time - self.last_launch).max(0.0);
+        self.last_launch = aimed.launch.time;
+        for barrel in &mut aimed.barrels {
+            if self.directions.len() <= barrel.slot {
+                self.directions.resize(barrel.slot + 1, self.turret.facing);
+            }
+            if let Some(from) = self.directions[barrel.slot] {
+                barrel.direction = turned(from, barrel.direction, allowed, self.axes);
+            }
+            self.directions[barrel.slot] = Some(barrel.direction);
+        }
+    }
+}
+
+/// A unit vector after it has turned toward another by at most so many radians.
+fn turned(from: DVec3, toward: DVec3, most: f64, axes: Axes) -> DVec3 {
+    let normal = from.cross(toward);
+    if normal.length().atan2(from.dot(toward)) <= most {
+        return toward;
+    }
+    // Every way round is as short from the opposite direction, and this one is over the top.
+    let axis = if normal.length() > IN_LINE { normal } else { from.cross(axes.up()) };
+    DQuat::from_axis_angle(axis.normalize_or(axes.across()), most) * from
+}
