@@ -56,7 +56,11 @@ pub use score::{Score, Scores};
 pub use simulate::Outcome;
 pub use solver::{Aim, Role};
 
-// The README's example is tested with the rest.
+// The manual's examples are tested with the rest.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/weapons.md")]
+struct Weapons;

@@ -50,7 +50,23 @@ impl Engine {
             Self::Rapier => [Gravity, Move, Drag],
         };
         let substeps = if self == Self::Rapier { 4 } else { 1 };
-        Tick::with_substeps(rate, keep, order, substeps)
+        let mut tick = Tick::with_substeps(rate, keep, order, substeps);
+        tick.engine = Some(self.name());
+        tick
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Unity => "Unity",
+            Self::Godot => "Godot",
+            Self::Jolt => "Jolt",
+            Self::Box2d => "Box2D",
+            Self::Rapier => "Rapier",
+            Self::Matter => "Matter.js",
+            Self::Chipmunk => "Chipmunk",
+            Self::Bullet => "Bullet",
+            Self::Minecraft => "Minecraft",
+        }
     }
 
     fn usual_rate(self) -> f64 {

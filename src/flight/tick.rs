@@ -15,6 +15,8 @@ pub(crate) struct Tick {
     pub rate: f64,
     /// The share of the velocity that survives a tick, above 0 and at most 1.
     pub keep: f64,
+    /// The engine whose rule it is, if it was chosen by name.
+    pub engine: Option<&'static str>,
     order: [TickStage; 3],
     /// How many times a tick goes through its order. It has drag only the last time.
     substeps: u8,
@@ -73,7 +75,7 @@ impl Tick {
 
     pub(super) fn with_substeps(rate: f64, keep: f64, order: [TickStage; 3], substeps: u8) -> Self {
         let moving = Shares { start: 0.0, gravity: 0.0 };
-        let mut tick = Self { rate, keep, order, substeps, moving, gravity_kept: 0.0 };
+        let mut tick = Self { rate, keep, engine: None, order, substeps, moving, gravity_kept: 0.0 };
         let part = tick.substep_share();
         let mut velocity = Shares { start: 1.0, gravity: 0.0 };
         for stage in tick.stages() {

@@ -14,7 +14,7 @@ use crate::diagnostic::{Place, suggest};
 use crate::formula::{self, Formula, Mistake, Param};
 use crate::input::LARGEST;
 use crate::spec::{ColorKey, Key, LONGEST_LIST, Label, List, Number, SiteId, Vector};
-use crate::text::{counted, printable, trimmed};
+use crate::text::{counted, grouped, printable, trimmed};
 use crate::words::{Piece, pieces};
 
 /// Amounts are kept above this, so that their fourth powers do not vanish.
@@ -101,15 +101,6 @@ fn integer(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<i128> {
         return checker.refuse(key.site, "must be a whole number", format!("write {}", number.round()));
     }
     Ok(number as i128)
-}
-
-/// A whole number with its thousands set apart.
-fn grouped(number: u64) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
-    }
 }
 
 pub(super) fn flag(checker: &mut Checker<'_>, key: &Key<bool>) -> Checked<bool> {

@@ -3,7 +3,7 @@
 use crate::diagnostic::{Diagnostic, Error};
 use crate::flight::MOST_TICKS;
 use crate::scenario::Setup;
-use crate::text::{seconds, trimmed};
+use crate::text::{grouped, seconds, trimmed};
 
 /// The error for a target whose formula fails at a time that is needed.
 pub(crate) fn target_has_no_value(setup: &Setup, t: f64) -> Error {
@@ -26,7 +26,9 @@ fn has_no_value(mover: &str, setup: &Setup, t: f64) -> Error {
 /// The error for a shot that cannot be followed for as long as it must be.
 pub(super) fn flight_is_too_long(setup: &Setup, duration: f64) -> Error {
     let (limit, hint) = match setup.weapon.flight.tick {
-        Some(_) => (format!("{MOST_TICKS} ticks"), "lower `tick.rate` or `solver.max_time`"),
+        Some(_) => {
+            (format!("{} ticks", grouped(MOST_TICKS.into())), "lower `tick.rate` or `solver.max_time`")
+        }
         None => ("steps".into(), "lower `lift` or `solver.max_time`"),
     };
     let flight = format!("a flight{} of {}", of_variant(setup), seconds(duration));

@@ -71,7 +71,7 @@ fn shares_under(
     let [left, right] = [from, to].map(|corner| DVec2::new(corner.x, corner.height));
     let (top, outward) =
         if to.x > from.x { (left, (right - left).normalize().perp()) } else { (left.max(right), DVec2::Y) };
-    let sides = [(top - outward * skin, outward), (left, DVec2::NEG_X), (right, DVec2::X)];
+    let sides = [(top - DVec2::Y * skin, outward), (left, DVec2::NEG_X), (right, DVec2::X)];
     let mut shares = Interval { low: f64::NEG_INFINITY, high: f64::INFINITY };
     for (point, outward) in sides {
         let outside = outward.dot(ends[0] - point) - outward.abs().dot(margin);

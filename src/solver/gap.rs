@@ -35,6 +35,7 @@ use std::f64::consts::SQRT_2;
 
 use glam::DVec3;
 
+use super::doubt;
 use super::launch::{Detail, Launch};
 use super::measured::{self, Measured};
 use super::problem::Problem;
@@ -64,8 +65,6 @@ const MOST_SWEEP: f64 = 0.7;
 /// Drag is heavy over a travel that is this many times 1/k, the distance in which it takes all but 1/e of
 /// a shot's speed.
 const HEAVY_DRAG: f64 = 2.0;
-/// A launch that was not found may hide an intercept if its gap is within this share of its travel.
-const DOUBTFUL_SHARE: f64 = 0.5;
 /// Spin may turn the shots by this many radians across a cell.
 const MOST_TURN: f64 = 1.5;
 
@@ -125,7 +124,7 @@ impl<'a> Gap<'a> {
 
     #[inline(never)]
     fn steered(&mut self, t: f64, point: DVec3) -> Sample {
-        let Problem { weapon, budget, facing, horizon, .. } = self.problem;
+        let Problem { weapon, budget, facing, .. } = self.problem;
         let any_speed = Interval { low: 0.0, high: ALL_SPEEDS * self.airspeed };
         let steering = Steering {
             flight: &weapon.flight,
@@ -138,8 +137,9 @@ impl<'a> Gap<'a> {
         // A tick is a small part of an integrator's step.
         budget.spend(if weapon.flight.tick.is_some() { steps / TICKS_IN_A_UNIT } else { steps });
         let sample = self.sample(t, point, launch);
-        if launch.is_lost() && t <= horizon && sample.gap.abs() <= DOUBTFUL_SHARE * launch.travel.length() {
-            budget.is_in_doubt.set(true);
+
+        if launch.is_lost() && doubt::is_near(&sample) {
+            doubt::note(self.problem, &sample);
         }
         sample
     }

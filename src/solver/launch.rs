@@ -45,6 +45,8 @@ pub(super) struct Integrated {
     falls_short: bool,
     /// Whether the search for it failed, so that even `travel` is a guess.
     is_lost: bool,
+    /// Whether the shot would pass the point by more than is promised.
+    is_loose: bool,
 }
 
 impl Launch {
@@ -87,6 +89,7 @@ impl Launch {
             is_high: is_growing(barrel, found.later, INTEGRATED_NOISE),
             falls_short: found.shortfall.is_some(),
             is_lost: false,
+            is_loose: false,
         };
         // With the shortfall, the travel goes on growing beyond the fastest shot that is tried.
         let travel = barrel * gain + found.shortfall.unwrap_or_default();
@@ -109,6 +112,7 @@ impl Launch {
             is_high: is_growing(found.normal, -found.arrival, INTEGRATED_NOISE),
             falls_short: !found.is_real || !found.is_settled,
             is_lost: !found.is_settled,
+            is_loose: !found.is_accurate,
         };
         let noise = found.noise + f64::EPSILON * extent(point);
         (Self { travel: found.travel, noise, detail: Detail::Integrated(integrated) }, found.steps)
@@ -126,6 +130,7 @@ impl Launch {
             is_high: false,
             falls_short: false,
             is_lost: false,
+            is_loose: false,
         };
         Self { travel, noise, detail: Detail::Integrated(integrated) }
     }
@@ -153,6 +158,11 @@ impl Launch {
     #[inline(always)]
     pub fn falls_short(&self) -> bool {
         matches!(&self.detail, Detail::Integrated(integrated) if integrated.falls_short)
+    }
+
+    /// Whether it passes for a shot, but is too far off to be fired.
+    pub fn is_loose(&self) -> bool {
+        matches!(&self.detail, Detail::Integrated(integrated) if integrated.is_loose && !integrated.falls_short)
     }
 
     pub fn is_lost(&self) -> bool {

@@ -11,6 +11,7 @@ mod aim;
 mod budget;
 mod cell;
 mod clearance;
+mod doubt;
 mod exact;
 mod gap;
 mod intercepts;

@@ -11,10 +11,12 @@ use arrayvec::ArrayVec;
 use super::aim::Aim;
 use super::cell::has_at_most_one_root;
 use super::clearance::is_clear;
+use super::doubt;
 use super::gap::Gap;
 use super::problem::Problem;
 use super::quartic::Quartic;
 use super::sample::Sample;
+use super::weapon::Fixed;
 
 /// The first cell's length, in typical times, so that it most often holds the direct shot.
 const FIRST_CELL: f64 = 1.5;
@@ -140,7 +142,8 @@ impl Search<'_, '_> {
     fn is_readable(&self, a: &Sample, b: &Sample, curvature: Option<f64>) -> bool {
         if a.gap.is_finite() && b.gap.is_finite() {
             return self.gap.bend(a, b, curvature).is_some_and(|bend| has_at_most_one_root(a, b, bend))
-                || self.is_out_of_reach(a, b);
+                || self.is_out_of_reach(a, b)
+                || doubt::is_past_halving(self.gap.problem, a, b);
         }
         if a.gap.is_finite() || b.gap.is_finite() {
             // The path's values end within this cell, and there may be a root just before they do.
@@ -178,6 +181,13 @@ impl Search<'_, '_> {
             if root.gap.abs() <= ROOT_NOISES * root.noise() + ROOT_SHARE * root.radius.abs() {
                 return self.report(&root);
             }
+            // The angle of arrival jumps at each tick, and a limit on it may fall within a jump.
+            if matches!(self.gap.problem.weapon.fixed, Fixed::Arrival(_)) {
+                for side in [1.0 - ROOT_SHARE, 1.0 + ROOT_SHARE] {
+                    let beside = self.gap.at(side * root.t);
+                    self.report(&beside)?;
+                }
+            }
         }
         ControlFlow::Continue(())
     }
@@ -197,6 +207,10 @@ impl Search<'_, '_> {
     fn report(&mut self, root: &Sample) -> ControlFlow<()> {
         if root.t > self.gap.problem.latest_time() {
             return ControlFlow::Break(());
+        }
+        if root.launch.is_loose() {
+            doubt::note(self.gap.problem, root);
+            return ControlFlow::Continue(());
         }
         match root.aim(self.gap.problem.weapon) {
             Some(aim) => (self.found)(aim),

@@ -67,6 +67,7 @@ phrases! {
         QuadraticDrag = "quadratic drag {drag}",
         Ticks = "{rate} ticks/s",
         TicksKeeping = "{rate} ticks/s, keeping {keep}",
+        EngineTicks = "{engine} at {ticks}",
         Barrel = "barrel {barrel} {unit}",
         Thrust = "thrust {thrust} {unit}/s²",
         TimedThrust = "thrust {thrust} {unit}/s² for {time} s",

@@ -52,7 +52,96 @@ pub fn authored(seed: u64, folder: &Path) -> String {
     generator.text + &plain
 }
 
+/// One of either, with the limits, forces, mount, terrain and assumptions of real weapons.
+pub fn armed(seed: u64, folder: &Path) -> String {
+    let mut generator = Generator::new(seed);
+    let track = folder.join(format!("{seed}.csv"));
+    if seed.is_multiple_of(3) {
+        generator.write_swept(&track)
+    } else {
+        generator.write(&track)
+    }
+    let mut plain = std::mem::take(&mut generator.text);
+    if !plain.contains("parabola") {
+        generator.forces(&plain);
+        generator.conditions(&mut plain);
+        generator.mount(&mut plain);
+    }
+    if !plain.contains("world.ground") && generator.chance(0.6) {
+        generator.terrain();
+    }
+    generator.text + &plain
+}
+
 impl Generator {
+    fn forces(&mut self, plain: &str) {
+        let (length, time) = (self.length, self.time);
+        if self.chance(0.3) {
+            self.set_between("weapon.barrel", 0.0, 0.1 * length);
+        }
+        if self.chance(0.25) {
+            self.set_between("weapon.thrust.acceleration", 0.0, 2.0 * length / time / time);
+            self.set_between("weapon.thrust.duration", 0.0, 0.5 * time);
+        }
+        if self.chance(0.15) {
+            self.set_between("weapon.max_speed", 1.5 * length / time, 3.0 * length / time);
+        }
+        if self.chance(0.15) && !plain.contains("weapon.gravity = 0.0\n") {
+            self.set_between("weapon.lift.back", -0.05 / length, 0.1 / length);
+        }
+    }
+
+    fn conditions(&mut self, plain: &mut String) {
+        if plain.contains("\"given\"") {
+            return;
+        }
+        if plain.contains("weapon.flight_time") && !plain.contains("weapon.gravity = 0.0\n") {
+            let apex = format!("weapon.apex = {:?} #", self.between(0.3, 1.5) * self.length);
+            *plain = plain.replace(
+                "weapon.flight_time",
+                if self.chance(0.5) { &apex } else { "weapon.speed = 'least' #" },
+            );
+        }
+        if self.chance(0.3) && !plain.contains("weapon.pitch") {
+            let range = self.pick(&[[45, 85], [-10, 30], [0, 60]]);
+            self.set("weapon.pitch_range", range);
+        }
+        if self.chance(0.2) {
+            self.set("weapon.arrival_range", [-90, -20]);
+        }
+        if self.chance(0.3) && !plain.contains("solver.shots") {
+            self.set("solver.shots", "clear");
+        }
+        if self.chance(0.25) {
+            self.text += self.pick(&["solver.assume = 'textbook'\n", "solver.assume.velocity = 'truth'\n"]);
+        }
+    }
+
+    fn mount(&mut self, plain: &mut String) {
+        if self.chance(0.25) {
+            self.set_between("weapon.turn_rate", 5.0 / self.time, 200.0 / self.time);
+            self.set_between("weapon.facing.pitch", -10.0, 80.0);
+        }
+        if self.chance(0.3) {
+            *plain = plain
+                .replace("weapon.position", "weapon.motion.position")
+                .replace("weapon.velocity", "weapon.motion.velocity");
+            self.set_vector("weapon.motion.acceleration", 0.1 * self.length / self.time / self.time);
+        }
+    }
+
+    /// It is low where the weapon may be.
+    fn terrain(&mut self) {
+        let length = self.length;
+        let mut corner =
+            |x: f64| [x * length, length * self.between(-0.6, if x.abs() < 1.1 { -0.21 } else { 0.5 })];
+        let mut corners = [-2.0, -1.2, -1.05, -0.3, 0.4, 0.4, 1.05, 1.2, 1.6].map(&mut corner);
+        if self.chance(0.5) {
+            corners[2][1] = 0.3 * length;
+        }
+        self.set("world.ground", corners);
+    }
+
     fn style(&mut self) {
         if self.chance(0.3) {
             let size = self.pick(&[10, 16, 18]);

@@ -19,6 +19,7 @@ mod smil;
 mod story;
 mod style;
 mod sweeps;
+mod weapons;
 
 use glam::DVec2;
 use lobshot::{Error, Figure, Loader};

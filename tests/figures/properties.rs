@@ -39,6 +39,11 @@ fn so_does_every_figure_with_the_authors_own_notes_pictures_words_and_coordinate
     assert_sound(generate::authored);
 }
 
+#[test]
+fn so_does_every_real_weapon() {
+    assert_sound(generate::armed);
+}
+
 fn assert_sound(generate: fn(u64, &std::path::Path) -> String) {
     let seeds = std::env::var("LOBSHOT_SEEDS").unwrap_or("0..150".into());
     let [first, last] =
@@ -69,7 +74,8 @@ fn assert_sound(generate: fn(u64, &std::path::Path) -> String) {
 fn extreme_numbers_give_a_diagnostic_or_a_sound_figure() {
     let folder = tempfile::tempdir().unwrap();
     let check = |seed: u64| {
-        let generate = if seed < 1100 { generate::scenario } else { generate::swept };
+        let generate = [generate::scenario, generate::scenario, generate::swept, generate::armed]
+            [(seed as usize - 1000) / 50];
         let text = generate(seed, folder.path()).replace("\"reach\"", "\"grid\"");
         let numeric: Vec<&str> = text
             .lines()
@@ -84,7 +90,7 @@ fn extreme_numbers_give_a_diagnostic_or_a_sound_figure() {
         let figure = Scenario::parse(&text).and_then(|scenario| scenario.figure()).ok()?;
         Some(smil::fault(&figure.svg()).map(|fault| format!("seed {seed}: {fault}\n{text}")))
     };
-    let drawn: Vec<Option<String>> = (1000..1150).into_par_iter().filter_map(check).collect();
+    let drawn: Vec<Option<String>> = (1000..1200).into_par_iter().filter_map(check).collect();
     assert!(drawn.len() > 60, "only {} were drawn", drawn.len());
     assert_eq!(drawn.into_iter().flatten().collect::<Vec<_>>().join("\n"), "");
 }

@@ -7,6 +7,7 @@ mod ordinary;
 mod sweeps;
 mod tracks;
 mod variants;
+mod weapons;
 
 use std::fmt::{Display, Write};
 

@@ -106,3 +106,56 @@ fn a_rerun_that_fails_is_a_warning_and_rules_nothing_out() {
     assert_cause(&scores, "0% hit; the cause is not known, since a run to find it failed");
     assert!(matches!(&scores.warnings[..], [only] if only.contains("there is no sensor")));
 }
+
+#[test]
+fn what_holds_the_weapon_back_is_named() {
+    // Every shot needs a pitch of about 15°, and the target is 30 away.
+    let target = "target = { position = [30, 0, 0], velocity = [0, 0, 1], radius = 0.3 }\nfire.count = 8";
+    for (weapon, solver, ending) in [
+        ("pitch_range = [-5, 10]", "", "0% hit; 100% without the limit on pitch: that is the cause"),
+        ("arrival_range = [-90, -30]", "", "0% hit; 100% without the limit on arrival: that is the cause"),
+        ("turn_rate = 0.01, facing.yaw = 90", "", "0% hit; 100% without the turn rate: that is the cause"),
+        (
+            "drag.linear = 0.3",
+            "assume = 'textbook'",
+            "0% hit; 100% without the wrong assumption: that is the cause",
+        ),
+        (
+            "turn_rate = 900, pitch_range = [-5, 10]",
+            "assume = 'textbook'",
+            "100% without the limit on pitch: that is the cause",
+        ),
+        (
+            "turn_rate = 0.01, facing.yaw = 90, pitch_range = [-5, 10]",
+            "",
+            "100% without the limit on pitch and the turn rate: that is the cause",
+        ),
+        ("turn_rate = 900, spread = 20", "", "the cause is range, obstacles, spread or the method"),
+    ] {
+        for kind in ["linear", "perfect"] {
+            let text = format!(
+                "weapon = {{ speed = 25, gravity = 10, {weapon} }}\nsolver = {{ shots = 'optimal', {solver} }}\npredictor.kind = '{kind}'\n{target}"
+            );
+            let scores = Scenario::parse(&text).unwrap().score().unwrap();
+            let cause =
+                scores.rows.iter().find(|row| row.predictor == kind).unwrap().cause.as_deref().unwrap();
+            assert!(cause.ends_with(ending), "{weapon}: {cause}");
+        }
+    }
+}
+
+#[test]
+fn clear_shots_of_either_role_are_counted_together() {
+    // The target walks out from behind a wall.
+    let text =
+        "weapon = { speed = 25, gravity = 10 }\ntarget = { position = [30, 0, 0], velocity = [0, 0, 2] }
+        world.obstacle = { min = [14, 0, -9], max = [15, 5, 3] }\nsolver.shots = 'clear'\nfire.count = 8";
+    let scenario = Scenario::parse(text).unwrap();
+    let shots = scenario.solve().unwrap().shots;
+    assert_eq!([shots[0].role, shots[7].role], [lobshot::Role::Lob, lobshot::Role::Optimal]);
+    let rows = scenario.score().unwrap().rows;
+    assert_eq!(
+        rows.iter().filter(|row| row.predictor == "perfect").map(|row| row.hits).collect::<Vec<_>>(),
+        [8]
+    );
+}

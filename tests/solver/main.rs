@@ -3,14 +3,18 @@
 mod bounds;
 mod coordinates;
 mod edges;
+mod engines;
 mod examples;
 mod given;
+mod limits;
 mod methods;
+mod mounts;
 mod outcomes;
 mod planted;
 mod planted_real;
 mod real;
 mod reference;
+mod terrain;
 
 use lobshot::{Results, Scenario, Shot};
 

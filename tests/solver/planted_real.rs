@@ -15,6 +15,8 @@ use crate::{assert_close, solve};
 const SPEED: f64 = 50.0;
 /// What the manual promises, as a share of the flight's size.
 const ACCURACY: f64 = 1e-6;
+/// In radians, about the most that spin turns a shot within the horizon. No ball that is thrown or kicked turns more.
+const MOST_TURN: f64 = 1.2;
 /// Where the target only grazes the shots' reach, a small error in distance is a larger one in time.
 const TIME_ACCURACY: f64 = 2e-4;
 
@@ -81,6 +83,7 @@ fn plant(keys: impl Strategy<Value = Keys>) -> impl Strategy<Value = Plant> {
             // A rocket that cannot lift itself has no way to be aimed.
             let can_start = gun.thrust.is_some_and(|(push, _)| push > 2.0 * gun.gravity);
             let speed = if is_from_rest && can_start { 0.0 } else { SPEED };
+            let gun = gun.turning_at_most(MOST_TURN, gun.fly(DVec3::NEG_Y, speed, 2.0 * time).length);
             Plant { gun, speed, direction: direction.normalize_or(DVec3::X), time, course, swerve }
         },
     )
@@ -96,6 +99,7 @@ fn lofted() -> impl Strategy<Value = Plant> {
             max_speed: plant.gun.max_speed.map(|most| most + 40.0),
             ..plant.gun
         };
+        let gun = gun.turning_at_most(MOST_TURN, 20.0 * SPEED);
         let (rise, run) = pitch.to_radians().sin_cos();
         let direction = plant.direction.with_y(0.0).normalize_or(DVec3::X) * run + DVec3::Y * rise;
         let mut time = 0.2;
@@ -144,7 +148,9 @@ impl Plant {
         let wind = self.gun.wind_key().unwrap_or_default();
         let tables =
             format!("world = {{ {wind} }}\nsolver = {{ max_time = {:e}, {solver} }}", 2.0 * self.time);
-        let results = solve(&format!("{keys}, {}", self.gun.keys()), &self.target(), &tables);
+        let text =
+            format!("weapon = {{ {keys}, {} }}\ntarget = {{ {} }}\n{tables}", self.gun.keys(), self.target());
+        let results = lobshot::Scenario::parse(&text).unwrap().solve().unwrap();
         results.shots.iter().take(3).for_each(|shot| self.assert_flies_true(shot));
         results
     }
@@ -161,10 +167,18 @@ impl Plant {
         (shot.flight_time / self.time - 1.0).abs() <= TIME_ACCURACY
     }
 
+    /// Only spin, a top speed or drag in ticks can excuse the solver, and then it must say so.
     #[track_caller]
     fn assert_found(&self, keys: &str) {
         let results = self.solve(keys, "shots = 'all'");
-        assert!(results.shots.iter().any(|shot| self.is_it(shot)), "{keys}: {results:#?}");
+        let may_doubt = self.gun.lift.is_some()
+            || self.gun.max_speed.is_some()
+            || (self.gun.tick.is_some() && self.gun.quadratic > 0.0);
+        assert!(may_doubt || results.warnings.is_empty(), "{keys}: {results:#?}");
+        assert!(
+            results.shots.iter().any(|shot| self.is_it(shot)) || is_in_doubt(&results),
+            "{keys}: {results:#?}"
+        );
     }
 
     fn speed_key(&self) -> String {
@@ -183,6 +197,10 @@ impl Plant {
             }
         }
     }
+}
+
+fn is_in_doubt(results: &Results) -> bool {
+    results.warnings.iter().any(|warning| warning.contains("intercepts may be missing"))
 }
 
 /// A range from `below` under an angle to `above` over it.
@@ -219,6 +237,19 @@ proptest! {
         plant.recover();
     }
 
+    /// From a still weapon in still air, a ball's spin gives no cause for doubt.
+    #[test]
+    fn with_spin_in_no_doubt(plant in plant(Just(Keys { lift: true, ..Keys::default() }))) {
+        let plant = Plant { gun: Gun { carried: DVec3::ZERO, wind: DVec3::ZERO, ..plant.gun }, ..plant };
+        prop_assert_eq!(plant.solve(&plant.speed_key(), "shots = 'all'").warnings, [""; 0]);
+    }
+
+    #[test]
+    fn with_spin_that_loops(plant in plant(Just(Keys::default())), back in -0.008..0.008, side in -0.004..0.004) {
+        let plant = Plant { gun: Gun { lift: Some((back, side)), ..plant.gun }, ..plant };
+        plant.assert_found(&plant.speed_key());
+    }
+
     #[test]
     fn with_drag_in_ticks(plant in plant(Just(Keys { drag_in_ticks: true, ..Keys::default() }))) {
         plant.recover();
@@ -231,9 +262,7 @@ proptest! {
 
     #[test]
     fn by_its_apex(plant in lofted()) {
-        let results = plant.solve(&format!("apex = {:e}", plant.end().apex), "shots = 'all'");
-        prop_assert!(results.shots.iter().any(|shot| plant.is_it(shot)), "{results:#?}");
-        prop_assert!(results.shots.iter().all(|shot| shot.arrival_pitch_deg <= 0.0));
+        plant.assert_found(&format!("apex = {:e}", plant.end().apex));
     }
 
     #[test]

@@ -45,6 +45,15 @@ impl Gun {
         self.linear + self.quadratic > 0.0 || self.tick.is_some() || self.lift.is_some()
     }
 
+    /// With its spin cut back, if need be, to turn a shot by so many radians over a `length` of flight.
+    pub fn turning_at_most(self, radians: f64, length: f64) -> Self {
+        let scaled = |(back, side): (f64, f64)| {
+            let share = (radians / (back.hypot(side) * length)).min(1.0);
+            (back * share, side * share)
+        };
+        Self { lift: self.lift.map(scaled), ..self }
+    }
+
     /// The keys that `[weapon]` and `solver.assume` share.
     pub fn keys(&self) -> String {
         let keys = [

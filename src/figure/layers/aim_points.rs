@@ -21,7 +21,9 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     for played in input.shots.iter().filter(|played| played.shot.role != Role::Given) {
         let aim = played.shot.aim;
         let error = aim.point.distance(played.launch.true_position(aim.flight_time));
-        if played.shot.outcome == Outcome::Miss || is_visible(played.launch, error) {
+        // An assumed flight shows where it was aimed.
+        let is_unexplained = played.shot.outcome == Outcome::Miss && input.setup.assumption.is_none();
+        if is_unexplained || is_visible(played.launch, error) {
             let ends_a_path = prediction::is_worth_drawing(played.launch, aim.flight_time);
             // A hit is one mark, so the ring goes unless it is clear of that. So it does if the shot rests there alone.
             let is_needed = match played.shot.outcome {

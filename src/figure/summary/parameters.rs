@@ -184,12 +184,12 @@ impl ParameterList<'_> {
         self.add_any(Phrase::Barrel, "barrel", flight.barrel);
         if let Some(tick) = flight.tick {
             let phrase = if tick.keep < 1.0 { Phrase::TicksKeeping } else { Phrase::Ticks };
-            self.items.push(
-                words.fill(
-                    phrase,
-                    &[("rate", &words.trimmed(tick.rate)), ("keep", &words.trimmed(tick.keep))],
-                ),
-            );
+            let ticks = words
+                .fill(phrase, &[("rate", &words.trimmed(tick.rate)), ("keep", &words.trimmed(tick.keep))]);
+            let named = tick
+                .engine
+                .map(|engine| words.fill(Phrase::EngineTicks, &[("engine", engine), ("ticks", &ticks)]));
+            self.items.push(named.unwrap_or(ticks));
         }
         if flight.feels_air() {
             self.add_speed(Phrase::WindSpeed, flight.wind.length());

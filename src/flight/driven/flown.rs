@@ -28,7 +28,9 @@ impl Driven {
         let keep = |time: f64, state: State| {
             knots.push(Knot { time, state: State { position: origin + state.position, ..state } });
         };
-        if self.fly(velocity, until, FINE_TOLERANCE, keep).is_none() {
+        // A path has no velocity at its last corner, so that must not be `until`, even by rounding.
+        let end = until + self.tick.map_or(0.0, |tick| 0.5 / tick.rate);
+        if self.fly(velocity, end, FINE_TOLERANCE, keep).is_none() {
             return Motion::new(State::at_rest(DVec3::NAN));
         }
         if self.tick.is_none() {

@@ -15,6 +15,8 @@ use crate::geometry::Interval;
 const ROUGH_TOLERANCE: f64 = 1e-6;
 /// A trial's error is taken to be this many times the tolerance, as a share of how far it has flown.
 const ERROR_MARGIN: f64 = 4.0;
+/// A shot that is fired is within this share of its flight's size, which leaves a margin on the 1e-6 that is promised.
+const ACCURACY: f64 = 2e-7;
 /// A first answer is within this share of the distance from the centre.
 const ROUGH_SHARE: f64 = 1e-4;
 /// It is enough if it is this share of the weapon's own travel from that, and this many times its own error.
@@ -59,6 +61,8 @@ pub(crate) struct Steered {
     pub is_real: bool,
     /// Whether Newton's method found it. If not, this is the nearest that it got.
     pub is_settled: bool,
+    /// Whether its shot, which is never scaled, gets to the point as closely as is promised.
+    pub is_accurate: bool,
     /// The way out of the surface that the shots of its speed make, and the shot's velocity there.
     pub normal: DVec3,
     pub arrival: DVec3,
@@ -166,6 +170,7 @@ impl Steering<'_> {
             departure: trial.departure,
             is_real: (self.is_fixed() || trial.scale == 1.0) && (!trials.has_backspin() || along.x > 0.0),
             is_settled,
+            is_accurate: trial.shot.position.distance(goal) <= ACCURACY * trial.size_of_flight(&trials.gauge),
             normal,
             arrival: trial.shot.velocity,
             steps: trials.steps,
@@ -197,6 +202,5 @@ fn size(trial: &Trial) -> f64 {
 
 /// How far a trial's point may be off.
 fn error(trials: &Trials<'_>, trial: &Trial) -> f64 {
-    let flown = trial.shot.position.length() + trials.gauge.travel(trial.departure.speed);
-    ERROR_MARGIN * trials.tolerance * flown * trial.scale.max(1.0)
+    ERROR_MARGIN * trials.tolerance * trial.size_of_flight(&trials.gauge) * trial.scale.max(1.0)
 }

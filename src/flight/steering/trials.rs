@@ -46,6 +46,12 @@ pub(super) struct Trial {
     pub point: DVec3,
 }
 
+impl Trial {
+    pub fn size_of_flight(&self, gauge: &Gauge) -> f64 {
+        self.shot.position.length() + gauge.travel(self.departure.speed)
+    }
+}
+
 /// One weapon's shots at one time.
 pub(super) struct Trials<'a> {
     flight: &'a Flight,
@@ -156,13 +162,16 @@ pub(super) struct Gauge {
 
 impl Gauge {
     fn new(flight: &Flight, t: f64) -> Self {
-        let burnt = flight.thrust.duration.min(t);
+        // A tick may add all of its thrust before it moves the shot.
+        let pushed = t + flight.tick_length();
+        let burnt = flight.thrust.duration.min(pushed);
         let damping = flight.drag.linear() + flight.tick.map_or(0.0, |tick| (1.0 - tick.keep) * tick.rate);
         // A launch has little effect after the time in which a falling shot settles to its speed.
         let settling = if flight.has_gravity() { flight.gravity / flight.terminal_speed() } else { 0.0 };
         Self {
             barrel: flight.barrel,
-            boost: (flight.thrust.acceleration * burnt * (1.0 - burnt / (2.0 * t))).min(flight.max_speed),
+            boost: (flight.thrust.acceleration * burnt * (1.0 - burnt / (2.0 * pushed)))
+                .min(flight.max_speed),
             time: t / (t * damping.max(settling)).hypot(1.0),
             quadratic_drag: flight.drag.quadratic(),
         }

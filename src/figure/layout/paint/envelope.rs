@@ -1,23 +1,14 @@
 //! Paints the regions that may run out of the frame: a shaded area, and its dashed edge.
 
-use std::f64::consts::TAU;
-
 use kurbo::{BezPath, Point, Vec2};
 
 use super::painter::{Painted, Painter};
 use super::regions::sphere;
-use crate::figure::layout::plot::Plot;
+use super::spokes::{Spoke, spokes};
 use crate::figure::layout::trace::{FAR, LINE_TOLERANCE, ONE_PIXEL, Trace};
-use crate::figure::marks::{Cut, Depth, Envelope, Mark, Ray, Series, Wavefront};
-use crate::ground::Ground;
+use crate::figure::marks::{Depth, Envelope, Mark, Series, Wavefront};
 use crate::scene::{Keyframes, Node};
 
-/// This many rays make a whole turn.
-const RAYS: u32 = 96;
-/// A ray that is seen end on never leaves the plot, so it ends after the length of this many pixels.
-const LONGEST_RAY: f64 = 1e4;
-/// A ray that falls more slowly than this never meets the ground.
-const LEVEL: f64 = 1e-9;
 /// A wavefront's label goes along an arc of this many steps to each side of the forward direction.
 const LABEL_STEPS: i32 = 8;
 const LABEL_STEP_RADIANS: f64 = 0.1;
@@ -26,40 +17,17 @@ const LABEL_STEP_RADIANS: f64 = 0.1;
 const LEAST_DEPTH: f64 = 1.0;
 const LEAST_NAMED_DEPTH: f64 = 24.0;
 
-/// One ray on the page.
-struct Spoke {
-    /// Where what is allowed begins and ends, if anything is.
-    allowed: Option<[Point; 2]>,
-    end: Point,
-    /// Whether the end of what is allowed is in sight, and is not merely that of the plot.
-    is_edge: bool,
-}
-
-/// A label goes by the longest stretch of its edge.
+/// A label goes by the longest stretch of its edge that is in sight.
 pub(super) fn envelope(painter: &mut Painter<'_, '_>, mark: &Mark, envelope: &Envelope) -> Option<Painted> {
     let sizes = &painter.style.marks;
-    let rays = rays(painter, envelope)?;
-    let cuts = match (envelope.edges)(&rays) {
-        Ok(cuts) => cuts,
+    let spokes = match spokes(painter, painter.world?, envelope) {
+        Ok(spokes) => spokes,
         Err(warning) => {
             painter.sheet.warnings.push(warning);
             return None;
         }
     };
     let centre = painter.point(envelope.centre);
-    let axes = painter.world?.frame.space.axes;
-    let spoke = |(ray, cut): (&Ray, Cut)| {
-        let at = |distance: f64| envelope.centre + ray.direction * distance;
-        let far = cut.allowed.map(|allowed| allowed.high);
-        let hill = envelope.ground.as_ref().filter(|ground| ground.as_level().is_none());
-        let is_buried = |far: f64| hill.is_some_and(|hill| axes.height(at(far)) < hill.height_at(at(far).x));
-        Spoke {
-            allowed: cut.allowed.map(|allowed| [allowed.low, allowed.high].map(|end| painter.point(at(end)))),
-            end: painter.point(at(cut.edge.unwrap_or(ray.limit))),
-            is_edge: far.is_some_and(|far| (cut.edge.is_some() || far < ray.limit) && !is_buried(far)),
-        }
-    };
-    let spokes: Vec<Spoke> = rays.iter().zip(cuts).map(spoke).collect();
     let far_edge =
         |spokes: &[Spoke]| Trace::through(spokes.iter().filter_map(|spoke| Some(spoke.allowed?[1])));
 
@@ -74,18 +42,20 @@ pub(super) fn envelope(painter: &mut Painter<'_, '_>, mark: &Mark, envelope: &En
             .fill(painter.style.ink(Series::Miss));
         painter.add_at(Depth::Scenery, area.opacity(mark.timing.opacity(sizes.dead_zone_opacity)));
     }
-    let edges: Vec<Trace> =
-        spokes.split(|spoke| !spoke.is_edge).filter(|edge| edge.len() > 1).map(far_edge).collect();
+    let stretches =
+        |is_break: fn(&Spoke) -> bool| spokes.split(is_break).filter(|edge| edge.len() > 1).map(far_edge);
+    let outline: BezPath = stretches(|spoke| !spoke.is_edge).flat_map(|edge| edge.path().clone()).collect();
+    let edges: Vec<Trace> = stretches(|spoke| !spoke.is_edge || spoke.is_buried).collect();
     for edge in &edges {
         painter.occupy_line(mark, edge.points());
     }
-    let outline: BezPath = edges.iter().flat_map(Trace::path).collect();
+
     let longest = edges.into_iter().max_by_key(|edge| edge.points().len());
     if longest.is_some() {
         painter.stroke(mark, Node::path(outline), sizes.envelope_edge);
     }
-    let named = dead_zones.iter().filter_map(|zone| zone.middle().zip(envelope.dead_zone_label.clone()));
-    let parts = named.map(|(middle, label)| (label, Painted::point(middle, 0.0))).collect();
+    let middle = dead_zones.iter().find_map(DeadZone::middle).map(|middle| Painted::point(middle, 0.0));
+    let parts = Vec::from_iter(envelope.dead_zone_label.clone().zip(middle));
     Some(Painted { parts, ..Painted::line(longest.unwrap_or_else(|| Trace::through([]))) })
 }
 
@@ -136,51 +106,6 @@ impl DeadZone {
         })?;
         (depth(halfway) > LEAST_NAMED_DEPTH).then(|| halfway[0].midpoint(halfway[1]))
     }
-}
-
-/// Rays from the centre to the edge of the plot, the floor or the ground. `None` if the centre is not in the plot.
-fn rays(painter: &Painter<'_, '_>, envelope: &Envelope) -> Option<Vec<Ray>> {
-    let plot = painter.plot;
-    let frame = painter.world?.frame;
-    let centre = painter.point(envelope.centre);
-    if !plot.area.inflate(ONE_PIXEL, ONE_PIXEL).contains(centre) {
-        return None;
-    }
-    // In 3D only the forward half is drawn, like a firing plane.
-    let count = if frame.floor.is_some() { RAYS / 2 } else { RAYS };
-    let mut angles: Vec<f64> = (0..=count).map(|ray| TAU * f64::from(ray) / f64::from(RAYS)).collect();
-    if frame.floor.is_none() {
-        angles.extend(corner_angles(plot, envelope, centre).into_iter().filter(|angle| angle.is_finite()));
-        angles.sort_by(f64::total_cmp);
-    }
-    let axes = frame.space.axes;
-    let bottom = frame.floor.map(|floor| floor.height()).or(envelope.ground.as_ref().map(Ground::lowest));
-    let ray = |angle: f64| {
-        let direction = envelope.zero * angle.cos() + envelope.quarter * angle.sin();
-        let mut limit = plot.room(centre, plot.transform.direction(direction));
-        if let Some(bottom) = bottom
-            && axes.height(direction) < -LEVEL
-        {
-            // A weapon that has moved under the ground reaches nothing below it.
-            limit = limit.min(((bottom - axes.height(envelope.centre)) / axes.height(direction)).max(0.0));
-        }
-        Ray { direction, limit: limit.min(LONGEST_RAY / plot.transform.pixels_per_unit()) }
-    };
-    Some(angles.into_iter().map(ray).collect())
-}
-
-/// Rays through the plot's corners keep the shading from cutting them off.
-fn corner_angles(plot: &Plot, envelope: &Envelope, centre: Point) -> [f64; 4] {
-    let area = plot.area;
-    let zero = plot.transform.direction(envelope.zero);
-    let quarter = plot.transform.direction(envelope.quarter);
-    // Under a stretch the two differ in length, so a corner is measured in multiples of each.
-    let zero = zero / zero.length_squared();
-    let quarter = quarter / quarter.length_squared();
-    [(area.x0, area.y0), (area.x1, area.y0), (area.x1, area.y1), (area.x0, area.y1)].map(|corner| {
-        let toward = Point::from(corner) - centre;
-        toward.dot(quarter).atan2(toward.dot(zero)).rem_euclid(TAU)
-    })
 }
 
 /// It is always clipped to the plot. A label goes by its forward part, as that is in the last frame.

@@ -16,6 +16,7 @@ mod regions;
 mod riders;
 mod scale_bar;
 mod scenery;
+mod spokes;
 mod terrain;
 mod tracer;
 
