@@ -31,7 +31,10 @@ impl Typeface {
     /// The file that draws text of a weight, if the author gave any.
     pub fn file(&self, is_bold: bool) -> Option<&FontFile> {
         let Self::Files { regular, bold } = self else { return None };
-        Some(bold.as_ref().filter(|_| is_bold).unwrap_or(regular))
+        Some(match bold {
+            Some(bold) if is_bold => bold,
+            _ => regular,
+        })
     }
 
     pub fn families(&self) -> &[String] {

@@ -326,7 +326,9 @@ impl Weapon {
             check_number("the weapon's speed", speed, quantity)?;
         }
         check_number("gravity", flight.gravity, Quantity::Gravity)?;
-        if let Some(why) = fixed.need_of_gravity().filter(|_| !flight.has_gravity()) {
+        if !flight.has_gravity()
+            && let Some(why) = fixed.need_of_gravity()
+        {
             return Err(Error::new(format!("this weapon needs gravity: without it, {why}")));
         }
         let (Drag::Linear(drag) | Drag::Quadratic(drag)) = flight.drag;

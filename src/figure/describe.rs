@@ -68,8 +68,10 @@ pub(super) fn describe(
     let shows_parameters = options.shows(names::PARAMETERS, shows_title || scenario.subtitle.is_some());
     let subtitle = || scenario.subtitle.clone().unwrap_or_else(|| summary::parameters(context));
     let shows_clock = has_launches && !context.hides(names::CLOCK);
-    let mut warnings: Vec<Warning> =
-        Vec::from_iter(replays.iter().filter(|_| options.views != [SWEEP_VIEW]).find_map(dominant_lob));
+    let mut warnings: Vec<Warning> = Vec::new();
+    if options.views != [SWEEP_VIEW] {
+        warnings.extend(replays.iter().find_map(dominant_lob));
+    }
     warnings.extend(views.iter().flat_map(|view| view.warnings.clone()));
     warnings.extend(context.study.and_then(|study| study.warning.clone()));
     let animation = context.study.and_then(|study| Some((study, study.schedule.as_ref()?)));

@@ -117,8 +117,14 @@ impl<'a> Checker<'a> {
     pub fn one_or_others(&mut self, one: SiteId, others: &[SiteId]) -> Option<Winner> {
         let rivals: Vec<SiteId> = self.sites.latest(others).into_iter().take(1).chain([one]).collect();
         let winner = self.one_of(&rivals)?;
-        for &other in others.iter().filter(|_| winner.site == one) {
-            self.drop_key(other, Some(winner.origin), &format!("cannot go with `{}`", self.sites.name(one)));
+        if winner.site == one {
+            for &other in others {
+                self.drop_key(
+                    other,
+                    Some(winner.origin),
+                    &format!("cannot go with `{}`", self.sites.name(one)),
+                );
+            }
         }
         Some(winner)
     }

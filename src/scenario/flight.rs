@@ -31,7 +31,9 @@ impl Air {
             let decided_by = sites.origin(keys.drag.site).max(sites.origin(keys.tick.site));
             return Self { has_drag: true, has_tick: true, decided_by };
         }
-        if let Some(drag) = linear.filter(|_| sites.latest(&both).len() > 1) {
+        if let Some(drag) = linear
+            && sites.latest(&both).len() > 1
+        {
             let hint =
                 "a tick's linear drag is its `keep` or its `damping`; only quadratic drag can be added";
             checker.report(sites.mistake(drag.linear.site, "cannot go with `tick`", hint));

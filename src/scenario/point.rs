@@ -36,7 +36,9 @@ impl Setting {
     /// The value for a table, in which a third is not written out to its last digit.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn brief(&self) -> String {
-        if let Some(number) = self.value.as_f64().filter(|_| self.value.is_f64()) {
+        if let Some(number) = self.value.as_f64()
+            && self.value.is_f64()
+        {
             trimmed(number)
         } else {
             self.text()

@@ -42,8 +42,12 @@ impl Aimed {
         } else {
             solver.solve(&setup.solver)
         };
-        (launch.work, launch.gave_up, launch.is_in_doubt) =
-            (solver.work(), solver.gave_up(), solver.is_in_doubt());
+        // The solver borrows the launch, so all is read from it before any is written.
+        let work = solver.work();
+        let gave_up = solver.gave_up();
+        launch.is_in_doubt = solver.is_in_doubt();
+        launch.gave_up = gave_up;
+        launch.work = work;
         let mut barrels = Vec::with_capacity(aims.len());
         for (order, (role, aim)) in aims.into_iter().enumerate() {
             let slot = match role {

@@ -210,7 +210,7 @@ impl Launch {
         let weapon = setup.weapon_at(self.time);
         let flight_time = aim.flight_time;
         let intended = aim.departure;
-        let own_speed = weapon.speed().filter(|_| setup.assumption.is_some());
+        let own_speed = if setup.assumption.is_some() { weapon.speed() } else { None };
         let departure = Departure { direction, speed: own_speed.unwrap_or(intended.speed) };
         // A faked flight ends at its aim point.
         let followed = if weapon.flight.is_faked() { flight_time } else { OVERRUN * flight_time };

@@ -113,7 +113,9 @@ impl Generator {
             self.set("solver.shots", "clear");
         }
         if self.chance(0.25) {
-            self.text += self.pick(&["solver.assume = 'textbook'\n", "solver.assume.velocity = 'truth'\n"]);
+            let assumption =
+                self.pick(&["solver.assume = 'textbook'\n", "solver.assume.velocity = 'truth'\n"]);
+            self.text += assumption;
         }
     }
 

@@ -49,7 +49,10 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
 fn add_triangle(input: &LayerInput<'_>, vectors: &mut Vec<Vector>) -> bool {
     let Some(played) = input.featured_shots().next() else { return false };
     let carried = input.setup.mount.state(played.launch.time).velocity;
-    let Some(sum) = vectors.first_mut().filter(|_| carried != DVec3::ZERO) else { return false };
+    if carried == DVec3::ZERO {
+        return false;
+    }
+    let Some(sum) = vectors.first_mut() else { return false };
     let label = |phrase| {
         let wording = Wording::plain(input.context.words.say(phrase));
         let label = Label::new(wording, Series::Foreground, Place::Middle, Priority::Measure).small();

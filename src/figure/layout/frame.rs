@@ -181,7 +181,8 @@ fn nearby_scenery(space: &WorldSpace, panel: &WorldPanel, action: Block) -> Vec<
     let mut near = Block { min: action.min - NEARBY * size, max: action.max + NEARBY * size };
     let mut points = Vec::new();
     let heights = panel.ground_over(action.along_x());
-    if let Some(Interval { high: top, .. }) = heights.filter(|_| !space.viewpoint.is_top())
+    if let Some(Interval { high: top, .. }) = heights
+        && !space.viewpoint.is_top()
         && top > axes.heights(action).low
     {
         points.push(axes.at_height(space.origin, top.min(axes.heights(near).high)));

@@ -48,7 +48,10 @@ impl<'a> Face<'a> {
             face
         };
         // The author's size is for the author's own page, and not for the player's narrower one.
-        let Some(body) = options.text_size.filter(|_| page_width == options.width) else { return face };
+        let body = match options.text_size {
+            Some(size) if page_width == options.width => size,
+            _ => return face,
+        };
         let [title, note, small] =
             [face.title, face.note, face.small].map(|size| (size * body / face.body).round());
         Self { title, body, note, small, ..face }

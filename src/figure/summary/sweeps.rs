@@ -135,9 +135,11 @@ pub(crate) fn barren_entry(context: Context<'_>, variant: &VariantStudy<'_>) -> 
     let words = context.words;
     let has_shot = variant.runs.iter().flat_map(Replay::launches).any(|launch| !launch.shots.is_empty())
         || variant.frames.iter().any(|frame| !frame.pose.shots.is_empty());
+    if has_shot {
+        return None;
+    }
     let first = &variant.runs[0];
-    let reason =
-        reason_text(words, first.missing().next().filter(|_| !has_shot)?.reason, &context.world().unit);
+    let reason = reason_text(words, first.missing().next()?.reason, &context.world().unit);
     let text = words.fill(Phrase::NoShotAnywhere, &[("point", &context.name(first)?), ("reason", &reason)]);
     Some(LegendEntry::worded(Swatch::None, Wording::plain(text)).essential())
 }

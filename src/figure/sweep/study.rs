@@ -53,7 +53,10 @@ impl<'a> Study<'a> {
         let options = &scenario.figure;
         let is_animated = options.layout == LayoutName::Animate;
         let is_needed = is_animated || options.views.contains(&SWEEP_VIEW);
-        let Some(sweep) = scenario.sweep.as_ref().filter(|_| is_needed) else { return Ok(None) };
+        let sweep = match &scenario.sweep {
+            Some(sweep) if is_needed => sweep,
+            _ => return Ok(None),
+        };
         let follower =
             |(variant, runs)| Follower { scenario, sweep, key: &keys[0], variant, runs, is_wanted };
         let followers: Vec<Follower<'a>> =

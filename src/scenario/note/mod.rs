@@ -51,7 +51,7 @@ impl Note {
             _ => None,
         });
         let first = distances.next()?;
-        first.filter(|_| self.pins.len() == 2 && distances.all(|other| other == first))
+        if self.pins.len() == 2 && distances.all(|other| other == first) { first } else { None }
     }
 
     /// The one variant that it is of, if it names any: in its places or, for a caption, in its events.
@@ -145,7 +145,9 @@ fn suit(checker: &mut Checker<'_>, spec: &NoteSpec, note: &Note, options: &Figur
         && matches!(note.from, Some(Moment::Named(_)));
     let times = if names_a_subject { &[spec.until.site][..] } else { &[spec.from.site, spec.until.site] };
     let timed = times.iter().copied().find(|&key| checker.sites.is_written(key));
-    if let Some(key) = timed.filter(|_| !options.shows_each_run()) {
+    if let Some(key) = timed
+        && !options.shows_each_run()
+    {
         let hint = "remove it, or play the shots with `figure.layout = \"overlay\"`";
         return checker.refuse(key, "needs the scenario's clock, which does not run in this sweep", hint);
     }

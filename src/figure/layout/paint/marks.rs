@@ -81,7 +81,9 @@ fn named_runs(painter: &mut Painter<'_, '_>, marks: &[(usize, &Mark)]) -> Vec<Na
 
 /// Gives `None` for a mark that is left out, or that has no place for a label.
 fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
-    if let Some(pictured) = mark.picture.as_ref().filter(|_| painter.plot.edge != Edge::Window) {
+    if let Some(pictured) = &mark.picture
+        && painter.plot.edge != Edge::Window
+    {
         return pictures::picture(painter, mark, pictured);
     }
     match &mark.shape {

@@ -85,15 +85,18 @@ impl<'p> Fitted<'p> {
         let sizes = &painter.style.marks.pictures;
         let picture = &pictured.picture;
         let is_from_above = painter.world.is_some_and(|world| world.frame.space.viewpoint.is_top());
-        let body = picture.plan.as_ref().filter(|_| is_from_above).unwrap_or(&picture.body);
+        let body = match &picture.plan {
+            Some(plan) if is_from_above => plan,
+            _ => &picture.body,
+        };
         let usual = picture.pixels * sizes.zoom(painter.plot.area.width());
         let sized = |size: f64| (size * painter.plot.transform.pixels_per_unit()).clamp(sizes.least, FAR);
         let mut scale = picture.size.map_or(usual, sized) / Art::SIDE;
         let mut sinking = 0.0;
         if is_prop && !is_from_above {
             sinking = -body.bounds.y1 * scale;
-        } else if let Some(clearance) =
-            clearance(painter, pictured.footing).filter(|_| picture.gait == Gait::Stands)
+        } else if picture.gait == Gait::Stands
+            && let Some(clearance) = clearance(painter, pictured.footing)
         {
             let just_reaching = clearance / body.bounds.y1;
             if picture.size.is_none() && sizes.fitting.contains(&(just_reaching / scale)) {
@@ -157,7 +160,7 @@ impl<'p> Fitted<'p> {
         trace: &Trace,
         opacity: f64,
     ) {
-        let arm = self.pictured.picture.arm.clone().filter(|_| !self.pictured.is_aimed);
+        let arm = if self.pictured.is_aimed { None } else { self.pictured.picture.arm.clone() };
         let arm = arm.map(|art| Posed { art, ..body.clone() });
         for part in [body].into_iter().chain(arm) {
             self.add(painter, mark, part, trace, opacity);

@@ -90,7 +90,7 @@ fn flat(
     let sizes = &painter.style.marks.scenery;
     let is_side = world.frame.space.viewpoint.is_side();
     let outline = |block: &Block| {
-        let section = section(world, block).filter(|_| is_side);
+        let section = if is_side { section(world, block) } else { None };
         let corners = section.map_or_else(|| block.corners().to_vec(), Vec::from);
         let outline = bounding_box(corners.into_iter().map(|corner| painter.point(corner)));
         let widening = |length: f64| ((sizes.least_block - length) / 2.0).max(0.0);

@@ -63,7 +63,7 @@ impl Notes {
             match annotation {
                 Ok(annotation) => instances.push(Instance { run: Some(run), name, annotation }),
                 Err(because) => {
-                    let run = name.filter(|_| !is_all_absent);
+                    let run = if is_all_absent { None } else { name };
                     self.warnings.push(Warning::NoteLeftOut { text: note.written.clone(), run, because });
                 }
             }

@@ -35,7 +35,7 @@ pub(super) fn values(
     let under_weapon = pose.ground.as_ref().map(|ground| ground.height_at(pose.origin.x));
     let base = under_weapon.unwrap_or(if axes.is_y_down() { axes.height(pose.origin) } else { 0.0 });
     let last = places.last().unwrap_or(&unplaced);
-    let first = places.first().filter(|_| places.len() == 2);
+    let first = if places.len() == 2 { places.first() } else { None };
     let step = last.position - first.map_or(pose.origin, |first| first.position);
     let direction = first.map(|_| step).or(last.direction).ok_or(NO_SHOT);
     let value = |measure: &Measure| {

@@ -79,7 +79,10 @@ fn saying(context: Context<'_>, study: &Study<'_>, note: &Note, frames: &[Timed<
 fn values_at(frames: &[&Shown], swept: f64) -> Vec<f64> {
     let passed = frames.partition_point(|frame| frame.swept <= swept);
     let before = frames[passed.saturating_sub(1)];
-    let Some(after) = frames.get(passed).filter(|_| passed > 0) else { return before.values.clone() };
+    if passed == 0 || passed == frames.len() {
+        return before.values.clone();
+    }
+    let after = frames[passed];
     let share = (swept - before.swept) / (after.swept - before.swept);
     before.values.iter().zip(&after.values).map(|(from, to)| from + share * (to - from)).collect()
 }

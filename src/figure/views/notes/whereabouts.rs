@@ -48,9 +48,9 @@ pub(super) fn at_event(pose: &Pose, axes: Axes, body: Body, event: Event) -> Res
         Event::End => way.duration,
     };
     let found = at_time(pose, body, &way, time);
-    Ok(Whereabouts {
-        position: own.filter(|_| event == Event::Aim).map_or(found.position, |shot| shot.aim_point),
-        ..found
+    Ok(match own {
+        Some(shot) if event == Event::Aim => Whereabouts { position: shot.aim_point, ..found },
+        _ => found,
     })
 }
 
@@ -59,7 +59,7 @@ pub(super) fn at_time(pose: &Pose, body: Body, way: &PathPart, time: f64) -> Whe
     let State { position, velocity, .. } = way.motion.path().state(time);
     let own = shot(pose, body).ok();
     let direction = if body == Body::Weapon { own.map(|shot| shot.barrel.direction) } else { Some(velocity) };
-    let miss = own.filter(|_| pose.target.is_some()).map(|shot| shot.result.miss);
+    let miss = if pose.target.is_some() { own.map(|shot| shot.result.miss) } else { None };
     Whereabouts { position, velocity, direction, miss, time }
 }
 

@@ -138,8 +138,10 @@ fn follower(
     line: &Line,
     series: Series,
 ) -> Option<Mark> {
-    let film = Film::new(study, variant)
-        .filter(|_| context.replays.iter().all(|replay| replay.launches().len() == 1))?;
+    if context.replays.iter().any(|replay| replay.launches().len() != 1) {
+        return None;
+    }
+    let film = Film::new(study, variant)?;
     let track = film.track_frames(|frame| {
         Some(Chart::point(frame.place, study.quantity.of(&frame.pose.shot(line.role)?.result)?))
     })?;
