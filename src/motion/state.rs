@@ -10,8 +10,8 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub fn at_rest(position: DVec3) -> Self {
-        Self { position, ..Self::default() }
+    pub const fn at_rest(position: DVec3) -> Self {
+        Self { position, velocity: DVec3::ZERO, acceleration: DVec3::ZERO }
     }
 
     /// The state without the derivatives above `degree`.

@@ -64,6 +64,12 @@ pub fn armed(seed: u64, folder: &Path) -> String {
     let mut plain = std::mem::take(&mut generator.text);
     if !plain.contains("parabola") {
         generator.forces(&plain);
+        // With no closed form the reach takes seconds, so it has a test of its own.
+        let has_force = ["thrust", "max_speed", "lift"].iter().any(|key| generator.text.contains(key));
+        if has_force || plain.contains("drag.quadratic") {
+            plain = plain.replace("\"reach\"", "\"grid\"");
+            generator.set("figure.hide", ["reach"]);
+        }
         generator.conditions(&mut plain);
         generator.mount(&mut plain);
     }

@@ -47,6 +47,44 @@ fn the_dead_zone_is_where_neither_arc_is_within_the_limits() {
     assert!(checked.iter().all(|&count| count > 30), "{checked:?}");
 }
 
+/// From above it is a ring: a flat shot rises through the target's height near by, and any shot falls through it far off.
+#[test]
+fn a_dead_zone_can_lie_between_two_parts_of_the_reach() {
+    let text = "world.up = 'z'\nweapon = { speed = 30, gravity = 10, pitch_range = [25, 75] }\n\
+                target.position = [70, 0, 4]\nfigure = { view = 'top', show = 'reach' }";
+    let figure = drawn(text, &[]).unwrap();
+    let svg = poster(&figure);
+    let zones =
+        outlines(&svg, |node| node.attribute("opacity").is_some_and(|opacity| opacity.ends_with(".13")));
+    let on_page = to_page(&figure.still_svg(0.0), "optimal");
+    // A shot at 25° passes a height of 4 at 10.0, and one at 75° comes down through it at 43.9.
+    for (distance, is_dead) in
+        [(4.0, false), (9.0, false), (11.0, true), (43.0, true), (45.0, false), (65.0, false)]
+    {
+        for bearing in [-0.02, 0.02] {
+            let place = DVec2::from_angle(bearing) * distance;
+            assert_eq!(zones.iter().any(|zone| zone.contains(on_page(place.x, place.y))), is_dead, "{place}");
+        }
+    }
+}
+
+/// Under a steady thrust a, the shots at time t make a circle of radius v·t + a·t²/2 about a dropped shot.
+#[test]
+fn the_reach_of_a_rocket_is_the_envelope_of_its_shots() {
+    let figure =
+        drawn(GUN, &["weapon.speed=24", "weapon.thrust.acceleration=3", "figure.show=reach"]).unwrap();
+    let svg = poster(&figure);
+    let reach =
+        outlines(&svg, |node| node.attribute("opacity").is_some_and(|opacity| opacity.ends_with(".08")));
+    let on_page = to_page(&figure.still_svg(0.0), "optimal");
+    for x in [5.0_f64, 25.0, 50.0, 70.0] {
+        let height = |t: f64| ((24.0 * t + 1.5 * t * t).powi(2) - x * x).sqrt() - 5.0 * t * t;
+        let top = (1..1000).map(|step| height(f64::from(step) / 100.0)).fold(0.0, f64::max);
+        let is_reached = |y: f64| reach.iter().any(|reach| reach.contains(on_page(x, y)));
+        assert!(is_reached(top - 0.4) && !is_reached(top + 0.4), "{x}: {top}");
+    }
+}
+
 #[test]
 fn the_ground_is_drawn_where_it_stops_shots() {
     let figure = drawn(GUN, &["world.ground=[[20, 0], [40, 20], [50, 0]]"]).unwrap();
@@ -106,7 +144,7 @@ fn a_volley_of_clear_shots_is_counted_as_one() {
         "solver.shots=clear",
         "fire.count=4",
         "target.velocity=[-5, 0]",
-        "world.ground=[[28, 0], [30, 6], [32, 0]]",
+        "world.ground=[[28, 0], [30, 3.3], [32, 0]]",
     ];
     let svg = poster(&drawn(GUN, &keys).unwrap());
     assert!(says(&svg, "Optimal") && says(&svg, "Lob") && says(&svg, "4 of 4 hit"), "{:?}", texts(&svg));

@@ -10,7 +10,7 @@ use super::names::LABELS;
 use crate::figure::marks::{
     Cut, Depth, Envelope, Label, Mark, Place, Priority, Ray, Series, Shape, Timed, Timing, Wavefront, Wording,
 };
-use crate::figure::warning::Warning;
+
 use crate::geometry::Interval;
 use crate::ground::Ground;
 use crate::motion::State;
@@ -25,7 +25,7 @@ const FARTHEST_LANDMARK: f64 = 4.0;
 const ACCURACY: f64 = 5e-4;
 /// A dead zone's is found to this share of the edge's, starting from these shares of it.
 const DEAD_ZONE_ACCURACY: f64 = 2e-3;
-const FIRST_PROBES: [f64; 3] = [5e-3, 0.5, 1.0];
+const FIRST_PROBES: [f64; 6] = [5e-3, 0.03, 0.1, 0.25, 0.5, 1.0];
 /// An edge that is nearer than this share of its ray is at the centre.
 const NEAREST: f64 = 1e-6;
 /// The label goes near this share of the edge, which for a whole arc is just short of its top.
@@ -68,7 +68,7 @@ fn envelope(input: &LayerInput<'_>) -> Envelope {
     let up = input.setup.world.axes.up();
     let weapon = input.setup.weapon_at(launch.time);
     let wording = Wording::plain(input.context.words.say(Phrase::DeadZoneLabel));
-    let dead_zone_label = Label::new(wording, Series::Muted, Place::Around, Priority::Detail);
+    let dead_zone_label = Label::new(wording, Series::Muted, Place::Inside, Priority::Detail);
     let in_plane = |centre: DVec3, zero: DVec3, quarter: DVec3, ground: Option<Ground>| Envelope {
         dead_zone_label: (!input.context.hides(LABELS)).then_some(dead_zone_label),
         centre,
@@ -76,7 +76,7 @@ fn envelope(input: &LayerInput<'_>) -> Envelope {
         quarter,
         ground,
         landmarks: landmarks(input),
-        edges: Box::new(move |rays| edges(weapon, centre, rays)),
+        cutter: Box::new(move || Box::new(cutter(weapon, centre))),
     };
     if input.viewpoint.is_top() {
         let centre = launch.origin + up * (launch.true_position(0.0) - launch.origin).dot(up);
@@ -108,56 +108,49 @@ fn landmarks(input: &LayerInput<'_>) -> Vec<DVec3> {
 }
 
 /// One solver serves all the rays, so that they share one bound on work.
-fn edges(weapon: Weapon, centre: DVec3, rays: &[Ray]) -> Result<Vec<Cut>, Warning> {
+fn cutter(weapon: Weapon, centre: DVec3) -> impl Fn(Ray) -> Option<Cut> {
     // The solver is only asked about fixed points, for which it picks its own horizon, so its target does not matter.
-    let target = State::at_rest(centre);
-    let solver = Solver::new(weapon, &target, None);
-    let cut = |&ray: &Ray| {
+    static NO_TARGET: State = State::at_rest(DVec3::ZERO);
+    let solver = Solver::new(weapon, &NO_TARGET, Some(0.0));
+    move |ray| {
         let edge = edge(&solver, centre, ray);
-        let whole = Interval { low: 0.0, high: edge.unwrap_or(ray.limit) };
-        let allowed = if weapon.limits.are_none() {
-            Some(whole)
-        } else {
-            allowed(&solver, centre, ray.direction, whole)
-        };
-        Cut { edge, allowed }
-    };
-    let cuts = rays.iter().map(cut).collect();
-    if solver.gave_up() {
-        return Err(Warning::ReachLeftOut);
+        let span = ray.direction * edge.unwrap_or(ray.limit);
+        let dead = if weapon.limits.are_none() { Vec::new() } else { dead_stretches(&solver, centre, span) };
+        (!solver.gave_up()).then_some(Cut { edge, dead })
     }
-    Ok(cuts)
 }
 
-/// The nearest and the farthest that shots within the limits go along a ray, in the stretch that any shot does.
+/// The shares of the way from `centre` along `span` that no shot within the limits goes to.
 ///
-/// Along a ray each arc's angles change steadily, so what is allowed begins and ends where one arc's standing
-/// toward the limits changes. Those places are found by bisection, however narrow the limits are.
-fn allowed(solver: &Solver<'_>, centre: DVec3, direction: DVec3, whole: Interval) -> Option<Interval> {
-    let probe = |distance: f64| {
-        let arcs = solver.arcs_at(centre + direction * distance);
-        Probe { distance, standings: [arcs.optimal, arcs.lob].map(|aim| Some(solver.weapon.standing(&aim?))) }
+/// Between two of the first probes each arc's angles change steadily, so such a stretch begins and ends where one
+/// arc's standing toward the limits changes. Those places are found by bisection, however narrow the limits are.
+fn dead_stretches(solver: &Solver<'_>, centre: DVec3, span: DVec3) -> Vec<Interval> {
+    let probe = |share: f64| {
+        let arcs = solver.arcs_at(centre + span * share);
+        Probe { share, standings: [arcs.optimal, arcs.lob].map(|aim| Some(solver.weapon.standing(&aim?))) }
     };
-    let mut probes: Vec<Probe> = FIRST_PROBES.iter().map(|share| probe(share * whole.high)).collect();
+    let mut probes = Vec::from(FIRST_PROBES.map(probe));
     let mut index = 1;
     while let Some(&late) = probes.get(index) {
         let early = probes[index - 1];
-        if early.standings != late.standings
-            && late.distance - early.distance > DEAD_ZONE_ACCURACY * whole.high
-        {
-            probes.insert(index, probe(early.distance.midpoint(late.distance)));
+        if early.standings != late.standings && late.share - early.share > DEAD_ZONE_ACCURACY {
+            probes.insert(index, probe(early.share.midpoint(late.share)));
         } else {
             index += 1;
         }
     }
-    let first = probes.iter().position(Probe::is_allowed)?;
-    let last = probes.iter().rposition(Probe::is_allowed)?;
-    Some(Interval { low: if first == 0 { 0.0 } else { probes[first].distance }, high: probes[last].distance })
+    // The centre has no aim of its own, so the nearest probe speaks for it.
+    probes[0].share = 0.0;
+    probes
+        .chunk_by(|a, b| a.is_allowed() == b.is_allowed())
+        .filter(|run| !run[0].is_allowed())
+        .filter_map(|run| Interval::holding(run.iter().map(|probe| probe.share)))
+        .collect()
 }
 
 #[derive(Clone, Copy)]
 struct Probe {
-    distance: f64,
+    share: f64,
     /// Of the shot on each arc, if there is one.
     standings: [Option<Standing>; 2],
 }

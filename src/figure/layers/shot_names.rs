@@ -78,6 +78,8 @@ fn run_name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
             words.say(Phrase::HitLabel)
         }
         Outcome::Hit if input.viewpoint.is_top() => summary::aim(words, setup, shot, Angles::Yaw),
+        // A weapon that chooses its speed has that to compare too.
+        Outcome::Hit if setup.weapon.speed().is_none() => summary::aim(words, setup, shot, Angles::Pitch),
         Outcome::Hit => summary::aim(words, setup, shot, Angles::Rough),
     };
     let full = Wording::new(&name, &detail);

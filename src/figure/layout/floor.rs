@@ -11,7 +11,8 @@ use super::transform::Transform;
 use crate::figure::marks::{Depth, Font, Label, Place, Priority, Series, Wording};
 use crate::figure::round::round_up;
 use crate::figure::style::Face;
-use crate::geometry::Block;
+use crate::geometry::{Block, Interval};
+use crate::ground::{Corner, Ground};
 use crate::motion::Axes;
 use crate::scene::{Anchor, Ink, Node, Text};
 
@@ -64,6 +65,23 @@ impl Floor {
             [block.min, block.max].map(|corner| axes.at_height(corner, axes.heights(bounds).low));
         let block = Block { min, max };
         Self { axes, block, step }
+    }
+
+    /// The outline of as much of a ground as is over it, and no higher than the `bounds` of the scene.
+    pub fn outline_of(&self, ground: &Ground, bounds: Block) -> Vec<Corner> {
+        ground.within(
+            self.block.along_x(),
+            Interval { low: self.height(), high: self.axes.heights(bounds).high },
+        )
+    }
+
+    /// The corners of that outline, over its near edge and its far one.
+    pub fn edges_of(&self, ground: &Ground, bounds: Block) -> Vec<DVec3> {
+        let at_each_edge = |corner: Corner| {
+            [self.block.min, self.block.max]
+                .map(|edge| self.axes.at_height(edge.with_x(corner.x), corner.height))
+        };
+        self.outline_of(ground, bounds).into_iter().flat_map(at_each_edge).collect()
     }
 
     pub fn corners(&self) -> [DVec3; 8] {

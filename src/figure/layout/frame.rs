@@ -101,7 +101,12 @@ impl<'a> Frame<'a> {
                 camera::choose(context.style, space, angles, &contents.points, floor, stretch)
             }
         };
-        contents.landmarks.extend(floor.iter().flat_map(Floor::corners));
+        if let Some(floor) = &floor {
+            contents.landmarks.extend(floor.corners());
+            let hills =
+                panels.clone().flat_map(WorldPanel::grounds).filter(|ground| ground.as_level().is_none());
+            contents.landmarks.extend(hills.flat_map(|hill| floor.edges_of(hill, bounds)));
+        }
 
         let base = panels
             .map(|panel| panel.ground_over(action.along_x()).map_or(0.0, |heights| heights.low))

@@ -11,7 +11,7 @@ use super::note::Annotation;
 use super::timing::Timed;
 use super::timing::Timing;
 use super::wording::{Readings, Wording};
-use crate::figure::warning::Warning;
+
 use crate::geometry::{Block, Interval};
 use crate::ground::Ground;
 use crate::solver::{Aim, Weapon};
@@ -289,19 +289,19 @@ pub(crate) struct Envelope {
     pub dead_zone_label: Option<Label>,
     /// Points of its edge that the frame should hold.
     pub landmarks: Vec<DVec3>,
-    /// What each ray finds. An error is a warning that says why the region is left out.
-    pub edges: Box<EdgeFinder>,
+    /// Makes the cutter for one drawing of it.
+    pub cutter: Box<dyn Fn() -> Box<Cutter> + Send + Sync>,
 }
 
-type EdgeFinder = dyn Fn(&[Ray]) -> Result<Vec<Cut>, Warning> + Send + Sync;
+/// Tells what a ray finds, until all the rays together have taken too much work.
+type Cutter = dyn Fn(Ray) -> Option<Cut>;
 
-/// The region along one ray, in distances from its centre.
-#[derive(Clone, Copy)]
+/// The region along one ray.
 pub(crate) struct Cut {
-    /// `None` if that is past the ray's limit.
+    /// The distance of its end from the centre. `None` if that is past the ray's limit.
     pub edge: Option<f64>,
-    /// The part that is no dead zone.
-    pub allowed: Option<Interval>,
+    /// The stretches that are a dead zone, the nearest first, in shares of the way to that end or that limit.
+    pub dead: Vec<Interval>,
 }
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,8 @@
 //! Paints the regions that may run out of the frame: a shaded area, and its dashed edge.
 
-use kurbo::{BezPath, Point, Vec2};
+use kurbo::{BezPath, Vec2};
 
+use super::dead_zones::{DeadZone, dead_zones};
 use super::painter::{Painted, Painter};
 use super::regions::sphere;
 use super::spokes::{Spoke, spokes};
@@ -13,10 +14,6 @@ use crate::scene::{Keyframes, Node};
 const LABEL_STEPS: i32 = 8;
 const LABEL_STEP_RADIANS: f64 = 0.1;
 
-/// A dead zone is drawn where it is deeper than this many pixels, and named where it is deeper than the other.
-const LEAST_DEPTH: f64 = 1.0;
-const LEAST_NAMED_DEPTH: f64 = 24.0;
-
 /// A label goes by the longest stretch of its edge that is in sight.
 pub(super) fn envelope(painter: &mut Painter<'_, '_>, mark: &Mark, envelope: &Envelope) -> Option<Painted> {
     let sizes = &painter.style.marks;
@@ -27,11 +24,9 @@ pub(super) fn envelope(painter: &mut Painter<'_, '_>, mark: &Mark, envelope: &En
             return None;
         }
     };
-    let centre = painter.point(envelope.centre);
-    let far_edge =
-        |spokes: &[Spoke]| Trace::through(spokes.iter().filter_map(|spoke| Some(spoke.allowed?[1])));
+    let far_edge = |spokes: &[Spoke]| Trace::through(spokes.iter().filter_map(|spoke| spoke.farthest));
 
-    let dead_zones = dead_zones(centre, &spokes);
+    let dead_zones = dead_zones(&spokes);
     if spokes.iter().any(|spoke| spoke.end.distance(spokes[0].end) > ONE_PIXEL) {
         let whole = Trace::through(spokes.iter().map(|spoke| spoke.end));
         let area = Node::path(whole.path().clone()).fill(painter.style.ink(Series::Scenery));
@@ -57,55 +52,6 @@ pub(super) fn envelope(painter: &mut Painter<'_, '_>, mark: &Mark, envelope: &En
     let middle = dead_zones.iter().find_map(DeadZone::middle).map(|middle| Painted::point(middle, 0.0));
     let parts = Vec::from_iter(envelope.dead_zone_label.clone().zip(middle));
     Some(Painted { parts, ..Painted::line(longest.unwrap_or_else(|| Trace::through([]))) })
-}
-
-/// The stretches of some neighbouring rays that are not allowed, each from its inner end to its outer.
-struct DeadZone(Vec<[Point; 2]>);
-
-/// Those that are nearer than what is allowed, and then those that are farther.
-fn dead_zones(centre: Point, spokes: &[Spoke]) -> Vec<DeadZone> {
-    // A ray that has nothing allowed belongs to the same zone as its neighbours.
-    let mut is_inner = true;
-    let mut inner = Vec::new();
-    let mut outer = Vec::new();
-    for spoke in spokes {
-        let [near, far] = spoke.allowed.unwrap_or([if is_inner { spoke.end } else { centre }; 2]);
-        is_inner = spoke.allowed.map_or(is_inner, |_| near.distance(centre) > far.distance(spoke.end));
-        inner.push([centre, near]);
-        outer.push([far, spoke.end]);
-    }
-    let is_deep = |[from, to]: &[Point; 2]| from.distance(*to) > LEAST_DEPTH;
-    let mut zones = Vec::new();
-    for stretches in [inner, outer] {
-        let mut start = 0;
-        for run in stretches.chunk_by(|a, b| is_deep(a) == is_deep(b)) {
-            // The ray to each side closes it.
-            let closed = start.max(1) - 1..stretches.len().min(start + run.len() + 1);
-            zones.extend(is_deep(&run[0]).then(|| DeadZone(stretches[closed].into())));
-            start += run.len();
-        }
-    }
-    zones
-}
-
-impl DeadZone {
-    fn outline(&self) -> BezPath {
-        let corners =
-            self.0.iter().map(|[_, outer]| *outer).chain(self.0.iter().rev().map(|[inner, _]| *inner));
-        Trace::through(corners).path().clone()
-    }
-
-    /// A point well inside it, if it is deep enough for a name.
-    fn middle(&self) -> Option<Point> {
-        let depth = |[inner, outer]: &[Point; 2]| inner.distance(*outer);
-        let half = self.0.iter().map(|stretch| depth(stretch).powi(2)).sum::<f64>() / 2.0;
-        let mut passed = 0.0;
-        let halfway = self.0.iter().find(|stretch| {
-            passed += depth(stretch).powi(2);
-            passed >= half
-        })?;
-        (depth(halfway) > LEAST_NAMED_DEPTH).then(|| halfway[0].midpoint(halfway[1]))
-    }
 }
 
 /// It is always clipped to the plot. A label goes by its forward part, as that is in the last frame.

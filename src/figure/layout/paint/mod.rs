@@ -1,6 +1,7 @@
 //! Marks as nodes of the scene, under a plot's transform.
 
 mod closeup;
+mod dead_zones;
 mod envelope;
 mod lines;
 mod marks;

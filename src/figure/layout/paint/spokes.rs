@@ -9,6 +9,7 @@ use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::ONE_PIXEL;
 use crate::figure::marks::{Cut, Envelope, Ray};
 use crate::figure::warning::Warning;
+use crate::geometry::Interval;
 use crate::ground::Ground;
 
 /// This many rays make a whole turn.
@@ -23,14 +24,24 @@ const LEVEL: f64 = 1e-9;
 /// One ray on the page.
 pub(super) struct Spoke {
     angle: f64,
-    /// Where what is allowed begins and ends, if anything is.
-    pub allowed: Option<[Point; 2]>,
     pub end: Point,
+    /// The stretches that are a dead zone, the nearest first.
+    pub dead: Vec<Stretch>,
+    /// The farthest point that is allowed, if any is.
+    pub farthest: Option<Point>,
     /// Whether what is allowed has an end of its own, and not merely that of the plot.
     pub is_edge: bool,
     /// Whether that end is under a hill.
     pub is_buried: bool,
-    is_limited: bool,
+}
+
+/// A part of a ray.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    /// Of the way from the centre to the ray's end.
+    pub shares: Interval,
+    /// From its inner end to its outer.
+    pub line: Line,
 }
 
 /// In order of angle. There are none if the centre is not in the plot.
@@ -51,32 +62,40 @@ pub(super) fn spokes(
     if !is_3d {
         angles.extend(corner_angles(plot, envelope, centre).into_iter().filter(|angle| angle.is_finite()));
     }
-    let mut spokes = Vec::new();
-    for _ in 0..=MOST_HALVINGS {
-        let rays: Vec<Ray> = angles.iter().map(|&angle| ray(plot, world, envelope, angle)).collect();
-        let cuts = (envelope.edges)(&rays)?;
-        let found = angles.iter().zip(rays).zip(cuts);
-        spokes.extend(found.map(|((&angle, ray), cut)| Spoke::new(plot, world, envelope, angle, ray, cut)));
-        spokes.sort_by(|a, b| a.angle.total_cmp(&b.angle));
+    let cut = (envelope.cutter)();
+    let spokes_at = |angles: Vec<f64>| -> Option<Vec<Spoke>> {
+        let spoke = |angle: f64| {
+            let ray = ray(plot, world, envelope, angle);
+            Some(Spoke::new(plot, world, envelope, angle, ray, cut(ray)?))
+        };
+        angles.into_iter().map(spoke).collect()
+    };
+    angles.sort_by(f64::total_cmp);
+    let mut spokes = spokes_at(angles).ok_or(Warning::ReachLeftOut)?;
+    for _ in 0..MOST_HALVINGS {
         let bends = spokes.windows(3).filter(|three| is_bend(three));
-        angles =
+        let mut between: Vec<f64> =
             bends.flat_map(|three| [0, 2].map(|side| three[1].angle.midpoint(three[side].angle))).collect();
-        angles.dedup();
+        between.dedup();
+        // A coarser outline is better than none.
+        let Some(finer) = spokes_at(between) else { break };
+        spokes.extend(finer);
+        spokes.sort_by(|a, b| a.angle.total_cmp(&b.angle));
     }
     Ok(spokes)
 }
 
 /// Whether a dead zone's outline is not straight across three neighbours.
 fn is_bend(three: &[Spoke]) -> bool {
-    if !three.iter().any(|spoke| spoke.is_limited) {
-        return false;
+    let [before, middle, after] = [0, 1, 2].map(|index| &three[index].dead);
+    if before.len() != middle.len() || middle.len() != after.len() {
+        return true;
     }
-    match [0, 1, 2].map(|index| three[index].allowed) {
-        [Some(before), Some(middle), Some(after)] => (0..2)
-            .any(|end| Line::new(before[end], after[end]).nearest(middle[end], 0.0).distance_sq > ONE_PIXEL),
-        [None, None, None] => false,
-        _ => true,
-    }
+    let bends = |before, middle, after| Line::new(before, after).nearest(middle, 0.0).distance_sq > ONE_PIXEL;
+    before.iter().zip(middle).zip(after).any(|((before, middle), after)| {
+        bends(before.line.p0, middle.line.p0, after.line.p0)
+            || bends(before.line.p1, middle.line.p1, after.line.p1)
+    })
 }
 
 impl Spoke {
@@ -88,20 +107,26 @@ impl Spoke {
         ray: Ray,
         cut: Cut,
     ) -> Self {
-        let at = |distance: f64| envelope.centre + ray.direction * distance;
-        let end = cut.edge.unwrap_or(ray.limit);
-        let far = cut.allowed.map_or(0.0, |allowed| allowed.high);
+        let span = ray.direction * cut.edge.unwrap_or(ray.limit);
+        let at = |share: f64| envelope.centre + span * share;
+        let on_page = |share: f64| plot.transform.point(at(share));
+        let stretch = |&shares: &Interval| Stretch {
+            shares,
+            line: Line::new(on_page(shares.low), on_page(shares.high)),
+        };
+        let far = match cut.dead.last() {
+            Some(last) if last.high == 1.0 => last.low,
+            _ => 1.0,
+        };
         let hill = envelope.ground.as_ref().filter(|ground| ground.as_level().is_none());
         Self {
             angle,
-            allowed: cut
-                .allowed
-                .map(|allowed| [allowed.low, allowed.high].map(|end| plot.transform.point(at(end)))),
-            end: plot.transform.point(at(end)),
-            is_edge: cut.allowed.is_some() && (cut.edge.is_some() || far < end),
+            end: on_page(1.0),
+            dead: cut.dead.iter().map(stretch).collect(),
+            farthest: (far > 0.0).then(|| on_page(far)),
+            is_edge: far > 0.0 && (cut.edge.is_some() || far < 1.0),
             is_buried: hill
                 .is_some_and(|hill| world.frame.space.axes.height(at(far)) < hill.height_at(at(far).x)),
-            is_limited: cut.allowed.is_none_or(|allowed| allowed.length() < end),
         }
     }
 }

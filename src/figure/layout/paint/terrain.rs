@@ -82,7 +82,7 @@ fn surface(
     let sizes = &painter.style.marks.scenery;
     let axes = world.frame.space.axes;
     let block = floor.block();
-    let heights = Interval { low: floor.height(), high: axes.heights(world.frame.bounds).high };
+
     let [mut near, mut far] = [block.max, block.min].map(|corner| axes.across() * corner.dot(axes.across()));
     if world.frame.projection.toward_viewer().dot(axes.across()) < 0.0 {
         std::mem::swap(&mut near, &mut far);
@@ -90,11 +90,11 @@ fn surface(
     let transform = painter.plot.transform;
     let on_page = |x: f64, height: f64| transform.point(axes.at_height(near + DVec3::X * x, height));
     let outlines = outlines(grounds, |ground| {
-        let held = |corner: Corner| on_page(corner.x, corner.height.max(heights.low).min(heights.high));
-        ground.over(block.along_x()).map(held).collect()
+        let corners = floor.outline_of(ground, world.frame.bounds);
+        corners.into_iter().map(|corner| on_page(corner.x, corner.height)).collect()
     });
     let depth = transform.direction(far - near);
-    let feet = [block.max.x, block.min.x].map(|x| on_page(x, heights.low));
+    let feet = [block.max.x, block.min.x].map(|x| on_page(x, floor.height()));
     let top = morph::through(&outlines, |outline| {
         let mut path = BezPath::new();
         for piece in outline.windows(2) {
