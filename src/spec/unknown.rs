@@ -88,6 +88,8 @@ fn homes(table: &str, key: &str) -> Vec<String> {
         !(home.starts_with("variant")
             || is_far(home)
             || is_echo(home)
+// A motion is declared with the target's keys, and this is the one that it refuses.
+|| (home == "weapon.motion" && key == "radius")
             || (is_the_weapons && home.starts_with("target")))
     };
     let tables = declared::tables().into_iter();

@@ -144,7 +144,7 @@ fn a_volley_of_clear_shots_is_counted_as_one() {
         "solver.shots=clear",
         "fire.count=4",
         "target.velocity=[-5, 0]",
-        "world.ground=[[28, 0], [30, 3.3], [32, 0]]",
+        "world.ground=[[28, 0], [30, 4.6], [32, 0]]",
     ];
     let svg = poster(&drawn(GUN, &keys).unwrap());
     assert!(says(&svg, "Optimal") && says(&svg, "Lob") && says(&svg, "4 of 4 hit"), "{:?}", texts(&svg));

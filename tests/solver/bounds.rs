@@ -26,9 +26,9 @@ fn the_search_for_a_speed_says_when_it_ends_early() {
 #[test]
 fn the_search_for_a_speed_ends_when_its_horizon_overflows() {
     let fleeing = Motion::linear([10.0, 0.0, 0.0], [5.0, 0.0, 0.0]);
-    let solution = Weapon::ballistic(1.0, 1e-200).aim(&fleeing).unwrap();
+    let solution = Weapon::ballistic(1.0, 1e-308).aim(&fleeing).unwrap();
     assert!(solution.optimal().is_none());
-    assert!(!solution.is_complete());
+    assert!(!solution.is_complete(), "{solution:?}");
 }
 
 #[test]

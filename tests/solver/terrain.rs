@@ -34,7 +34,7 @@ fn the_clear_shot_is_the_earliest_that_gets_over() {
 fn with_no_clear_shot_each_role_says_why() {
     let results = solve(&format!("{GUN}, pitch_range = [0, 60]"), TARGET, &hill(1000.0));
     let reasons: Vec<&str> = results.unsolved.iter().map(|unsolved| unsolved.reason.as_str()).collect();
-    assert_eq!(reasons, ["it would be stopped at 0.69 s", "it needs a pitch of 75.0°, outside 0° to 60°"]);
+    assert_eq!(reasons, ["it would be stopped at 0.690 s", "it needs a pitch of 75.0°, outside 0° to 60°"]);
 }
 
 #[test]
