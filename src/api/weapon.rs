@@ -249,7 +249,8 @@ impl Weapon {
     ///
     /// If a number is not finite, or a setting would be refused in a scenario.
     pub fn aim(&self, target: &Motion) -> Result<Solution, Error> {
-        Ok(Solution::of(&self.solver(target)?))
+        self.check_with(target)?;
+        Ok(Solution::of(&self.solver(target)))
     }
 
     /// The earliest intercept that is within the ranges, and that neither the ground nor an obstacle stops.
@@ -258,7 +259,8 @@ impl Weapon {
     ///
     /// As for [`aim`](Self::aim), and if there is none but the search could not be completed.
     pub fn first_clear(&self, target: &Motion) -> Result<Option<Aim>, Error> {
-        let solver = self.solver(target)?;
+        self.check_with(target)?;
+        let solver = self.solver(target);
         let axes = solver.weapon.axes;
         let corners = self.ground.iter().map(|&[x, height]| Corner { x, height: axes.coordinate(height) });
         let ground = Ground::through(corners.collect()).ok();
@@ -301,20 +303,24 @@ impl Weapon {
         }
     }
 
-    #[inline]
-    fn solver<'a>(&self, target: &'a Motion) -> Result<Solver<'a>, Error> {
-        self.check()?;
-        check_vector("the target's position", target.path().position(0.0))?;
-        let mut weapon = self.weapon;
-        if let Fixed::Apex(apex) = &mut weapon.fixed {
-            *apex = weapon.axes.coordinate(*apex);
-        }
-        Ok(Solver::new(weapon, target.path(), self.max_time))
+    #[inline(always)]
+    fn solver<'a>(&self, target: &'a Motion) -> Solver<'a> {
+        let fixed = match self.weapon.fixed {
+            Fixed::Apex(apex) => Fixed::Apex(self.weapon.axes.coordinate(apex)),
+            other => other,
+        };
+        Solver::new(solver::Weapon { fixed, ..self.weapon }, target.path(), self.max_time)
     }
 }
 
 /// The rules of `[weapon]`, without the limits that a file has on the size of a number.
 impl Weapon {
+    #[inline]
+    fn check_with(&self, target: &Motion) -> Result<(), Error> {
+        self.check()?;
+        Ok(check_vector("the target's position", target.path().position(0.0))?)
+    }
+
     #[inline]
     fn check(&self) -> Result<(), Error> {
         if let Some(refused) = &self.refused {

@@ -112,6 +112,7 @@ impl Quartic {
 
     /// The root between two points, by Halley's method. It halves whenever a step leaves the bracket.
     fn root(&self, negative: Point, positive: Point) -> f64 {
+        let [c0, c1, c2, c3, c4] = *self.value.coeffs();
         let curvature = self.slope.deriv();
         let mut inside = negative.t;
         let mut outside = positive.t;
@@ -123,8 +124,10 @@ impl Quartic {
             if !is_between {
                 t = inside.midpoint(outside);
             }
-            let value = self.value.eval(t);
-            let slope = self.slope.eval(t);
+            // Each round waits for the last, so the terms are summed in pairs, which can be worked out side by side.
+            let square = t * t;
+            let value = (c0 + c1 * t) + (c2 + c3 * t + c4 * square) * square;
+            let slope = (c1 + 2.0 * c2 * t) + (3.0 * c3 + 4.0 * c4 * t) * square;
             if value < 0.0 {
                 inside = t;
             } else {

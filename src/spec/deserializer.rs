@@ -121,8 +121,10 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         let Some(node) = self.node() else {
-            // The list has no value. One item is visited all the same, to record what items may hold.
-            visitor.visit_seq(Items { list: self, nodes: std::iter::once(None) })?;
+            // With no document at all, the declared keys are being listed, and those include what an item may hold.
+            if !self.sites.is_written(Sites::TOP) {
+                visitor.visit_seq(Items { list: self, nodes: std::iter::once(None) })?;
+            }
             return Err(Mismatch);
         };
         visitor.visit_seq(Items { list: self, nodes: node.items().iter().take(LONGEST_LIST + 1).map(Some) })

@@ -38,7 +38,11 @@ impl<'tree> Sites<'tree> {
 
     /// With the site of the top level alone. `node` is what is written there.
     pub(super) fn new(top: &'tree Place, node: Option<&'tree Node>) -> Self {
-        Self { top, sites: vec![Site { node, ..Site::default() }] }
+        /// About as many as a scenario has. A sweep reads one for each point, so growing to that would add up.
+        const USUAL_SITES: usize = 320;
+        let mut sites = Vec::with_capacity(USUAL_SITES);
+        sites.push(Site { node, ..Site::default() });
+        Self { top, sites }
     }
 
     pub(super) fn add(&mut self, site: Site<'tree>) -> SiteId {
