@@ -102,6 +102,6 @@ fn aim_point(words: &Words, shot: &Shot) -> String {
 }
 
 fn length(words: &Words, shot: &Shot, length: f64) -> String {
-    let negligible = NEGLIGIBLE_SHARE * shot.speed * shot.flight_time;
+    let negligible = NEGLIGIBLE_SHARE * shot.speed.max(shot.arrival_speed) * shot.flight_time;
     words.rounded(if length.abs() < negligible { 0.0 } else { length })
 }

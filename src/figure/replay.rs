@@ -113,7 +113,7 @@ impl<'a> Replay<'a> {
         self.hits(role) as f64 / self.launches().len() as f64
     }
 
-    /// How long a launch is worth watching. With no shot, that is about as long as one would fly.
+    /// The time that a launch concerns. With no shot, that is about as long as one would fly.
     pub fn span(&self, launch: &Launch) -> f64 {
         if let Some(last_end) = launch.shots.iter().map(FiredShot::end).reduce(f64::max) {
             return last_end;
@@ -127,7 +127,16 @@ impl<'a> Replay<'a> {
 
     /// The scenario's time when the last of these launches is over.
     pub fn end(&self, launches: &[Launch]) -> f64 {
-        launches.iter().map(|launch| launch.time + self.span(launch)).fold(self.start, f64::max)
+        let ends = launches.iter().zip(self.watched_spans(launches)).map(|(launch, span)| launch.time + span);
+        ends.fold(self.start, f64::max)
+    }
+
+    /// How long each launch is worth watching. Among others that fire, one with no shot is not waited for.
+    fn watched_spans(&self, launches: &[Launch]) -> impl Iterator<Item = f64> {
+        let has_shots = launches.iter().any(|launch| !launch.shots.is_empty());
+        launches
+            .iter()
+            .map(move |launch| if has_shots && launch.shots.is_empty() { 0.0 } else { self.span(launch) })
     }
 
     /// The results of the played launches, with the whole run's warnings.
@@ -144,6 +153,5 @@ impl<'a> Replay<'a> {
 
 /// The longest that any played launch is worth watching.
 pub(super) fn longest_span(replays: &[Replay<'_>]) -> f64 {
-    let spans = replays.iter().flat_map(|replay| replay.played().iter().map(|launch| replay.span(launch)));
-    spans.fold(0.0, f64::max)
+    replays.iter().flat_map(|replay| replay.watched_spans(replay.played())).fold(0.0, f64::max)
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::best::{Merit, best_of};
 use super::cause;
 use super::entries::{Entry, scenes};
-use super::handicap::Handicap;
+
 use super::progress::Progress;
 use super::reruns::Reruns;
 use super::row::Score;
@@ -176,6 +176,5 @@ impl Board<'_> {
 
 /// Whether a row has misses that a predictor or a handicap may be to blame for.
 fn lacks_cause(row: &Score, entry: &Entry) -> bool {
-    let is_handicapped = entry.is_asked_for && !Handicap::of(&entry.setup).is_empty();
-    (!entry.is_baseline || is_handicapped) && !entry.setup.is_given() && row.hits < row.launches
+    !entry.is_baseline && !entry.setup.is_given() && row.hits < row.launches
 }

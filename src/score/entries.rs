@@ -1,5 +1,6 @@
 //! Which predictors are run against each scene.
 
+use super::handicap::Handicap;
 use crate::diagnostic::Error;
 use crate::scenario::{NamedBelief, Scenario, Setup, Sweep};
 use crate::spec::{self, PredictorKind};
@@ -65,9 +66,12 @@ fn entries(setups: &[&Setup], kinds: &[PredictorKind], sweeps_scene: bool) -> Re
 
     let mut baselines = Vec::new();
     for kind in BASELINES {
-        // A setup that is this baseline already is not run twice.
+        // A setup that is this baseline already is not run twice, unless its own weapon is what is being judged.
         let is_it = |setup: &Setup| {
-            is_of(&setup.predictor, kind) && setup.variant == scene.variant && setup.point == scene.point
+            is_of(&setup.predictor, kind)
+                && setup.variant == scene.variant
+                && setup.point == scene.point
+                && Handicap::of(setup).is_empty()
         };
         let own = scored.iter().position(is_it);
         let setup = match own {

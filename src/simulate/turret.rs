@@ -3,8 +3,10 @@
 use glam::{DQuat, DVec3};
 
 use super::aiming::Aimed;
+use crate::geometry::Interval;
 use crate::motion::Axes;
 use crate::scenario::{Setup, Turret};
+use crate::solver::Limits;
 
 /// Two directions whose sine is under this are opposite, or the same, but for rounding.
 const IN_LINE: f64 = 1e-12;
@@ -12,7 +14,8 @@ const IN_LINE: f64 = 1e-12;
 pub(super) struct Turning {
     turret: Turret,
     axes: Axes,
-    /// Where the barrel in each slot points, once it has been aimed.
+    pitch_range: Option<Interval>,
+    /// How far the barrel in each slot has got, once it has been aimed.
     directions: Vec<Option<DVec3>>,
     last_launch: f64,
 }
@@ -23,6 +26,7 @@ impl Turning {
         Some(Self {
             turret: setup.mount.turret?,
             axes: setup.world.axes,
+            pitch_range: setup.weapon.limits.pitch,
             directions: Vec::new(),
             last_launch: 0.0,
         })
@@ -34,12 +38,26 @@ impl Turning {
         self.last_launch = aimed.launch.time;
         for barrel in &mut aimed.barrels {
             if self.directions.len() <= barrel.slot {
-                self.directions.resize(barrel.slot + 1, self.turret.facing);
+                let start = self.turret.facing.map(|facing| self.within_range(facing));
+                self.directions.resize(barrel.slot + 1, start);
             }
             if let Some(from) = self.directions[barrel.slot] {
                 barrel.direction = turned(from, barrel.direction, allowed, self.axes);
             }
             self.directions[barrel.slot] = Some(barrel.direction);
+            // The shortest way between two aims that are within the range can rise out of it.
+            barrel.direction = self.within_range(barrel.direction);
+        }
+    }
+
+    /// The nearest direction that the barrel can have.
+    fn within_range(&self, direction: DVec3) -> DVec3 {
+        let pitch = self.axes.pitch(direction);
+        match self.pitch_range {
+            Some(range) if !Limits::allows(range, pitch) => {
+                self.axes.direction(pitch.max(range.low).min(range.high), self.axes.yaw(direction))
+            }
+            _ => direction,
         }
     }
 }

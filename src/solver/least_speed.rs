@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::aim::Aim;
 use super::gap::Gap;
+use super::intercepts;
 use super::limits::Limits;
 use super::problem::Problem;
 use super::search;
@@ -37,7 +38,8 @@ pub(super) fn least_speed(problem: Problem<'_>) -> Option<f64> {
 
 /// The shot of a weapon that uses the least speed. If none is within its limits, this is the slowest that is not.
 pub(super) fn slowest_shot(problem: Problem<'_>) -> Option<Aim> {
-    slowest_of_all(problem, 0.0).or_else(|| {
+    let slowest = from_rest(problem).or_else(|| slowest_of_all(problem, 0.0));
+    slowest.or_else(|| {
         let unlimited = Weapon { limits: Limits::default(), ..*problem.weapon };
         if problem.weapon.limits.are_none() {
             None
@@ -45,6 +47,20 @@ pub(super) fn slowest_shot(problem: Problem<'_>) -> Option<Aim> {
             slowest_of_all(Problem { weapon: &unlimited, ..problem }, 0.0)
         }
     })
+}
+
+/// The earliest shot within the limits that its thrust alone gets there. No dip could be followed down to that.
+fn from_rest(problem: Problem<'_>) -> Option<Aim> {
+    let weapon = Weapon { fixed: Fixed::Speed(0.0), ..*problem.weapon };
+    if weapon.is_inert() {
+        return None;
+    }
+    let mut first = None;
+    intercepts::each(Problem { weapon: &weapon, ..problem }, &mut |aim| {
+        first = weapon.permit(aim).ok();
+        if first.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    first
 }
 
 /// The search ends early if it comes to a speed that is no more than `slow_enough`.

@@ -83,6 +83,7 @@ phrases! {
         FirstClearShot = "first clear shot",
         AssumingTextbook = "aimed by the textbook",
         Assuming = "aimed for {parameters}",
+        Ignoring = "the aim ignores {parameters}",
         NamedPredictor = "{name} predictor",
         Noise = "noise {length}",
         Latency = "latency {time} s",

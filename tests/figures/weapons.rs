@@ -149,3 +149,29 @@ fn a_volley_of_clear_shots_is_counted_as_one() {
     let svg = poster(&drawn(GUN, &keys).unwrap());
     assert!(says(&svg, "Optimal") && says(&svg, "Lob") && says(&svg, "4 of 4 hit"), "{:?}", texts(&svg));
 }
+
+#[test]
+fn a_volley_does_not_wait_for_a_launch_that_has_no_shot() {
+    // At 0 s the target is hit after about 0.7 s, and at 1 s it would need too steep a barrel.
+    let keys = [
+        "target={position=[20, 0], acceleration=[0, 10]}",
+        "weapon.pitch_range=[0, 20]",
+        "fire={count=2, every=1}",
+        "figure.pause=0",
+        "figure.playback=1",
+    ];
+    let figure = drawn(GUN, &keys).unwrap();
+    assert!(says(&poster(&figure), "1 of 2 hit") && figure.duration() == 1.0, "{}", figure.duration());
+}
+
+#[test]
+fn the_parameters_say_what_an_assumption_leaves_out_or_gets_wrong() {
+    let assuming = |table: &str| {
+        poster(
+            &drawn(GUN, &["weapon.barrel=2", "weapon.velocity=[3, 4]", &format!("solver.assume={table}")])
+                .unwrap(),
+        )
+    };
+    assert!(says(&assuming("{barrel=2}"), "the aim ignores weapon"));
+    assert!(says(&assuming("{barrel=1}"), "aimed for barrel 1"));
+}

@@ -137,8 +137,8 @@ fn what_holds_the_weapon_back_is_named() {
                 "weapon = {{ speed = 25, gravity = 10, {weapon} }}\nsolver = {{ shots = 'optimal', {solver} }}\npredictor.kind = '{kind}'\n{target}"
             );
             let scores = Scenario::parse(&text).unwrap().score().unwrap();
-            let cause =
-                scores.rows.iter().find(|row| row.predictor == kind).unwrap().cause.as_deref().unwrap();
+            let own = scores.rows.iter().find(|row| row.predictor == kind && !row.baseline).unwrap();
+            let cause = own.cause.as_deref().unwrap();
             assert!(cause.ends_with(ending), "{weapon}: {cause}");
         }
     }

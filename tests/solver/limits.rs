@@ -111,3 +111,12 @@ fn the_library_refuses_what_a_file_may_not_say() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn the_least_speed_of_a_rocket_that_needs_none_is_zero() {
+    // From rest it flies straight, with the sum of its thrust and gravity: (24, 18) and (0, −10) lead to (24, 8)·t²/2.
+    let results = solve("speed = 'least', gravity = 10, thrust.acceleration = 30", "position = [48, 16]", "");
+    assert_eq!(results.shots[0].speed, 0.0);
+    assert_close(results.shots[0].flight_time, 2.0, 1e-6);
+    assert_eq!(results.warnings, [""; 0]);
+}

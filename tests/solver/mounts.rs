@@ -49,6 +49,25 @@ fn a_barrel_that_faces_away_turns_over_the_top() {
     assert_close(shot.yaw_deg.abs(), 180.0, 1e-9);
 }
 
+#[test]
+fn a_barrel_never_fires_outside_its_range() {
+    let pitches = |facing: &str| {
+        let weapon =
+            format!("speed = 30, gravity = 0, turn_rate = 40, pitch_range = [5, 35], facing = {facing}");
+        let fired = shots(&weapon, "position = [30, 10, 0]", "fire = { start = 0.25, count = 3, every = 1 }");
+        fired.iter().map(|shot| shot.pitch_deg).collect::<Vec<_>>()
+    };
+    // Its way from behind passes 70° and 110°, and from too high it starts at the limit.
+    for (facing, expected) in
+        [("{ pitch = 20, yaw = 180 }", [30.0, 35.0, 35.0]), ("{ pitch = 80 }", [25.0, 18.435, 18.435])]
+    {
+        pitches(facing)
+            .into_iter()
+            .zip(expected)
+            .for_each(|(got, expected)| assert_close(got, expected, 1e-4));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 

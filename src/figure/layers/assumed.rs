@@ -10,7 +10,8 @@ use crate::words::Phrase;
 /// The label is best late in the flight, where the real one has left it.
 const LABEL_SHARE: f64 = 0.75;
 
-pub(super) const LAYER: Layer = Layer { name: Some(ASSUMED), is_default: |_| true, marks };
+pub(super) const LAYER: Layer =
+    Layer { name: Some(ASSUMED), is_default: |input| !input.context.is_overlay(), marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let words = input.context.words;

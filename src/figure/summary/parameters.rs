@@ -6,7 +6,7 @@ use crate::figure::context::Context;
 use crate::flight::{Flight, Spin, Thrust};
 use crate::geometry::Interval;
 use crate::scenario::{NamedBelief, Setup};
-use crate::solver::{Choice, Fixed, Method};
+use crate::solver::{Choice, Fixed, Method, Weapon};
 use crate::text::rounded;
 use crate::words::{Phrase, SEPARATOR, Words};
 
@@ -55,10 +55,7 @@ fn of_setup(words: &Words, setup: &Setup) -> Vec<String> {
     list.add_range(Phrase::PitchRange, setup.weapon.limits.pitch);
     list.add_range(Phrase::ArrivalRange, setup.weapon.limits.arrival);
     list.add_flight(&setup.weapon.flight);
-    match setup.mount.steady_velocity() {
-        Some(velocity) => list.add_speed(Phrase::WeaponSpeed, velocity.length()),
-        None => list.items.push(words.say(Phrase::MovingWeapon)),
-    }
+    list.add_velocity(setup.mount.steady_velocity());
     if let Some(turret) = setup.mount.turret {
         list.add(Phrase::TurnRate, "rate", turret.rate);
     }
@@ -95,29 +92,37 @@ fn of_setup(words: &Words, setup: &Setup) -> Vec<String> {
     list.items
 }
 
-/// What the aim assumes besides the textbook's weapon, if it assumes anything.
+/// What the aim assumes besides the textbook's weapon or, if all of that is true, what it leaves out.
 fn assumption(words: &Words, setup: &Setup) -> Option<String> {
     let assumption = setup.assumption?;
-    let described = |speed: Option<f64>, flight: &Flight, velocity: DVec3| {
+    let described = |weapon: &Weapon, velocity: Option<DVec3>| {
         let mut list = ParameterList { words, unit: &setup.world.unit, items: Vec::new() };
-        speed.into_iter().for_each(|speed| list.add(Phrase::Speed, "speed", speed));
-        list.add_flight(flight);
-        list.add_speed(Phrase::WeaponSpeed, velocity.length());
+        weapon.speed().into_iter().for_each(|speed| list.add(Phrase::Speed, "speed", speed));
+        list.add_flight(&weapon.flight);
+        list.add_velocity(velocity.or(setup.mount.steady_velocity()));
         list.items
     };
-    let real = &setup.weapon;
-    let textbook =
-        described(real.speed(), &Flight::in_vacuum(real.flight.up, real.flight.gravity), DVec3::ZERO);
-    let mut besides =
-        described(assumption.of(*real).speed(), &assumption.flight, assumption.velocity.unwrap_or_default());
-    besides.retain(|parameter| !textbook.contains(parameter));
-    if assumption.velocity.is_none() && setup.mount.moves() {
-        besides.push(words.say(Phrase::MovingWeapon));
+    let lacking = |mut all: Vec<String>, known: &[String]| {
+        all.retain(|parameter| !known.contains(parameter));
+        all
+    };
+    let weapon = setup.weapon;
+    let in_vacuum = Weapon { flight: Flight::in_vacuum(weapon.flight.up, weapon.flight.gravity), ..weapon };
+    let real = described(&weapon, None);
+    let assumed = described(&assumption.of(weapon), assumption.velocity);
+    let besides = lacking(assumed.clone(), &described(&in_vacuum, Some(DVec3::ZERO)));
+    if besides.is_empty() {
+        return Some(words.say(Phrase::AssumingTextbook));
     }
-    Some(if besides.is_empty() {
-        words.say(Phrase::AssumingTextbook)
+    let is_all_true = besides.iter().all(|parameter| real.contains(parameter));
+    let ignored = lacking(real, &assumed);
+    let listing = |phrase, items: &[String]| {
+        words.fill(phrase, &[("parameters", &items.join(&words.say(Phrase::Comma)))])
+    };
+    Some(if is_all_true && !ignored.is_empty() {
+        listing(Phrase::Ignoring, &ignored)
     } else {
-        words.fill(Phrase::Assuming, &[("parameters", &besides.join(&words.say(Phrase::Comma)))])
+        listing(Phrase::Assuming, &besides)
     })
 }
 
@@ -151,6 +156,14 @@ impl ParameterList<'_> {
     fn add_speed(&mut self, phrase: Phrase, speed: f64) {
         if speed > 0.0 {
             self.add(phrase, "speed", rounded(speed).parse().unwrap_or(speed));
+        }
+    }
+
+    /// The weapon's own, which is `None` if it changes.
+    fn add_velocity(&mut self, velocity: Option<DVec3>) {
+        match velocity {
+            Some(velocity) => self.add_speed(Phrase::WeaponSpeed, velocity.length()),
+            None => self.items.push(self.words.say(Phrase::MovingWeapon)),
         }
     }
 

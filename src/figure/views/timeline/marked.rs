@@ -7,7 +7,7 @@ use crate::figure::context::{Context, series_of};
 use crate::figure::marks::{Axis, Sampler, Series};
 use crate::figure::replay::Replay;
 use crate::geometry::Interval;
-use crate::simulate::{FiredShot, Launch};
+use crate::simulate::{FiredShot, Launch, Outcome};
 use crate::text::trimmed;
 use crate::words::Phrase;
 
@@ -41,6 +41,11 @@ impl MarkedRun<'_> {
     pub fn position(&self, launch: &Launch, shot: &FiredShot, after: f64) -> DVec3 {
         launch.path_of(self.replay.setup(), shot).path().position(after)
     }
+}
+
+/// The seconds after its launch when a shot should arrive, or is stopped short of that.
+pub(super) fn arrival(shot: &FiredShot) -> f64 {
+    if shot.outcome == Outcome::Blocked { shot.end() } else { shot.aim.flight_time }
 }
 
 impl<'a> Timeline<'a> {

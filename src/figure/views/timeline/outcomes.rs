@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::marked::{MarkedRun, Timeline};
+use super::marked::{MarkedRun, Timeline, arrival};
 use crate::figure::layers::names::CLOCK;
 use crate::figure::marks::{Chart, Depth, Glyph, LegendEntry, Mark, Series, Shape, Swatch, Timing};
 use crate::simulate::Outcome;
@@ -24,9 +24,7 @@ pub(super) fn outcomes(timeline: &Timeline<'_>, run: &MarkedRun<'_>, axis: usize
             Some(shot) if shot.outcome == Outcome::Hit => {
                 (&mut hits, shot.end(), run.position(launch, shot, shot.end()))
             }
-            Some(shot) => {
-                (&mut misses, shot.aim.flight_time, run.position(launch, shot, shot.aim.flight_time))
-            }
+            Some(shot) => (&mut misses, arrival(shot), run.position(launch, shot, arrival(shot))),
         };
         kind.occurs = true;
         let at = Chart::point(launch.time + after, point[axis]);

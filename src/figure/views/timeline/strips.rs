@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::marked::{Timeline, lookahead};
+use super::marked::{Timeline, arrival, lookahead};
 use crate::figure::marks::Axis;
 use crate::motion::Axes;
 
@@ -42,9 +42,9 @@ pub(super) fn strips(timeline: &Timeline<'_>) -> Vec<Strip> {
                 lookahead(launch),
             ));
             if let Some(shot) = launch.shots.first() {
-                let arrival = run.position(launch, shot, shot.aim.flight_time);
-                believed.push(arrival);
-                let error = arrival - launch.true_position(shot.aim.flight_time);
+                let reached = run.position(launch, shot, arrival(shot));
+                believed.push(reached);
+                let error = reached - launch.true_position(arrival(shot));
                 worst_error = worst_error.max(error.abs());
             }
             radius = radius.max(launch.radius);
