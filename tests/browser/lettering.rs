@@ -86,15 +86,23 @@ fn every_shipped_figure_can_be_read_on_a_phone_and_names_its_shots() {
                     assert_eq!(fault(&mut browser), None, "{path:?} at {share} of its loop, {width} px wide");
                 }
                 let texts = seen_texts(&mut browser);
+                let scenario =
+                    Path::new("scenarios").join(path.strip_prefix("output").unwrap()).with_extension("toml");
+                let scenario = std::fs::read_to_string(scenario).unwrap();
+                // An overlay names its variants in place of their roles.
+                if scenario.contains("\"overlay\"") && scenario.contains("[[variant]]") {
+                    for name in scenario.lines().filter_map(|line| line.strip_prefix("name = ")) {
+                        let is_named =
+                            texts.iter().any(|text| text.words.starts_with(name.trim_matches('"')));
+                        assert!(is_named, "{path:?} does not name {name}, {width} px wide");
+                    }
+                    continue;
+                }
                 for (role, name) in [("optimal", "Optimal"), ("lob", "Lob")] {
                     // A volley has one name for all of a role's shots, and each panel has one target.
                     let count = |marker: &str| svg.matches(&format!("data-marker=\"{marker}\"")).count();
                     let named = texts.iter().filter(|text| text.words.starts_with(name)).count();
                     let is_search = path.to_string_lossy().contains("search");
-                    let scenario = Path::new("scenarios")
-                        .join(path.strip_prefix("output").unwrap())
-                        .with_extension("toml");
-                    let scenario = std::fs::read_to_string(scenario).unwrap();
                     let least = if scenario.contains("\"labels\"") || scenario.contains("deutsch") {
                         0
                     } else if is_search {

@@ -4,9 +4,11 @@ use lobshot::{Engine, Motion, Weapon};
 
 use crate::{assert_close, shots};
 
-/// Each engine was run with a shot that left at 50. A row has its name, its damping, the gravity, a time, where
-/// the shot was then, and the pitch that it had left at.
-const FLOWN: [(&str, Engine, f64, f64, f64, [f64; 2], f64); 8] = [
+/// An engine's name, its damping, the gravity, a time, where the shot was then, and the pitch that it had left at.
+type Run = (&'static str, Engine, f64, f64, f64, [f64; 2], f64);
+
+/// Each engine was run with a shot that left at 50.
+const FLOWN: [Run; 8] = [
     ("unity", Engine::Unity, 0.1, 9.81, 175.0 / 50.0, [30.489883, 90.419243], 78.06902155),
     ("jolt", Engine::Jolt, 0.1, 9.81, 210.0 / 60.0, [30.482376, 90.487999], 78.0743303),
     ("rapier", Engine::Rapier, 0.1, 9.81, 210.0 / 60.0, [30.464115, 90.900818], 78.10505532),
