@@ -365,7 +365,7 @@ impl Weapon {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn check_number(name: &str, number: f64, quantity: Quantity) -> Result<(), Diagnostic> {
     quantity.check(number).map_err(|flaw| Diagnostic::new(format!("{name} {}", flaw.is)).hint(flaw.hint))
 }

@@ -22,7 +22,7 @@ pub(crate) struct Flaw {
 
 impl Quantity {
     /// It allocates nothing for a sound number, since `Weapon::aim` calls it every time.
-    #[inline]
+    #[inline(always)]
     pub fn check(self, number: f64) -> Result<(), Flaw> {
         let flaw = |is, hint: &str| Err(Flaw { is, hint: hint.into() });
         if !number.is_finite() {

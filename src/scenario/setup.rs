@@ -62,6 +62,7 @@ impl Setup {
         let real = self.weapon_at(t);
         self.assumption.as_ref().map_or(real, |assumption| assumption.of(real))
     }
+
     /// Whether its aim is written, and not solved for.
     pub fn is_given(&self) -> bool {
         matches!(self.solver.method, Method::Given(_))

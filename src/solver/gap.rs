@@ -75,7 +75,6 @@ pub(super) struct Gap<'a> {
     /// The barrel's speed, or a typical one, plus the weapon's own speed through the air.
     airspeed: f64,
     sample_cost: usize,
-
     deepest: Depth,
 }
 

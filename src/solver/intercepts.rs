@@ -8,14 +8,19 @@ use super::problem::Problem;
 use super::search;
 
 /// Shows `found` each intercept up to the horizon, until it breaks or the budget is spent.
-#[inline]
+#[inline(always)]
 pub(super) fn each(problem: Problem<'_>, found: &mut dyn FnMut(Aim) -> ControlFlow<()>) {
-    let mut gap = Gap::new(problem);
-    let Some(away) = problem.facing_away() else { return search::intercepts(&mut gap, 0.0, found) };
-    // Shots that face away rarely hit, so their search only ever catches up with the other.
+    match problem.facing_away() {
+        None => search::intercepts(&mut Gap::new(problem), 0.0, found),
+        Some(away) => merged(problem, away, found),
+    }
+}
+
+/// Shots that face away rarely hit, so their search only ever catches up with the other.
+fn merged(toward: Problem<'_>, away: Problem<'_>, found: &mut dyn FnMut(Aim) -> ControlFlow<()>) {
     let mut since = 0.0;
     let mut flow = ControlFlow::Continue(());
-    search::intercepts(&mut gap, 0.0, &mut |aim| {
+    search::intercepts(&mut Gap::new(toward), 0.0, &mut |aim| {
         flow = after(since, Problem { horizon: aim.flight_time, ..away }, found);
         since = aim.flight_time;
         if flow.is_continue() {

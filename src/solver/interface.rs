@@ -25,6 +25,7 @@ pub(crate) struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
+    #[inline(always)]
     pub fn new(weapon: Weapon, prediction: &'a dyn Path, max_time: Option<f64>) -> Self {
         let horizon = max_time.unwrap_or_else(|| weapon.default_max_time(prediction));
         Self { weapon, prediction, horizon, budget: Budget::full() }

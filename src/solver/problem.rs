@@ -28,6 +28,7 @@ impl Problem<'_> {
     pub fn facing_away(self) -> Option<Self> {
         (self.weapon.flight.spin.back != 0.0).then_some(Self { facing: Facing::Away, ..self })
     }
+
     /// The scale of time: about that of a straight flight to where the target starts, within the horizon.
     pub fn typical_time(&self) -> f64 {
         self.weapon.typical_time(self.target.position(0.0)).min(self.horizon)

@@ -1,8 +1,8 @@
 //! The fast path for a fixed speed in a vacuum, at a target of constant acceleration.
 //!
 //! Let p and v be the target's position and velocity relative to the weapon, and a its acceleration less
-//! gravity. The gap's offset is then p + v·t + a·t²/2, and its radius is b + speed·t, for a barrel of length b. For t ≥ 0 the gap has
-//! the sign of |offset|² − radius², which is
+//! gravity. The gap's offset is then p + v·t + a·t²/2, and its radius is b + speed·t, for a barrel of
+//! length b. For t ≥ 0 the gap has the sign of |offset|² − radius², which is
 //!
 //! ```text
 //! p·p − b² + 2·(p·v − b·speed)·t + (v·v + p·a − speed²)·t² + (v·a)·t³ + (a·a/4)·t⁴

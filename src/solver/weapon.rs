@@ -69,6 +69,7 @@ impl Fixed {
             Self::LeastSpeed => Some("however slow a shot is, a slower one can hit"),
         }
     }
+
     /// Whether a launch has to be flown to tell if it meets it.
     #[inline]
     pub(super) fn is_measured(self) -> bool {
@@ -116,6 +117,7 @@ impl Weapon {
             || Breach::of(self.limits.arrival, slack, || self.arrival_pitch(aim)).map(Failure::Arrival);
         Breach::of(self.limits.pitch, slack, || aim.pitch_deg()).map(Failure::Pitch).or_else(arrival)
     }
+
     /// Whether its shots would only be dropped.
     #[inline]
     pub fn is_inert(&self) -> bool {
@@ -132,7 +134,7 @@ impl Weapon {
     }
 
     /// The mean speed of a shot at `target`: the weapon's own, or about what it will need.
-    #[inline]
+    #[inline(always)]
     pub fn typical_speed(&self, target: DVec3) -> f64 {
         let distance = target.distance(self.position);
         let Flight { gravity, thrust, max_speed, .. } = self.flight;

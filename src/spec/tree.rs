@@ -68,6 +68,7 @@ impl Node {
             self.origin = self.origin.max(origin);
         }
     }
+
     pub(super) fn is_table(&self) -> bool {
         matches!(self.data, Data::Table(_))
     }

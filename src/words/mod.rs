@@ -57,6 +57,7 @@ impl Words {
     pub fn marked(&self, number: String) -> String {
         if self.decimal == '.' { number } else { number.replace('.', self.decimal.encode_utf8(&mut [0; 4])) }
     }
+
     /// A phrase that has no fields.
     pub fn say(&self, phrase: Phrase) -> String {
         self.fill(phrase, &[])
