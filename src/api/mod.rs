@@ -1,6 +1,7 @@
 //! The public ways in, which join the stages: [`Loader`], the methods of [`Scenario`](crate::Scenario), and
 //! [`Weapon`].
 
+mod aiming;
 mod loader;
 mod scenario;
 mod solution;

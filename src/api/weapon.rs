@@ -1,16 +1,13 @@
-//! Aiming from plain Rust values, with no scenario.
+//! A weapon that is described in Rust: its settings, and the rules that they must keep.
 
 use glam::DVec3;
 
-use super::solution::Solution;
 use crate::diagnostic::{Diagnostic, Error};
-use crate::flight::{Departure, Drag, Engine, Flight, Spin, Thrust, Tick, TickStage};
+use crate::flight::{Drag, Engine, Flight, Spin, Thrust, Tick, TickStage};
 use crate::geometry::{Block, Interval};
-use crate::ground::{Corner, Ground};
 use crate::motion::{Axes, Motion};
-use crate::scenario::{Quantity, World};
-use crate::simulate::first_clear;
-use crate::solver::{self, Aim, Choice, Fixed, Limits, Settings, Solver};
+use crate::scenario::Quantity;
+use crate::solver::{self, Fixed, Limits};
 
 /// A weapon to aim from Rust, with no scenario file.
 ///
@@ -34,10 +31,10 @@ use crate::solver::{self, Aim, Choice, Fixed, Limits, Settings, Solver};
 #[derive(Clone, Debug)]
 pub struct Weapon {
     /// Its apex, if it has one, is a coordinate, since the way up may yet change. So are the heights of `ground`.
-    weapon: solver::Weapon,
-    max_time: Option<f64>,
-    ground: Vec<[f64; 2]>,
-    obstacles: Vec<Block>,
+    pub(super) weapon: solver::Weapon,
+    pub(super) max_time: Option<f64>,
+    pub(super) ground: Vec<[f64; 2]>,
+    pub(super) obstacles: Vec<Block>,
     /// The first setting that was refused. Those that are checked as they are made cost an aim nothing.
     refused: Option<Diagnostic>,
 }
@@ -241,88 +238,16 @@ impl Weapon {
     }
 }
 
-/// Aiming and firing.
-impl Weapon {
-    /// Finds the optimal and the lob shot at `target`. A target out of reach is a solution with no shots.
-    ///
-    /// # Errors
-    ///
-    /// If a number is not finite, or a setting would be refused in a scenario.
-    pub fn aim(&self, target: &Motion) -> Result<Solution, Error> {
-        self.check_with(target)?;
-        Ok(Solution::of(&self.solver(target)))
-    }
-
-    /// The earliest intercept that is within the ranges, and that neither the ground nor an obstacle stops.
-    ///
-    /// # Errors
-    ///
-    /// As for [`aim`](Self::aim), and if there is none but the search could not be completed.
-    pub fn first_clear(&self, target: &Motion) -> Result<Option<Aim>, Error> {
-        self.check_with(target)?;
-        let solver = self.solver(target);
-        let axes = solver.weapon.axes;
-        let corners = self.ground.iter().map(|&[x, height]| Corner { x, height: axes.coordinate(height) });
-        let ground = Ground::through(corners.collect()).ok();
-        let world = World { axes, unit: String::new(), ground, obstacles: self.obstacles.clone() };
-        let aims = first_clear(&solver, &Settings::exact(Choice::Clear), &world, 0.0);
-        match aims.into_iter().find_map(|(_, aim)| aim.ok()) {
-            None if !solver.is_complete() => {
-                Err(Error::new("the search could not be completed, so a clear shot may be missing"))
-            }
-            found => Ok(found),
-        }
-    }
-
-    /// The path of the shot that this weapon fires for an `aim`, from time 0 to `until`.
-    ///
-    /// The aim may be another weapon's, which shows what a wrong assumption costs. A weapon of fixed speed uses its own.
-    ///
-    /// ```
-    /// use lobshot::{Motion, Weapon};
-    ///
-    /// let textbook = Weapon::ballistic(30.0, 9.81);
-    /// let aim = textbook.aim(&Motion::stationary([50.0, 0.0, 0.0]))?.optimal().unwrap();
-    /// let real = textbook.quadratic_drag(0.004).fire(&aim, aim.flight_time())?;
-    /// assert!(real.position(aim.flight_time())[0] < 46.0);
-    /// # Ok::<(), lobshot::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`aim`](Self::aim), and if the flight takes too many steps.
-    pub fn fire(&self, aim: &Aim, until: f64) -> Result<Motion, Error> {
-        self.check()?;
-        check_number("the end of the flight", until, Quantity::Positive)?;
-        let departure = Departure { speed: self.weapon.speed().unwrap_or(aim.speed()), ..aim.departure };
-        let flight = self.weapon.path(departure, aim.flight_time, until);
-        if flight.path().position(0.0).is_nan() {
-            Err(Error::new("the flight takes too many steps"))
-        } else {
-            Ok(flight)
-        }
-    }
-
-    #[inline(always)]
-    fn solver<'a>(&self, target: &'a Motion) -> Solver<'a> {
-        let fixed = match self.weapon.fixed {
-            Fixed::Apex(apex) => Fixed::Apex(self.weapon.axes.coordinate(apex)),
-            other => other,
-        };
-        Solver::new(solver::Weapon { fixed, ..self.weapon }, target.path(), self.max_time)
-    }
-}
-
 /// The rules of `[weapon]`, without the limits that a file has on the size of a number.
 impl Weapon {
     #[inline]
-    fn check_with(&self, target: &Motion) -> Result<(), Error> {
+    pub(super) fn check_with(&self, target: &Motion) -> Result<(), Error> {
         self.check()?;
         Ok(check_vector("the target's position", target.path().position(0.0))?)
     }
 
     #[inline]
-    fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         if let Some(refused) = &self.refused {
             return Err(refused.clone().into());
         }
@@ -366,7 +291,7 @@ impl Weapon {
 }
 
 #[inline(always)]
-fn check_number(name: &str, number: f64, quantity: Quantity) -> Result<(), Diagnostic> {
+pub(super) fn check_number(name: &str, number: f64, quantity: Quantity) -> Result<(), Diagnostic> {
     quantity.check(number).map_err(|flaw| Diagnostic::new(format!("{name} {}", flaw.is)).hint(flaw.hint))
 }
 
