@@ -77,9 +77,11 @@ fn extreme_numbers_give_a_diagnostic_or_a_sound_figure() {
         let generate = [generate::scenario, generate::scenario, generate::swept, generate::armed]
             [(seed as usize - 1000) / 50];
         let text = generate(seed, folder.path()).replace("\"reach\"", "\"grid\"");
+        // An absurd drag on an armed scene can take many seconds to draw.
+        let is_armed = seed >= 1150;
         let numeric: Vec<&str> = text
             .lines()
-            .filter(|line| seed < 1150 || !line.starts_with("weapon.drag"))
+            .filter(|line| !is_armed || !line.starts_with("weapon.drag"))
             .filter(|line| {
                 line.split_once(" = ")
                     .is_some_and(|(_, value)| value.contains('.') && value.parse::<f64>().is_ok())

@@ -61,10 +61,9 @@ fn a_barrel_never_fires_outside_its_range() {
     for (facing, expected) in
         [("{ pitch = 20, yaw = 180 }", [30.0, 35.0, 35.0]), ("{ pitch = 80 }", [25.0, 18.435, 18.435])]
     {
-        pitches(facing)
-            .into_iter()
-            .zip(expected)
-            .for_each(|(got, expected)| assert_close(got, expected, 1e-4));
+        let fired = pitches(facing);
+        assert_eq!(fired.len(), expected.len());
+        fired.into_iter().zip(expected).for_each(|(got, expected)| assert_close(got, expected, 1e-4));
     }
 }
 
