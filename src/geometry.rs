@@ -86,6 +86,11 @@ impl Interval {
         (self.low..=self.high).contains(&value)
     }
 
+    /// The value within it that is nearest to this one. Unlike `f64::clamp`, this never panics.
+    pub fn nearest(self, value: f64) -> f64 {
+        value.max(self.low).min(self.high)
+    }
+
     /// Where a function is 0, to this `share` of the length. Its values at the `ends` are below 0 and above 0.
     pub fn root(self, function: impl FnMut(f64) -> f64, ends: [f64; 2], share: f64) -> f64 {
         /// The ITP method's `n0`, and its `k1` times the length, as kurbo recommends them for a smooth function.

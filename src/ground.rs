@@ -64,17 +64,16 @@ impl Ground {
 
     /// The same, cut off level at both ends of `heights`. Each piece gives three corners, so that outlines can be blended.
     pub fn within(&self, stretch: Interval, heights: Interval) -> Vec<Corner> {
-        let held = |height: f64| height.max(heights.low).min(heights.high);
         let corners: Vec<Corner> = self.over(stretch).collect();
-        let mut outline = vec![Corner { height: held(corners[0].height), ..corners[0] }];
+        let mut outline = vec![Corner { height: heights.nearest(corners[0].height), ..corners[0] }];
         for (from, to) in corners.iter().zip(&corners[1..]) {
             let at_height = |height: f64| {
                 let rise = to.height - from.height;
                 let share = if rise == 0.0 { 0.0 } else { ((height - from.height) / rise).clamp(0.0, 1.0) };
                 Corner { x: from.x + (to.x - from.x) * share, height }
             };
-            let end = Corner { height: held(to.height), ..*to };
-            outline.extend([at_height(held(from.height)), at_height(end.height), end]);
+            let end = Corner { height: heights.nearest(to.height), ..*to };
+            outline.extend([at_height(heights.nearest(from.height)), at_height(end.height), end]);
         }
         outline
     }

@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::best::{Merit, best_of};
 use super::cause;
 use super::entries::{Entry, scenes};
-
 use super::progress::Progress;
 use super::reruns::Reruns;
 use super::row::Score;

@@ -55,7 +55,7 @@ impl Turning {
         let pitch = self.axes.pitch(direction);
         match self.pitch_range {
             Some(range) if !Limits::allows(range, pitch) => {
-                self.axes.direction(pitch.max(range.low).min(range.high), self.axes.yaw(direction))
+                self.axes.direction(range.nearest(pitch), self.axes.yaw(direction))
             }
             _ => direction,
         }

@@ -84,12 +84,13 @@ fn homes(table: &str, key: &str) -> Vec<String> {
         let echoes = ["weapon.motion", "weapon.thrust", "weapon.facing", "solver.assume"];
         echoes.iter().any(|echo| home.starts_with(echo)) && home.rsplit_once('.').unzip().0 != Some(table)
     };
+    // A motion is declared with the target's keys, and this is the one that it refuses.
+    let is_refused = |home: &str| home == "weapon.motion" && key == "radius";
     let may_be_meant = |home: &str| {
         !(home.starts_with("variant")
             || is_far(home)
             || is_echo(home)
-// A motion is declared with the target's keys, and this is the one that it refuses.
-|| (home == "weapon.motion" && key == "radius")
+            || is_refused(home)
             || (is_the_weapons && home.starts_with("target")))
     };
     let tables = declared::tables().into_iter();

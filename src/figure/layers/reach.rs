@@ -10,7 +10,6 @@ use super::names::LABELS;
 use crate::figure::marks::{
     Cut, Depth, Envelope, Label, Mark, Place, Priority, Ray, Series, Shape, Timed, Timing, Wavefront, Wording,
 };
-
 use crate::geometry::Interval;
 use crate::ground::Ground;
 use crate::motion::State;

@@ -11,7 +11,6 @@ use super::note::Annotation;
 use super::timing::Timed;
 use super::timing::Timing;
 use super::wording::{Readings, Wording};
-
 use crate::geometry::{Block, Interval};
 use crate::ground::Ground;
 use crate::solver::{Aim, Weapon};

@@ -83,7 +83,7 @@ impl<'a> Trials<'a> {
         let (direction, length) = guess.travel.normalize_and_length();
         let speeds = self.speeds_along(direction);
         let wanted = self.gauge.speed(length);
-        let departure = Departure { direction, speed: wanted.max(speeds.low).min(speeds.high) };
+        let departure = Departure { direction, speed: speeds.nearest(wanted) };
         let mut shot = self.end_of(departure, guess.heading);
         shot.position += direction * self.flight.barrel;
         if departure.speed == wanted {
