@@ -188,6 +188,11 @@ impl Place {
         (&self.source.name, self.span.start)
     }
 
+    /// Counted from 1.
+    pub fn line(&self) -> usize {
+        self.source.text[..self.span.start].bytes().filter(|&byte| byte == b'\n').count() + 1
+    }
+
     fn excerpt(&self) -> Excerpt {
         // A file may be one enormous line, of which a screenful is enough.
         const CONTEXT: usize = 4096;
@@ -198,7 +203,7 @@ impl Place {
         let rest = &text[self.span.start..];
         let rest = &rest[..rest.floor_char_boundary(CONTEXT)];
         let end = self.span.start + rest.find(['\r', '\n']).unwrap_or(rest.len());
-        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let line = self.line();
         let stop = self.span.end.min(end);
         let lead = visible(&text[start..self.span.start]);
         let marked = visible(&text[self.span.start..stop]);

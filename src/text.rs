@@ -9,6 +9,11 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|&c| !forbidden(c)).collect()
 }
 
+/// Text as a string in TOML, whose escapes include those of JSON.
+pub(crate) fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
 /// A measured quantity, to three significant digits or the nearest whole number.
 pub(crate) fn rounded(value: f64) -> String {
     significant(value, 3)

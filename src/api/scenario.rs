@@ -10,7 +10,7 @@ use crate::figure::{self, Figure};
 use crate::predict::{Belief, Predictor};
 use crate::report::{self, Results};
 use crate::scenario::{NamedBelief, Scenario};
-use crate::score::{self, Scores};
+use crate::score::{self, ScoreOptions, Scores};
 use crate::text::printable;
 
 impl Scenario {
@@ -65,7 +65,7 @@ impl Scenario {
     ///
     /// As for [`solve`](Self::solve), or if there is no target.
     pub fn score(&self) -> Result<Scores, Error> {
-        score::score(self, &())
+        score::score(self, &ScoreOptions::default(), &())
     }
 
     /// Solves the scenario and draws it.

@@ -37,11 +37,18 @@ pub(super) enum Command {
     /// Preview a scenario in a browser, and redraw it whenever it is saved
     Watch(Watch),
     /// Write a commented scenario to start from
-    #[command(after_help = "Example:\n  lobshot new first && lobshot render first.toml")]
+    #[command(after_help = "\
+Examples:
+  lobshot new first && lobshot render first.toml
+  lobshot new walk --track run.csv && lobshot score walk.toml
+  lobshot new walk --track '{ file = \"run.csv\", rate = 25, where = { id = 6 } }'")]
     New {
         /// The file to write, with or without `.toml`, or `-` for stdout. It is never overwritten
         #[arg(value_hint = ValueHint::FilePath)]
         name: PathBuf,
+        /// Say what is in this recording, and write a scenario that shoots at it. It may be a table of keys
+        #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        track: Option<String>,
     },
     /// Print every phrase of a figure and its player, as a table to translate
     #[command(after_help = "Example:\n  lobshot words > german.toml")]
@@ -122,6 +129,7 @@ Examples:
   lobshot score first.toml --set fire.count=200
   lobshot score patrol.toml zigzag.toml --predictors linear,turn,kalman
   lobshot score zigzag.toml --predictors linear --sweep predictor.window=0.1:1:10
+  lobshot score zigzag.toml --predictors linear,kalman --against linear --seeds 10
   lobshot score mine.toml --allow-exec --min-hit-rate 0.8")]
 pub(super) struct Score {
     /// Scenarios, folders of them, or `-` for stdin
@@ -130,6 +138,18 @@ pub(super) struct Score {
     /// Score these kinds of predictor in place of the scenario's own
     #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
     pub predictors: Vec<String>,
+    /// Compare each row with this predictor or variant, and say whether it is better
+    #[arg(long, value_name = "NAME")]
+    pub against: Option<String>,
+    /// Pool this many seeds, from the scenario's own on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    pub seeds: u16,
+    /// Fire the launches before this time, but leave them out of the count
+    #[arg(long, value_name = "SECONDS", value_parser = parse_warmup, allow_negative_numbers = true)]
+    pub warmup: Option<f64>,
+    /// Do not look for the cause of misses, which takes more runs
+    #[arg(long)]
+    pub no_cause: bool,
     /// Exit with 1 if a row other than a baseline hits less often than this, from 0 to 1
     #[arg(long, value_name = "RATE", value_parser = parse_hit_rate, allow_negative_numbers = true)]
     pub min_hit_rate: Option<f64>,
@@ -149,7 +169,7 @@ Examples:
   lobshot watch first.toml
   lobshot watch mine.toml --allow-exec --no-open --port 8000")]
 pub(super) struct Watch {
-    /// A scenario. Its track and its predictor's script are watched too
+    /// A scenario. Its track, its log and its scripts are watched too
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     /// Print the address, but do not open a browser
@@ -189,7 +209,7 @@ pub(super) struct Reading {
     /// Run at each of a key's values, in place of the scenario's sweep; several make a grid
     #[arg(long, value_name = "KEY=FROM:TO:STEPS|KEY=A,B,C")]
     sweep: Vec<String>,
-    /// Let a `command` predictor run. It can do anything, so only for files that you trust
+    /// Let a `command` run, to predict or to aim. It can do anything, so only for files that you trust
     #[arg(long)]
     allow_exec: bool,
 }
@@ -236,6 +256,10 @@ fn parse_scale(text: &str) -> Result<f64, &'static str> {
 
 fn parse_fps(text: &str) -> Result<f64, &'static str> {
     parse_number(text, 1.0..=240.0, "write a number from 1 to 240")
+}
+
+fn parse_warmup(text: &str) -> Result<f64, &'static str> {
+    parse_number(text, 0.0..=f64::MAX, "write a number of seconds, such as 5")
 }
 
 fn parse_hit_rate(text: &str) -> Result<f64, &'static str> {

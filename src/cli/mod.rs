@@ -54,7 +54,7 @@ fn run(command: Command) -> Result<Status, Error> {
         Command::Watch(arguments) => watch::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Score(arguments) => score::run(&arguments),
-        Command::New { name } => new::run(&name),
+        Command::New { name, track } => new::run(&name, track.as_deref()),
         Command::Words => words::run(),
         Command::Completions { shell } => print_completions(shell),
     }

@@ -84,3 +84,19 @@ impl FileIdentity {
         path.canonicalize().ok().map(Self)
     }
 }
+
+/// The path of `file` as the scenario at `scenario` must write it. An absolute one stays as it is.
+pub(super) fn from_folder_of(scenario: &Path, file: &Path) -> String {
+    let folder = scenario.parent().unwrap_or(Path::new(""));
+    if file.is_absolute() || folder.as_os_str().is_empty() {
+        return file.display().to_string();
+    }
+    let [folder, file] = [folder, file].map(resolve);
+    let shared = folder.iter().zip(&file).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return file.display().to_string();
+    }
+    let upward = folder.iter().skip(shared).map(|_| "..".into());
+    let downward = file.iter().skip(shared).map(|part| part.to_string_lossy());
+    upward.chain(downward).collect::<Vec<_>>().join("/")
+}

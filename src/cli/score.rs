@@ -11,7 +11,7 @@ use super::{arguments, terminal};
 use crate::api::Loader;
 use crate::diagnostic::{Diagnostic, Error, suggest};
 use crate::scenario::Scenario;
-use crate::score::{Score, Scores, score};
+use crate::score::{Causes, Score, ScoreOptions, Scores, score};
 use crate::spec::{self, PredictorKind};
 use crate::text::trimmed;
 
@@ -21,11 +21,13 @@ pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
     let files = load_all(&arguments.reading.loader().scoring(&kinds), found, search_errors)?;
     let shows_scenario = files.len() > 1;
 
+    let options = options(arguments);
     let progress = ProgressBar::new("launches");
     let mut combined: Option<Scores> = None;
     let mut table_rows = Vec::new();
     for ScenarioFile { path, scenario } in files {
-        let scores = score(&scenario, &progress).map_err(|error| source::name_file_in(&path, error))?;
+        let scores =
+            score(&scenario, &options, &progress).map_err(|error| source::name_file_in(&path, error))?;
         table_rows.extend(displayed_rows(&scores.rows, &scenario));
         match &mut combined {
             Some(combined) => combined.extend(scores),
@@ -41,11 +43,27 @@ pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
     } else if arguments.csv {
         terminal::print(csv::of_scores(&scores)?)?;
     } else {
-        terminal::print_tables(&score_tables(&table_rows, shows_scenario))?;
+        terminal::print_tables(&score_tables(&table_rows, shows_scenario, options.against.as_deref()))?;
     }
     match arguments.min_hit_rate {
         Some(least) => Ok(check_hit_rates(&scores.rows, least)),
         None => Ok(Status::Done),
+    }
+}
+
+fn options(arguments: &arguments::Score) -> ScoreOptions {
+    let causes = if arguments.no_cause {
+        Causes::NotSought
+    } else if arguments.json || arguments.csv {
+        Causes::WithRates
+    } else {
+        Causes::Named
+    };
+    ScoreOptions {
+        seeds: arguments.seeds.into(),
+        warmup: arguments.warmup,
+        against: arguments.against.clone(),
+        causes,
     }
 }
 

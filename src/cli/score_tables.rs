@@ -12,10 +12,12 @@ use crate::words::Words;
 const NEGLIGIBLE_SHARE: f64 = 1e-7;
 /// Stands for a statistic of no shots.
 const NO_VALUE: &str = "-";
+const INTERVAL: &str = "95% range";
 
-/// A table of the statistics, and one of the causes of misses, which may be empty.
-pub(super) fn score_tables(rows: &[Score], shows_scenario: bool) -> Vec<Table> {
-    vec![statistics_table(rows, shows_scenario), causes_table(rows, shows_scenario)]
+/// A table of the statistics, one of any comparison `against` a name, and one of the causes of misses. The last two may be empty.
+pub(super) fn score_tables(rows: &[Score], shows_scenario: bool, against: Option<&str>) -> Vec<Table> {
+    let comparison = against.map(|name| comparison_table(rows, shows_scenario, name)).unwrap_or_default();
+    vec![statistics_table(rows, shows_scenario), comparison, causes_table(rows, shows_scenario)]
 }
 
 /// One scenario's rows as people should see them, with 0 for each length that is only rounding.
@@ -47,6 +49,9 @@ fn least_target_distance(scenario: &Scenario) -> f64 {
 fn statistics_table(rows: &[Score], shows_scenario: bool) -> Table {
     let mut table = identifying_columns(rows, shows_scenario);
     table.add_numbers("hit rate", rows, |row| percent(row.hit_rate));
+    table.add_numbers(INTERVAL, rows, |row| {
+        format!("{}–{}", percent(row.hit_rate_low).trim_end_matches('%'), percent(row.hit_rate_high))
+    });
     table.add_numbers("hits", rows, |row| format!("{}/{}", row.hits, row.launches));
     if rows.iter().any(|row| row.unsolved > 0) {
         table.add_numbers("no shot", rows, |row| row.unsolved.to_string());
@@ -57,9 +62,25 @@ fn statistics_table(rows: &[Score], shows_scenario: bool) -> Table {
     table.add_numbers("median miss", rows, |row| length(row.median_miss));
     table.add_numbers("p95 miss", rows, |row| length(row.p95_miss));
     table.add_numbers("over-lead", rows, |row| signed_length(row.mean_lead_error));
-    table.add_numbers("pred. error", rows, |row| length(row.mean_prediction_error));
+    table.add_numbers("pred. error", rows, |row| {
+        if row.role == Role::Given { String::new() } else { length(row.mean_prediction_error) }
+    });
     table.add_numbers("worst", rows, worst_launch);
     table.add_text("", rows, |row| if row.best { "← best" } else { "" }.into());
+    table
+}
+
+fn comparison_table(rows: &[Score], shows_scenario: bool, name: &str) -> Table {
+    let compared: Vec<Score> = rows.iter().filter(|row| row.verdict.is_some()).cloned().collect();
+    let points = |share: Option<f64>| format!("{:+.1}", (1000.0 * share.unwrap_or(0.0)).round() / 10.0 + 0.0);
+    let mut table = identifying_columns(&compared, shows_scenario);
+    table.add_numbers(&format!("against {name}"), &compared, |row| {
+        format!("{} points", points(row.difference))
+    });
+    table.add_numbers(INTERVAL, &compared, |row| {
+        format!("{} to {}", points(row.difference_low), points(row.difference_high))
+    });
+    table.add_text("verdict", &compared, |row| row.verdict.unwrap_or_default().into());
     table
 }
 
@@ -79,7 +100,9 @@ fn identifying_columns(rows: &[Score], shows_scenario: bool) -> Table {
     table.add_text("variant", rows, |row| row.variant.clone().unwrap_or_default());
     add_sweep_columns(&mut table, &Words::default(), rows, |row| &row.sweep);
     table.add_text("predictor", rows, predictor);
-    table.add_text("shot", rows, |row| row.role.name().into());
+    table.add_text("shot", rows, |row| {
+        if row.role == Role::Given { &row.predictor } else { row.role.name() }.into()
+    });
     table
 }
 

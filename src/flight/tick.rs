@@ -73,6 +73,11 @@ impl Tick {
         self.keep > 0.0 && self.keep <= 1.0
     }
 
+    /// The same rule with nothing lost.
+    pub fn without_drag(self) -> Self {
+        Self { engine: self.engine, ..Self::with_substeps(self.rate, 1.0, self.order, self.substeps) }
+    }
+
     pub(super) fn with_substeps(rate: f64, keep: f64, order: [TickStage; 3], substeps: u8) -> Self {
         let moving = Shares { start: 0.0, gravity: 0.0 };
         let mut tick = Self { rate, keep, engine: None, order, substeps, moving, gravity_kept: 0.0 };

@@ -106,6 +106,12 @@ impl Axes {
         (DVec3::X * along + self.across() * across) * self.mask() * run + self.up() * rise
     }
 
+    /// Whether a barrel can have this yaw. In two dimensions it is 0 or 180 degrees, but for rounding.
+    pub fn has_yaw(self, yaw: f64) -> bool {
+        const ROUNDING: f64 = 1e-4;
+        !self.is_plane() || yaw.to_radians().sin().abs() <= ROUNDING
+    }
+
     /// The components that the user would write.
     pub fn components(self, vector: DVec3) -> Vec<f64> {
         vector.to_array()[..self.dimensions()].to_vec()

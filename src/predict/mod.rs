@@ -17,7 +17,7 @@ mod subject;
 mod turn;
 
 pub(crate) use belief::Belief;
-pub(crate) use command::{Command, Session};
+pub(crate) use command::{Command, Gun, Session};
 pub(crate) use formula::FormulaPredictor;
 pub(crate) use kalman::Kalman;
 pub use knowledge::Knowledge;

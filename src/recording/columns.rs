@@ -1,179 +1,250 @@
-//! Which columns hold the time and the position.
+//! Which columns hold the time and the values: as the mapping says, or else by their names or their order.
 
-use super::heading::{Heading, Quantity};
+use glam::DVec3;
+
+use super::heading::Quantity;
+use super::instant::Instant;
+use super::mapping::{Column, Content, Mapping, Pace, TimeSource};
+use super::named::Headings;
+use super::number::Number;
+use super::refusal::{Need, Refusal};
 use super::row::Row;
-use super::table::{Header, Table};
+use super::table::Table;
 use super::time_unit::TimeUnit;
-use super::words::words;
-use crate::diagnostic::{Diagnostic, Error};
+use super::vocabulary::{COUNTS, RADIANS};
+use super::words::{find_name, words};
+use crate::diagnostic::{Diagnostic, nearest};
 use crate::motion::Axes;
 use crate::text::counted;
 
 /// Columns are counted from 0.
-pub(super) struct Columns {
-    pub time: TimeColumn,
-    /// The columns of x and y, and of z if there is one.
-    pub axes: Vec<usize>,
-    /// How many columns the table has, with those that are not used.
-    pub count: usize,
+pub(super) struct Columns<'a> {
+    /// `None` if the time is the row's number.
+    pub time: Option<usize>,
+    /// `None` if neither the mapping nor the file states one.
+    pub pace: Option<Pace>,
+    pub values: [Option<usize>; 3],
+    /// What brings each value from the unit that its heading states to ours.
+    pub conversion: DVec3,
+    filters: Vec<Wanted<'a>>,
 }
 
-pub(super) struct TimeColumn {
-    pub index: usize,
-    /// `None` if the file does not state one.
-    pub unit: Option<TimeUnit>,
+/// What the cell in a column must equal.
+struct Wanted<'a> {
+    index: usize,
+    text: &'a str,
+    number: Option<Number<'a>>,
 }
 
-impl Columns {
-    /// Finds the columns by their names, or by their order if the table has no header.
-    pub fn find(table: &Table<'_>) -> Result<Self, Error> {
-        match &table.header {
-            Some(header) => Self::by_name(table, header),
-            None => Self::by_order(table),
+impl<'a> Columns<'a> {
+    pub fn find(table: &Table<'a>, mapping: &'a Mapping) -> Result<Self, Refusal> {
+        let mut filters = Vec::new();
+        for filter in &mapping.filters {
+            let index = index_of(table, &filter.column)?;
+            filters.push(Wanted { index, text: &filter.value, number: Number::parse(&filter.value) });
+        }
+        let mut values = [None; 3];
+        for (value, column) in values.iter_mut().zip(&mapping.values) {
+            *value = column.as_ref().map(|column| index_of(table, column)).transpose()?;
+        }
+        let time = match &mapping.time {
+            Some(TimeSource::Column(column)) => Some(index_of(table, column)?),
+            Some(TimeSource::Row) | None => None,
+        };
+        let stated = Self { time, pace: mapping.pace, values, conversion: DVec3::ONE, filters };
+        let columns = match &table.header {
+            Some(header) => stated.by_name(&Headings::read(table, header), table, mapping)?,
+            None => stated.by_order(table, mapping)?,
+        };
+        columns.check_distinct(table)?;
+        Ok(columns)
+    }
+
+    /// The columns of the time and the values.
+    pub fn used(&self) -> impl Iterator<Item = usize> {
+        self.time.into_iter().chain(self.values.into_iter().flatten())
+    }
+
+    /// Whether a row passes every filter.
+    pub fn keeps(&self, row: &Row<'_>) -> bool {
+        self.filters.iter().all(|wanted| {
+            let cell = row.cell(wanted.index).text;
+            let is_equal = |number: &Number<'_>| Number::parse(cell).is_some_and(|own| own.equals(number));
+            cell == wanted.text || wanted.number.as_ref().is_some_and(is_equal)
+        })
+    }
+
+    /// Whether the time of the table's first row is no date.
+    pub fn starts_with_number(&self, table: &Table<'_>) -> bool {
+        let first = table.first_rows.first().zip(self.time);
+        first.is_none_or(|(row, time)| Instant::of_date(row.cell(time).text).is_none())
+    }
+
+    /// Fills in from the header what is not stated.
+    fn by_name(
+        mut self,
+        headings: &Headings<'_>,
+        table: &Table<'_>,
+        mapping: &Mapping,
+    ) -> Result<Self, Refusal> {
+        match (self.name_time(headings, table, mapping), self.name_values(headings, mapping)) {
+            (Ok(()), Ok(())) => Ok(self),
+            (Err(refusal), Ok(())) | (Ok(()), Err(refusal)) => Err(refusal),
+            (Err(of_time), Err(of_values)) => Err(of_time.and(of_values)),
         }
     }
 
-    /// The index of the last column that is used.
-    pub fn last_used(&self) -> usize {
-        self.axes.iter().copied().fold(self.time.index, usize::max)
-    }
-
-    fn by_name(table: &Table<'_>, header: &Header<'_>) -> Result<Self, Error> {
-        let headings = Headings::read(table, header);
-        let time = headings.time();
-        let axes = headings.axes();
-        match (time, axes) {
-            (Ok(time), Ok(axes)) => Ok(Self { time, axes, count: header.names.cells.len() }),
-            (Err(mistake), Ok(_)) | (Ok(_), Err(mistake)) => Err(mistake.into()),
-            (Err(of_time), Err(of_axes)) => Err(Error::from_iter([of_time, of_axes])),
+    fn name_time(
+        &mut self,
+        headings: &Headings<'_>,
+        table: &Table<'_>,
+        mapping: &Mapping,
+    ) -> Result<(), Refusal> {
+        if mapping.time.is_none() {
+            let frames = frame_column(table);
+            let counts_frames = matches!(self.pace, Some(Pace::Rate(_)));
+            self.time = match frames {
+                Some(_) if counts_frames || headings.best(Quantity::Time)?.is_none() => frames,
+                _ => Some(headings.required(Quantity::Time)?.index),
+            };
         }
+        let Some(time) = self.time else { return Ok(()) };
+        if self.pace.is_some() {
+            return Ok(());
+        }
+        if frame_column(table) == Some(time) || headings.unit(time).is_some_and(|unit| COUNTS.contains(unit))
+        {
+            let mistake = headings.error_at(time, "this counts frames, and their rate is not stated".into());
+            return Err(Need::Rate.because(mistake.hint("give the key `rate`: the frames in a second")));
+        }
+        let Some(word) = headings.unit(time) else { return Ok(()) };
+        let Some(unit) = TimeUnit::parse(word) else {
+            let mistake = headings.error_at(time, format!("`{word}` is not a unit of time"));
+            return Err(Need::TimeUnit.because(mistake.hint("give the key `time_unit`, or `rate`")));
+        };
+        self.pace = Some(Pace::Unit(unit));
+        Ok(())
     }
 
-    /// Rows must be `t,x,y` or `t,x,y,z`.
-    fn by_order(table: &Table<'_>) -> Result<Self, Error> {
+    fn name_values(&mut self, headings: &Headings<'_>, mapping: &Mapping) -> Result<(), Refusal> {
+        if mapping.content == Content::Aims {
+            return self.name_aims(headings, mapping);
+        }
+        if self.values[0].is_none() {
+            self.values = headings.values(mapping.content)?;
+        }
+        // A factor for each axis is how a scenario brings them to one unit.
+        let unit_of = |axis: usize| Some((self.values[axis]?, headings.unit(self.values[axis]?)?));
+        let Some((_, unit_of_x)) = unit_of(0) else { return Ok(()) };
+        for axis in [1, 2] {
+            if let Some((index, unit)) = unit_of(axis)
+                && unit != unit_of_x
+                && mapping.scale.len() < 2
+            {
+                let message = format!("{} is in `{unit}`, but x is in `{unit_of_x}`", Axes::NAMES[axis]);
+                let hint = "give the key `scale` a factor for each axis";
+                return Err(Need::Scale.because(headings.error_at(index, message).hint(hint)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Each has a key of its own. An angle in radians is converted, unless the mapping has a scale of its own.
+    fn name_aims(&mut self, headings: &Headings<'_>, mapping: &Mapping) -> Result<(), Refusal> {
+        let [pitch, yaw, speed] = &mut self.values;
+        let first = match *pitch {
+            Some(index) => index,
+            None => *pitch.insert(headings.required(Quantity::Pitch)?.index),
+        };
+        if yaw.is_none() {
+            *yaw = headings.beside(first, Quantity::Yaw)?;
+        }
+        if speed.is_none() {
+            *speed = headings.beside(first, Quantity::Speed)?;
+        }
+        for angle in [0, 1] {
+            let unit = self.values[angle].and_then(|index| headings.unit(index));
+            if unit.is_some_and(|unit| RADIANS.contains(unit)) && mapping.scale.is_empty() {
+                self.conversion[angle] = 1_f64.to_degrees();
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills in what is not stated from the columns that no key names: the time, and then the values.
+    fn by_order(mut self, table: &Table<'_>, mapping: &Mapping) -> Result<Self, Refusal> {
         let row = table.typical_row()?;
         let count = row.cells.len();
-        if !(3..=4).contains(&count) {
+        let taken: Vec<usize> = self.used().chain(self.filters.iter().map(|wanted| wanted.index)).collect();
+        let mut free = (0..count).filter(|index| !taken.contains(index));
+        let lacks_time = mapping.time.is_none();
+        if lacks_time {
+            self.time = free.next();
+        }
+        let free: Vec<usize> = free.collect();
+        let lacks_values = self.values[0].is_none();
+        let content = mapping.content;
+        if (lacks_time && self.time.is_none())
+            || (lacks_values && !content.bare_values().contains(&free.len()))
+        {
             let message =
                 format!("this row has {}, and no header names them", counted(count, "cell", "cells"));
-            let hint = "without a header, a row is t,x,y or t,x,y,z; name the columns on a line above";
-            return Err(table.place(row.span.clone()).error(message).hint(hint).into());
+            let hint = format!(
+                "without a header, a row is {}; for any other, give the keys `time` and `{}`",
+                content.bare_rows(),
+                content.values()[0].key(),
+            );
+            return Err(Need::Columns.because(table.place(row.span.clone()).error(message).hint(hint)));
         }
-        Ok(Self { time: TimeColumn { index: 0, unit: None }, axes: (1..count).collect(), count })
+        if lacks_values {
+            let unset = self.values.iter_mut().filter(|value| value.is_none());
+            unset.zip(free).for_each(|(value, index)| *value = Some(index));
+        }
+        Ok(self)
+    }
+
+    fn check_distinct(&self, table: &Table<'_>) -> Result<(), Refusal> {
+        let used: Vec<usize> = self.used().collect();
+        let Some((_, &twice)) = used.iter().enumerate().find(|(order, index)| used[..*order].contains(index))
+        else {
+            return Ok(());
+        };
+        let mistake = Diagnostic::new(format!("column {} of {} is used twice", twice + 1, table.name()));
+        Err(Need::Columns.because(mistake.hint("columns are counted from 1")))
     }
 }
 
-/// What a header says of its columns.
-struct Headings<'a> {
-    table: &'a Table<'a>,
-    names: &'a Row<'a>,
-    candidates: Vec<Candidate>,
+/// The first column that is called `frame`, `tick` or the like.
+pub(super) fn frame_column(table: &Table<'_>) -> Option<usize> {
+    let counts = |name: &str| words(name).first().is_some_and(|word| COUNTS.contains(word));
+    let is_time =
+        |name: &str| table.search.heading(name).is_some() || words(name).iter().any(|word| word == "rate");
+    table.header.as_ref()?.names.cells.iter().position(|name| counts(name.text) && !is_time(name.text))
 }
 
-/// A column that is named as a time or a position.
-struct Candidate {
-    index: usize,
-    heading: Heading,
-}
-
-impl<'a> Headings<'a> {
-    fn read(table: &'a Table<'a>, header: &'a Header<'a>) -> Self {
-        let mut candidates = Vec::new();
-        for (index, name) in header.names.cells.iter().enumerate() {
-            let Some(mut heading) = Heading::parse(name.text) else { continue };
-            if heading.unit.is_none()
-                && let Some(units) = &header.units
-            {
-                heading.unit = words(units.cell(index).text).pop();
+pub(super) fn index_of(table: &Table<'_>, column: &Column) -> Result<usize, Refusal> {
+    let header = table.header.as_ref().map(|header| &header.names);
+    let shown = match header {
+        Some(names) => names,
+        None => table.typical_row()?,
+    };
+    let hint = match (column, header) {
+        (Column::At(index), _) if *index < table.width() => return Ok(*index),
+        (Column::At(_), _) => {
+            format!("it has {}, counted from 1", counted(table.width(), "column", "columns"))
+        }
+        (Column::Named(_), None) => "it has no header that has this name: give the column's number".into(),
+        (Column::Named(name), Some(names)) => {
+            if let Some(index) = find_name(names, name) {
+                return Ok(index);
             }
-            candidates.push(Candidate { index, heading });
-        }
-        Self { table, names: &header.names, candidates }
-    }
-
-    fn time(&self) -> Result<TimeColumn, Diagnostic> {
-        let Some(time) = self.best(Quantity::Time)? else {
-            return Err(self.missing("the time").hint(
-                "call it `t` for seconds, or `t_ms` for milliseconds; divide a count of frames by their rate",
-            ));
-        };
-        let Some(word) = &time.heading.unit else {
-            return Ok(TimeColumn { index: time.index, unit: None });
-        };
-        let Some(unit) = TimeUnit::parse(word) else {
-            return Err(self
-                .error_at(time, format!("`{word}` is not a unit of time"))
-                .hint("give the time in `s`, `ms`, `us`, `ns`, `min` or `h`"));
-        };
-        Ok(TimeColumn { index: time.index, unit: Some(unit) })
-    }
-
-    /// The column of x decides whose position is read, and y and z must have the same owner.
-    fn axes(&self) -> Result<Vec<usize>, Diagnostic> {
-        const HINT: &str = "call the position's columns `x` and `y`, and `z` in 3D";
-
-        let Some(x) = self.best(Quantity::Axis(0))? else {
-            return Err(self.missing("x").hint(HINT));
-        };
-        let Some(y) = self.axis_beside(x, 1)? else {
-            return Err(self.missing("y").hint(HINT));
-        };
-        match self.axis_beside(x, 2)? {
-            Some(z) => Ok(vec![x.index, y.index, z.index]),
-            None => Ok(vec![x.index, y.index]),
-        }
-    }
-
-    /// The column of `axis` that has the owner of `x`. Any units that the two state must agree.
-    fn axis_beside(&self, x: &Candidate, axis: usize) -> Result<Option<&Candidate>, Diagnostic> {
-        let Some(found) = self.only(Quantity::Axis(axis), |owner| owner == x.heading.owner)? else {
-            return Ok(None);
-        };
-        if let Some(unit) = &found.heading.unit
-            && let Some(unit_of_x) = &x.heading.unit
-            && unit != unit_of_x
-        {
-            let message = format!("{} is in `{unit}`, but x is in `{unit_of_x}`", Axes::NAMES[axis]);
-            return Err(self.error_at(found, message).hint("give every axis in one unit"));
-        }
-        Ok(Some(found))
-    }
-
-    /// The column of `quantity`. A plain name wins, then the target's, and then anyone's.
-    fn best(&self, quantity: Quantity) -> Result<Option<&Candidate>, Diagnostic> {
-        for preferred in ["", "target"] {
-            if let Some(found) = self.only(quantity, |owner| owner == preferred)? {
-                return Ok(Some(found));
+            let names: Vec<&str> = names.cells.iter().map(|cell| cell.text).collect();
+            match nearest(name, &names) {
+                Some(meant) => format!("did you mean \"{meant}\"?"),
+                None => "write one of these names, or the column's number".into(),
             }
         }
-        self.only(quantity, |_| true)
-    }
-
-    /// The column of `quantity` whose owner is wanted. Two such columns are a mistake.
-    fn only(
-        &self,
-        quantity: Quantity,
-        is_wanted: impl Fn(&str) -> bool,
-    ) -> Result<Option<&Candidate>, Diagnostic> {
-        let mut found = self.candidates.iter().filter(|candidate| {
-            candidate.heading.quantity == quantity && is_wanted(&candidate.heading.owner)
-        });
-        let Some(first) = found.next() else { return Ok(None) };
-        let Some(second) = found.next() else { return Ok(Some(first)) };
-
-        let first_name = self.names.cell(first.index).text;
-        let second_name = self.names.cell(second.index).text;
-        let message = format!("both `{first_name}` and `{second_name}` could be {}", quantity.in_words());
-        let symbol = quantity.symbol();
-        let hint = format!("call the one to use `{symbol}`, and the other something like `other_{symbol}`");
-        Err(self.error_at(second, message).hint(hint))
-    }
-
-    fn missing(&self, what: &str) -> Diagnostic {
-        self.table.place(self.names.span.clone()).error(format!("no column is named as {what}"))
-    }
-
-    fn error_at(&self, column: &Candidate, message: String) -> Diagnostic {
-        self.table.place(self.names.cell(column.index).span()).error(message)
-    }
+    };
+    let mistake = table.place(shown.span.clone()).error(format!("this file has no column {column}"));
+    Err(Need::Columns.because(mistake.hint(hint)))
 }

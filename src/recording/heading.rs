@@ -1,7 +1,10 @@
 //! What a column's heading says: `Time (s)`, `pos_x`, `timestampMs`.
 
 use super::time_unit::TimeUnit;
-use super::vocabulary::{COUNTS, FILLERS, LENGTH_UNITS, OTHER_QUANTITIES, POSITIONS, TIMES, WordList};
+use super::vocabulary::{
+    COUNTS, FILLERS, LENGTH_UNITS, NOT_AIMS, OF_AIMS, OTHER_QUANTITIES, PITCHES, POSITIONS, RADIANS, TIMES,
+    WordList, YAWS,
+};
 use super::words::words;
 use crate::motion::Axes;
 
@@ -41,6 +44,45 @@ impl Heading {
         }
     }
 
+    /// The same, but `tx` is a translation's x, and a column is no position if its unit is no length.
+    pub fn parse_widely(text: &str) -> Option<Self> {
+        let (name, unit) = text.split_once(['(', '[']).unwrap_or((text, ""));
+        let translation =
+            name.trim().strip_prefix(['t', 'T']).and_then(|axis| axis_index(&axis.to_lowercase()));
+        let heading = match translation {
+            Some(axis) => Self::parse(&format!("translation {} ({unit}", Axes::NAMES[axis]))?,
+            None => Self::parse(text)?,
+        };
+        let is_of_position = |word: &String| LENGTH_UNITS.contains(word) || axis_index(word).is_some();
+        let is_no_length = heading.quantity != Quantity::Time && !words(unit).iter().all(is_of_position);
+        if is_no_length { None } else { Some(heading) }
+    }
+
+    /// `None` for a column of a log that is neither a time nor a part of an aim.
+    pub fn parse_of_log(text: &str) -> Option<Self> {
+        if text.len() > LONGEST {
+            return None;
+        }
+        let words = words(text);
+        let all: Vec<&str> = words.iter().map(String::as_str).collect();
+        let named = [(Quantity::Pitch, PITCHES), (Quantity::Yaw, YAWS), (Quantity::Speed, WordList("speed"))];
+        let Some((quantity, names)) = named.into_iter().find(|(_, names)| names.first_in(&all).is_some())
+        else {
+            return Self::parse(text).filter(|heading| heading.quantity == Quantity::Time);
+        };
+        if NOT_AIMS.first_in(&all).is_some() {
+            return None;
+        }
+        let is_unit = |word: &str| RADIANS.contains(word) || LENGTH_UNITS.contains(word) || word == "s";
+        let own: Vec<&str> =
+            all.iter().copied().filter(|word| !OF_AIMS.contains(word) && !is_unit(word)).collect();
+        Some(Self {
+            quantity,
+            owner: owner(&own, names, None),
+            unit: RADIANS.first_in(&all).map(String::from),
+        })
+    }
+
     fn of_axis(axis: usize, all: &[&str]) -> Self {
         let unit = LENGTH_UNITS.first_in(all);
         Self {
@@ -78,6 +120,9 @@ pub(super) enum Quantity {
     Time,
     /// A coordinate of the position, where 0 is x.
     Axis(usize),
+    Pitch,
+    Yaw,
+    Speed,
 }
 
 impl Quantity {
@@ -86,15 +131,24 @@ impl Quantity {
         match self {
             Self::Time => "t",
             Self::Axis(axis) => Axes::NAMES[axis],
+            Self::Pitch => "pitch",
+            Self::Yaw => "yaw",
+            Self::Speed => "speed",
+        }
+    }
+
+    /// The key that names its column.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Axis(_) => "position",
+            other => other.symbol(),
         }
     }
 
     /// What a message calls it.
     pub fn in_words(self) -> &'static str {
-        match self {
-            Self::Time => "the time",
-            Self::Axis(axis) => Axes::NAMES[axis],
-        }
+        if self == Self::Time { "the time" } else { self.symbol() }
     }
 }
 

@@ -20,9 +20,23 @@ pub(super) struct Number<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum DecimalMark {
+pub(crate) enum DecimalMark {
     Point,
     Comma,
+}
+
+impl DecimalMark {
+    pub(super) fn symbol(self) -> char {
+        match self {
+            Self::Point => '.',
+            Self::Comma => ',',
+        }
+    }
+
+    /// Whether `text` is a number that can be read only with this mark.
+    pub(super) fn is_clear_in(self, text: &str) -> bool {
+        Number::parse(text).is_some_and(|number| number.mark == Some(self) && !number.is_ambiguous)
+    }
 }
 
 impl<'a> Number<'a> {
@@ -33,6 +47,20 @@ impl<'a> Number<'a> {
         }
         let number = Self::parse_plain(text).or_else(|| Self::parse_localised(text))?;
         if number.value.is_finite() { Some(number) } else { None }
+    }
+
+    /// The same in a file whose decimal mark is known. Where it is ambiguous, the other mark sets thousands apart.
+    pub fn with_decimal(self, mark: DecimalMark) -> Option<Self> {
+        if !self.is_ambiguous || self.mark.is_none_or(|own| own == mark) {
+            return Some(self);
+        }
+        let plain = self.plain.replace('.', "");
+        Some(Self { value: plain.parse().ok()?, plain: Cow::Owned(plain), ..self })
+    }
+
+    /// Ids may have more digits than an `f64` tells apart.
+    pub fn equals(&self, other: &Number<'_>) -> bool {
+        self.value == other.value && self.scaled(0) == other.scaled(0)
     }
 
     /// The number times 10 to the `power`, with any fraction cut off, or `None` if that overflows.

@@ -1,232 +1,202 @@
-//! Rows of data to times and points.
+//! All the rows of data, in order of time.
+
+use std::collections::BTreeSet;
 
 use glam::DVec3;
 
-use super::columns::Columns;
-use super::decimal_marks::DecimalMarks;
-use super::heading::Quantity;
-use super::number::Number;
-use super::row::{Cell, Row};
-use super::splitter::{MOST_COLUMNS, Separator};
+use super::columns::{Columns, index_of};
+use super::instant::Instant;
+use super::mapping::{Content, Mapping};
+use super::refusal::{Need, Refusal};
+use super::row::Row;
+use super::sample_reader::SampleReader;
 use super::table::Table;
-use super::time_unit::TimeUnit;
-use crate::diagnostic::{Diagnostic, Error, MOST_REPORTED};
+use crate::diagnostic::{Diagnostic, MOST_REPORTED};
 use crate::input::LARGEST;
-use crate::text::counted;
 
-/// Times are subtracted exactly, as whole numbers of a unit with this many decimals of a second.
-const DECIMALS: i32 = 18;
-/// As seconds since 1970 this is thousands of years away, so such a time is in some smaller unit.
-const SUSPICIOUS_TIME: f64 = 1e11;
 /// A mistake that runs through the file is shown this many times, which leaves room for others.
 const MOST_OF_A_KIND: usize = 4;
 
-/// Where the target was, and when. There is at least one sample.
+/// What the file has, and when. There is at least one sample.
 pub(super) struct Samples {
-    /// Seconds since the first row, increasing.
+    /// The time of the first.
+    pub origin: Instant,
+    /// Seconds since then. A track's increase, and a log's never decrease.
     pub times: Vec<f64>,
-    /// The position at each time.
+    /// The values at each time.
     pub points: Vec<DVec3>,
+    /// The rows that put the target in a second place at one time.
+    pub doubled: LeftOut,
+    /// The rows that could not be read, if the mapping skips those.
+    pub skipped: LeftOut,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct LeftOut {
+    pub count: usize,
+    /// The offset of the first in the text.
+    pub first: usize,
+}
+
+impl LeftOut {
+    fn add(&mut self, row: &Row<'_>) {
+        if self.count == 0 {
+            self.first = row.span.start;
+        }
+        self.count += 1;
+    }
 }
 
 impl Samples {
     /// Reads every row of `table`, and reports the mistakes of several rows together.
-    pub fn read(table: &Table<'_>, columns: &Columns) -> Result<Self, Error> {
+    pub fn read(table: &Table<'_>, columns: &Columns<'_>, mapping: &Mapping) -> Result<Self, Refusal> {
         let mut rows = table.rows()?;
-        let mut reader = Reader::new(table, columns);
-        let mut mistakes: Vec<Diagnostic> = Vec::new();
+        let mut gathering = Gathering::new(table, columns, mapping)?;
+        let mut refusal = Refusal { mistakes: Vec::new(), need: None };
         let mut bad_rows = 0;
         let mut row = Row::default();
         while bad_rows <= MOST_REPORTED && rows.read(&mut row) {
-            if row.is_comment {
+            if row.is_comment || !columns.keeps(&row) {
                 continue;
             }
-            if let Err(mistake) = reader.add(&row) {
-                bad_rows += 1;
-                // Mistakes of one kind share their hint.
-                if mistakes.iter().filter(|earlier| earlier.hint == mistake.hint).count() < MOST_OF_A_KIND {
-                    mistakes.push(mistake);
-                }
+            let Err(of_row) = gathering.add(&row) else { continue };
+            if mapping.skips_bad_rows && matches!(of_row.need, Some(Need::SkipRows | Need::Order)) {
+                gathering.samples.skipped.add(&row);
+                continue;
+            }
+            bad_rows += 1;
+            // Mistakes of one kind share their hint.
+            let is_alike = |earlier: &&Diagnostic| earlier.hint == of_row.mistakes[0].hint;
+            if refusal.mistakes.iter().filter(is_alike).count() < MOST_OF_A_KIND {
+                refusal = refusal.and(of_row);
             }
         }
-        if let Err(mistake) = reader.check_decimal_marks() {
-            mistakes.push(mistake);
+        if let Err(of_marks) = gathering.reader.check_decimal_marks() {
+            refusal = refusal.and(of_marks);
         }
-        Error::unless_empty(mistakes)?;
-        Ok(reader.samples)
+        if refusal.mistakes.is_empty() { gathering.finish() } else { Err(refusal) }
     }
 }
 
 /// The samples so far, and what is needed to judge the next row.
-struct Reader<'a> {
+struct Gathering<'a> {
     table: &'a Table<'a>,
-    columns: &'a Columns,
-    /// How many cells a row needs.
-    least_width: usize,
+    columns: &'a Columns<'a>,
+    mapping: &'a Mapping,
+    reader: SampleReader<'a>,
     samples: Samples,
-    /// The first row's time, as a whole number with `DECIMALS` decimals.
-    origin: Option<i128>,
+    /// How many rows the filters have kept.
+    rows: usize,
     /// The last sample's time, as it is written.
     previous_time: &'a str,
-    decimal_marks: DecimalMarks<'a>,
 }
 
-impl<'a> Reader<'a> {
-    fn new(table: &'a Table<'a>, columns: &'a Columns) -> Self {
-        // Notes at the end of a row may be left out. But if a number follows the columns that are
-        // used, it could slide into the place of a missing cell, so then every cell is needed.
-        let first_unused = columns.last_used() + 1;
-        let number_follows =
-            table.first_rows.iter().any(|row| Number::parse(row.cell(first_unused).text).is_some());
+impl<'a> Gathering<'a> {
+    fn new(table: &'a Table<'a>, columns: &'a Columns<'a>, mapping: &'a Mapping) -> Result<Self, Refusal> {
         // Lists that grow by doubling could take twice the memory.
-        let capacity = table.estimated_rows();
-        Self {
-            table,
-            columns,
-            least_width: if number_follows { columns.count } else { first_unused },
-            samples: Samples { times: Vec::with_capacity(capacity), points: Vec::with_capacity(capacity) },
-            origin: None,
-            previous_time: "",
-            decimal_marks: DecimalMarks::default(),
-        }
+        let capacity = if mapping.filters.is_empty() { table.estimated_rows() } else { 0 };
+        let samples = Samples {
+            origin: Instant::ZERO,
+            times: Vec::with_capacity(capacity),
+            points: Vec::with_capacity(capacity),
+            doubled: LeftOut::default(),
+            skipped: LeftOut::default(),
+        };
+        let reader = SampleReader::new(table, columns, mapping)?;
+        Ok(Self { table, columns, mapping, reader, samples, rows: 0, previous_time: "" })
     }
 
-    fn add(&mut self, row: &Row<'a>) -> Result<(), Diagnostic> {
-        self.check_width(row)?;
-        let time_cell = row.cell(self.columns.time.index);
-        let time = self.time(time_cell)?;
-        let point = self.point(row)?;
+    fn add(&mut self, row: &Row<'a>) -> Result<(), Refusal> {
+        self.rows += 1;
+        let (instant, point) = self.reader.read(row, self.rows - 1)?;
+        let cell = row.cell(self.columns.time.unwrap_or(0));
+        let refuse = |need: Need, message: String, hint: &str| {
+            need.because(self.table.place(cell.span()).error(message).hint(hint))
+        };
+        let samples = &mut self.samples;
+        if samples.times.is_empty() {
+            samples.origin = instant;
+        }
+        if instant.form != samples.origin.form {
+            let message = format!(
+                "this is {}, but the first time is {}",
+                instant.form.in_words(),
+                samples.origin.form.in_words()
+            );
+            return Err(refuse(Need::SkipRows, message, "write every time in one way"));
+        }
+        let time = instant.seconds_since(samples.origin);
+        if time.abs() > LARGEST {
+            return Err(self.reader.too_late(cell));
+        }
 
-        let is_repeat =
-            self.samples.times.last() == Some(&time) && self.samples.points.last() == Some(&point);
-        if is_repeat {
+        let last = samples.times.last().copied().unwrap_or(f64::NEG_INFINITY);
+        // A weapon can fire two shots at once.
+        if time == last && self.mapping.content == Content::Positions {
+            if samples.points.last() != Some(&point) {
+                samples.doubled.add(row);
+            }
             return Ok(());
         }
-        // Even a row that is out of order is kept, so that the next is judged against its neighbour.
-        let order = self.check_order(time, time_cell);
-        self.samples.times.push(time);
-        self.samples.points.push(point);
-        self.previous_time = time_cell.text;
+        let mut order = Ok(());
+        if time < last {
+            let message = format!("time runs backwards, from {} to {}", self.previous_time, cell.text);
+            order = Err(refuse(
+                Need::Order,
+                message,
+                "sort the rows by time, or pick one recording with the key `where`",
+            ));
+        }
+        // A row that is refused is kept, so that the next is judged against its neighbour.
+        if order.is_ok() || !self.mapping.skips_bad_rows {
+            samples.times.push(time);
+            samples.points.push(point);
+            self.previous_time = cell.text;
+        }
         order
     }
 
-    fn check_width(&self, row: &Row<'_>) -> Result<(), Diagnostic> {
-        let count = row.cells.len();
-        let expected = self.columns.count;
-        if count > MOST_COLUMNS {
-            let place = self.table.place(row.span.clone());
-            return Err(place
-                .error("this row is over the limit of 4,096 columns")
-                .hint("keep t, x, y and z"));
+    fn finish(self) -> Result<Samples, Refusal> {
+        let name = self.table.name();
+        if self.rows == 0 {
+            return Err(self.none_kept()?.into());
         }
-        let is_short = row.width < self.least_width;
-        if !is_short && count <= expected {
-            return Ok(());
+        if self.samples.times.is_empty() {
+            return Err(Diagnostic::new(format!("no row of {name} can be read"))
+                .hint("remove `skip_bad_rows` to see why")
+                .into());
         }
-        let hint = if is_short {
-            "fill in the missing cell, or remove the row; a comment starts with #"
-        } else if self.table.separator == Separator::Byte(b',') {
-            "name every column; with decimal commas, separate the cells with semicolons"
-        } else {
-            "name every column, and put quotes around a cell that holds the separator"
-        };
-        let message = format!("this row has {}, not {expected}", counted(count, "cell", "cells"));
-        Err(self.table.place(row.span.clone()).error(message).hint(hint))
+        // With only its first row, a track would be a target that stands still.
+        if self.samples.times.len() == 1 && self.samples.doubled.count > 1 {
+            let mistake =
+                Diagnostic::new(format!("every row of {name} has the same time, {}", self.previous_time));
+            return Err(Need::Order.because(
+                mistake.hint(
+                    "name the time's column with the key `time`, and write times with all their digits",
+                ),
+            ));
+        }
+        Ok(self.samples)
     }
 
-    /// Checks that `time`, which was read from `cell`, is later than the last sample's.
-    fn check_order(&self, time: f64, cell: Cell<'_>) -> Result<(), Diagnostic> {
-        let Some(&last) = self.samples.times.last() else { return Ok(()) };
-        if time == last {
-            return Err(self
-                .error_at(cell, format!("the target is in two places at time {}", cell.text))
-                .hint("keep one target's rows, and write times with enough digits to tell them apart"));
-        }
-        if time < last {
-            return Err(self
-                .error_at(cell, format!("time runs backwards, from {} to {}", self.previous_time, cell.text))
-                .hint("sort the rows by time, and keep one recording in a file"));
-        }
-        Ok(())
-    }
-
-    fn check_decimal_marks(&self) -> Result<(), Diagnostic> {
-        let Some(cell) = self.decimal_marks.unresolved() else { return Ok(()) };
-        let as_thousands = cell.text.replace([',', '.'], "");
-        let as_decimals = cell.text.replace(',', ".");
-        Err(self
-            .error_at(cell, format!("`{}` could be {as_thousands} or {as_decimals}", cell.text))
-            .hint("save the file without separators of thousands, and with decimal points"))
-    }
-
-    /// The time in `cell`, in seconds since the first row.
-    fn time(&mut self, cell: Cell<'a>) -> Result<f64, Diagnostic> {
-        let number = self.number(cell, Quantity::Time)?;
-        let stated_unit = self.columns.time.unit;
-        if stated_unit.is_none() && number.value.abs() >= SUSPICIOUS_TIME {
-            return Err(self
-                .error_at(cell, "this time is too large to be seconds, and no unit is stated")
-                .hint("in the header, call its column `t_ms`, `t_us` or `t_ns`, or `t_s` if it is seconds"));
-        }
-        let seconds = self.seconds_since_origin(&number, stated_unit.unwrap_or(TimeUnit::SECOND));
-        match seconds {
-            Some(seconds) if seconds.abs() <= LARGEST => Ok(seconds),
-            _ => Err(self
-                .error_at(cell, "this time is over the limit of 1e18 seconds")
-                .hint("count from the start of the recording")),
-        }
-    }
-
-    /// The first time that is given becomes the origin. `None` is an overflow.
-    fn seconds_since_origin(&mut self, time: &Number<'_>, unit: TimeUnit) -> Option<f64> {
-        let exact = time.scaled(DECIMALS + unit.power)?;
-        let origin = *self.origin.get_or_insert(exact);
-        let elapsed = exact.checked_sub(origin)?;
-        Some(elapsed as f64 / 10_f64.powi(DECIMALS) * unit.factor)
-    }
-
-    fn point(&mut self, row: &Row<'a>) -> Result<DVec3, Diagnostic> {
-        let mut point = DVec3::ZERO;
-        for (axis, &column) in self.columns.axes.iter().enumerate() {
-            let cell = row.cell(column);
-            let coordinate = self.number(cell, Quantity::Axis(axis))?.value;
-            if coordinate.abs() > LARGEST {
-                return Err(self.error_at(cell, "this is over the limit of 1e18").hint("use a larger unit"));
+    /// The mistake of filters that keep no row, with the values that they could have.
+    fn none_kept(&self) -> Result<Diagnostic, Refusal> {
+        const MOST_LISTED: usize = 12;
+        let mut hints = Vec::new();
+        for filter in &self.mapping.filters {
+            let index = index_of(self.table, &filter.column)?;
+            let mut values = BTreeSet::new();
+            for row in self.table.rows()?.filter(|row| !row.is_comment) {
+                values.insert(row.cell(index).text);
+                if values.len() == MOST_LISTED {
+                    break;
+                }
             }
-            point[axis] = coordinate;
+            let more = if values.len() == MOST_LISTED { ", …" } else { "" };
+            hints.push(format!("column {} has {}{more}", filter.column, Vec::from_iter(values).join(", ")));
         }
-        Ok(point)
-    }
-
-    fn number(&mut self, cell: Cell<'a>, quantity: Quantity) -> Result<Number<'a>, Diagnostic> {
-        let Some(number) = Number::parse(cell.text) else {
-            return Err(self.not_a_number(cell, quantity));
-        };
-        self.decimal_marks.record(&number, cell);
-        Ok(number)
-    }
-
-    fn not_a_number(&self, cell: Cell<'_>, quantity: Quantity) -> Diagnostic {
-        /// This many characters of a cell are enough to know it by.
-        const MOST_QUOTED: usize = 40;
-
-        let what = quantity.in_words();
-        let text = cell.text;
-        if text.is_empty() {
-            return self
-                .error_at(cell, format!("{what} is missing"))
-                .hint("fill in the cell, or remove the row");
-        }
-        let is_date = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains([':', '/', '-']);
-        let hint = if quantity == Quantity::Time && is_date {
-            "write the time as one number, like seconds since the start, and not as a date or a clock"
-        } else {
-            "write a plain number like 12.5, or remove the row; a comment starts with #"
-        };
-        self.error_at(cell, format!("{what} is `{text:.MOST_QUOTED$}`, which is not a number")).hint(hint)
-    }
-
-    fn error_at(&self, cell: Cell<'_>, message: impl Into<String>) -> Diagnostic {
-        self.table.place(cell.span()).error(message)
+        let wanted: Vec<String> = self.mapping.filters.iter().map(ToString::to_string).collect();
+        Ok(Diagnostic::new(format!("no row of {} has {}", self.table.name(), wanted.join(" and ")))
+            .hint(hints.join("\n")))
     }
 }

@@ -3,16 +3,16 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::heading::{Heading, Quantity};
-use super::number::Number;
+use super::refusal::Refusal;
 use super::row::Row;
+use super::search::{LEAST_NAMES, Search};
 use super::splitter::{Separator, Splitter};
 use super::time_unit::TimeUnit;
 use super::words::words;
-use crate::diagnostic::{Diagnostic, Error, Place, Source};
+use crate::diagnostic::{Diagnostic, Place, Source};
 
 /// The data must start within this many rows, so that trying every separator costs little.
-const ROWS_SEEN: usize = 200;
+pub(super) const ROWS_SEEN: usize = 200;
 /// The data must also start within this many bytes, since a row may be enormous.
 const BYTES_SEEN: usize = 1 << 20;
 
@@ -25,13 +25,9 @@ const SEPARATORS: [Separator; 5] = [
     Separator::Byte(b'\t'),
 ];
 
-/// What every track has a column for.
-const REQUIRED: [Quantity; 3] = [Quantity::Time, Quantity::Axis(0), Quantity::Axis(1)];
-/// A row that names only one of the required columns may be a title, like `Time trial`.
-const LEAST_NAMES: usize = 2;
-
 pub(super) struct Table<'a> {
     source: &'a Arc<Source>,
+    pub search: Search<'a>,
     pub separator: Separator,
     pub header: Option<Header<'a>>,
     /// The rows of data that were seen in finding the table, with any comments among them.
@@ -47,37 +43,56 @@ pub(super) struct Header<'a> {
 
 impl<'a> Table<'a> {
     /// Splits the top of the text at each separator, and keeps the reading that looks most like a track.
-    pub fn find(source: &'a Arc<Source>) -> Result<Self, Error> {
+    pub fn find(source: &'a Arc<Source>, search: Search<'a>) -> Result<Self, Refusal> {
         let top = &source.text[..source.text.floor_char_boundary(BYTES_SEEN)];
-        let readings = SEPARATORS.into_iter().map(|separator| Reading::new(top, separator));
-        let reading = readings.max_by_key(Reading::fit).ok_or_else(|| no_data(source))?;
+        let readings = SEPARATORS.into_iter().map(|separator| Reading::new(top, separator, search));
+        let reading = readings.max_by_key(Reading::fit).ok_or_else(|| no_data(source, search))?;
         let separator = reading.separator;
         let rows = reading.rows;
 
         let Some(header_index) = reading.header_index else {
-            let first_rows = rows.into_iter().skip_while(|row| !could_be_data(row)).collect();
-            return Ok(Self { source, separator, header: None, first_rows });
+            let first_rows = rows.into_iter().skip_while(|row| !search.could_be_data(row)).collect();
+            return Ok(Self { source, search, separator, header: None, first_rows });
         };
         let below = &rows[header_index + 1..];
-        let belongs_to_header = |row: &&Row<'_>| row.is_comment || is_rule(row) || is_units(row);
+        let belongs_to_header = |row: &&Row<'_>| row.is_comment || is_rule(row) || is_units(row, search);
         let (rest_of_header, data) = below.split_at(below.iter().take_while(belongs_to_header).count());
         let header = Header {
             names: rows[header_index].clone(),
-            units: rest_of_header.iter().find(|row| is_units(row)).cloned(),
+            units: rest_of_header.iter().find(|row| is_units(row, search)).cloned(),
         };
-        Ok(Self { source, separator, header: Some(header), first_rows: data.to_vec() })
+        Ok(Self { source, search, separator, header: Some(header), first_rows: data.to_vec() })
     }
 
     /// Every row from the first row of data to the end of the file.
-    pub fn rows(&self) -> Result<Splitter<'a>, Error> {
+    pub fn rows(&self) -> Result<Splitter<'a>, Refusal> {
         Ok(Splitter::new(&self.source.text, self.separator, self.first_row()?.span.start))
     }
 
     /// An early row of data that is whole, if there is one: the very first may lack a cell.
-    pub fn typical_row(&self) -> Result<&Row<'a>, Error> {
-        match self.first_rows.iter().find(|row| is_sample(row)) {
+    pub fn typical_row(&self) -> Result<&Row<'a>, Refusal> {
+        match self.first_rows.iter().find(|row| self.search.is_sample(row)) {
             Some(row) => Ok(row),
             None => self.first_row(),
+        }
+    }
+
+    /// What messages call the file.
+    pub fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    /// How many columns its header names, or else its first rows have.
+    pub fn width(&self) -> usize {
+        match &self.header {
+            Some(header) => header.names.cells.len(),
+            None => self
+                .first_rows
+                .iter()
+                .filter(|row| !row.is_comment)
+                .map(|row| row.cells.len())
+                .max()
+                .unwrap_or(0),
         }
     }
 
@@ -96,13 +111,14 @@ impl<'a> Table<'a> {
         self.source.place(span)
     }
 
-    fn first_row(&self) -> Result<&Row<'a>, Error> {
-        self.first_rows.first().ok_or_else(|| no_data(self.source))
+    fn first_row(&self) -> Result<&Row<'a>, Refusal> {
+        self.first_rows.first().ok_or_else(|| no_data(self.source, self.search))
     }
 }
 
 /// The first rows of a file, as one separator splits them.
 struct Reading<'a> {
+    search: Search<'a>,
     separator: Separator,
     rows: Vec<Row<'a>>,
     header_index: Option<usize>,
@@ -120,10 +136,10 @@ struct Fit {
 }
 
 impl<'a> Reading<'a> {
-    fn new(text: &'a str, separator: Separator) -> Self {
+    fn new(text: &'a str, separator: Separator, search: Search<'a>) -> Self {
         let rows: Vec<Row<'a>> = Splitter::new(text, separator, 0).take(ROWS_SEEN).collect();
-        let header_index = find_named_header(&rows).or_else(|| find_header_by_shape(&rows));
-        Self { separator, rows, header_index }
+        let header_index = find_named_header(&rows, search).or_else(|| find_header_by_shape(&rows, search));
+        Self { search, separator, rows, header_index }
     }
 
     fn fit(&self) -> Fit {
@@ -132,10 +148,10 @@ impl<'a> Reading<'a> {
             if self.is_split_at_padding(row) {
                 continue;
             }
-            fit.samples += usize::from(is_sample(row));
-            fit.numbers += count_numbers(row);
+            fit.samples += usize::from(self.search.is_sample(row));
+            fit.numbers += self.search.count_numbers(row);
             if self.header_index == Some(index) {
-                fit.names = count_names(row);
+                fit.names = self.search.count_names(row);
             }
         }
         if fit.samples > 0 {
@@ -152,23 +168,25 @@ impl<'a> Reading<'a> {
 }
 
 /// The row above the data that names the most required columns. Of equals, it is the last.
-fn find_named_header(rows: &[Row<'_>]) -> Option<usize> {
-    let data_width = data_width(rows);
+fn find_named_header(rows: &[Row<'_>], search: Search<'_>) -> Option<usize> {
+    let data_width = data_width(rows, search);
     let mut best: Option<usize> = None;
     let mut most_names = LEAST_NAMES;
     for (index, row) in rows.iter().enumerate() {
         // Until there is a whole header, a row like `origin,0,0,0` may be part of the title.
-        let has_whole_header = most_names == REQUIRED.len();
-        if is_sample(row) && (has_whole_header || count_numbers(row) == row.cells.len()) {
+        let has_whole_header = best.is_some() && most_names >= search.required().len();
+        if search.is_sample(row) && (has_whole_header || search.count_numbers(row) == row.cells.len()) {
             break;
         }
         // NumPy and gnuplot write the header as a comment, but other comments may mention x and y
-        // too. So a comment must be as wide as the data, and gives way to a header that is not one.
+        // too. So a comment must fit the data, and gives way to a header that is not one.
         let has_plain_header = best.is_some_and(|best| !rows[best].is_comment);
-        if row.is_comment && (has_plain_header || data_width != Some(row.cells.len())) {
+        if row.is_comment
+            && (has_plain_header || !data_width.is_some_and(|width| search.comment_fits(row, width)))
+        {
             continue;
         }
-        let names = count_names(row);
+        let names = search.count_names(row);
         if names >= most_names {
             best = Some(index);
             most_names = names;
@@ -179,50 +197,19 @@ fn find_named_header(rows: &[Row<'_>]) -> Option<usize> {
 
 /// The row just above the data, if it is as wide. Unknown names may be in any order, so such a file
 /// must not be read as if it had no header.
-fn find_header_by_shape(rows: &[Row<'_>]) -> Option<usize> {
-    let index = rows.iter().position(could_be_data)?.checked_sub(1)?;
+fn find_header_by_shape(rows: &[Row<'_>], search: Search<'_>) -> Option<usize> {
+    let index = rows.iter().position(|row| search.could_be_data(row))?.checked_sub(1)?;
     let row = &rows[index];
-    if row.is_comment || data_width(rows) != Some(row.cells.len()) {
+    if row.is_comment || data_width(rows, search) != Some(row.cells.len()) {
         return None;
     }
     Some(index)
 }
 
 /// How many cells the first sample has.
-fn data_width(rows: &[Row<'_>]) -> Option<usize> {
-    let first_sample = rows.iter().find(|row| is_sample(row))?;
+fn data_width(rows: &[Row<'_>], search: Search<'_>) -> Option<usize> {
+    let first_sample = rows.iter().find(|row| search.is_sample(row))?;
     Some(first_sample.cells.len())
-}
-
-/// How many of the required columns `row` names.
-fn count_names(row: &Row<'_>) -> usize {
-    let headings = row.cells.iter().filter_map(|cell| Heading::parse(cell.text));
-    let named: Vec<Quantity> = headings.map(|heading| heading.quantity).collect();
-    REQUIRED.iter().filter(|required| named.contains(required)).count()
-}
-
-fn count_numbers(row: &Row<'_>) -> usize {
-    if row.is_comment {
-        return 0;
-    }
-    row.cells.iter().filter(|cell| Number::parse(cell.text).is_some()).count()
-}
-
-/// Whether `row` has enough numbers for a time and a position.
-fn is_sample(row: &Row<'_>) -> bool {
-    count_numbers(row) >= REQUIRED.len()
-}
-
-/// Errs toward data, so that a damaged first row is reported and not taken for a title.
-fn could_be_data(row: &Row<'_>) -> bool {
-    if row.is_comment {
-        return false;
-    }
-    let first_text = row.cells.iter().map(|cell| cell.text).find(|text| !text.is_empty()).unwrap_or_default();
-    let starts_with_digit =
-        first_text.trim_start_matches(['-', '+', '.']).starts_with(|c: char| c.is_ascii_digit());
-    let is_mostly_numbers = 2 * count_numbers(row) > row.cells.len();
-    starts_with_digit || is_mostly_numbers
 }
 
 /// Whether `row` is a line drawn under the header.
@@ -231,8 +218,8 @@ fn is_rule(row: &Row<'_>) -> bool {
 }
 
 /// Whether `row` is like `ms, m, m`.
-fn is_units(row: &Row<'_>) -> bool {
-    !row.is_comment && count_numbers(row) == 0 && row.cells.iter().any(|cell| is_time_unit(cell.text))
+fn is_units(row: &Row<'_>, search: Search<'_>) -> bool {
+    !row.is_comment && search.count_numbers(row) == 0 && row.cells.iter().any(|cell| is_time_unit(cell.text))
 }
 
 fn is_time_unit(text: &str) -> bool {
@@ -242,8 +229,13 @@ fn is_time_unit(text: &str) -> bool {
     text.len() <= LONGEST && matches!(&words(text)[..], [word] if TimeUnit::parse(word).is_some())
 }
 
-fn no_data(source: &Source) -> Error {
+fn no_data(source: &Source, search: Search<'_>) -> Refusal {
+    let content = search.mapping.content;
     Diagnostic::new(format!("{} has no rows of numbers", source.name))
-        .hint(format!("a track has rows of t,x,y or t,x,y,z, which start within its first {ROWS_SEEN} lines"))
+        .hint(format!(
+            "a {} has rows of {}, which start within its first {ROWS_SEEN} lines",
+            content.key(),
+            content.bare_rows()
+        ))
         .into()
 }

@@ -6,6 +6,8 @@ use glam::DVec3;
 
 use super::accuracy::{Accuracy, Rows};
 use super::derivatives::{Moment, StateError};
+use super::instant::Instant;
+use super::mapping::{Mapping, Pace};
 use crate::motion::{Motion, Path, Polyline, State};
 use crate::random::{Stream, normal};
 
@@ -18,8 +20,25 @@ pub(crate) struct Recording {
     rows: Arc<Polyline>,
     /// How many columns of position it has: two or three.
     pub dimensions: usize,
+    pub provenance: Provenance,
     /// That of each block, measured when it is first needed.
     accuracies: Vec<OnceLock<Accuracy>>,
+}
+
+/// How a track was read from its file.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `lobshot new` tells of the columns"))]
+pub(crate) struct Provenance {
+    pub mapping: Mapping,
+    /// The time of the file's first row, which is t = 0 unless the mapping has a `from`.
+    pub(super) origin: Instant,
+    /// What its times count, if that is stated.
+    pub pace: Option<Pace>,
+    /// What a message calls the columns.
+    pub time_column: String,
+    pub axis_columns: Vec<String>,
+    /// The usual seconds between its rows, if it has several.
+    pub interval: Option<f64>,
+    pub warnings: Vec<String>,
 }
 
 /// A state, and how far off its derivatives may be.
@@ -38,13 +57,18 @@ struct LegError {
 }
 
 impl Recording {
-    pub(super) fn new(rows: Polyline, dimensions: usize) -> Self {
+    pub(super) fn new(rows: Polyline, dimensions: usize, provenance: Provenance) -> Self {
         let accuracies = vec![OnceLock::new(); rows.times().len().div_ceil(BLOCK)];
-        Self { rows: Arc::new(rows), dimensions, accuracies }
+        Self { rows: Arc::new(rows), dimensions, provenance, accuracies }
     }
 
     pub fn motion(&self) -> Motion {
         Motion::shared(self.rows.clone())
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn points(&self) -> &[DVec3] {
+        self.rows.points()
     }
 
     /// In seconds.

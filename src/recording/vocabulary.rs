@@ -23,6 +23,18 @@ pub(super) const OTHER_QUANTITIES: WordList = WordList(
 /// What a clock may count in place of time.
 pub(super) const COUNTS: WordList = WordList("frame frames tick ticks sample samples");
 
+/// The names of a log's columns.
+pub(super) const PITCHES: WordList = WordList("pitch elevation elev");
+pub(super) const YAWS: WordList = WordList("yaw azimuth");
+
+/// Words that say nothing of whose aim it is.
+pub(super) const OF_AIMS: WordList = WordList("aim angle shot muzzle barrel launch deg degree degrees");
+
+pub(super) const RADIANS: WordList = WordList("rad rads radian radians");
+
+/// Words that make a log's column something other than the aim.
+pub(super) const NOT_AIMS: WordList = WordList("d delta diff err error rate arrival");
+
 /// Words in lower case, with spaces between them.
 #[derive(Clone, Copy)]
 pub(super) struct WordList(pub &'static str);

@@ -1,5 +1,6 @@
 //! A heading to its words, whatever its style: `pos_x`, `posX`, `Pos. X` or `posx`.
 
+use super::row::Row;
 use super::time_unit::TimeUnit;
 use super::vocabulary::{POSITIONS, TIMES, WordList};
 use crate::motion::Axes;
@@ -18,6 +19,18 @@ pub(super) fn words(name: &str) -> Vec<String> {
         }
     }
     words
+}
+
+/// The column that a scenario calls `name`. Failing an exact match, letter case, punctuation and a unit in brackets do not matter.
+pub(super) fn find_name(names: &Row<'_>, name: &str) -> Option<usize> {
+    /// In bytes. Longer cells are not worth splitting into words.
+    const LONGEST: usize = 200;
+    let wanted = words(name);
+    let has_words = |text: &str| !wanted.is_empty() && text.len() <= LONGEST && words(text) == wanted;
+    let find = |matches: &dyn Fn(&str) -> bool| names.cells.iter().position(|cell| matches(cell.text));
+    find(&|text| text == name)
+        .or_else(|| find(&|text| text.contains(char::is_alphabetic) && has_words(text)))
+        .or_else(|| find(&|text| text.split_once(['(', '[']).is_some_and(|(bare, _)| has_words(bare))))
 }
 
 /// Turns punctuation into spaces, and adds a space before a capital and around digits.

@@ -11,6 +11,7 @@ pub(crate) fn reason_text(words: &Words, reason: Reason, unit: &str) -> String {
     let with_time = |phrase, time: f64| words.fill(phrase, &[("time", &words.seconds(time))]);
     match reason {
         Reason::NoLob => words.say(Phrase::NoLob),
+        Reason::HeldFire => words.say(Phrase::HeldFire),
         Reason::WorkLimit => words.say(Phrase::WorkLimit),
         Reason::NoPrediction { time } => with_time(Phrase::NoPrediction, time),
         Reason::OnlyOneIntercept { horizon } => with_time(Phrase::OnlyOneIntercept, horizon),

@@ -11,7 +11,7 @@ use super::values::{amount, choice, non_negative, vector};
 use super::weapon::CheckedWeapon;
 use crate::flight::Flight;
 use crate::solver::{Fixed, Weapon};
-use crate::spec::{AssumeName, AssumeSpec, MethodName, SolverSpec};
+use crate::spec::{AssumeName, AssumeSpec, SolverSpec};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Assumption {
@@ -48,8 +48,8 @@ pub(super) fn check(
     if !checker.sites.is_written(site) {
         return Ok(None);
     }
-    if spec.is_given() {
-        let decision = solver::decision(checker, spec, MethodName::Given);
+    if let Some(method) = spec.given_method() {
+        let decision = solver::decision(checker, spec, method);
         checker.idle(site, &decision, "a method that solves for the aim");
         return Ok(None);
     }

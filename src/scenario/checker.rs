@@ -2,7 +2,7 @@
 
 use super::dimensions::Dimensions;
 use super::findings::{Checked, Findings, IdleKey, Reported};
-use crate::diagnostic::{Diagnostic, either};
+use crate::diagnostic::{Diagnostic, Error, either};
 use crate::formula::Param;
 use crate::spec::{self, Key, Origin, SiteId, Sites};
 
@@ -184,6 +184,14 @@ impl<'a> Checker<'a> {
 
     pub fn report(&mut self, mistake: Diagnostic) -> Reported {
         self.findings.report(mistake)
+    }
+
+    /// Reports the mistakes of a file that the scenario names.
+    pub fn report_all(&mut self, error: Error) -> Reported {
+        for mistake in error.into_diagnostics() {
+            self.report(mistake);
+        }
+        Reported
     }
 
     pub fn warn(&mut self, warning: String) {

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::mapping::WrittenMapping;
 use crate::assets::{self, Assets, Entry, Limit};
 use crate::diagnostic::{Diagnostic, Error, Place};
 use crate::formula::Param;
 use crate::picture::{Art, read_image};
 use crate::predict::Command;
-use crate::recording::{self, Recording};
-use crate::spec::{Base, SiteId, Sites};
+use crate::recording::{self, Log, Mapping, Recording};
+use crate::spec::{Base, Sites};
 
 /// Gives one scenario its files and commands from the [`Assets`]. A path starts from the folder of the file that has it.
 #[derive(Clone)]
@@ -18,21 +19,24 @@ pub(crate) struct Files {
     folder: PathBuf,
     bases: Vec<Base>,
     allow_exec: bool,
-    /// Each is read once, however many variants use it.
-    tracks: Vec<Track>,
+    /// Each is read once for each way of mapping it, however many variants use that.
+    tracks: Vec<Arc<Reading<Recording>>>,
+    logs: Vec<Arc<Reading<Log>>>,
+    /// The sizes of all of those.
+    recorded_bytes: u64,
     /// Likewise.
     images: Vec<Image>,
     /// Every base, track, picture and font, and every word of a command that is a file.
     named: Vec<PathBuf>,
 }
 
-/// A file that has been asked for, and what came of it.
-#[derive(Clone)]
-struct Track {
+/// A recording that has been asked for, and what came of it.
+struct Reading<T> {
     path: PathBuf,
-    /// 0 if there is no such file.
-    bytes: u64,
-    recording: Result<Arc<Recording>, Error>,
+    mapping: Mapping,
+    /// The track whose clock a log has.
+    clock: Option<Arc<Recording>>,
+    result: Result<Arc<T>, Error>,
 }
 
 #[derive(Clone)]
@@ -54,6 +58,8 @@ impl Files {
             bases,
             allow_exec,
             tracks: Vec::new(),
+            logs: Vec::new(),
+            recorded_bytes: 0,
             images: Vec::new(),
             named,
         }
@@ -90,23 +96,24 @@ impl Files {
         Ok(art)
     }
 
-    /// The recording at `path`. A mistake with no place of its own points at the first `key` that named it.
-    pub fn recording(&mut self, path: &str, sites: &Sites<'_>, key: SiteId) -> Result<Arc<Recording>, Error> {
-        let path = self.folder_of(sites.place(key)).join(path);
-        if let Some(track) = self.tracks.iter().find(|track| track.path == path) {
-            return track.recording.clone();
-        }
-        let bytes = if let Some(Entry::File { bytes }) = self.assets.entry(&path) { bytes } else { 0 };
-        let earlier_bytes = self.tracks.iter().fold(0, |sum: u64, track| sum.saturating_add(track.bytes));
-        let recording = if earlier_bytes > 0 && !Limit::TRACK.allows(earlier_bytes.saturating_add(bytes)) {
-            let is = "takes the file's tracks together over the limit of 128 MiB";
-            Err(sites.mistake(key, is, "split the file").into())
-        } else {
-            self.read_recording(&path, sites.place(key))
-        };
-        self.named.push(path.clone());
-        self.tracks.push(Track { path, bytes, recording: recording.clone() });
-        recording
+    pub(super) fn recording(
+        &mut self,
+        written: &WrittenMapping,
+        sites: &Sites<'_>,
+    ) -> Result<Arc<Recording>, Error> {
+        let read = |name: &str, bytes| recording::read_track(name, bytes, &written.mapping);
+        self.read_once(|files| &mut files.tracks, written, None, sites, read)
+    }
+
+    /// A log that is on the clock of a `track`, if there is one.
+    pub(super) fn log(
+        &mut self,
+        written: &WrittenMapping,
+        track: Option<Arc<Recording>>,
+        sites: &Sites<'_>,
+    ) -> Result<Arc<Log>, Error> {
+        let read = |name: &str, bytes| recording::read_log(name, bytes, &written.mapping, track.as_deref());
+        self.read_once(|files| &mut files.logs, written, track.clone(), sites, read)
     }
 
     /// A command that runs in the folder of the file that has it at `place`.
@@ -129,10 +136,48 @@ impl Files {
         self.named
     }
 
-    fn read_recording(&self, path: &Path, named_at: &Place) -> Result<Arc<Recording>, Error> {
-        let bytes = assets::read_named(&*self.assets, path, Limit::TRACK)
-            .map_err(|mistake| Error::from(mistake).placed(Some(named_at)))?;
-        let recording = recording::read(&path.display().to_string(), bytes);
-        recording.map(Arc::new).map_err(|error| error.placed(Some(named_at)))
+    /// What `read` makes of a file's name and bytes, unless that is among the `known`. A mistake with no place of its own
+    /// points at the first key that named the file.
+    fn read_once<T>(
+        &mut self,
+        known: fn(&mut Self) -> &mut Vec<Arc<Reading<T>>>,
+        written: &WrittenMapping,
+        clock: Option<Arc<Recording>>,
+        sites: &Sites<'_>,
+        read: impl FnOnce(&str, Vec<u8>) -> Result<T, Error>,
+    ) -> Result<Arc<T>, Error> {
+        let place = sites.place(written.path);
+        let path = self.folder_of(place).join(&written.mapping.file);
+        let is_same = |reading: &&Arc<Reading<T>>| {
+            reading.mapping == written.mapping
+                && reading.path == path
+                && reading.clock.as_ref().map(Arc::as_ptr) == clock.as_ref().map(Arc::as_ptr)
+        };
+        if let Some(reading) = known(self).iter().find(is_same) {
+            return reading.result.clone();
+        }
+        let bytes = if let Some(Entry::File { bytes }) = self.assets.entry(&path) { bytes } else { 0 };
+        let is_first = self.recorded_bytes == 0;
+        self.recorded_bytes = self.recorded_bytes.saturating_add(bytes);
+        let result = if !is_first && !Limit::TRACK.allows(self.recorded_bytes) {
+            let is = "takes the file's tracks together over the limit of 128 MiB";
+            Err(sites
+                .mistake(written.path, is, "split the file; a track counts again for each way of reading it")
+                .into())
+        } else {
+            let bytes = assets::read_named(&*self.assets, &path, Limit::TRACK).map_err(Error::from);
+            let result = bytes.and_then(|bytes| read(&path.display().to_string(), bytes));
+            result.map(Arc::new).map_err(|error| error.placed(Some(place)))
+        };
+        if !self.named.contains(&path) {
+            self.named.push(path.clone());
+        }
+        known(self).push(Arc::new(Reading {
+            path,
+            mapping: written.mapping.clone(),
+            clock,
+            result: result.clone(),
+        }));
+        result
     }
 }

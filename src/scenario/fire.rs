@@ -1,30 +1,51 @@
 //! `[fire]`: when shots are launched.
 
+use std::sync::Arc;
+
 use super::checker::Checker;
 use super::findings::Checked;
 use super::values::{non_negative, number, whole};
+use crate::recording::Log;
 use crate::spec::{FireSpec, Key};
 
-/// The launches of one variant, which are evenly spaced.
-#[derive(Clone, Copy, Debug)]
+/// The launches of one variant.
+#[derive(Clone)]
 pub(crate) struct Fire {
     /// The time of the first.
     pub start: f64,
     /// At least 1.
     pub count: usize,
-    /// Seconds from one to the next.
-    pub every: f64,
+    spacing: Spacing,
+}
+
+#[derive(Clone)]
+enum Spacing {
+    /// So many seconds from one launch to the next.
+    Even(f64),
+    Logged(Arc<Log>),
 }
 
 impl Fire {
+    pub(super) fn of_log(log: Arc<Log>) -> Self {
+        let start = log.shots.first().map_or(0.0, |shot| shot.time);
+        Self { start, count: log.shots.len(), spacing: Spacing::Logged(log) }
+    }
+
     /// The time of a launch, counted from 0.
     pub fn time(&self, launch: usize) -> f64 {
-        self.start + launch as f64 * self.every
+        match &self.spacing {
+            Spacing::Even(every) => self.start + launch as f64 * every,
+            Spacing::Logged(log) => log.shots.get(launch).map_or(self.start, |shot| shot.time),
+        }
+    }
+
+    pub fn times(&self) -> impl Iterator<Item = f64> {
+        (0..self.count).map(|launch| self.time(launch))
     }
 }
 
 /// The results of every launch are held in memory.
-const MOST_LAUNCHES: u64 = 100_000;
+pub(super) const MOST_LAUNCHES: u64 = 100_000;
 
 pub(super) fn check(checker: &mut Checker<'_>, table: &Key<FireSpec>) -> Checked<Fire> {
     let spec = checker.table(table)?;
@@ -34,6 +55,6 @@ pub(super) fn check(checker: &mut Checker<'_>, table: &Key<FireSpec>) -> Checked
     Ok(Fire {
         start: start?.unwrap_or(0.0),
         count: count?.unwrap_or(1) as usize,
-        every: every?.unwrap_or(0.5),
+        spacing: Spacing::Even(every?.unwrap_or(0.5)),
     })
 }

@@ -5,6 +5,7 @@
 
 mod assumption;
 mod checker;
+mod dimension_source;
 mod dimensions;
 mod figure;
 mod files;
@@ -12,6 +13,8 @@ mod findings;
 mod fire;
 mod flight;
 mod font;
+mod given;
+mod mapping;
 mod mount;
 pub(crate) mod note;
 mod params;
@@ -35,6 +38,7 @@ mod world;
 
 pub(crate) use figure::{Camera, FigureOptions, LaunchChoice, STRETCHES, Stretch};
 pub(crate) use files::Files;
+pub(crate) use given::GivenAim;
 pub(crate) use mount::Turret;
 pub(crate) use pictures::Prop;
 pub(crate) use point::Setting;
@@ -44,6 +48,7 @@ pub(crate) use quantity::Quantity;
 pub(crate) use setup::Setup;
 pub(crate) use sweep::{Sweep, SweepAxis};
 pub(crate) use target::Target;
+pub(crate) use top::MOST_LAUNCHES;
 pub use top::Scenario;
 pub(crate) use top::check;
 pub(crate) use variant::MOST_VARIANTS;

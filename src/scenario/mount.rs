@@ -51,7 +51,7 @@ pub(super) fn check(
     checker: &mut Checker<'_>,
     spec: &WeaponSpec,
     axes: Checked<Axes>,
-    fire: Checked<Fire>,
+    fire: Checked<&Fire>,
     files: &mut Files,
 ) -> Checked<Mount> {
     // The weapon's own check says why a faked flight cannot have a velocity.
@@ -103,7 +103,7 @@ fn facing(checker: &mut Checker<'_>, table: &Key<FacingSpec>, axes: Checked<Axes
 /// A barrel's yaw in degrees, which is 0 if it is not written.
 pub(super) fn yaw(checker: &mut Checker<'_>, key: &Key<Number>, axes: Checked<Axes>) -> Checked<f64> {
     let yaw = checker.optional(key, number)?.unwrap_or(0.0);
-    if axes?.is_plane() && yaw % 180.0 != 0.0 {
+    if !axes?.has_yaw(yaw) {
         let hint = "write 0 or 180, or give vectors three components";
         return checker.refuse(key.site, "leaves the plane of a scenario in two dimensions", hint);
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::checker::{Checker, Decision, Reader};
 use super::files::Files;
-use super::findings::{Checked, Reported};
+use super::findings::Checked;
 use super::values::{choice, each, formulas, positive, string};
 use crate::diagnostic::{Diagnostic, Error, Place};
 use crate::formula::Formula;
@@ -103,10 +103,9 @@ pub(super) struct Predictors {
 }
 
 impl Predictors {
-    /// For an aim that rests on no prediction.
-    pub fn unused() -> Checked<Self> {
-        let own = NamedBelief::new(PredictorKind::Perfect, Settings::default()).ok_or(Reported)?;
-        Ok(Self { own, scored: Vec::new() })
+    /// For an aim that rests on no prediction of lobshot's. Whatever makes it may use all of the target's state.
+    pub fn unused() -> Self {
+        Self { own: NamedBelief::custom(NamedBelief::PERFECT.into(), Belief::Perfect), scored: Vec::new() }
     }
 }
 
@@ -208,9 +207,10 @@ fn settings(
     let command =
         words?.map(|words| files.command(words, checker.sites.place(spec.command.site), &checker.params));
     let runs_command = kinds.scored.is_empty() || kinds.scored.contains(&PredictorKind::Command);
-    if command.as_ref().is_some_and(|command| runs_command && !command.is_allowed) {
-        let is = "would run a program, which needs your permission";
-        return checker.refuse(spec.command.site, is, "if you trust this file, pass --allow-exec");
+    if let Some(command) = &command
+        && runs_command
+    {
+        check_allowed(checker, command, spec.command.site)?;
     }
 
     Ok(Settings {
@@ -223,8 +223,20 @@ fn settings(
     })
 }
 
+/// Refuses the command that `key` has, unless programs may run.
+pub(super) fn check_allowed(checker: &mut Checker<'_>, command: &Command, key: SiteId) -> Checked<()> {
+    if command.is_allowed {
+        return Ok(());
+    }
+    checker.refuse(
+        key,
+        "would run a program, which needs your permission",
+        "if you trust this file, pass --allow-exec",
+    )
+}
+
 /// A program and its arguments.
-fn words(checker: &mut Checker<'_>, key: &Key<List<String>>) -> Checked<Vec<String>> {
+pub(super) fn words(checker: &mut Checker<'_>, key: &Key<List<String>>) -> Checked<Vec<String>> {
     if !checker.sites.is_list(key.site) || key.items().is_empty() {
         let hint = format!("there is no shell: write it like {}", Command::EXAMPLE);
         return checker.refuse(key.site, "must be a list of a program and its arguments", hint);

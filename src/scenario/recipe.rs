@@ -1,7 +1,8 @@
 //! What one variant's setups are made from, at any point of a sweep.
 
 use super::checker::Checker;
-use super::dimensions::{self, Dimensions};
+use super::dimension_source;
+use super::dimensions::Dimensions;
 use super::files::Files;
 use super::findings::{Checked, Findings, IdleTally, Reported};
 use super::setup::{self, Setup};
@@ -115,8 +116,8 @@ impl SetupCheck<'_> {
         }
         let Deserialized { top, sites } = spec::deserialize::<Spec>(&recipe.tree);
         let written = top.value.and_then(|spec| {
-            dimensions::of_file(&sites, &spec, self.files)
-                .or(dimensions::of_aim(&sites, &spec).filter(|found| found.count == 3))
+            dimension_source::of_file(&sites, &spec, self.files)
+                .or(dimension_source::of_aim(&sites, &spec).filter(|found| found.count == 3))
         });
         let needs_depth = assignment
             .values
@@ -131,8 +132,8 @@ impl SetupCheck<'_> {
         let spec = top.value.as_ref().ok_or(Reported)?;
         let Common { dimensions, world } = &mut self.common;
         if dimensions.is_none() {
-            *dimensions =
-                dimensions::of_file(&sites, spec, self.files).or_else(|| dimensions::of_aim(&sites, spec));
+            *dimensions = dimension_source::of_file(&sites, spec, self.files)
+                .or_else(|| dimension_source::of_aim(&sites, spec));
         }
         let mut checker = Checker::new(&sites, dimensions.as_ref(), findings);
         // A sweep may have brought a key of its own to the top level.

@@ -21,7 +21,7 @@ pub(super) fn check(
     checker: &mut Checker<'_>,
     table: &Key<SensorSpec>,
     seed: Checked<u64>,
-    fire: Checked<Fire>,
+    fire: Checked<&Fire>,
 ) -> Checked<Option<Sensor>> {
     if !checker.sites.is_written(table.site) {
         return Ok(None);
@@ -38,7 +38,7 @@ pub(super) fn check(
         history: history?.unwrap_or(Sensor::DEFAULT.history),
         seed: seed?,
     };
-    let Some(message) = exceeded_limit(&sensor, &fire?) else {
+    let Some(message) = exceeded_limit(&sensor, fire?) else {
         return Ok(Some(sensor));
     };
     let culprit = if checker.sites.is_written(spec.rate.site) { spec.rate.site } else { spec.history.site };

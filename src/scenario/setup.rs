@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::assumption::{self, Assumption};
 use super::checker::Checker;
 use super::files::Files;
-use super::findings::Checked;
+use super::findings::{Checked, Reported};
 use super::fire::{self, Fire};
+use super::given::{self, GivenAim};
 use super::mount::{self, Mount};
 use super::point::SweepPoint;
 use super::predictor::{self, NamedBelief, Predictors};
@@ -20,8 +21,8 @@ use crate::color::ColorPair;
 use crate::flight::Flight;
 use crate::formula::Param;
 use crate::predict::{Belief, Sensor};
-use crate::solver::{Method, Settings, Weapon};
-use crate::spec::{MethodName, PredictorKind, Spec};
+use crate::solver::{Settings, Weapon};
+use crate::spec::{MethodName, PredictorKind, SiteId, Spec};
 
 /// Everything that decides where one variant's shots go, at one point of any sweep.
 #[derive(Clone)]
@@ -47,6 +48,8 @@ pub(crate) struct Setup {
     /// The kinds that are scored in its place, as `--set` sets them up.
     pub scored: Vec<NamedBelief>,
     pub solver: Settings,
+    /// Where its aims come from, if they are not the solver's.
+    pub given: Option<GivenAim>,
     pub fire: Fire,
 }
 
@@ -63,9 +66,20 @@ impl Setup {
         self.assumption.as_ref().map_or(real, |assumption| assumption.of(real))
     }
 
-    /// Whether its aim is written, and not solved for.
+    /// Whether its seed makes any difference.
+    pub fn is_random(&self) -> bool {
+        self.mount.spread > 0.0 || self.sensor.is_some_and(|sensor| sensor.noise > 0.0)
+    }
+
+    /// The same with the seed that is so many later.
+    pub fn reseeded(&self, offset: u64) -> Self {
+        let seed = self.seed.wrapping_add(offset);
+        Self { seed, sensor: self.sensor.map(|sensor| Sensor { seed, ..sensor }), ..self.clone() }
+    }
+
+    /// Whether its aim is written, asked for or logged, and not solved for.
     pub fn is_given(&self) -> bool {
-        matches!(self.solver.method, Method::Given(_))
+        self.given.is_some()
     }
 
     /// Whether it is in two dimensions, and its shots or its target leave the weapon's level.
@@ -83,7 +97,13 @@ impl Setup {
         const PROBES: u32 = 16;
         let axes = self.world.axes;
         let flight = &self.weapon.flight;
-        let given = if let Method::Given(aim) = self.solver.method { Some(aim) } else { None };
+        let given = match &self.given {
+            Some(GivenAim::Fixed(direction)) => vec![*direction],
+            Some(GivenAim::Log(log)) => {
+                log.shots.iter().map(|shot| axes.direction(shot.pitch, shot.yaw)).collect()
+            }
+            Some(GivenAim::Command { .. }) | None => Vec::new(),
+        };
         let facing = self.mount.turret.and_then(|turret| turret.facing);
         let is_aimed_off_level =
             given.into_iter().chain(facing).any(|direction| axes.height(direction) != 0.0);
@@ -115,7 +135,14 @@ pub(super) fn check(
 ) -> Checked<Setup> {
     params::check(checker, &spec.params);
     let seed = checker.optional(&spec.seed, whole(0..=u64::MAX)).map(Option::unwrap_or_default);
-    let fire = fire::check(checker, &spec.fire);
+    let given_method = spec.solver.value.as_ref().and_then(|solver| solver.given_method());
+    let log = given::log(checker, spec, files);
+    let launches = match &log {
+        Ok(None) => fire::check(checker, &spec.fire),
+        Ok(Some(log)) => Ok(Fire::of_log(Arc::clone(log))),
+        Err(Reported) => Err(Reported),
+    };
+    let fire = launches.as_ref().map_err(|&reported| reported);
     let world_spec = checker.table(&spec.world);
     let axes = world_spec.and_then(|world_spec| world::axes(checker, world_spec, first));
     let weapon_spec = weapon::table(checker, &spec.weapon);
@@ -125,19 +152,18 @@ pub(super) fn check(
     let checked_weapon = weapon_spec.and_then(|weapon_spec| weapon::check(checker, weapon_spec, around));
     let weapon = checked_weapon.map(|checked| checked.weapon);
     let world = world_spec.and_then(|world_spec| world::check(checker, world_spec, axes, weapon, first));
-    let given = spec.solver.value.as_ref().filter(|solver| solver.is_given());
-    let has_target = given.is_none() || checker.sites.is_written(spec.target.site);
+    let has_target = given_method != Some(MethodName::Given) || checker.sites.is_written(spec.target.site);
     let target = has_target.then(|| target::check(checker, &spec.target, axes, fire, files)).transpose();
-    let (sensor, predictors) = if let Some(given) = given {
-        let decision = solver::decision(checker, given, MethodName::Given);
-        for table in [spec.sensor.site, spec.predictor.site] {
-            checker.idle(table, &decision, "a method that aims at a prediction");
-        }
-        (Ok(None), Predictors::unused())
+    note_idle_for_given(checker, spec);
+    let sensor = match given_method {
+        None | Some(MethodName::Command) => sensor::check(checker, &spec.sensor, seed, fire),
+        Some(_) => Ok(None),
+    };
+    let predictors = if given_method.is_some() {
+        Ok(Predictors::unused())
     } else {
-        let sensor = sensor::check(checker, &spec.sensor, seed, fire);
         let has_sensor = checker.sites.is_written(spec.sensor.site);
-        (sensor, predictor::check(checker, &spec.predictor, has_sensor, scored, files))
+        predictor::check(checker, &spec.predictor, has_sensor, scored, files)
     };
     let solver_spec = checker.table(&spec.solver);
     let assumption =
@@ -147,11 +173,19 @@ pub(super) fn check(
         _ => checked,
     });
     let solver = solver_spec.and_then(|solver_spec| solver::check(checker, solver_spec, aimed, has_target));
+    let given = solver_spec.and_then(|solver_spec| given::check(checker, solver_spec, weapon, log, files))?;
     let predictors = predictors?;
     let is_command = |predictor: &NamedBelief| matches!(predictor.belief, Belief::Command(_));
+    let has_command = given_method == Some(MethodName::Command)
+        || is_command(&predictors.own)
+        || predictors.scored.iter().any(is_command);
     // A command is given every param, and a table with a mistake may not have been read to its end.
-    if !is_command(&predictors.own) && !predictors.scored.iter().any(is_command) && !checker.has_mistakes() {
+    if !has_command && !checker.has_mistakes() {
         params::note_unused(checker, &spec.params);
+    }
+    let mut mount = mount?;
+    if given_method == Some(MethodName::Log) {
+        mount = Mount { turret: None, spread: 0.0, ..mount };
     }
     Ok(Setup {
         variant: variant.map(|variant| variant.name.clone()).transpose()?,
@@ -162,13 +196,34 @@ pub(super) fn check(
         seed: seed?,
         world: world?,
         weapon: weapon?,
-        mount: mount?,
+        mount,
         assumption: assumption?,
         target: target?,
         sensor: sensor?,
         predictor: predictors.own,
         scored: predictors.scored,
         solver: solver?,
-        fire: fire?,
+        given,
+        fire: launches?,
     })
+}
+
+/// Notes the keys of other tables on which an aim that is not the solver's does not rest.
+fn note_idle_for_given(checker: &mut Checker<'_>, spec: &Spec) {
+    let Some(solver) = &spec.solver.value else { return };
+    let Some(method) = solver.given_method() else { return };
+    let decision = solver::decision(checker, solver, method);
+    let mut idle =
+        |keys: &[SiteId], needs: &str| keys.iter().for_each(|&key| checker.idle(key, &decision, needs));
+    idle(&[spec.predictor.site], "a method that aims at a prediction");
+    if method != MethodName::Command {
+        idle(&[spec.sensor.site], "a method that aims at a prediction");
+    }
+    if method == MethodName::Log {
+        idle(&[spec.fire.site], "a method that has no times of its own");
+        if let Some(weapon) = &spec.weapon.value {
+            let keys = [weapon.spread.site, weapon.turn_rate.site];
+            idle(&keys, "aims that are not yet fired, since a log's include it");
+        }
+    }
 }

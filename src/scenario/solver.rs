@@ -1,13 +1,10 @@
 //! `[solver]`: how to aim, and which shots to fire.
 
-use glam::DVec3;
-
 use super::checker::{Checker, Decision};
 use super::findings::Checked;
-use super::mount;
-use super::values::{choice, each, number, positive, whole, within};
-use super::weapon::{CheckedWeapon, within_range};
-use crate::solver::{Choice, Fixed, Method, Role, Settings, Weapon};
+use super::values::{choice, each, number, positive, whole};
+use super::weapon::CheckedWeapon;
+use crate::solver::{Choice, Fixed, Method, Role, Settings};
 use crate::spec::{self, Key, MethodName, ShotName, SolverSpec};
 
 /// These two keep one launch's work, and the steps that the search view records, within bounds.
@@ -28,7 +25,7 @@ pub(super) fn check(
     has_target: bool,
 ) -> Checked<Settings> {
     let name = checker.optional(&spec.method, choice);
-    let is_given = spec.is_given();
+    let is_given = spec.given_method().is_some();
     let lead = if is_given { Ok(None) } else { checker.optional(&spec.lead, number) };
     let name = name?.unwrap_or(MethodName::Exact);
     let decision = decision(checker, spec, name);
@@ -85,7 +82,14 @@ fn method(
             checker.idle(key, decision, "`method = \"given\"`");
         }
     }
-    if name != MethodName::Exact && weapon.is_ok_and(|checked| checked.weapon.speed().is_none()) {
+    if name != MethodName::Command {
+        checker.idle(spec.command.site, decision, "`method = \"command\"`");
+    }
+    if name != MethodName::Log {
+        checker.idle(spec.log.first.site, decision, "`method = \"log\"`");
+    }
+    let takes_any_weapon = matches!(name, MethodName::Exact | MethodName::Command | MethodName::Log);
+    if !takes_any_weapon && weapon.is_ok_and(|checked| checked.weapon.speed().is_none()) {
         let hint = "use \"exact\", or give the weapon a `speed`";
         return checker.refuse(spec.method.site, "needs a weapon of fixed speed", hint);
     }
@@ -94,25 +98,8 @@ fn method(
         MethodName::Stepping => Method::Stepping { step: step?.unwrap_or(DEFAULT_STEP) },
         MethodName::Iterate => Method::Iterate { iterations: iterations?.unwrap_or(1) as usize },
         MethodName::Heading => Method::Heading,
-        MethodName::Given => Method::Given(given_direction(checker, spec, weapon)?),
+        MethodName::Given | MethodName::Command | MethodName::Log => Method::Given,
     })
-}
-
-/// The unit vector along a barrel whose angles are written.
-fn given_direction(
-    checker: &mut Checker<'_>,
-    spec: &SolverSpec,
-    weapon: Checked<CheckedWeapon>,
-) -> Checked<DVec3> {
-    let pitch = checker.required(&spec.pitch, "45", within(-90.0..=90.0));
-    let yaw = mount::yaw(checker, &spec.yaw, weapon.map(|checked| checked.weapon.axes));
-    let Weapon { axes, flight, limits, .. } = weapon?.weapon;
-    if flight.is_faked() {
-        let is = "cannot be \"given\" for a \"parabola\", whose arc is drawn to an aim point";
-        return checker.refuse(spec.method.site, is, "use a ballistic weapon");
-    }
-    within_range(checker, &spec.pitch, pitch?, limits.pitch)?;
-    Ok(axes.direction(pitch?, yaw?))
 }
 
 fn max_time(
@@ -122,8 +109,8 @@ fn max_time(
     decision: &Decision,
     weapon: Checked<CheckedWeapon>,
 ) -> Checked<Option<f64>> {
-    let searches = matches!(name, MethodName::Exact | MethodName::Stepping | MethodName::Given);
-    let needs = "the \"exact\", \"stepping\" or \"given\" method";
+    let searches = !matches!(name, MethodName::Iterate | MethodName::Heading);
+    let needs = "a method other than \"iterate\" and \"heading\"";
     let max_time = checker.optional_if(searches, &spec.max_time, positive, decision, needs)?;
     if let Ok(Fixed::FlightTime(flight_time)) = weapon.map(|checked| checked.weapon.fixed)
         && max_time.is_some_and(|max_time| max_time < flight_time)

@@ -9,10 +9,10 @@ use super::checker::{Checker, Decision};
 use super::files::Files;
 use super::findings::{Checked, Reported};
 use super::fire::Fire;
+use super::mapping;
 use super::quantity::Quantity;
 use super::values::{
-    SMALLEST, amount, check_dimensions, choice, each, formulas, non_negative, number, positive, string,
-    vector,
+    SMALLEST, amount, check_dimensions, choice, each, formulas, non_negative, number, positive, vector,
 };
 use crate::diagnostic::Place;
 use crate::motion::{Axes, FormulaPath, Motion, Orbit, Path, Polyline, Repeat, State};
@@ -44,7 +44,7 @@ pub(super) fn check(
     checker: &mut Checker<'_>,
     table: &Key<TargetSpec>,
     axes: Checked<Axes>,
-    fire: Checked<Fire>,
+    fire: Checked<&Fire>,
     files: &mut Files,
 ) -> Checked<Target> {
     if !checker.sites.is_written(table.site) {
@@ -62,7 +62,7 @@ pub(super) fn course(
     checker: &mut Checker<'_>,
     spec: &TargetSpec,
     axes: Checked<Axes>,
-    fire: Checked<Fire>,
+    fire: Checked<&Fire>,
     files: &mut Files,
 ) -> Checked<Target> {
     let Some(form) = checker.one_of(&spec.forms()) else {
@@ -83,7 +83,7 @@ pub(super) fn course(
         route_time = Some(route.duration());
         Subject::waiting(Motion::new(route))
     } else {
-        Subject::recorded(recording(checker, &spec.track, files)?)
+        Subject::recorded(recording(checker, spec, files)?)
     };
     let place = checker.sites.place(form.site).clone();
     Ok(Target { radius: None, subject, route_time, place })
@@ -163,7 +163,7 @@ fn period(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<f64> {
 }
 
 /// It must have a value at the first launch.
-fn formula(checker: &mut Checker<'_>, key: &Key<Vector>, fire: Checked<Fire>) -> Checked<Motion> {
+fn formula(checker: &mut Checker<'_>, key: &Key<Vector>, fire: Checked<&Fire>) -> Checked<Motion> {
     let formulas = formulas(&["t"], "[\"650 + 100*cos(2*t)\", \"50 + 20*t\"]")(checker, key)?;
     let path = FormulaPath::new(formulas, Vec::new());
     let start = fire?.start;
@@ -192,18 +192,15 @@ fn waypoints(checker: &mut Checker<'_>, spec: &TargetSpec) -> Checked<Polyline> 
     Ok(Polyline::waypoints(points, speed?, repeat))
 }
 
-fn recording(checker: &mut Checker<'_>, key: &Key<String>, files: &mut Files) -> Checked<Arc<Recording>> {
-    let path = string(checker, key)?;
-    match files.recording(&path, checker.sites, key.site) {
-        Ok(recording) => {
-            check_dimensions(checker, key.site, recording.dimensions)?;
-            Ok(recording)
-        }
-        Err(error) => {
-            for mistake in error.into_diagnostics() {
-                checker.report(mistake);
-            }
-            Err(Reported)
-        }
-    }
+/// The track of a motion that has one.
+pub(super) fn recording(
+    checker: &mut Checker<'_>,
+    spec: &TargetSpec,
+    files: &mut Files,
+) -> Checked<Arc<Recording>> {
+    let written = mapping::of_track(checker, &spec.track)?;
+    let recording = files.recording(&written, checker.sites).map_err(|error| checker.report_all(error))?;
+    recording.provenance.warnings.iter().for_each(|warning| checker.warn(warning.clone()));
+    check_dimensions(checker, spec.track.first.site, recording.dimensions)?;
+    Ok(recording)
 }

@@ -93,7 +93,7 @@ impl fmt::Debug for Scenario {
 const VERSION: u64 = 1;
 
 /// The launches of all variants together, whose results must fit in memory.
-const MOST_LAUNCHES: usize = 500_000;
+pub(crate) const MOST_LAUNCHES: usize = 500_000;
 
 /// Every variant is checked and kept at every point of a sweep, with all the values that are written for it.
 const MOST_SETUPS: usize = 100_000;

@@ -53,7 +53,7 @@ impl Subject<'_> {
             SWEEP_VIEW if self.sweep.is_none() => Some("needs a [sweep]"),
             SWEEP_VIEW if self.swept_keys() > 2 => Some("can plot against one sweep or two, and no more"),
             SEARCH_VIEW | ERROR_VIEW if self.any(Setup::is_given) => {
-                Some("shows how an aim is found, and a \"given\" aim is not")
+                Some("shows how an aim is found, and this one is not the solver's")
             }
             TIMELINE_VIEW if self.any(|setup| setup.target.is_none()) => Some("needs a [target]"),
             _ => None,
@@ -197,7 +197,11 @@ pub(super) fn plotted(
             checker.refuse(spec.plot.site, "needs a [target]", "plot \"range\", \"apex\" or \"flight_time\"")
         }
         Some(Plotted::PitchErrorDeg | Plotted::YawErrorDeg) if subject.any(|setup| !setup.is_given()) => {
-            checker.refuse(spec.plot.site, "needs `solver.method = \"given\"`", "plot \"miss\"")
+            checker.refuse(
+                spec.plot.site,
+                "needs a `solver.method` of \"given\", \"command\" or \"log\"",
+                "plot \"miss\"",
+            )
         }
         Some(chosen) => Ok(chosen),
         None if lacks_target => Ok(Plotted::Range),

@@ -6,15 +6,19 @@ use serde::Serialize;
 
 use super::best::{Merit, best_of};
 use super::cause;
+use super::comparison::{Contender, compare};
+use super::diagnosis::diagnose;
 use super::entries::{Entry, scenes};
+use super::options::{Causes, ScoreOptions};
 use super::progress::Progress;
 use super::reruns::Reruns;
 use super::row::Score;
-use super::trial::Trial;
+use super::trial::{Bench, Trial};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::report::add_warnings;
-use crate::scenario::{Scenario, Setup};
+use crate::scenario::{MOST_LAUNCHES, Scenario, Setup};
 use crate::simulate::{Effort, across, of_variant};
+use crate::text::percent;
 
 /// The version of the JSON that scores are written as.
 const JSON_VERSION: u32 = 1;
@@ -39,38 +43,67 @@ impl Scores {
 }
 
 /// Scores the kinds of predictor that the scenario was read for, or else its own.
-pub(crate) fn score(scenario: &Scenario, progress: &dyn Progress) -> Result<Scores, Error> {
+pub(crate) fn score(
+    scenario: &Scenario,
+    options: &ScoreOptions,
+    progress: &dyn Progress,
+) -> Result<Scores, Error> {
+    check(scenario, options)?;
+    let mut warnings = scenario.warnings.clone();
+    let mut bench = Bench { seeds: options.seeds, warmup: options.warmup, progress };
+    // The same run over again is no more evidence, and would only narrow the intervals.
+    if options.seeds > 1 && !scenario.setups.iter().any(Setup::is_random) {
+        warnings.push(format!(
+            "{} has no `sensor.noise` and no `weapon.spread`, so one seed is run",
+            scenario.name
+        ));
+        bench.seeds = 1;
+    }
+    let mut board = Board { scenario, bench, causes: options.causes, warnings };
+    let scenes = scenes(scenario)?;
+    let mut contenders = Vec::new();
+    if scenario.sweep.is_some() {
+        contenders = board.score_sweep(&scenes)?;
+    } else {
+        for entries in &scenes {
+            contenders.extend(board.score_scene(entries)?);
+        }
+    }
+    if let Some(name) = &options.against {
+        compare(&mut contenders, name, bench)?;
+    }
+    let rows = contenders.into_iter().map(|contender| contender.row).collect();
+    Ok(Scores { version: JSON_VERSION, rows, warnings: board.warnings })
+}
+
+fn check(scenario: &Scenario, options: &ScoreOptions) -> Result<(), Diagnostic> {
     if let Some(setup) = scenario.setups.iter().find(|setup| setup.target.is_none()) {
         let error =
             Diagnostic::new(format!("the shots{} have no [target] to be scored against", of_variant(setup)));
-        return Err(error.hint("`lobshot solve` says where they land").into());
+        return Err(error.hint("`lobshot solve` says where they land"));
     }
     if !scenario.scored.is_empty() && scenario.setups.iter().all(Setup::is_given) {
-        let error = Diagnostic::new("--predictors has no effect on a \"given\" aim");
-        return Err(error.hint("leave it out, or add --set solver.method=exact").into());
+        let error = Diagnostic::new("--predictors has no effect on an aim that is not the solver's");
+        return Err(error.hint("leave it out, or add --set solver.method=exact"));
     }
-    let mut board = Board { scenario, progress, warnings: scenario.warnings.clone() };
-    let scenes = scenes(scenario)?;
-    let mut rows = Vec::new();
-    if scenario.sweep.is_some() {
-        rows = board.score_sweep(&scenes)?;
-    } else {
-        for entries in &scenes {
-            rows.extend(board.score_scene(entries)?);
-        }
+    let launches: usize = scenario.setups.iter().map(|setup| setup.fire.count).sum();
+    if options.seeds.saturating_mul(launches) > MOST_LAUNCHES {
+        let error = Diagnostic::new("--seeds takes the scenario over the limit of 500,000 launches in all");
+        return Err(error.hint("lower --seeds or `fire.count`"));
     }
-    Ok(Scores { version: JSON_VERSION, rows, warnings: board.warnings })
+    Ok(())
 }
 
 struct Board<'a> {
     scenario: &'a Scenario,
-    progress: &'a dyn Progress,
+    bench: Bench<'a>,
+    causes: Causes,
     warnings: Vec<String>,
 }
 
 /// A row of a sweep, and what it came from.
 struct SweptRow<'a> {
-    row: Score,
+    contender: Contender<'a>,
     merit: Merit,
     entry: &'a Entry,
     /// The last entry of its scene.
@@ -79,38 +112,39 @@ struct SweptRow<'a> {
 
 impl Board<'_> {
     /// The rows of the entries that face one scene.
-    fn score_scene(&mut self, entries: &[Entry]) -> Result<Vec<Score>, Error> {
-        self.progress.planned(entries.iter().map(|entry| entry.setup.fire.count).sum());
+    fn score_scene<'a>(&mut self, entries: &'a [Entry]) -> Result<Vec<Contender<'a>>, Error> {
+        entries.iter().for_each(|entry| self.bench.plan(&entry.setup));
         let mut trials = Vec::new();
         for entry in entries {
-            let trial = Trial::run(&entry.setup, self.progress, &Effort::default())?;
+            let trial = self.bench.trial(&entry.setup, &Effort::default())?;
             add_warnings(&mut self.warnings, trial.warnings.clone(), &entry.setup);
             trials.push(trial);
         }
         let Some(perfect) = trials.last() else { return Ok(Vec::new()) };
-        let mut rows = Vec::new();
+        let mut contenders = Vec::new();
         for (entry, trial) in entries.iter().zip(&trials) {
-            let mut own = self.rows(entry, trial);
+            let mut own = self.contenders(entry, trial);
             self.explain(&mut own, entry, trial, perfect);
-            rows.extend(own);
+            contenders.extend(own);
         }
-        Ok(rows)
+        Ok(contenders)
     }
 
     /// Finding a cause takes several more runs, so in a sweep only the best rows get one.
-    fn score_sweep(&mut self, scenes: &[Vec<Entry>]) -> Result<Vec<Score>, Error> {
+    fn score_sweep<'a>(&mut self, scenes: &'a [Vec<Entry>]) -> Result<Vec<Contender<'a>>, Error> {
         let mut swept = self.swept_rows(scenes)?;
         for index in self.best_rows(&swept) {
-            let SweptRow { row, entry, perfect, .. } = &mut swept[index];
-            row.best = true;
-            if lacks_cause(row, entry) {
-                self.progress.planned(2 * entry.setup.fire.count);
-                let [trial, perfect] = [&entry.setup, &perfect.setup]
-                    .map(|setup| Trial::run(setup, self.progress, &Effort::default()));
-                self.explain(std::slice::from_mut(row), entry, &trial?, &perfect?);
+            let SweptRow { contender, entry, perfect, .. } = &mut swept[index];
+            contender.row.best = true;
+            if self.is_to_be_explained(&contender.row, entry) {
+                let [trial, perfect] = [&entry.setup, &perfect.setup].map(|setup| {
+                    self.bench.plan(setup);
+                    self.bench.trial(setup, &Effort::default())
+                });
+                self.explain(std::slice::from_mut(contender), entry, &trial?, &perfect?);
             }
         }
-        Ok(swept.into_iter().map(|swept| swept.row).collect())
+        Ok(swept.into_iter().map(|swept| swept.contender).collect())
     }
 
     /// Every row, by variant and then by point, with no cause.
@@ -125,15 +159,17 @@ impl Board<'_> {
             let variant = variants.iter().position(|&name| Some(name) == setup.variant.as_ref());
             [variant, setup.point.as_ref().map(|point| point.index)].map(|order| order.unwrap_or(usize::MAX))
         });
-        self.progress.planned(entries.iter().map(|(entry, _)| entry.setup.fire.count).sum());
+        entries.iter().for_each(|(entry, _)| self.bench.plan(&entry.setup));
         let trials = across(&entries, self.scenario.sweep.as_ref(), |&(entry, perfect), total| {
-            let trial = Trial::run(&entry.setup, self.progress, total)?;
-            let with_merit = |row: Score| {
+            let trial = self.bench.trial(&entry.setup, total)?;
+            let with_merit = |contender: Contender<'a>| {
+                let row = &contender.row;
                 let radius = trial.shots(row.role).flatten().next().map_or(0.0, |shot| shot.radius);
                 let merit = Merit { hit_rate: row.hit_rate, median_miss: row.median_miss, radius };
-                SweptRow { row, merit, entry, perfect }
+                SweptRow { contender, merit, entry, perfect }
             };
-            let rows: Vec<SweptRow<'_>> = self.rows(entry, &trial).into_iter().map(with_merit).collect();
+            let rows: Vec<SweptRow<'_>> =
+                self.contenders(entry, &trial).into_iter().map(with_merit).collect();
             Ok((rows, trial.warnings))
         })?;
         let mut swept = Vec::new();
@@ -147,7 +183,7 @@ impl Board<'_> {
     /// The index of the best row for each variant and role, and for each kind that a flag asks for.
     fn best_rows(&self, swept: &[SweptRow<'_>]) -> Vec<usize> {
         let mut contests: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-        for (index, SweptRow { row, entry, .. }) in swept.iter().enumerate() {
+        for (index, SweptRow { contender: Contender { row, .. }, entry, .. }) in swept.iter().enumerate() {
             let kind = if self.scenario.scored.is_empty() { "" } else { &row.predictor };
             if entry.is_asked_for {
                 contests.entry((&row.variant, kind, row.role.name())).or_default().push(index);
@@ -158,22 +194,38 @@ impl Board<'_> {
         contests.values().filter_map(winner).collect()
     }
 
-    fn rows(&self, entry: &Entry, trial: &Trial) -> Vec<Score> {
-        let row = |&role| Score::new(&self.scenario.name, &entry.setup, role, entry.is_baseline, trial);
-        entry.setup.solver.counted_roles().iter().map(row).collect()
+    fn contenders<'a>(&self, entry: &'a Entry, trial: &Trial) -> Vec<Contender<'a>> {
+        let setup = &entry.setup;
+        let contender = |&role| Contender {
+            row: Score::new(&self.scenario.name, setup, role, entry.is_baseline, trial),
+            setup,
+            hits: trial.hits(role).collect(),
+        };
+        setup.solver.counted_roles().iter().map(contender).collect()
     }
 
     /// Fills in the causes of some of an entry's rows.
-    fn explain(&mut self, rows: &mut [Score], entry: &Entry, trial: &Trial, perfect: &Trial) {
-        let mut reruns = Reruns::new(&entry.setup, trial, perfect, self.progress);
-        for row in rows.iter_mut().filter(|row| lacks_cause(row, entry)) {
-            cause::explain(row, &mut reruns);
+    fn explain(&mut self, contenders: &mut [Contender<'_>], entry: &Entry, trial: &Trial, perfect: &Trial) {
+        let mut reruns = Reruns::new(&entry.setup, trial, perfect, self.bench);
+        for Contender { row, .. } in contenders {
+            if !self.is_to_be_explained(row, entry) {
+                continue;
+            }
+            if !entry.setup.is_given() {
+                cause::explain(row, &mut reruns, self.causes);
+            } else if let Some(diagnosis) = diagnose(&entry.setup, trial) {
+                row.cause = (row.hits < row.launches)
+                    .then(|| format!("{} hit; {}", percent(row.hit_rate), diagnosis.sentence));
+                row.explained_by = Some(diagnosis.name);
+            }
         }
         add_warnings(&mut self.warnings, reruns.failure.into_iter().collect(), &entry.setup);
     }
-}
 
-/// Whether a row has misses that a predictor or a handicap may be to blame for.
-fn lacks_cause(row: &Score, entry: &Entry) -> bool {
-    !entry.is_baseline && !entry.setup.is_given() && row.hits < row.launches
+    /// Whether a row has aims that a shortcut may explain, or misses that a predictor or a handicap may be to blame for.
+    fn is_to_be_explained(&self, row: &Score, entry: &Entry) -> bool {
+        self.causes != Causes::NotSought
+            && !entry.is_baseline
+            && (entry.setup.is_given() || row.hits < row.launches)
+    }
 }

@@ -3,6 +3,7 @@
 use super::doubt::Excuse;
 use super::fix::Fix;
 use super::handicap::{Burden, Handicap};
+use super::options::Causes;
 use super::reruns::Reruns;
 use super::row::Score;
 use super::verdict::{Suspects, Verdict};
@@ -17,13 +18,15 @@ const KEEN: &[Fix] = &[Fix::NoNoise, Fix::NoLatency, Fix::HigherRate, Fix::Longe
 const TRUE_STATE: &[Fix] = &[Fix::NoSensor];
 
 /// Fills in the cause of a row that has misses.
-pub(super) fn explain(row: &mut Score, reruns: &mut Reruns<'_>) {
-    let mut hit_rate = |fixes: &[Fix]| {
-        if reruns.that_apply(fixes).is_empty() { None } else { reruns.hit_rate(fixes, row.role) }
-    };
-    row.hit_rate_without_noise = hit_rate(&[Fix::NoNoise]);
-    row.hit_rate_without_latency = hit_rate(&[Fix::NoLatency]);
-    row.hit_rate_with_perfect_sensor = hit_rate(FLAWLESS);
+pub(super) fn explain(row: &mut Score, reruns: &mut Reruns<'_>, causes: Causes) {
+    if causes == Causes::WithRates {
+        let sensors = [&[Fix::NoNoise], &[Fix::NoLatency], FLAWLESS];
+        reruns.make(&sensors);
+        [row.hit_rate_without_noise, row.hit_rate_without_latency, row.hit_rate_with_perfect_sensor] =
+            sensors.map(|fixes| {
+                if reruns.that_apply(fixes).is_empty() { None } else { reruns.hit_rate(fixes, row.role) }
+            });
+    }
     let ceiling = reruns.perfect.hit_rate(row.role);
     let verdict = Inquiry { role: row.role, hit_rate: row.hit_rate, ceiling, reruns }.verdict();
     row.cause = Some(verdict.describe(row.hit_rate, burden(reruns, row.role, ceiling).as_ref()));
@@ -122,6 +125,7 @@ impl Inquiry<'_, '_> {
     /// The better of no noise and no latency, if either is enough.
     fn single_cure(&mut self) -> Option<Verdict> {
         let fixes = self.reruns.that_apply(FLAWLESS);
+        self.reruns.make(&fixes.iter().map(std::slice::from_ref).collect::<Vec<_>>());
         let cures = fixes.into_iter().filter_map(|fix| Some((fix, self.cure(&[fix])?)));
         let (fix, rate) = cures.max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(Verdict::Cured { fixes: vec![fix], rate })
@@ -146,7 +150,9 @@ impl Inquiry<'_, '_> {
 
     fn finding(&mut self, fixes: &[Fix], takes_excuses: bool) -> Option<Finding> {
         let hit_rate = self.reruns.hit_rate(fixes, self.role)?;
-        let excuses = if takes_excuses { self.reruns.excuses(fixes, self.role)? } else { Vec::new() };
+        let to_cure = self.hit_rate + CURE * (self.ceiling - self.hit_rate) - hit_rate;
+        let excuses =
+            if takes_excuses { self.reruns.excuses(fixes, self.role, to_cure)? } else { Vec::new() };
         Some(Finding { fixes: fixes.into(), hit_rate, excuses })
     }
 

@@ -4,10 +4,11 @@
 //! shows nothing of the model.
 
 use glam::DVec3;
+use rayon::prelude::*;
 
 use super::trial::{ShotSummary, Trial};
 use crate::diagnostic::Error;
-use crate::predict::Subject;
+use crate::predict::{Sensor, Subject};
 use crate::scenario::{Setup, Target};
 use crate::simulate::{Forecast, Outcome, forecasts};
 use crate::solver::Role;
@@ -51,28 +52,24 @@ struct LostHit {
     radius: f64,
 }
 
-/// The doubts that can account for any of the hits that `trial`, a run of `setup`, has lost.
-pub(super) fn excuses(
-    setup: &Setup,
-    trial: &Trial,
-    perfect: &Trial,
+/// The hits of one role that a run has lost.
+struct Losses {
     role: Role,
-) -> Result<Vec<Excuse>, Error> {
-    let all_lost: Vec<LostHit> = trial.shots(role).zip(perfect.shots(role)).filter_map(lost_hit).collect();
-    let lost: Vec<&LostHit> =
-        all_lost.iter().step_by(all_lost.len().div_ceil(MOST_LOOKED_INTO).max(1)).collect();
-    if lost.is_empty() {
-        return Ok(Vec::new());
-    }
-    let share_of_each = all_lost.len() as f64 / (lost.len() * setup.fire.count) as f64;
-    let mut excuses: Vec<Excuse> = Vec::new();
-    for doubt in doubts(setup, &lost)?.into_iter().flatten() {
-        match excuses.iter_mut().find(|excuse| excuse.doubt == doubt) {
-            Some(excuse) => excuse.share += share_of_each,
-            None => excuses.push(Excuse { doubt, share: share_of_each }),
-        }
-    }
-    Ok(excuses)
+    /// Those that are looked into.
+    sample: Vec<LostHit>,
+    /// The share of all launches that each of those stands for.
+    share_of_each: f64,
+}
+
+/// Looks into the hits that one run has lost. Its roles share the runs that this takes, and each is made only if it is needed.
+pub(super) struct Inquest {
+    pub setup: Setup,
+    losses: Vec<Losses>,
+    /// The launches of all of those, in order. Each list below has a forecast for each.
+    launches: Vec<usize>,
+    own: Vec<Forecast>,
+    with_other_past: Option<Vec<Forecast>>,
+    shaken: Vec<Vec<Forecast>>,
 }
 
 fn lost_hit((own, perfect): (Option<ShotSummary>, Option<ShotSummary>)) -> Option<LostHit> {
@@ -87,45 +84,120 @@ fn lost_hit((own, perfect): (Option<ShotSummary>, Option<ShotSummary>)) -> Optio
     })
 }
 
-/// For each lost hit, the first doubt that can account for it.
-fn doubts(setup: &Setup, lost: &[&LostHit]) -> Result<Vec<Option<Doubt>>, Error> {
-    let Some(target) = &setup.target else { return Ok(Vec::new()) };
-    let launches: Vec<usize> = lost.iter().map(|hit| hit.launch).collect();
-    let forecasts_of = |subject: Subject| {
-        forecasts(&Setup { target: Some(Target { subject, ..target.clone() }), ..setup.clone() }, &launches)
-    };
-    let subject = &target.subject;
-    let own = forecasts(setup, &launches)?;
-    let with_other_past = subject.with_other_past().map(forecasts_of).transpose()?;
-    let shakes = if subject.recording().is_some() { SHAKES } else { 0 };
-    let shaken: Vec<Vec<Forecast>> =
-        (1..=shakes).map(|shake| forecasts_of(subject.shaken(shake))).collect::<Result<_, _>>()?;
+impl Losses {
+    /// Those that are looked into are of the first seed, which is the one that is run again.
+    fn of(role: Role, trial: &Trial, perfect: &Trial) -> Self {
+        let count = trial.shots(role).zip(perfect.shots(role)).filter_map(lost_hit).count();
+        let first: Vec<LostHit> =
+            trial.of_first_seed(role).zip(perfect.shots(role)).filter_map(lost_hit).collect();
+        let stride = first.len().div_ceil(MOST_LOOKED_INTO).max(1);
+        let sample: Vec<LostHit> = first.into_iter().step_by(stride).collect();
+        Self {
+            role,
+            share_of_each: count as f64 / (sample.len().max(1) * trial.launch_count()) as f64,
+            sample,
+        }
+    }
+}
 
-    let doubt = |(index, hit): (usize, &&LostHit)| {
-        let now = setup.fire.time(hit.launch);
+impl Inquest {
+    /// `trial` is a run of `setup`.
+    pub fn new(setup: Setup, trial: &Trial, perfect: &Trial) -> Self {
+        let losses: Vec<Losses> =
+            setup.solver.counted_roles().iter().map(|&role| Losses::of(role, trial, perfect)).collect();
+        let mut launches: Vec<usize> =
+            losses.iter().flat_map(|losses| &losses.sample).map(|hit| hit.launch).collect();
+        launches.sort_unstable();
+        launches.dedup();
+        Self { setup, losses, launches, own: Vec::new(), with_other_past: None, shaken: Vec::new() }
+    }
+
+    /// The doubts that can account for any of a role's lost hits. The track is shaken only if the others account for less
+    /// than all of them, and for less than the share of launches that is `enough`.
+    pub fn excuses(&mut self, role: Role, enough: f64) -> Result<Vec<Excuse>, Error> {
+        let Some(target) = self.setup.target.clone() else { return Ok(Vec::new()) };
+        let subject = &target.subject;
+        let Some(lost) =
+            self.losses.iter().position(|losses| losses.role == role && !losses.sample.is_empty())
+        else {
+            return Ok(Vec::new());
+        };
+        if self.own.is_empty() {
+            let other_past = if self.sees_the_past() { subject.with_other_past() } else { None };
+            let mut runs = self
+                .forecasts(&target, [subject.clone()].into_iter().chain(other_past).collect())?
+                .into_iter();
+            self.own = runs.next().unwrap_or_default();
+            self.with_other_past = runs.next();
+        }
+        let excuses = self.tally(&target, &self.losses[lost]);
+        let excused: f64 = excuses.iter().map(|excuse| excuse.share).sum();
+        let all = self.losses[lost].share_of_each * self.losses[lost].sample.len() as f64;
+        if subject.recording().is_none() || !self.shaken.is_empty() || excused >= enough.min(all) {
+            return Ok(excuses);
+        }
+        self.shaken = self.forecasts(&target, (1..=SHAKES).map(|shake| subject.shaken(shake)).collect())?;
+        Ok(self.tally(&target, &self.losses[lost]))
+    }
+
+    /// Whether any launch is shown the time before t = 0.
+    fn sees_the_past(&self) -> bool {
+        let sensor = self.setup.sensor.unwrap_or(Sensor::DEFAULT);
+        self.setup.fire.start < sensor.latency + sensor.history + sensor.rate.recip()
+    }
+
+    /// A run with each subject in the target's place, side by side.
+    fn forecasts(&self, target: &Target, subjects: Vec<Subject>) -> Result<Vec<Vec<Forecast>>, Error> {
+        let run = |subject: Subject| {
+            forecasts(
+                &Setup { target: Some(Target { subject, ..target.clone() }), ..self.setup.clone() },
+                &self.launches,
+            )
+        };
+        // Collecting first keeps the error from depending on the threads.
+        let runs: Vec<Result<Vec<Forecast>, Error>> = subjects.into_par_iter().map(run).collect();
+        runs.into_iter().collect()
+    }
+
+    fn tally(&self, target: &Target, losses: &Losses) -> Vec<Excuse> {
+        let mut excuses: Vec<Excuse> = Vec::new();
+        for doubt in losses.sample.iter().filter_map(|hit| self.doubt(target, hit)) {
+            match excuses.iter_mut().find(|excuse| excuse.doubt == doubt) {
+                Some(excuse) => excuse.share += losses.share_of_each,
+                None => excuses.push(Excuse { doubt, share: losses.share_of_each }),
+            }
+        }
+        excuses
+    }
+
+    /// The first doubt that can account for a lost hit, by the runs that have been made.
+    fn doubt(&self, target: &Target, hit: &LostHit) -> Option<Doubt> {
+        let index = self.launches.binary_search(&hit.launch).ok()?;
+        let recording = target.subject.recording();
+        let now = self.setup.fire.time(hit.launch);
         let arrival = now + hit.ahead;
         let predicted = |run: &[Forecast]| -> DVec3 { run[index].motion.path().position(hit.ahead) };
-        let shift = |run: &[Forecast]| predicted(run).distance(predicted(&own));
-        let error = predicted(&own).distance(target.motion().path().position(arrival));
+        let shift = |run: &[Forecast]| predicted(run).distance(predicted(&self.own));
+        let error = predicted(&self.own).distance(target.motion().path().position(arrival));
 
         let past_reach =
-            with_other_past.as_deref().map(|run| if now < 0.0 { f64::INFINITY } else { shift(run) });
+            self.with_other_past.as_deref().map(|run| if now < 0.0 { f64::INFINITY } else { shift(run) });
         // The true position at the arrival is a row too.
-        let row_error = subject.recording().map_or(0.0, |recording| recording.error(arrival));
-        let shake_effect = shaken.iter().map(|run| shift(run)).fold(0.0, f64::hypot) / (SHAKES as f64).sqrt();
+        let row_error = recording.map_or(0.0, |recording| recording.error(arrival));
+        let shake_effect =
+            self.shaken.iter().map(|run| shift(run)).fold(0.0, f64::hypot) / (SHAKES as f64).sqrt();
         if error <= RIGHT * hit.radius {
             Some(Doubt::Solver)
-        } else if subject.recording().is_some_and(|recording| arrival > recording.duration()) {
+        } else if recording.is_some_and(|recording| arrival > recording.duration()) {
             Some(Doubt::End)
         } else if past_reach.is_some_and(|reach| error <= PAST_MARGIN * reach) {
             Some(Doubt::Past)
         } else if error <= SHAKE_MARGIN * shake_effect.hypot(row_error) {
             Some(Doubt::Rows)
-        } else if error <= own[index].joining_error(hit.ahead) {
+        } else if error <= self.own[index].joining_error(hit.ahead) {
             Some(Doubt::Curve)
         } else {
             None
         }
-    };
-    Ok(lost.iter().enumerate().map(doubt).collect())
+    }
 }

@@ -3,10 +3,14 @@
 mod best;
 mod board;
 mod cause;
+mod comparison;
+mod diagnosis;
 mod doubt;
 mod entries;
 mod fix;
 mod handicap;
+mod intervals;
+mod options;
 mod progress;
 mod reruns;
 mod row;
@@ -16,6 +20,9 @@ mod verdict;
 pub(crate) use best::{Merit, best_of};
 pub use board::Scores;
 pub(crate) use board::score;
+#[cfg(feature = "cli")]
+pub(crate) use options::Causes;
+pub(crate) use options::ScoreOptions;
 #[cfg(feature = "cli")]
 pub(crate) use progress::Progress;
 pub use row::Score;

@@ -1,10 +1,11 @@
 //! One predictor's runs with better sensors, and a perfect one's with fewer handicaps. Each is made once, when it is first asked for.
 
-use super::doubt::{self, Excuse};
+use rayon::prelude::*;
+
+use super::doubt::{Excuse, Inquest};
 use super::fix::{Fix, fixed};
 use super::handicap::Handicap;
-use super::progress::Progress;
-use super::trial::Trial;
+use super::trial::{Bench, Trial};
 use crate::diagnostic::Error;
 use crate::predict::{Belief, Sensor};
 use crate::scenario::Setup;
@@ -16,8 +17,10 @@ pub(super) struct Reruns<'a> {
     /// The run with the sensor as it is.
     first: &'a Trial,
     pub perfect: &'a Trial,
-    progress: &'a dyn Progress,
+    bench: Bench<'a>,
     done: Vec<Rerun>,
+    /// One for each sensor whose misses have been looked into.
+    inquests: Vec<Inquest>,
     /// With the handicaps that each is without. A trial is `None` if it failed.
     unburdened: Vec<(Vec<Handicap>, Option<Trial>)>,
     /// A warning about the first run that failed. The predictor works as it was set up, so that is no error.
@@ -31,8 +34,17 @@ struct Rerun {
 }
 
 impl<'a> Reruns<'a> {
-    pub fn new(setup: &'a Setup, first: &'a Trial, perfect: &'a Trial, progress: &'a dyn Progress) -> Self {
-        Self { setup, first, perfect, progress, done: Vec::new(), unburdened: Vec::new(), failure: None }
+    pub fn new(setup: &'a Setup, first: &'a Trial, perfect: &'a Trial, bench: Bench<'a>) -> Self {
+        Self {
+            setup,
+            first,
+            perfect,
+            bench,
+            done: Vec::new(),
+            inquests: Vec::new(),
+            unburdened: Vec::new(),
+            failure: None,
+        }
     }
 
     /// Those of these fixes that change what the predictor sees.
@@ -41,17 +53,30 @@ impl<'a> Reruns<'a> {
         fixes.iter().copied().filter(|&fix| uses_sensor && self.sensor(&[fix]) != self.setup.sensor).collect()
     }
 
-    /// `None` if the run fails.
-    pub fn hit_rate(&mut self, fixes: &[Fix], role: Role) -> Option<f64> {
-        let sensor = self.sensor(fixes);
-        if sensor != self.setup.sensor && self.done.iter().all(|rerun| rerun.sensor != sensor) {
-            self.progress.planned(self.setup.fire.count);
-            let trial =
-                Trial::run(&Setup { sensor, ..self.setup.clone() }, self.progress, &Effort::default());
+    /// Makes the runs with each of these lists of fixes, side by side, but for those that have been made.
+    pub fn make(&mut self, lists: &[&[Fix]]) {
+        let mut sensors: Vec<Option<Sensor>> = Vec::new();
+        for sensor in lists.iter().map(|fixes| self.sensor(&self.that_apply(fixes))) {
+            let is_made = sensor == self.setup.sensor || self.done.iter().any(|rerun| rerun.sensor == sensor);
+            if !is_made && !sensors.contains(&sensor) {
+                self.bench.plan(self.setup);
+                sensors.push(sensor);
+            }
+        }
+        let Self { setup, bench, .. } = *self;
+        let run =
+            |&sensor: &Option<Sensor>| bench.trial(&Setup { sensor, ..setup.clone() }, &Effort::default());
+        let trials: Vec<Result<Trial, Error>> = sensors.par_iter().map(run).collect();
+        for (sensor, trial) in sensors.into_iter().zip(trials) {
             let trial = self.unless_failed(trial);
             self.done.push(Rerun { sensor, trial });
         }
-        Some(self.trial(sensor)?.hit_rate(role))
+    }
+
+    /// `None` if the run fails.
+    pub fn hit_rate(&mut self, fixes: &[Fix], role: Role) -> Option<f64> {
+        self.make(&[fixes]);
+        Some(self.trial(self.sensor(&self.that_apply(fixes)))?.hit_rate(role))
     }
 
     /// A perfect predictor's hit rate without some handicaps. `None` if the run fails.
@@ -60,19 +85,25 @@ impl<'a> Reruns<'a> {
             let mut setup = self.setup.clone();
             setup.predictor.belief = Belief::Perfect;
             handicaps.iter().for_each(|handicap| handicap.remove(&mut setup));
-            self.progress.planned(setup.fire.count);
-            let trial = self.unless_failed(Trial::run(&setup, self.progress, &Effort::default()));
+            self.bench.plan(&setup);
+            let trial = self.unless_failed(self.bench.trial(&setup, &Effort::default()));
             self.unburdened.push((handicaps.into(), trial));
         }
         let (_, trial) = self.unburdened.iter().find(|(removed, _)| removed == handicaps)?;
         Some(trial.as_ref()?.hit_rate(role))
     }
 
-    /// The excuses for the misses of a run that has been made. `None` if a run fails.
-    pub fn excuses(&mut self, fixes: &[Fix], role: Role) -> Option<Vec<Excuse>> {
+    /// The excuses for the misses of a run that has been made. Once they account for the share of launches that is
+    /// `enough`, no more are sought. `None` if a run fails.
+    pub fn excuses(&mut self, fixes: &[Fix], role: Role, enough: f64) -> Option<Vec<Excuse>> {
         let sensor = self.sensor(fixes);
-        let setup = Setup { sensor, ..self.setup.clone() };
-        let excuses = doubt::excuses(&setup, self.trial(sensor)?, self.perfect, role);
+        let known = self.inquests.iter().position(|inquest| inquest.setup.sensor == sensor);
+        let mut inquest = match known {
+            Some(index) => self.inquests.swap_remove(index),
+            None => Inquest::new(Setup { sensor, ..self.setup.clone() }, self.trial(sensor)?, self.perfect),
+        };
+        let excuses = inquest.excuses(role, enough);
+        self.inquests.push(inquest);
         self.unless_failed(excuses)
     }
 

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::intervals;
 use super::trial::{ShotSummary, Trial};
 use crate::scenario::{Setup, SweepPoint};
 use crate::simulate::Outcome;
@@ -20,13 +21,13 @@ pub struct Score {
     pub sweep: Option<SweepPoint>,
     /// Whether this point of a sweep is the best for its variant, predictor and role.
     pub best: bool,
-    /// The predictor's kind or name.
+    /// The predictor's kind or name. For aims that are not the solver's, it is the method.
     pub predictor: String,
     /// The optimal, the lob, or the given shot.
     pub role: Role,
     /// Whether this is a `hold` or `perfect` row that is there for comparison.
     pub baseline: bool,
-    /// How many launches there were.
+    /// How many launches count, of all seeds.
     pub launches: usize,
     /// How many of them hit.
     pub hits: usize,
@@ -36,6 +37,18 @@ pub struct Score {
     pub blocked: usize,
     /// Hits over launches, from 0 to 1.
     pub hit_rate: f64,
+    /// The ends of its 95% Wilson interval.
+    pub hit_rate_low: f64,
+    /// See `hit_rate_low`.
+    pub hit_rate_high: f64,
+    /// The hit rate less that of the row that it is compared with, if there is one.
+    pub difference: Option<f64>,
+    /// The ends of that difference's 95% interval.
+    pub difference_low: Option<f64>,
+    /// See `difference_low`.
+    pub difference_high: Option<f64>,
+    /// `"better"` or `"worse"` if that interval is clear of 0, or else `"too close to tell"`.
+    pub verdict: Option<&'static str>,
     /// The median of the closest approach.
     pub median_miss: Option<f64>,
     /// Its 95th percentile.
@@ -54,6 +67,8 @@ pub struct Score {
     pub hit_rate_with_perfect_sensor: Option<f64>,
     /// The cause of the misses, for people to read; its wording may change.
     pub cause: Option<String>,
+    /// For aims that are not the solver's: the known shortcuts that reproduce them, joined by " and ", if any do.
+    pub explained_by: Option<String>,
 }
 
 impl Score {
@@ -67,28 +82,41 @@ impl Score {
         let mut misses: Vec<f64> = shots.iter().map(|shot| shot.miss).collect();
         // Of equal misses `max_by` takes the last, so going backward finds the earliest.
         let worst = shots.iter().rev().max_by(|a, b| a.miss.total_cmp(&b.miss));
+        let launches = trial.launch_count();
+        let interval = intervals::of_hit_rate(count(Outcome::Hit), launches);
         Self {
             scenario: scenario.into(),
             variant: setup.variant.clone(),
             sweep: setup.point.clone(),
             best: false,
-            predictor: setup.predictor.name.clone(),
+            predictor: setup
+                .given
+                .as_ref()
+                .map_or(setup.predictor.name.as_str(), |given| given.name())
+                .into(),
             role,
             baseline,
-            launches: setup.fire.count,
+            launches,
             hits: count(Outcome::Hit),
-            unsolved: setup.fire.count - shots.len(),
+            unsolved: launches - shots.len(),
             blocked: count(Outcome::Blocked),
             hit_rate: trial.hit_rate(role),
+            hit_rate_low: interval.low,
+            hit_rate_high: interval.high,
+            difference: None,
+            difference_low: None,
+            difference_high: None,
+            verdict: None,
             median_miss: percentile(&mut misses, 0.5),
             p95_miss: percentile(&mut misses, 0.95),
             mean_lead_error: mean(|shot| shot.lead_error),
-            mean_prediction_error: mean(|shot| shot.prediction_error),
+            mean_prediction_error: if setup.is_given() { None } else { mean(|shot| shot.prediction_error) },
             worst_launch: worst.map(|shot| shot.launch + 1),
             hit_rate_without_noise: None,
             hit_rate_without_latency: None,
             hit_rate_with_perfect_sensor: None,
             cause: None,
+            explained_by: None,
         }
     }
 }

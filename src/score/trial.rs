@@ -1,14 +1,32 @@
-//! One run of a score, and the little that is kept of it.
+//! One run of a score, with each of its seeds, and the little that is kept of it.
+
+use rayon::prelude::*;
 
 use super::progress::Progress;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::flight::Departure;
 use crate::report::warning_texts;
 use crate::scenario::Setup;
-use crate::simulate::{Effort, Launch, Outcome, Supervision, run};
+use crate::simulate::{Effort, Launch, Outcome, Supervision, of_variant, run};
 use crate::solver::Role;
+use crate::text::trimmed;
+
+/// A launch that is this many seconds short of the warm-up's end is so only by rounding.
+const ROUNDING: f64 = 1e-9;
+
+/// How every trial of a score is run.
+#[derive(Clone, Copy)]
+pub(super) struct Bench<'a> {
+    pub seeds: usize,
+    pub warmup: Option<f64>,
+    pub progress: &'a dyn Progress,
+}
 
 pub(super) struct Trial {
+    /// Those that count, seed after seed.
     launches: Vec<LaunchSummary>,
+    /// How many of them each seed has. At least 1.
+    in_a_seed: usize,
     pub warnings: Vec<String>,
 }
 
@@ -23,6 +41,7 @@ pub(super) struct ShotSummary {
     /// The index of its launch.
     pub launch: usize,
     pub outcome: Outcome,
+    pub intended: Departure,
     pub flight_time: f64,
     pub radius: f64,
     pub miss: f64,
@@ -30,24 +49,62 @@ pub(super) struct ShotSummary {
     pub prediction_error: f64,
 }
 
-impl Trial {
-    pub fn run(setup: &Setup, progress: &dyn Progress, total: &Effort) -> Result<Self, Error> {
+impl Bench<'_> {
+    /// Tells the progress of a trial that is to come.
+    pub fn plan(&self, setup: &Setup) {
+        self.progress.planned(self.seeds * setup.fire.count);
+    }
+
+    /// The times of a setup's launches that count.
+    pub fn counted_times(&self, setup: &Setup) -> impl Iterator<Item = f64> {
+        let start = self.warmup.map_or(f64::NEG_INFINITY, |warmup| warmup - ROUNDING);
+        setup.fire.times().skip_while(move |&time| time < start)
+    }
+
+    /// Runs a trial that has been planned.
+    pub fn trial(&self, setup: &Setup, total: &Effort) -> Result<Trial, Error> {
+        let in_a_seed = self.counted_times(setup).count();
+        if in_a_seed == 0 {
+            let last = trimmed(setup.fire.time(setup.fire.count - 1));
+            let error = Diagnostic::new(format!("--warmup leaves no launch{} to count", of_variant(setup)));
+            return Err(error.hint(format!("the last is at t = {last} s")).into());
+        }
+        let effort = Effort::default();
+        let mut trial = self.of_seed(setup, in_a_seed, &effort)?;
+        if self.seeds > 1 && effort.is_on_course_to_fail(1, self.seeds) {
+            let error =
+                Diagnostic::new(format!("{} seeds would pass the limit on work for one run", self.seeds));
+            return Err(error.hint("lower --seeds or `fire.count`").into());
+        }
+        let of_later_seed = |offset: usize| self.of_seed(&setup.reseeded(offset as u64), in_a_seed, &effort);
+        let later: Vec<Result<Trial, Error>> = (1..self.seeds).into_par_iter().map(of_later_seed).collect();
+        for more in later {
+            trial.launches.extend(more?.launches);
+        }
+        total.absorb(&effort);
+        Ok(trial)
+    }
+
+    /// Keeps the last `counted` launches.
+    fn of_seed(&self, setup: &Setup, counted: usize, total: &Effort) -> Result<Trial, Error> {
+        let first_role = if setup.is_given() { Role::Given } else { Role::Optimal };
         let summarise = |launch, _: &_| {
-            Ok(LaunchSummary {
-                first: ShotSummary::of(
-                    setup,
-                    &launch,
-                    if setup.is_given() { Role::Given } else { Role::Optimal },
-                ),
-                lob: ShotSummary::of(setup, &launch, Role::Lob),
-            })
+            let of = |role| ShotSummary::of(setup, &launch, role);
+            Ok(LaunchSummary { first: of(first_role), lob: of(Role::Lob) })
         };
-        let run = run(
-            setup,
-            summarise,
-            Supervision { progress: &|done| progress.done(done), ..Supervision::within(total) },
-        )?;
-        Ok(Self { warnings: warning_texts(&run), launches: run.launches })
+        let progress = |done| self.progress.done(done);
+        let mut run =
+            run(setup, summarise, Supervision { progress: &progress, ..Supervision::within(total) })?;
+        let warnings = warning_texts(&run);
+        run.launches.drain(..setup.fire.count - counted);
+        Ok(Trial { warnings, launches: run.launches, in_a_seed: counted })
+    }
+}
+
+impl Trial {
+    /// How many launches count, of all seeds.
+    pub fn launch_count(&self) -> usize {
+        self.launches.len()
     }
 
     /// Each launch's shot of this role, if it has one.
@@ -55,9 +112,18 @@ impl Trial {
         self.launches.iter().map(move |launch| if role == Role::Lob { launch.lob } else { launch.first })
     }
 
+    /// The same for the scenario's own seed alone.
+    pub fn of_first_seed(&self, role: Role) -> impl Iterator<Item = Option<ShotSummary>> {
+        self.shots(role).take(self.in_a_seed)
+    }
+
+    /// Whether each launch hit with its shot of this role.
+    pub fn hits(&self, role: Role) -> impl Iterator<Item = bool> {
+        self.shots(role).map(|shot| shot.is_some_and(|shot| shot.outcome == Outcome::Hit))
+    }
+
     pub fn hit_rate(&self, role: Role) -> f64 {
-        let hits = self.shots(role).flatten().filter(|shot| shot.outcome == Outcome::Hit).count();
-        hits as f64 / self.launches.len() as f64
+        self.hits(role).filter(|&hit| hit).count() as f64 / self.launches.len() as f64
     }
 }
 
@@ -67,6 +133,7 @@ impl ShotSummary {
         Some(Self {
             launch: launch.index,
             outcome: shot.outcome,
+            intended: shot.intended,
             flight_time: shot.aim.flight_time,
             radius: launch.radius,
             miss: shot.approach.distance,

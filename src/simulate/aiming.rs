@@ -7,9 +7,10 @@ use super::errors::prediction_has_no_value;
 use super::given;
 use super::launch::{FailedRole, Launch};
 use crate::diagnostic::Error;
+use crate::flight::Departure;
 use crate::motion::Motion;
 use crate::scenario::Setup;
-use crate::solver::{Aim, Choice, Role};
+use crate::solver::{Aim, Breach, Choice, Failure, Limits, Role};
 
 pub(super) struct Aimed {
     /// With no shot yet. Its work is that of the search.
@@ -22,10 +23,14 @@ pub(super) struct Barrel {
     pub role: Role,
     /// A number that it keeps from launch to launch, whether or not other roles are fired.
     pub slot: usize,
-    /// A given shot has none.
-    pub aim: Option<Aim>,
+    pub intent: Intent,
     /// A unit vector. It is the aim's, until a turret has had its say.
     pub direction: DVec3,
+}
+
+pub(super) enum Intent {
+    Solved(Aim),
+    Given(Departure),
 }
 
 impl Aimed {
@@ -57,18 +62,41 @@ impl Aimed {
                 Role::Other => 2 + order,
             };
             match aim {
-                Ok(aim) => {
-                    barrels.push(Barrel { role, slot, aim: Some(aim), direction: aim.departure.direction })
-                }
+                Ok(aim) => barrels.push(Barrel {
+                    role,
+                    slot,
+                    intent: Intent::Solved(aim),
+                    direction: aim.departure.direction,
+                }),
                 Err(failure) => launch.failures.push(FailedRole { role, failure }),
             }
         }
         Ok(Self { launch, barrels })
     }
 
-    pub fn along(direction: DVec3, setup: &Setup, index: usize) -> Result<Self, Error> {
-        let barrel = Barrel { role: Role::Given, slot: 0, aim: None, direction };
-        Ok(Self { launch: Launch::unfired(setup, index)?, barrels: vec![barrel] })
+    /// With no `order`, or one that the barrel cannot follow, there is no shot.
+    pub fn as_given(order: Option<Departure>, setup: &Setup, index: usize) -> Result<Self, Error> {
+        let mut aimed = Self { launch: Launch::unfired(setup, index)?, barrels: Vec::new() };
+        let permit = |order: Departure| {
+            let degrees = setup.world.axes.pitch(order.direction);
+            match setup.weapon.limits.pitch {
+                Some(range) if !Limits::allows(range, degrees) => {
+                    Err(Failure::Pitch(Breach { degrees, range }))
+                }
+                _ => Ok(order),
+            }
+        };
+        let role = Role::Given;
+        match order.ok_or(Failure::HeldFire).and_then(permit) {
+            Ok(order) => aimed.barrels.push(Barrel {
+                role,
+                slot: 0,
+                intent: Intent::Given(order),
+                direction: order.direction,
+            }),
+            Err(failure) => aimed.launch.failures.push(FailedRole { role, failure }),
+        }
+        Ok(aimed)
     }
 
     /// Flies and judges its shots. The launch's work is then that of those alone.
@@ -76,11 +104,11 @@ impl Aimed {
         let Self { mut launch, barrels } = self;
         launch.work = 0;
         launch.shots.reserve_exact(barrels.len());
-        for Barrel { role, slot, aim, direction } in barrels {
+        for Barrel { role, slot, intent, direction } in barrels {
             let direction = launch.with_spread(setup, direction, slot);
-            let shot = match aim {
-                Some(aim) => launch.fly(setup, role, aim, direction)?,
-                None => given::shot(setup, &mut launch, direction)?,
+            let shot = match intent {
+                Intent::Solved(aim) => launch.fly(setup, role, aim, direction)?,
+                Intent::Given(intended) => given::shot(setup, &mut launch, intended, direction)?,
             };
             launch.add(setup, shot);
         }

@@ -76,13 +76,13 @@ impl Effort {
     }
 
     /// Whether `all` of the work would pass a bound, at the pace of the part that is `done`.
-    pub(super) fn is_on_course_to_fail(&self, done: usize, all: usize) -> bool {
+    pub(crate) fn is_on_course_to_fail(&self, done: usize, all: usize) -> bool {
         let used = self.share_used();
         used > TRIAL_SHARE && used * all as f64 > done as f64
     }
 
     /// Counts the work and the shots of a part toward the whole.
-    pub(super) fn absorb(&self, part: &Self) {
+    pub(crate) fn absorb(&self, part: &Self) {
         self.work.fetch_add(part.work.load(Relaxed), Relaxed);
         self.shots.fetch_add(part.shots.load(Relaxed), Relaxed);
     }

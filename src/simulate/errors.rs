@@ -42,9 +42,12 @@ pub(super) fn prediction_has_no_value(setup: &Setup, launch: usize, t: f64) -> E
 
 /// Points a predictor's error at the predictor, and names the launch that met it.
 pub(super) fn predictor_failed(setup: &Setup, launch: usize, error: Error) -> Error {
-    let time = trimmed(setup.fire.time(launch));
-    let context = format!("launch {}{} (t = {time} s)", launch + 1, of_variant(setup));
-    error.during(&context).placed(setup.predictor.place.as_ref())
+    error.during(&launch_context(setup, launch)).placed(setup.predictor.place.as_ref())
+}
+
+/// What a message calls a launch.
+pub(super) fn launch_context(setup: &Setup, launch: usize) -> String {
+    format!("launch {}{} (t = {} s)", launch + 1, of_variant(setup), trimmed(setup.fire.time(launch)))
 }
 
 /// The message for some `launches` whose search was cut short. Past a few, the warning becomes an error.

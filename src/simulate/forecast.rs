@@ -35,8 +35,9 @@ impl Forecast {
 pub(crate) fn forecasts(setup: &Setup, launches: &[usize]) -> Result<Vec<Forecast>, Error> {
     let mut forecaster = Forecaster::start(setup)?;
     let mut forecasts = Vec::new();
-    for first in (0..setup.fire.count).step_by(LARGEST_BATCH) {
-        let range = first..setup.fire.count.min(first + LARGEST_BATCH);
+    let end = launches.last().map_or(0, |last| last + 1);
+    for first in (0..end).step_by(LARGEST_BATCH) {
+        let range = first..end.min(first + LARGEST_BATCH);
         let batch = forecaster.prepare(range.clone())?;
         for &index in launches.iter().filter(|index| range.contains(index)) {
             forecasts.push(batch.forecast(index)?);
@@ -113,7 +114,8 @@ fn target(setup: &Setup) -> Result<&Target, Error> {
     setup.target.as_ref().ok_or_else(|| Error::new("there is no [target] to predict"))
 }
 
-fn knowledge(setup: &Setup, index: usize) -> Result<Knowledge, Error> {
+/// What the shooter knows at a launch.
+pub(crate) fn knowledge(setup: &Setup, index: usize) -> Result<Knowledge, Error> {
     let now = setup.fire.time(index);
     let horizon = |last_seen| {
         let usual = setup.assumed_weapon_at(now).horizon(last_seen);

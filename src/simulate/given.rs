@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use glam::DVec3;
 
 use super::approach::{Approach, closest, polished};
-
 use super::collide::{Stop, first_stop};
 use super::errors::{flight_is_too_long, target_has_no_value};
 use super::launch::{FiredShot, Launch, Outcome};
@@ -15,15 +14,21 @@ use crate::flight::Departure;
 use crate::ground::Ground;
 use crate::motion::{Motion, State};
 use crate::scenario::{Setup, World};
-use crate::solver::{Aim, Role, Solver, Weapon};
+use crate::solver::{Aim, Fixed, Role, Solver, Weapon};
 
 /// A miss is drawn until at least this many times its flight time, so that it is seen to pass.
 const PAST_A_MISS: f64 = 1.1;
 
-/// The shot of a barrel that points along the unit vector `direction`. With no target, the launch learns where it lands.
-pub(super) fn shot(setup: &Setup, launch: &mut Launch, direction: DVec3) -> Result<FiredShot, Error> {
-    let weapon = setup.weapon_at(launch.time);
-    let departure = Departure { direction, speed: weapon.speed().unwrap_or(0.0) };
+/// The shot that is `intended`, from a barrel that points along the unit vector `direction`. With no target, the launch
+/// learns where it lands.
+pub(super) fn shot(
+    setup: &Setup,
+    launch: &mut Launch,
+    intended: Departure,
+    direction: DVec3,
+) -> Result<FiredShot, Error> {
+    let weapon = Weapon { fixed: Fixed::Speed(intended.speed), ..setup.weapon_at(launch.time) };
+    let departure = Departure { direction, ..intended };
     let velocity = departure.velocity() + weapon.velocity;
     let Course { flight, followed, stop, size } = fly(setup, launch, &weapon, departure);
     let path = flight.path();
@@ -70,7 +75,7 @@ pub(super) fn shot(setup: &Setup, launch: &mut Launch, direction: DVec3) -> Resu
         role: Role::Given,
         aim,
         departure,
-        intended: departure,
+        intended,
         followed: if outcome == Outcome::Miss && stop.is_none() {
             worth_watching.min(followed)
         } else {

@@ -62,7 +62,7 @@ pub(crate) struct FiredShot {
     /// What its flight starts from. A faked arc's is the straight one, unlike its aim's.
     pub(super) departure: Departure,
     /// What was meant.
-    pub(super) intended: Departure,
+    pub intended: Departure,
     /// For how long that flight is followed.
     pub(super) followed: f64,
     pub stop: Option<Stop>,

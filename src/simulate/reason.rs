@@ -80,6 +80,8 @@ pub(crate) enum Reason {
     Stopped {
         time: f64,
     },
+    /// The program that aims chose not to fire.
+    HeldFire,
     /// A weapon of fixed speed cannot reach. If only the prediction is out of range, the true target
     /// may be in range all along, and then the predictor is what needs mending.
     OutOfRange {
@@ -143,6 +145,7 @@ impl Inquiry<'_> {
         }
         match failure {
             Failure::NoLob => because(Reason::NoLob),
+            Failure::HeldFire => because(Reason::HeldFire),
             Failure::Pitch(breach) => Ok(self.outside_limits(role, Reason::Pitch(breach), &solver)),
             Failure::Arrival(breach) => Ok(self.outside_limits(role, Reason::Arrival(breach), &solver)),
             Failure::AboveApex { height } => because(self.apex_cannot_reach(height)),
@@ -157,7 +160,8 @@ impl Inquiry<'_> {
 
     /// Where the limits leave no shot at all, more speed may bring one within them.
     fn outside_limits(&self, role: Role, reason: Reason, solver: &Solver<'_>) -> NoShot {
-        let speed_needed = if self.launch.shots.is_empty() { self.least_speed(solver) } else { None };
+        let speed_needed =
+            if self.launch.shots.is_empty() && role != Role::Given { self.least_speed(solver) } else { None };
         NoShot { role, reason, speed_needed }
     }
 

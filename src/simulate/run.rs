@@ -6,11 +6,11 @@ use super::aiming::Aimed;
 use super::effort::Effort;
 use super::forecast::{Forecaster, LARGEST_BATCH, forecasts};
 use super::launch::Launch;
+use super::orders::Orders;
 use super::turret::Turning;
 use super::warning::{Tally, Warning};
 use crate::diagnostic::Error;
 use crate::scenario::Setup;
-use crate::solver::Method;
 
 /// Launches are run in batches, between which progress is shown and the effort is checked. They
 /// start small, so that a hopeless run is stopped early.
@@ -47,10 +47,11 @@ pub(crate) fn one_launch(setup: &Setup, index: usize, total: &Effort) -> Result<
     let mut turning = Turning::start(setup);
     let indices: Vec<usize> = (if turning.is_some() { 0 } else { index }..=index).collect();
     let forecasts = if setup.is_given() { Vec::new() } else { forecasts(setup, &indices)? };
+    let orders = Orders::start(setup)?.map(|mut orders| orders.next(0..index + 1)).transpose()?;
     let mut aim = |index: usize| {
-        let mut aimed = match setup.solver.method {
-            Method::Given(direction) => Aimed::along(direction, setup, index)?,
-            _ => Aimed::at(forecasts[index - indices[0]].motion.clone(), setup, index)?,
+        let mut aimed = match &orders {
+            Some(orders) => Aimed::as_given(orders[index], setup, index)?,
+            None => Aimed::at(forecasts[index - indices[0]].motion.clone(), setup, index)?,
         };
         total.add_aiming(&aimed);
         turning.iter_mut().for_each(|turning| turning.follow(&mut aimed));
@@ -70,6 +71,7 @@ pub(crate) fn run<'a, T: Send>(
     Supervision { progress, is_wanted, total }: Supervision<'_>,
 ) -> Result<Run<'a, T>, Error> {
     let mut forecaster = Forecaster::start(setup)?;
+    let mut orders = Orders::start(setup)?;
     let mut turning = Turning::start(setup);
     let tally = Tally::default();
     let effort = Effort::default();
@@ -78,9 +80,10 @@ pub(crate) fn run<'a, T: Send>(
         let size = launches.len().clamp(FIRST_BATCH, LARGEST_BATCH);
         let batch = launches.len()..setup.fire.count.min(launches.len() + size);
         let prepared = forecaster.prepare(batch.clone())?;
+        let given = orders.as_mut().map(|orders| orders.next(batch.clone())).transpose()?;
         let aim = |index: usize| {
-            let aimed = if let Method::Given(direction) = setup.solver.method {
-                Aimed::along(direction, setup, index)?
+            let aimed = if let Some(given) = &given {
+                Aimed::as_given(given[index - batch.start], setup, index)?
             } else {
                 let forecast = prepared.forecast(index)?;
                 let aimed = Aimed::at(forecast.motion.clone(), setup, index)?;
@@ -114,6 +117,7 @@ pub(crate) fn run<'a, T: Send>(
         progress(batch.len());
     }
     forecaster.finish()?;
+    orders.map_or(Ok(()), Orders::finish)?;
     total.absorb(&effort);
     Ok(Run { setup, launches, warnings: tally.into_warnings(setup, &effort) })
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::aiming::Aimed;
+use super::aiming::{Aimed, Intent};
 use super::effort::Effort;
 use super::forecast::Forecast;
 use super::launch::{FiredShot, Launch};
@@ -45,8 +45,8 @@ impl Tally {
     /// Counts a forecast that may be off by more than the radius, through no fault of the predictor.
     pub fn add_forecast(&self, setup: &Setup, aimed: &Aimed, forecast: &Forecast) {
         let could_miss = |error: &dyn Fn(f64) -> f64| {
-            let mut aims = aimed.barrels.iter().filter_map(|barrel| barrel.aim.as_ref());
-            usize::from(aims.any(|aim| error(aim.flight_time) > aimed.launch.radius))
+            let misses = |intent: &Intent| matches!(intent, Intent::Solved(aim) if error(aim.flight_time) > aimed.launch.radius);
+            usize::from(aimed.barrels.iter().any(|barrel| misses(&barrel.intent)))
         };
         let derivatives = setup.predictor.derivatives;
         self.noisy_rows
@@ -73,7 +73,6 @@ fn recording_ends(setup: &Setup) -> Option<Warning> {
     let end = target.subject.recording()?.duration();
     let last_position = target.motion().path().position(end);
     let arrives_late = |time: &f64| time + setup.weapon_at(*time).typical_time(last_position) > end;
-    let late_launches =
-        (0..setup.fire.count).map(|index| setup.fire.time(index)).filter(arrives_late).count();
+    let late_launches = setup.fire.times().filter(arrives_late).count();
     (late_launches > 0).then_some(Warning::RecordingEnds { at: end, late_launches })
 }

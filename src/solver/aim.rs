@@ -105,6 +105,8 @@ pub(crate) enum Failure {
     AboveApex { height: f64 },
     /// Only a clear shot is wanted, and this one would be stopped at `time`.
     Stopped { time: f64 },
+    /// The program that aims chose not to fire.
+    HeldFire,
 }
 
 impl Failure {

@@ -1,7 +1,5 @@
 //! How a scenario wants its shots aimed.
 
-use glam::DVec3;
-
 use super::aim::Role;
 
 #[derive(Clone, Debug)]
@@ -55,6 +53,6 @@ pub(crate) enum Method {
     Iterate { iterations: usize },
     /// Leads along the target's velocity, by more if it is heading away.
     Heading,
-    /// Fires along this unit vector, whatever the target does. The solver is not asked.
-    Given(DVec3),
+    /// The aim comes from elsewhere, and the solver is not asked.
+    Given,
 }

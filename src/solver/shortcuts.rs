@@ -46,7 +46,7 @@ pub(super) fn run(
         Method::Stepping { step } => stepping(problem, step, |guess| take(trial(problem, guess, role))),
         Method::Iterate { iterations } => iterate(iterations, |guess| take(trial(problem, guess, role))),
         Method::Heading => take(heading(problem, role)?.step),
-        Method::Given(_) => Err(Failure::NoIntercept),
+        Method::Given => Err(Failure::NoIntercept),
     }
 }
 

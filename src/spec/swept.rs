@@ -61,6 +61,9 @@ impl SweptKey {
             node.add_origin(Origin::Sweep);
             // A key of the top level is a table, so `params.x` is no component.
             let is_vector = depth > 0 && self.0.get(depth + 1).is_some_and(|next| next.component().is_some());
+            if depth + 1 < self.0.len() {
+                part.widen_in(node);
+            }
             node = part.within(node, if is_vector { Some(dimensions) } else { None })?;
         }
         node.merge(&value.0);
@@ -103,6 +106,12 @@ impl Part {
                 }
             }
             _ => Err(self.absent("what comes before it has no parts")),
+        }
+    }
+
+    fn widen_in(&self, table: &mut Node) {
+        if let Data::Table(entries) = &mut table.data {
+            entries.iter_mut().filter(|entry| entry.key == self.name).for_each(Entry::widen);
         }
     }
 

@@ -51,6 +51,16 @@ pub(crate) enum Origin {
     Sweep,
 }
 
+impl Entry {
+    /// Turns the bare path of a recording into a table of that `file`, so that a later layer can add keys to it.
+    pub fn widen(&mut self) {
+        if matches!(self.key.as_str(), "track" | "log") && self.node.text().is_some() {
+            let file = Self { key: "file".into(), place: self.place.clone(), node: self.node.clone() };
+            self.node.data = Data::Table(vec![file]);
+        }
+    }
+}
+
 impl Node {
     pub(super) fn new(data: Data, place: Place, origin: Origin) -> Self {
         Self { data, place, origin, earlier: Vec::new() }
@@ -118,6 +128,9 @@ impl Node {
             match entries.iter_mut().find(|entry| entry.key == addition.key) {
                 Some(entry) => {
                     entry.place = addition.place.clone();
+                    if addition.node.is_table() {
+                        entry.widen();
+                    }
                     entry.node.merge(&addition.node);
                 }
                 None => entries.push(addition.clone()),

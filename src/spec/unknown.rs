@@ -81,7 +81,14 @@ fn homes(table: &str, key: &str) -> Vec<String> {
     };
     // These repeat the keys of other tables, which are likelier to be meant from anywhere but their own parents.
     let is_echo = |home: &str| {
-        let echoes = ["weapon.motion", "weapon.thrust", "weapon.facing", "solver.assume"];
+        let echoes = [
+            "weapon.motion",
+            "weapon.thrust",
+            "weapon.facing",
+            "solver.assume",
+            "solver.log",
+            "target.track",
+        ];
         echoes.iter().any(|echo| home.starts_with(echo)) && home.rsplit_once('.').unzip().0 != Some(table)
     };
     // A motion is declared with the target's keys, and this is the one that it refuses.

@@ -5,7 +5,7 @@ use glam::DVec3;
 use crate::figure::context::Context;
 use crate::flight::{Flight, Spin, Thrust};
 use crate::geometry::Interval;
-use crate::scenario::{NamedBelief, Setup};
+use crate::scenario::{GivenAim, NamedBelief, Setup};
 use crate::solver::{Choice, Fixed, Method, Weapon};
 use crate::text::rounded;
 use crate::words::{Phrase, SEPARATOR, Words};
@@ -49,8 +49,13 @@ fn of_setup(words: &Words, setup: &Setup) -> Vec<String> {
         Fixed::Apex(height) => list.add(Phrase::Apex, "apex", setup.world.axes.coordinate(height)),
         Fixed::LeastSpeed | Fixed::Arrival(_) => list.items.push(words.say(Phrase::LeastSpeed)),
     }
-    if let Method::Given(direction) = setup.solver.method {
-        list.add(Phrase::Pitch, "pitch", setup.world.axes.pitch(direction));
+    match &setup.given {
+        Some(GivenAim::Fixed(direction)) => {
+            list.add(Phrase::Pitch, "pitch", setup.world.axes.pitch(*direction))
+        }
+        Some(GivenAim::Command { .. }) => list.items.push(words.say(Phrase::AimedByCommand)),
+        Some(GivenAim::Log(_)) => list.items.push(words.say(Phrase::AimedByLog)),
+        None => {}
     }
     list.add_range(Phrase::PitchRange, setup.weapon.limits.pitch);
     list.add_range(Phrase::ArrivalRange, setup.weapon.limits.arrival);
@@ -75,7 +80,7 @@ fn of_setup(words: &Words, setup: &Setup) -> Vec<String> {
         }
     }
     match setup.solver.method {
-        Method::Exact | Method::Given(_) => {}
+        Method::Exact | Method::Given => {}
         Method::Stepping { step } => list.add(Phrase::SteppingBy, "time", step),
         Method::Iterate { iterations } => {
             list.items.push(words.counted(iterations, Phrase::OneIteration, Phrase::Iterations));

@@ -1,5 +1,6 @@
-//! `command`: a predictor in any language, over JSON lines.
+//! `command`: a predictor or an aiming function in any language, over JSON lines.
 
+mod aim;
 mod answer;
 mod request;
 mod times;
@@ -12,8 +13,12 @@ use crate::assets::{Assets, Fault, Program, Remains};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::formula::Param;
 use crate::motion::Spline;
+use aim::{AIMS, Order};
+use answer::{POSITIONS, Protocol};
 
-/// A program that predicts, and what is needed to start it.
+pub(crate) use aim::Gun;
+
+/// A program that predicts or aims, and what is needed to start it.
 #[derive(Clone)]
 pub(crate) struct Command {
     /// The program and its arguments; never empty.
@@ -42,7 +47,7 @@ impl Command {
                 Self::EXAMPLE
             ))
         })?;
-        Ok(Session { program, params: self.params.clone(), has_answered: false })
+        Ok(Session { program, params: self.params.clone(), protocol: POSITIONS, has_answered: false })
     }
 }
 
@@ -50,44 +55,63 @@ impl Command {
 pub(crate) struct Session {
     program: Box<dyn Program>,
     params: Vec<Param>,
+    /// What it was last asked for.
+    protocol: Protocol,
     /// Whether the last line that it printed was meant as an answer.
     has_answered: bool,
 }
 
 impl Session {
-    /// Asks about one launch, whose flights are expected to take `arrivals` seconds. A fault ends the program,
-    /// and its message quotes the end of its stderr.
+    /// Asks where the target will be, for one launch whose flights are expected to take `arrivals` seconds.
     pub fn predict(&mut self, knowledge: &Knowledge, arrivals: &[f64]) -> Result<Spline, Error> {
-        self.ask(knowledge, arrivals).map_err(|fault| {
-            let remains = self.program.finish();
-            // A stale answer has another launch's count of positions, which is not the fault to name.
-            let is_stale = self.has_answered && has_answers(&remains);
-            error(&if is_stale { answer::surplus() } else { fault }, &remains)
-        })
+        let times = times::times(arrivals, knowledge.horizon);
+        let request = request::for_positions(knowledge, &times, &self.params);
+        let read = |line: &str| answer::positions(line, times.len(), knowledge.axes.dimensions());
+        Ok(Spline::through(&times, &self.ask(POSITIONS, request, read)?))
+    }
+
+    /// Asks how to fire at one launch. `None` is not to.
+    pub fn aim(&mut self, knowledge: &Knowledge, gun: &Gun) -> Result<Option<Order>, Error> {
+        let request = request::for_aim(knowledge, gun, &self.params);
+        self.ask(AIMS, request, |line| aim::order(line, gun, knowledge.axes))
     }
 
     /// Ends the program. Only then is it certain that no answer is left over.
     pub fn finish(mut self) -> Result<(), Error> {
         let remains = self.program.finish();
-        if has_answers(&remains) { Err(error(&answer::surplus(), &remains)) } else { Ok(()) }
+        if self.has_answers(&remains) { Err(error(&answer::surplus(), &remains)) } else { Ok(()) }
     }
 
-    fn ask(&mut self, knowledge: &Knowledge, arrivals: &[f64]) -> Result<Spline, Fault> {
-        let times = times::times(arrivals, knowledge.horizon);
+    /// What `read` makes of the answer to a request. A fault ends the program, and its message quotes the end of its stderr.
+    fn ask<T>(
+        &mut self,
+        protocol: Protocol,
+        request: String,
+        read: impl FnOnce(&str) -> Result<T, Fault>,
+    ) -> Result<T, Error> {
+        self.protocol = protocol;
+        self.answer_to(request).and_then(|line| read(&line)).map_err(|fault| {
+            let remains = self.program.finish();
+            // A stale answer has another launch's count of positions, which is not the fault to name.
+            let is_stale = self.has_answered && self.has_answers(&remains);
+            error(&if is_stale { answer::surplus() } else { fault }, &remains)
+        })
+    }
+
+    fn answer_to(&mut self, request: String) -> Result<String, Fault> {
         let unasked = if std::mem::take(&mut self.has_answered) { self.program.waiting_line() } else { None };
         let line = match unasked {
-            Some(line) if answer::is_answer(&line) => return Err(answer::surplus()),
+            Some(line) if (self.protocol.is_answer)(&line) => return Err(answer::surplus()),
             Some(line) => line,
-            None => self.program.exchange(request::line(knowledge, &times, &self.params))?,
+            None => self.program.exchange(request)?,
         };
-        self.has_answered = answer::is_answer(&line);
-        let positions = answer::positions(&line, times.len(), knowledge.axes.dimensions())?;
-        Ok(Spline::through(&times, &positions))
+        self.has_answered = (self.protocol.is_answer)(&line);
+        Ok(line)
     }
-}
 
-fn has_answers(remains: &Remains) -> bool {
-    remains.lines.iter().any(|line| answer::is_answer(line))
+    fn has_answers(&self, remains: &Remains) -> bool {
+        remains.lines.iter().any(|line| (self.protocol.is_answer)(line))
+    }
 }
 
 fn error(fault: &Fault, remains: &Remains) -> Error {

@@ -3,12 +3,27 @@
 use glam::DVec3;
 use serde_json::{Value, json};
 
+use super::aim::Gun;
 use crate::formula::Param;
 use crate::predict::knowledge::Knowledge;
 use crate::predict::observation::Observation;
 
-/// The request as one line of JSON, with its line feed.
-pub(super) fn line(knowledge: &Knowledge, times: &[f64], params: &[Param]) -> String {
+pub(super) fn for_positions(knowledge: &Knowledge, times: &[f64], params: &[Param]) -> String {
+    line(knowledge, params, "times", times.into())
+}
+
+pub(super) fn for_aim(knowledge: &Knowledge, gun: &Gun, params: &[Param]) -> String {
+    let weapon = json!({
+        "position": knowledge.axes.components(gun.position),
+        "velocity": knowledge.axes.components(gun.velocity),
+        "speed": gun.speed,
+        "gravity": gun.gravity,
+    });
+    line(knowledge, params, "weapon", weapon)
+}
+
+/// What is known, and one more field, as one line of JSON with its line feed.
+fn line(knowledge: &Knowledge, params: &[Param], field: &str, value: Value) -> String {
     let components = |vector: DVec3| knowledge.axes.components(vector);
     let observation = |seen: &Observation| {
         let mut fields = json!({"t": seen.t, "position": components(seen.position.into())});
@@ -31,7 +46,7 @@ pub(super) fn line(knowledge: &Knowledge, times: &[f64], params: &[Param]) -> St
         "observations": observations,
         "params": params,
         "state": state,
-        "times": times,
+        field: value,
     });
     format!("{request}\n")
 }

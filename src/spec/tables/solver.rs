@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::flight::{DragSpec, FlightKeys, LiftSpec, ThrustSpec, TickSpec};
+use super::recording::LogSpec;
 use crate::spec::key::{Either, Key, List, Number, Vector};
 
 #[derive(Debug, Deserialize)]
@@ -11,7 +12,7 @@ pub(crate) struct SolverSpec {
     pub method: Key<MethodName>,
     /// Which of the intercepts are fired.
     pub shots: Key<List<ShotName>>,
-    /// The longest flight that `"exact"` or `"stepping"` looks for, or that `"given"` follows.
+    /// The longest flight that `"exact"` or `"stepping"` looks for, or that a given aim is followed for.
     pub max_time: Key<Number>,
     /// The share of the lead that is applied.
     pub lead: Key<Number>,
@@ -23,13 +24,20 @@ pub(crate) struct SolverSpec {
     pub pitch: Key<Number>,
     /// For `"given"`: its angle from +x toward the other level axis.
     pub yaw: Key<Number>,
+    /// For `"command"`: the program that aims, and its arguments.
+    pub command: Key<List<String>>,
+    /// For `"log"`: the path of a table of shots, or a table that says how to read it.
+    pub log: Either<LogSpec, String>,
     /// The flight that shots are aimed for, if that is not their own.
     pub assume: Either<AssumeSpec, AssumeName>,
 }
 
 impl SolverSpec {
-    pub fn is_given(&self) -> bool {
-        self.method.value == Some(MethodName::Given)
+    /// Its method, if that is one whose aims are not the solver's.
+    pub fn given_method(&self) -> Option<MethodName> {
+        self.method
+            .value
+            .filter(|method| matches!(method, MethodName::Given | MethodName::Command | MethodName::Log))
     }
 }
 
@@ -42,6 +50,10 @@ pub(crate) enum MethodName {
     Heading,
     /// Nothing is solved: the aim is written.
     Given,
+    /// A program aims.
+    Command,
+    /// The shots that a game fired are replayed.
+    Log,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::spec::key::{Key, List, Number, Vector};
+use super::recording::TrackSpec;
+use crate::spec::key::{Either, Key, List, Number, Vector};
 use crate::spec::sites::SiteId;
 
 /// It has one form of motion: `position`, `formula`, `waypoints` or `track`.
@@ -28,14 +29,14 @@ pub(crate) struct TargetSpec {
     pub speed: Key<Number>,
     /// With `waypoints`: what happens at the last.
     pub repeat: Key<AfterLastWaypoint>,
-    /// The path of a recording, from the scenario's folder.
-    pub track: Key<String>,
+    /// The path of a recording, from the scenario's folder, or a table that says how to read it.
+    pub track: Either<TrackSpec, String>,
 }
 
 impl TargetSpec {
     /// The rival keys that give the motion.
     pub fn forms(&self) -> [SiteId; 4] {
-        [self.position.site, self.formula.site, self.waypoints.site, self.track.site]
+        [self.position.site, self.formula.site, self.waypoints.site, self.track.first.site]
     }
 }
 

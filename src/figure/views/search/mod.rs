@@ -71,7 +71,7 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
 fn working(input: SearchInput<'_>) -> Working {
     match input.setup.solver.method {
         // The check refuses this view of a given aim.
-        Method::Exact | Method::Stepping { .. } | Method::Given(_) => guess_marks::working(input),
+        Method::Exact | Method::Stepping { .. } | Method::Given => guess_marks::working(input),
         Method::Iterate { .. } => iterate::working(input),
         Method::Heading => heading::working(input),
     }

@@ -1,0 +1,79 @@
+//! Names the known shortcuts that reproduce aims which are not the solver's.
+
+mod search;
+mod shortcut;
+mod specimen;
+
+use rayon::prelude::*;
+
+use super::trial::{ShotSummary, Trial};
+use crate::scenario::{GivenAim, Setup};
+use crate::text::{percent, trimmed};
+use search::{AIMS_TO_AN_OUTLIER, MATCH, Model, Search};
+use shortcut::{Kind, Lead};
+use specimen::Specimen;
+
+/// Models are sought on an even sample of this many aims, and the best is then held to a larger one.
+const AIMS_SEARCHED: usize = 20;
+const AIMS_CHECKED: usize = 500;
+/// An aim that is further from the model than this many times the others are is an outlier.
+const OUTLYING: f64 = 3.0;
+
+pub(super) struct Diagnosis {
+    /// The names of the shortcuts.
+    pub name: String,
+    /// The same for people, with how well they fit.
+    pub sentence: String,
+}
+
+/// `None` if nothing that is known fits the aims of `trial`, which is a run of `setup`.
+pub(super) fn diagnose(setup: &Setup, trial: &Trial) -> Option<Diagnosis> {
+    let shots: Vec<ShotSummary> = trial.of_first_seed(setup.solver.roles[0]).flatten().collect();
+    let sample = |most: usize| -> Vec<Specimen> {
+        let count = shots.len().min(most);
+        let picked = (0..count).into_par_iter().map(|order| &shots[order * shots.len() / count]);
+        picked.filter_map(|shot| Specimen::of(setup, shot.launch, shot.intended)).collect()
+    };
+    let has_estimates = setup.sensor.is_some() || matches!(setup.given, Some(GivenAim::Log(_)));
+    let model = Search::new(&sample(AIMS_SEARCHED), has_estimates).best()?;
+
+    let checked = sample(AIMS_CHECKED);
+    let gaps = checked.par_iter().map(|specimen| specimen.gap(model.outlook, &model.shortcuts).degrees);
+    let near: Vec<f64> = gaps.filter(|&gap| gap <= MATCH.max(OUTLYING * model.gap)).collect();
+    // The larger sample may have a few more outliers by chance.
+    if (checked.len() - near.len()) * AIMS_TO_AN_OUTLIER > 2 * checked.len() {
+        return None;
+    }
+    let share = match near.len() as f64 / checked.len() as f64 {
+        1.0 => String::new(),
+        share => format!("{} of ", percent(share)),
+    };
+    let within = trimmed(rounded_up(near.into_iter().fold(MATCH, f64::max)));
+    Some(Diagnosis {
+        name: name(&model),
+        sentence: format!("{share}your aims match {}, to {within}°", wording(&model)),
+    })
+}
+
+fn name(model: &Model) -> String {
+    let names: Vec<&str> = model.shortcuts.iter().map(|shortcut| shortcut.name).collect();
+    if names.is_empty() { model.outlook.name().into() } else { names.join(" and ") }
+}
+
+fn wording(model: &Model) -> String {
+    let wordings: Vec<&str> = model.shortcuts.iter().map(|shortcut| shortcut.wording).collect();
+    let method = if wordings.is_empty() { "the exact shot".into() } else { wordings.join(" and ") };
+    let leads = model.shortcuts.iter().all(|shortcut| shortcut.kind != Kind::Lead(Lead::None));
+    match model.outlook.kept() {
+        Some(kept) if leads => format!("{method}, for a target that keeps {kept}"),
+        _ => method,
+    }
+}
+
+/// To one significant digit.
+fn rounded_up(value: f64) -> f64 {
+    /// A value that is round must not be raised by the arithmetic's error.
+    const SLACK: f64 = 1e-9;
+    let digit = 10_f64.powf((value.log10() + SLACK).floor());
+    (value / digit - SLACK).ceil() * digit
+}

@@ -1,0 +1,129 @@
+//! The search for the fewest shortcuts that reproduce some aims.
+
+use std::cell::Cell;
+
+use super::shortcut::{SHORTCUTS, Shortcut};
+use super::specimen::{Outlook, Specimen};
+
+/// All angles here are in degrees. Aims within this of a model are that model's, but for the rounding of a log.
+pub(super) const MATCH: f64 = 0.01;
+/// With fewer different aims than this, one of the many pairs could come that near by chance, so a pair must come nearer.
+const ENOUGH_AIMS: usize = 5;
+const MATCH_OF_A_PAIR: f64 = 0.002;
+/// With enough aims a model may be off by up to this, if each of its shortcuts brings it many times nearer.
+const LOOSEST: f64 = 0.5;
+/// That is how many times, if the code is told just what lobshot knows, and if it has estimates of its own.
+const GAIN: f64 = 20.0;
+const GAIN_WITH_ESTIMATES: f64 = 5.0;
+/// Gaps below this are the arithmetic's, and are all equal.
+const ROUNDING: f64 = 1e-6;
+/// One aim in so many may be something else, as where code falls back on another rule.
+pub(super) const AIMS_TO_AN_OUTLIER: usize = 10;
+/// How much better an outlook must fit than the truth, in powers of ten.
+const OUTLOOK_COST: f64 = 0.3;
+/// In evaluations of a parabola. It is some seconds, after which no more models are tried.
+const MOST_WORK: usize = 200_000_000;
+
+#[derive(Clone)]
+pub(super) struct Model {
+    pub outlook: Outlook,
+    pub shortcuts: Vec<Shortcut>,
+    /// The greatest gap, but for outliers.
+    pub gap: f64,
+}
+
+pub(super) struct Search<'a> {
+    specimens: &'a [Specimen],
+    has_enough_aims: bool,
+    gain: f64,
+    work: Cell<usize>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(specimens: &'a [Specimen], has_estimates: bool) -> Self {
+        let differs = |pair: &&[Specimen]| !pair[0].direction.abs_diff_eq(pair[1].direction, ROUNDING);
+        let has_enough_aims = specimens.windows(2).filter(differs).count() + 1 >= ENOUGH_AIMS;
+        let gain = if has_estimates { GAIN_WITH_ESTIMATES } else { GAIN };
+        Self { specimens, has_enough_aims, gain, work: Cell::new(0) }
+    }
+
+    /// The model that fits best for its size, if any fits.
+    pub fn best(&self) -> Option<Model> {
+        let is_open =
+            |shortcut: &Shortcut| self.specimens.iter().any(|specimen| specimen.is_open_to(*shortcut));
+        let open: Vec<Shortcut> = SHORTCUTS.iter().copied().filter(is_open).collect();
+        let singles = open.iter().map(|&only| vec![only]);
+        let pairs = open.iter().enumerate().flat_map(|(index, &first)| {
+            open[index + 1..]
+                .iter()
+                .filter(move |second| first.goes_with(**second))
+                .map(move |&second| vec![first, second])
+        });
+        let mut best: Option<Model> = None;
+        for shortcuts in [Vec::new()].into_iter().chain(singles).chain(pairs) {
+            for outlook in Outlook::ALL {
+                let least_cost = self.cost(&Model { outlook, shortcuts: shortcuts.clone(), gap: 0.0 });
+                if self.work.get() > MOST_WORK
+                    || best.as_ref().is_some_and(|best| self.cost(best) <= least_cost)
+                {
+                    continue;
+                }
+                if let Some(model) = self.fitting(outlook, &shortcuts)
+                    && best.as_ref().is_none_or(|best| self.cost(&model) < self.cost(best) - ROUNDING.sqrt())
+                {
+                    best = Some(model);
+                }
+            }
+        }
+        best
+    }
+
+    /// Lower is better. Among few aims, only an exact fit says more than a match does.
+    fn cost(&self, model: &Model) -> f64 {
+        let gap = if self.has_enough_aims || model.gap <= ROUNDING { model.gap.max(ROUNDING) } else { MATCH };
+        let of_outlook = if model.outlook == Outlook::Truth { 0.0 } else { OUTLOOK_COST };
+        gap.log10() + of_outlook + model.shortcuts.iter().map(|shortcut| shortcut.cost()).sum::<f64>()
+    }
+
+    fn fitting(&self, outlook: Outlook, shortcuts: &[Shortcut]) -> Option<Model> {
+        let limit = match shortcuts {
+            _ if self.has_enough_aims => LOOSEST,
+            [] | [_] => MATCH,
+            _ => MATCH_OF_A_PAIR,
+        };
+        let model = Model { outlook, shortcuts: shortcuts.into(), gap: self.gap(outlook, shortcuts, limit)? };
+        (model.gap <= MATCH || self.earns_its_parts(&model)).then_some(model)
+    }
+
+    /// Whether the model is far nearer than any that lacks one of its shortcuts or, if it has none, than the truth.
+    fn earns_its_parts(&self, model: &Model) -> bool {
+        let is_rival = |outlook: Outlook, shortcuts: &[Shortcut]| {
+            self.gap(outlook, shortcuts, self.gain * model.gap).is_some()
+        };
+        if model.shortcuts.is_empty() {
+            return !is_rival(Outlook::Truth, &[]);
+        }
+        model.shortcuts.iter().all(|left_out| {
+            let others: Vec<Shortcut> =
+                model.shortcuts.iter().copied().filter(|other| other != left_out).collect();
+            !Outlook::ALL.into_iter().any(|outlook| is_rival(outlook, &others))
+        })
+    }
+
+    /// The greatest gap but for outliers, unless that is over the `limit`.
+    fn gap(&self, outlook: Outlook, shortcuts: &[Shortcut], limit: f64) -> Option<f64> {
+        let outliers = self.specimens.len() / AIMS_TO_AN_OUTLIER;
+        let mut near = Vec::new();
+        for (index, specimen) in self.specimens.iter().enumerate() {
+            let gap = specimen.gap(outlook, shortcuts);
+            self.work.set(self.work.get().saturating_add(gap.work));
+            if gap.degrees <= limit {
+                near.push(gap.degrees);
+            } else if index + 1 - near.len() > outliers || self.work.get() > MOST_WORK {
+                return None;
+            }
+        }
+        near.sort_by(f64::total_cmp);
+        near.get(self.specimens.len().checked_sub(outliers + 1)?).copied()
+    }
+}
