@@ -33,7 +33,7 @@ GRAVITY = 9.80665
 FPS = 25
 LAYERS = ["title", "parameters", "legend", "clock", "axes", "grid", "trails", "labels", "impacts", "prediction",
           "observations", "radius", "barrels", "shadows", "planes", "reach", "angles", "velocity", "dots",
-          "lead", "closeup", "scale", "notes", "route", "assumed", "burnout"]
+          "lead", "closeup", "scale", "notes", "route", "assumed", "burnout", "exact"]
 KALMAN = """
 weapon = { speed = 650, gravity = 400 }
 target = { position = [500, 150], orbit = { radius = 120, period = 9 }, radius = 20 }

@@ -4,6 +4,7 @@ mod arguments;
 mod csv;
 mod format;
 mod interrupt;
+mod launch_list;
 mod new;
 mod output;
 mod parallel;

@@ -1,10 +1,11 @@
 //! What the HTML player shows of a scenario, for both `render` and `watch`.
 
+use super::launch_list::launch_list;
 use super::shot_tables::shot_tables;
 use crate::color::Theme;
 use crate::diagnostic::Error;
 use crate::figure::{self, Figure, Request};
-use crate::render::player::{Animation, Page, Readout, Start};
+use crate::render::player::{Animation, LaunchList, Page, Readout, Start};
 use crate::render::table::Table;
 use crate::scenario::Scenario;
 use crate::words::Words;
@@ -15,6 +16,7 @@ pub(super) struct Player {
     /// The theme that was asked for, which is where the page's switch starts.
     theme: Theme,
     tables: Vec<Table>,
+    launches: Option<LaunchList>,
     words: Words,
 }
 
@@ -23,9 +25,14 @@ impl Player {
     pub fn new(scenario: Scenario, is_wanted: &(dyn Fn() -> bool + Sync)) -> Result<Self, Error> {
         let theme = scenario.figure.theme;
         let scenario = scenario.with_theme(Theme::Auto);
-        let figure = figure::draw(&scenario, Request { has_phone_scene: true, is_wanted })?;
-        let tables = shot_tables(figure.results(), &scenario.words);
-        Ok(Self { figure, theme, tables, words: scenario.words })
+        let figure = figure::draw(&scenario, Request { is_for_player: true, is_wanted })?;
+        let launches = launch_list(&figure.listing, &scenario.words);
+        let mut tables = shot_tables(figure.results(), &scenario.words);
+        // The list has all of these shots already.
+        if figure.listing.plays_all {
+            tables.remove(0);
+        }
+        Ok(Self { figure, theme, tables, launches, words: scenario.words })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -48,6 +55,7 @@ impl Player {
             theme: self.theme,
             warnings: self.warnings(),
             tables: &self.tables,
+            launches: self.launches.as_ref(),
             ..Page::default()
         }
     }

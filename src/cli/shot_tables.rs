@@ -9,7 +9,7 @@ use crate::words::{Phrase, Words};
 
 /// A length below this share of a shot's flight is only the arithmetic's rounding, and is shown as 0.
 const NEGLIGIBLE_SHARE: f64 = 1e-7;
-const ANGLE_DECIMALS: usize = 2;
+pub(super) const ANGLE_DECIMALS: usize = 2;
 
 /// A table of the shots, and one of those that do not exist. Either may be empty.
 pub(super) fn shot_tables(results: &Results, words: &Words) -> Vec<Table> {
@@ -73,7 +73,7 @@ fn unsolved_table(rows: &[Unsolved], words: &Words, shows_launch_time: bool) -> 
     table
 }
 
-fn role(role: Role) -> Phrase {
+pub(super) fn role(role: Role) -> Phrase {
     match role {
         Role::Optimal => Phrase::OptimalCell,
         Role::Lob => Phrase::LobCell,
@@ -82,7 +82,7 @@ fn role(role: Role) -> Phrase {
     }
 }
 
-fn outcome(outcome: Outcome) -> Phrase {
+pub(super) fn outcome(outcome: Outcome) -> Phrase {
     match outcome {
         Outcome::Hit => Phrase::HitCell,
         Outcome::Blocked => Phrase::BlockedCell,
@@ -91,7 +91,7 @@ fn outcome(outcome: Outcome) -> Phrase {
     }
 }
 
-fn launch_time(words: &Words, fired_at: f64) -> String {
+pub(super) fn launch_time(words: &Words, fired_at: f64) -> String {
     words.with_unit(&words.trimmed(fired_at), &words.say(Phrase::SecondUnit))
 }
 

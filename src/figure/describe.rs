@@ -15,8 +15,8 @@ use super::views::{self, Notes, Plays, View};
 use super::warning::Warning;
 use super::{playback, summary};
 use crate::diagnostic::Error;
-use crate::scenario::SWEEP_VIEW;
 use crate::scenario::Scenario;
+use crate::scenario::{SCATTER_VIEW, SWEEP_VIEW};
 use crate::scene::Slider;
 use crate::solver::Role;
 use crate::words::Words;
@@ -145,6 +145,8 @@ fn legend(context: Context<'_>, views: &[View], has_launches: bool) -> Vec<Legen
 fn sections(context: Context<'_>, views: Vec<View>) -> Vec<Section> {
     let kinds: Vec<Plays> = views::chosen(context.options).map(|kind| kind.plays).collect();
     let has_timeline = kinds.contains(&Plays::EveryLaunch);
+    // A scatter counts the hits itself.
+    let has_scatter = context.options.views.contains(&SCATTER_VIEW);
     let has_several_worlds = kinds.iter().filter(|plays| plays.shows_shots()).count() > 1;
     // What is played is said once, in the first view that plays it.
     let first_world = kinds.iter().position(|plays| plays.shows_shots());
@@ -153,7 +155,8 @@ fn sections(context: Context<'_>, views: Vec<View>) -> Vec<Section> {
         let topics = Topics {
             launch: first_world == Some(index),
             lacks: first_world.unwrap_or(0) == index && !context.hides(names::LEGEND),
-            hits: if has_timeline { plays == Plays::EveryLaunch } else { first_world == Some(index) },
+            hits: !has_scatter
+                && if has_timeline { plays == Plays::EveryLaunch } else { first_world == Some(index) },
         };
         let mut captions = vec![None];
         if let Some(own) = view.captions {
@@ -174,11 +177,30 @@ fn sections(context: Context<'_>, views: Vec<View>) -> Vec<Section> {
         }
         sections.push(Section { heading, captions, footnotes: Vec::new(), plots: view.plots });
     }
+    let sections = scatter_beside_world(sections);
     if context.options.views.contains(&SWEEP_VIEW) && context.options.shows_world() {
         side_by_side(sections)
     } else {
         sections
     }
+}
+
+/// Puts a lone scatter beside the lone panel of the world that it follows, since the two are read together.
+fn scatter_beside_world(sections: Vec<Section>) -> Vec<Section> {
+    let mut joined: Vec<Section> = Vec::new();
+    for mut section in sections {
+        if let Plots::Scatters { world, scatters } = &mut section.plots
+            && let [scatter] = &mut scatters[..]
+            && let Some(Section { plots: Plots::World { space, panels }, heading, captions, .. }) =
+                joined.pop_if(|last| matches!(&last.plots, Plots::World { panels, .. } if panels.len() == 1))
+        {
+            *world = Some((space, panels));
+            scatter.chart.title = std::mem::replace(&mut section.heading, heading);
+            section.captions = captions;
+        }
+        joined.push(section);
+    }
+    joined
 }
 
 /// Puts a lone chart beside a lone panel of the world, since the two are read together.

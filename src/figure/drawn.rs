@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::clock::Clock;
 use super::layout::{self, Layout, NoRoom, PageSize};
+use super::listing::{Listing, listing};
 use super::marks::Page;
 use super::marks::Timed;
 use super::replay::{self, Replay};
@@ -38,6 +39,9 @@ pub struct Figure {
     /// What takes the clock's place in an animated sweep.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) slider: Option<Slider>,
+    /// Every launch, if it is drawn for a player.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) listing: Listing,
     /// The results of the launches that are played, and all the warnings.
     results: Results,
 }
@@ -45,13 +49,14 @@ pub struct Figure {
 /// What a player asks of a figure, beyond what its scenario does.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
-    pub has_phone_scene: bool,
+    /// A player needs a scene for phones, and a list of the launches.
+    pub is_for_player: bool,
     /// Asked now and then. Once it is false, the work stops with an error.
     pub is_wanted: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl Request<'_> {
-    pub const PLAIN: Self = Self { has_phone_scene: false, is_wanted: &|| true };
+    pub const PLAIN: Self = Self { is_for_player: false, is_wanted: &|| true };
 }
 
 pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, Error> {
@@ -66,7 +71,7 @@ pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, 
     let Layout { scene, warnings } =
         lay_out(options, &described.page, size, words).map_err(|no_room| refuse(options, no_room))?;
     let mut phone_scene = None;
-    if request.has_phone_scene && options.width > PHONE_PAGE.width {
+    if request.is_for_player && options.width > PHONE_PAGE.width {
         phone_scene = lay_out(options, &described.page, PHONE_PAGE, words).ok().map(|layout| layout.scene);
     }
 
@@ -87,6 +92,7 @@ pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, 
         phone_scene,
         starts: described.starts,
         slider: described.slider,
+        listing: if request.is_for_player { listing(&replays) } else { Listing::default() },
         results,
     })
 }

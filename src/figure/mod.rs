@@ -6,6 +6,7 @@ mod clock;
 mod round;
 mod warning;
 
+mod listing;
 mod marks;
 
 mod style;
@@ -38,3 +39,5 @@ mod drawn;
 pub(crate) use catalog::catalog;
 pub use drawn::Figure;
 pub(crate) use drawn::{Request, draw};
+#[cfg(feature = "cli")]
+pub(crate) use listing::{Fate, ListedShot, Listing};

@@ -53,7 +53,7 @@ pub use top::Scenario;
 pub(crate) use top::check;
 pub(crate) use variant::MOST_VARIANTS;
 pub(crate) use views::{
-    Catalog, ERROR_VIEW, SEARCH_VIEW, SIDE_VIEW, SWEEP_VIEW, THREE_D_VIEW, TIMELINE_VIEW, TOP_VIEW,
-    WORLD_VIEWS,
+    Catalog, ERROR_VIEW, SCATTER_VIEW, SEARCH_VIEW, SIDE_VIEW, SWEEP_VIEW, THREE_D_VIEW, TIMELINE_VIEW,
+    TOP_VIEW, WORLD_VIEWS,
 };
 pub(crate) use world::World;

@@ -26,6 +26,7 @@ pub(crate) const WORLD_VIEWS: [&str; 3] = [SIDE_VIEW, TOP_VIEW, THREE_D_VIEW];
 pub(crate) const SEARCH_VIEW: &str = "search";
 pub(crate) const TIMELINE_VIEW: &str = "timeline";
 pub(crate) const ERROR_VIEW: &str = "error";
+pub(crate) const SCATTER_VIEW: &str = "scatter";
 pub(crate) const SWEEP_VIEW: &str = "sweep";
 
 /// What a figure is of.
@@ -55,7 +56,9 @@ impl Subject<'_> {
             SEARCH_VIEW | ERROR_VIEW if self.any(Setup::is_given) => {
                 Some("shows how an aim is found, and this one is not the solver's")
             }
-            TIMELINE_VIEW if self.any(|setup| setup.target.is_none()) => Some("needs a [target]"),
+            TIMELINE_VIEW | SCATTER_VIEW if self.any(|setup| setup.target.is_none()) => {
+                Some("needs a [target]")
+            }
             _ => None,
         }
     }
@@ -110,6 +113,7 @@ fn default_views(
     let has_layout = checker.sites.is_written(spec.layout.site);
     let has_plot = checker.sites.is_written(spec.plot.site);
     let mut views = match subject.swept_keys() {
+        0 if is_summary && subject.any(Setup::is_given) => vec![world, SCATTER_VIEW],
         0 if is_summary => vec![world, TIMELINE_VIEW],
         1 | 2 if has_layout && has_plot => vec![world, SWEEP_VIEW],
         1 | 2 if has_layout => vec![world],

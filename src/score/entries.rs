@@ -25,7 +25,8 @@ pub(super) fn scenes(scenario: &Scenario) -> Result<Vec<Vec<Entry>>, Error> {
     let mut shared = vec![Vec::new(); scenes_in_a_variant];
     for variant in scenario.setups.chunks(points) {
         let own_scenes = variant.chunks(points / scenes_in_a_variant);
-        if variant[0].changes_scene {
+        // Given aims have no baselines to share, so they keep their place in the order.
+        if variant[0].changes_scene || variant[0].is_given() {
             scenes.extend(own_scenes.map(|setups| setups.iter().collect()));
         } else {
             shared.iter_mut().zip(own_scenes).for_each(|(scene, setups)| scene.extend(setups));

@@ -129,10 +129,13 @@ mod tests {
 
     #[test]
     fn the_paired_interval_covers_the_truth_when_neighbours_are_correlated() {
-        for (launches, memory) in [(200, 0.0), (200, 0.7), (200, 0.9), (1000, 0.97)] {
+        // In the last, the correlation lasts for a third of the run, which is the limit that the manual states.
+        let cases =
+            [(200, 0.0, 0.94), (200, 0.7, 0.93), (400, 0.9, 0.92), (1000, 0.97, 0.92), (100, 0.97, 0.7)];
+        for (launches, memory, least) in cases {
             let [in_order, shuffled] = coverage(launches, memory);
             println!("{launches} launches, memory {memory}: {in_order:.3}, and shuffled {shuffled:.3}");
-            assert!((0.92..0.99).contains(&in_order), "{launches} launches, memory {memory}: {in_order}");
+            assert!((least..0.99).contains(&in_order), "{launches} launches, memory {memory}: {in_order}");
             // This shows that the blocks are what keeps it so.
             assert!(memory < 0.9 || shuffled < 0.7, "{shuffled}");
         }

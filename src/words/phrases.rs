@@ -229,6 +229,27 @@ phrases! {
         Miss = "Miss",
     }
 
+    "The scatter view." {
+        ScatterHeading = "Where each shot was, from the target",
+        ScatterHeadingBriefly = "From the target",
+        AheadLabel = "ahead",
+        BehindLabel = "behind",
+        ShortLabel = "short",
+        BeyondLabel = "beyond",
+        LeftLabel = "left",
+        RightLabel = "right",
+        HighLabel = "high",
+        LowLabel = "low",
+        OutsideTurnLabel = "outside the turn",
+        OutsideTurnBriefly = "outside",
+        InsideTurnLabel = "inside",
+        Bias = "bias {length}",
+        ScatterSpread = "spread {length}",
+        BiasEntry = "Bias",
+        SpreadEntry = "Spread",
+        OffTheScale = "Off the scale",
+    }
+
     "The error view." {
         PredictionError = "Prediction error",
         ErrorDetail = "against how far ahead it looks",
@@ -359,6 +380,10 @@ phrases! {
     "The player's tables. Their other headings are the names of what a sweep can plot." {
         Results = "Results",
         FirstRows = "These are the first {shown} of {count} rows.",
+        WorstRows = "These are the {shown} of {count} rows that miss by most.",
+        Launches = "Launches",
+        ChooseLaunch = "Choose a row, or a point in the figure, to play that launch. Choose it again to go back.",
+        LaunchColumn = "launch",
         VariantColumn = "variant",
         FiredColumn = "fired",
         ShotColumn = "shot",

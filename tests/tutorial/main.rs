@@ -9,7 +9,7 @@ use std::{env, fs};
 const PAGE: &str = "docs/tutorial.md";
 const LOBSHOT: &str = env!("CARGO_BIN_EXE_lobshot");
 
-/// The stdout of a shell command that must succeed.
+/// What is printed by a shell command that must succeed.
 fn shell(command: &str, folder: &Path) -> String {
     let inherited = env::var_os("PATH").unwrap();
     let path =
@@ -17,7 +17,11 @@ fn shell(command: &str, folder: &Path) -> String {
     let mut shell = Command::new("sh");
     shell.args(["-c", command]).current_dir(folder).env("PATH", env::join_paths(path).unwrap());
     let output = shell.output().unwrap();
-    assert!(output.status.success(), "{command}\n{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{command}\n{}",
+        String::from_utf8_lossy(&[output.stdout.as_slice(), &output.stderr].concat())
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -42,7 +46,7 @@ fn the_page_is_what_its_commands_print_and_draw() {
         }
         match command.map(|command| (command, command.strip_prefix("cd "))) {
             Some((_, Some(into))) => folder.push(into),
-            Some((command, None)) => fresh += &shell(command, &folder),
+            Some((command, None)) => fresh += &shell(&format!("{command} 2>&1"), &folder),
             None => in_console = line == "```console" || (in_console && line != "```"),
         }
     }
@@ -50,11 +54,14 @@ fn the_page_is_what_its_commands_print_and_draw() {
 
     // The prose rests on these.
     let causes: Vec<&str> = fresh.lines().filter(|line| line.contains("% hit; ")).collect();
-    let expected = ["the model is wrong", "100% without both noise and latency", "100% without latency"];
+    let bug = "a flight time of distance/speed, for a target that keeps its velocity, to 0.01°";
+    let expected =
+        ["the model is wrong", "100% without both noise and latency", "100% without latency", bug, bug];
     assert!(
-        causes.len() == 3 && causes.iter().zip(expected).all(|(line, end)| line.ends_with(end)),
+        causes.len() == expected.len() && causes.iter().zip(expected).all(|(line, end)| line.ends_with(end)),
         "{causes:?}"
     );
+    assert!(fresh.lines().any(|line| line.starts_with("after") && line.ends_with("  better")));
 
     for figure in page.split("](tutorial/").skip(1).map(|rest| rest.split(')').next().unwrap()) {
         let drawn = fs::read_to_string(folder.join(figure)).unwrap();
@@ -70,10 +77,11 @@ fn the_code_on_the_page_is_that_of_the_steps() {
     let page = fs::read_to_string(PAGE).unwrap();
     let excerpts: Vec<&str> =
         page.split("```python\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    assert_eq!(excerpts.len(), 4);
-    for (step, excerpt) in (1..).zip(excerpts) {
+    let scripts = ["step1", "step2", "step3", "step4", "aim", "aim_fixed"];
+    assert_eq!(excerpts.len(), scripts.len());
+    for (script, excerpt) in scripts.into_iter().zip(excerpts) {
         assert!(
-            fs::read_to_string(format!("examples/tutorial/step{step}.py")).unwrap().contains(excerpt),
+            fs::read_to_string(format!("examples/tutorial/{script}.py")).unwrap().contains(excerpt),
             "{excerpt}"
         );
     }

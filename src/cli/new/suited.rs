@@ -157,6 +157,7 @@ every = {every:?}
 
 [figure]
 view = [\"{view}\", \"scatter\", \"timeline\"]
+launch = \"worst\"
 ",
             history = round(LEAST_WINDOW_ROWS * window, f64::ceil),
         )

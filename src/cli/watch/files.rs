@@ -30,8 +30,8 @@ impl WatchedFiles {
         }
     }
 
-    pub fn wait_for_change(&mut self) {
-        while !self.changes_within_interval() {}
+    pub fn wait_for_change_or(&mut self, has_other_news: impl Fn() -> bool) {
+        while !self.changes_within_interval() && !has_other_news() {}
     }
 
     /// Returns when nothing changes any more, since a save may take several steps.

@@ -1,11 +1,13 @@
 //! `lobshot watch`: the player, kept up to date as the scenario is edited.
 
 mod browser;
+mod choice;
 mod edition;
 mod files;
 mod redraw;
 mod server;
 
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::arguments::Watch;
@@ -14,6 +16,7 @@ use super::status::Status;
 use super::{source, terminal};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::render::player::Page;
+use choice::Choice;
 use files::WatchedFiles;
 use redraw::Redraw;
 use server::Server;
@@ -25,7 +28,8 @@ pub(super) fn run(arguments: &Watch) -> Result<Status, Error> {
         let error = Diagnostic::new(format!("cannot watch {}: there is no such file", path.display()));
         return Err(error.hint("`lobshot new NAME` writes a scenario to start from").into());
     }
-    let server = Server::start(arguments.port)?;
+    let choice = Arc::new(Choice::default());
+    let server = Server::start(arguments.port, Arc::clone(&choice))?;
     terminal::print(format!("{}\n", server.url))?;
     terminal::inform("watching", &format!("{}; Ctrl-C stops", path.display()));
     if !arguments.no_open {
@@ -40,9 +44,13 @@ pub(super) fn run(arguments: &Watch) -> Result<Status, Error> {
         let reading_began = SystemTime::now();
         let loaded = loader.read_file(path);
         files.add(loaded.inputs, reading_began);
-        let redraw = loaded.scenario.and_then(|scenario| Redraw::start(arguments.appearance.apply(scenario)));
+        let launch = choice.number();
+        let is_another_chosen = || choice.number() != launch;
+        let scenario =
+            loaded.scenario.map(|scenario| choice.apply(launch, arguments.appearance.apply(scenario)));
+        let redraw = scenario.and_then(Redraw::start);
         let drawn = match redraw {
-            Ok(redraw) => redraw.finish_unless(|| files.have_changed()),
+            Ok(redraw) => redraw.finish_unless(|| files.have_changed() || is_another_chosen()),
             Err(error) => Some(Err(error)),
         };
         if let Some(drawn) = drawn {
@@ -59,7 +67,7 @@ pub(super) fn run(arguments: &Watch) -> Result<Status, Error> {
                 }
             }
             server.publish(Page { problem: &problem, ..page_of(&last_good) });
-            files.wait_for_change();
+            files.wait_for_change_or(is_another_chosen);
         }
         files.wait_until_settled();
     }

@@ -1,8 +1,9 @@
-//! Serves one page from memory, to this machine only.
+//! Serves one page from memory, to this machine only, and hears which launch it wants played.
 
 use std::convert::Infallible;
 use std::io;
 use std::net::Ipv4Addr;
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use hyper_util::rt::TokioIo;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch::{Receiver, Sender};
 
+use super::choice::Choice;
 use super::edition::Edition;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::render::player::Page;
@@ -38,8 +40,8 @@ pub(super) struct Server {
 
 impl Server {
     /// Starts to serve an empty player, on another thread.
-    pub fn start(port: Option<u16>) -> Result<Self, Error> {
-        Self::listen(port.unwrap_or(ANY_PORT)).map_err(|cause| {
+    pub fn start(port: Option<u16>, choice: Arc<Choice>) -> Result<Self, Error> {
+        Self::listen(port.unwrap_or(ANY_PORT), choice).map_err(|cause| {
             let mut error = Diagnostic::new(format!("cannot serve the preview: {cause}"));
             if port.is_some() {
                 error = error.hint("leave --port out to take any free one");
@@ -48,13 +50,13 @@ impl Server {
         })
     }
 
-    fn listen(port: u16) -> io::Result<Self> {
+    fn listen(port: u16, choice: Arc<Choice>) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)))?;
         let url = format!("http://{}/", listener.local_addr()?);
         let latest = Sender::new(Edition::of(Page { is_redrawing: true, ..Page::default() }));
         let editions = latest.subscribe();
-        thread::Builder::new().spawn(move || runtime.block_on(accept(listener, editions)))?;
+        thread::Builder::new().spawn(move || runtime.block_on(accept(listener, editions, choice)))?;
         Ok(Self { url, latest })
     }
 
@@ -63,27 +65,31 @@ impl Server {
     }
 }
 
-async fn accept(listener: TcpListener, editions: Receiver<Edition>) {
+async fn accept(listener: TcpListener, editions: Receiver<Edition>, choice: Arc<Choice>) {
     loop {
         match listener.accept().await {
-            Ok((stream, _)) => drop(tokio::spawn(serve(stream, editions.clone()))),
+            Ok((stream, _)) => drop(tokio::spawn(serve(stream, editions.clone(), Arc::clone(&choice)))),
             Err(_) => tokio::time::sleep(PAUSE_AFTER_FAILURE).await,
         }
     }
 }
 
-async fn serve(stream: TcpStream, editions: Receiver<Edition>) {
+async fn serve(stream: TcpStream, editions: Receiver<Edition>, choice: Arc<Choice>) {
     let respond = service_fn(|request| {
         let editions = editions.clone();
-        async move { Ok::<_, Infallible>(reply_to(&request, editions).await.into_response()) }
+        let choice = Arc::clone(&choice);
+        async move { Ok::<_, Infallible>(reply_to(&request, editions, &choice).await.into_response()) }
     });
     // The browser may have gone, and then nobody needs the reply.
     let _ = http1::Builder::new().half_close(true).serve_connection(TokioIo::new(stream), respond).await;
 }
 
-async fn reply_to(request: &Request<Incoming>, mut editions: Receiver<Edition>) -> Reply {
+async fn reply_to(request: &Request<Incoming>, mut editions: Receiver<Edition>, choice: &Choice) -> Reply {
     if !names_this_machine(request) {
         return Reply::Forbidden;
+    }
+    if request.uri().path() == "/play" {
+        return play(request, choice);
     }
     if !matches!(*request.method(), Method::GET | Method::HEAD) {
         return Reply::MethodNotAllowed;
@@ -95,11 +101,25 @@ async fn reply_to(request: &Request<Incoming>, mut editions: Receiver<Edition>) 
             let newer = editions.wait_for(|edition| edition.name != known);
             match tokio::time::timeout(LONGEST_WAIT, newer).await {
                 Ok(Ok(edition)) => Reply::Page(edition.html.clone()),
-                Ok(Err(_)) | Err(_) => Reply::NoNewerPage,
+                Ok(Err(_)) | Err(_) => Reply::Empty,
             }
         }
         _ => Reply::NotFound,
     }
+}
+
+/// Takes a launch's number, and nothing else. A redraw may run the scenario's commands, so no other site may ask for one.
+fn play(request: &Request<Incoming>, choice: &Choice) -> Reply {
+    if request.method() != Method::POST {
+        return Reply::MethodNotAllowed;
+    }
+    let text_of =
+        |name| request.headers().get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
+    if text_of(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != text_of(header::HOST)) {
+        return Reply::Forbidden;
+    }
+    let number = request.uri().query().and_then(|query| query.strip_prefix("launch="));
+    if number.is_some_and(|number| choice.choose(number)) { Reply::Empty } else { Reply::NoSuchLaunch }
 }
 
 /// Whether the request has one Host header, which names this machine. Any other name is a web site that
@@ -121,7 +141,9 @@ fn names_this_machine(request: &Request<Incoming>) -> bool {
 enum Reply {
     /// The page's HTML.
     Page(String),
-    NoNewerPage,
+    /// There is no newer page, or a choice has been taken.
+    Empty,
+    NoSuchLaunch,
     Forbidden,
     NotFound,
     MethodNotAllowed,
@@ -145,7 +167,8 @@ impl Reply {
     fn status(&self) -> StatusCode {
         match self {
             Self::Page(_) => StatusCode::OK,
-            Self::NoNewerPage => StatusCode::NO_CONTENT,
+            Self::Empty => StatusCode::NO_CONTENT,
+            Self::NoSuchLaunch => StatusCode::BAD_REQUEST,
             Self::Forbidden => StatusCode::FORBIDDEN,
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
@@ -159,8 +182,9 @@ impl Reply {
     fn into_body(self) -> String {
         match self {
             Self::Page(html) => html,
-            Self::Forbidden => "This preview answers only as 127.0.0.1 or localhost.\n".into(),
-            Self::NoNewerPage | Self::NotFound | Self::MethodNotAllowed => String::new(),
+            Self::Forbidden => "This preview answers only as 127.0.0.1 or localhost, and takes a choice only from its own page.\n".into(),
+            Self::NoSuchLaunch => "Write /play?launch=N, with the number of a launch.\n".into(),
+            Self::Empty | Self::NotFound | Self::MethodNotAllowed => String::new(),
         }
     }
 }

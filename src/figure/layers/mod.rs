@@ -8,6 +8,7 @@ mod burnout;
 mod closeup;
 mod dots;
 pub(super) mod entries;
+mod exact;
 mod impacts;
 mod input;
 mod layer;
@@ -48,6 +49,7 @@ pub(super) const LAYERS: &[Layer] = &[
     shots::LAYER,
     trails::LAYER,
     assumed::LAYER,
+    exact::LAYER,
     burnout::LAYER,
     shadows::LAYER,
     planes::LAYER,

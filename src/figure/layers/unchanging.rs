@@ -4,7 +4,7 @@ use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::LABELS;
 use super::{
-    angles, burnout, closeup, dots, lead, observations, planes, props, reach, route, velocity, wind,
+    angles, burnout, closeup, dots, exact, lead, observations, planes, props, reach, route, velocity, wind,
 };
 use crate::figure::marks::{Mark, Shape, Timing};
 use crate::figure::warning::Warning;
@@ -19,6 +19,7 @@ pub(crate) fn unanimated() -> Vec<&'static str> {
         lead::LAYER,
         closeup::LAYER,
         burnout::LAYER,
+        exact::LAYER,
     ];
     layers.iter().filter_map(|layer| layer.name).collect()
 }

@@ -112,6 +112,7 @@ impl Contents {
             }
             // These take whatever room the frame leaves them.
             Shape::Cursor(_)
+            | Shape::Picks(_)
             | Shape::Riders(_)
             | Shape::Cells { .. }
             | Shape::Vectors(_)

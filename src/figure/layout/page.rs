@@ -158,6 +158,7 @@ impl Attempt {
             palette: style.palette,
             dark_palette: style.dark_palette,
             narrow: style.narrow,
+            launch_spots: std::mem::take(&mut sheet.launch_spots),
             nodes: background(style, size).into_iter().chain(sheet.into_nodes()).collect(),
         };
         Ok(Self { layout: Layout { scene, warnings }, left_out })

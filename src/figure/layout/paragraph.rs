@@ -55,6 +55,21 @@ impl<'a> Paragraph<'a> {
             write_lines(sheet, block.face, &block.lines, Point::new(zone.x0, top), self.font, series, timing);
         }
     }
+
+    /// Draws paragraphs one under another from the top of `zone`, each in the middle of its width.
+    pub fn draw_centred(paragraphs: &[Self], sheet: &mut Sheet<'_>, zone: Rect, series: Series) {
+        for lettering in 0..sheet.context.style.faces.len() {
+            let mut top = zone.y0;
+            for paragraph in paragraphs {
+                let block = &paragraph.blocks[lettering];
+                for line in block.lines.chunks(1) {
+                    let corner = Point::new(zone.center().x - block.face.width(&line[0]) / 2.0, top);
+                    write_lines(sheet, block.face, line, corner, paragraph.font, series, &Timing::Always);
+                    top += block.face.pitch(paragraph.font);
+                }
+            }
+        }
+    }
 }
 
 /// Writes lines one under another. A detail that follows a name is quieter than the name.

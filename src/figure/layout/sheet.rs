@@ -10,7 +10,7 @@ use super::spots::Spot;
 use crate::figure::marks::{Depth, Label, Series, Wording};
 use crate::figure::style::Face;
 use crate::figure::warning::Warning;
-use crate::scene::{Keyframes, Node, Shape, Text};
+use crate::scene::{Keyframes, LaunchSpot, Node, Shape, Text};
 
 pub(super) struct Sheet<'a> {
     pub context: LayoutContext<'a>,
@@ -19,6 +19,7 @@ pub(super) struct Sheet<'a> {
     pub warnings: Vec<Warning>,
     /// The labels that had no room, of those that are not queued.
     pub left_out: Vec<LeftOut>,
+    pub launch_spots: Vec<LaunchSpot>,
     nodes: Vec<Stacked>,
     labels: Vec<QueuedLabel<'a>>,
     /// How many plots are finished. A label stays with its own plot in the document, which is the order it is read in.
@@ -38,6 +39,7 @@ impl<'a> Sheet<'a> {
             space: LabelSpace::new(size, context.style.labels.text_clearance),
             warnings: Vec::new(),
             left_out: Vec::new(),
+            launch_spots: Vec::new(),
             nodes: Vec::new(),
             labels: Vec::new(),
             plots_done: 0,

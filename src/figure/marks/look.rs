@@ -138,6 +138,13 @@ pub(crate) enum Glyph {
     SmallCross,
     /// A hollow ring on a chart's curve.
     Answer,
+    /// A hit and a miss in a cloud of them.
+    ScatteredHit,
+    ScatteredMiss,
+    /// One that is too far away to be drawn in its place.
+    Beyond,
+    /// Singles one of those out.
+    Ring,
     /// Points up at a value on a chart's x axis.
     Caret,
     /// A hit, a miss and a launch with no shot, each one of `among` that are in a row across a chart.

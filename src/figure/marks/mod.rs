@@ -23,10 +23,12 @@ pub(super) use mark::{Framing, Mark, legend_of};
 pub(super) use note::Annotation;
 pub(super) use page::{Notch, Page, Section, TimeBar};
 pub(super) use pictured::{Heading, Pictured};
-pub(super) use plots::{Axis, Chart, NarratedPanel, Plots, Ticks, Viewpoint, WorldPanel, WorldSpace};
+pub(super) use plots::{
+    Axis, Chart, NarratedPanel, Plots, Scatter, Ticks, Viewpoint, WorldPanel, WorldSpace,
+};
 pub(super) use sampler::Sampler;
 pub(super) use shape::{
-    Angle, AngleSize, Closeup, Cut, Envelope, Pointing, Ray, Rider, Shape, Vector, Wavefront,
+    Angle, AngleSize, Closeup, Cut, Envelope, Pick, Pointing, Ray, Rider, Shape, Vector, Wavefront,
 };
 pub(super) use timing::{Timed, Timing};
 pub(super) use wording::{Phrasing, Readings, Wording};

@@ -25,6 +25,8 @@ pub(crate) enum Plots {
     Strips(Vec<Vec<Chart>>),
     /// The world beside a chart, under any narration.
     Narrated { space: WorldSpace, panels: Vec<NarratedPanel> },
+    /// A scatter for each variant, with any panel of the world beside it.
+    Scatters { world: Option<(WorldSpace, Vec<WorldPanel>)>, scatters: Vec<Scatter> },
 }
 
 /// How the world is looked at. How much of it is seen follows from the marks.
@@ -77,6 +79,14 @@ pub(crate) struct NarratedPanel {
     pub chart: Chart,
 }
 
+/// A chart of lengths around a centre, which has one scale on both axes, and a bar for it in place of numbers.
+pub(crate) struct Scatter {
+    pub chart: Chart,
+    pub unit: String,
+    /// The lines under it.
+    pub summary: Vec<Phrasing>,
+}
+
 pub(crate) struct Chart {
     /// Stands above it.
     pub title: Option<Phrasing>,
@@ -119,6 +129,10 @@ impl Plots {
     pub fn marks(&self) -> Vec<&Mark> {
         match self {
             Self::World { panels, .. } => panels.iter().flat_map(|panel| &panel.marks).collect(),
+            Self::Scatters { world, scatters } => {
+                let of_world = world.iter().flat_map(|(_, panels)| panels).flat_map(|panel| &panel.marks);
+                of_world.chain(scatters.iter().flat_map(|scatter| &scatter.chart.marks)).collect()
+            }
             Self::Chart(chart) => chart.marks.iter().collect(),
             Self::Strips(panels) => panels.iter().flatten().flat_map(|chart| &chart.marks).collect(),
             Self::Narrated { panels, .. } => {
@@ -155,6 +169,14 @@ impl WorldPanel {
     /// The least and the greatest height of its ground over a stretch of x, if it has one.
     pub fn ground_over(&self, stretch: Interval) -> Option<Interval> {
         Interval::holding(self.grounds().flat_map(|ground| ground.over(stretch)).map(|corner| corner.height))
+    }
+}
+
+impl Scatter {
+    /// Its height over its width.
+    pub fn aspect(&self) -> f64 {
+        let Chart { x, y, .. } = &self.chart;
+        (y.end - y.start) / (x.end - x.start)
     }
 }
 

@@ -37,6 +37,8 @@ pub(crate) enum Shape {
         at: Vec<DVec3>,
         glyph: Glyph,
     },
+    /// Is not drawn. It tells a player where each launch is marked.
+    Picks(Vec<Pick>),
     /// A glyph that moves along a curve, which is played or has frames. `name` is the SVG's `data-marker`.
     Marker {
         along: Curve,
@@ -202,6 +204,12 @@ impl Shape {
             _ => return None,
         })
     }
+}
+
+pub(crate) struct Pick {
+    /// The index of a launch.
+    pub launch: usize,
+    pub at: DVec3,
 }
 
 /// Where a shot comes closest to the target. The layout shows it only if that is too small to be seen.

@@ -29,6 +29,7 @@ const LEAST_ROW_RADIUS: f64 = 2.5;
 /// Dots that would run together into a rope are this small instead.
 const CROWDED_DOT_RADIUS: f64 = 1.5;
 const GREATEST_ROW_RADIUS: f64 = 3.75;
+const SCATTERED_RADIUS: f64 = 2.75;
 
 pub(crate) struct GlyphStyle {
     pub node: Node,
@@ -79,6 +80,17 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
         Glyph::Cross => style(cross(7.0, ink)).clear_within(7.0).label_at(12.0),
         Glyph::SmallCross => GlyphStyle { opacity: 0.8, ..style(cross(3.0, ink)).clear_within(7.0) },
         Glyph::Answer => style(hollow(5.5, ink, 2.0)).clear_within(6.0).label_at(9.0),
+        Glyph::ScatteredHit => style(Node::dots([Point::ZERO]).stroke(ink, 2.0 * SCATTERED_RADIUS))
+            .clear_within(SCATTERED_RADIUS),
+        Glyph::ScatteredMiss => GlyphStyle {
+            opacity: 0.75,
+            ..style(Node::circle(SCATTERED_RADIUS).stroke(ink, 1.25)).clear_within(SCATTERED_RADIUS)
+        },
+        Glyph::Beyond => {
+            let corners = [(0.0, -4.0), (4.0, 0.0), (0.0, 4.0), (-4.0, 0.0)];
+            style(Node::polygon(corners.map(Point::from)).fill(ink)).clear_within(4.0)
+        }
+        Glyph::Ring => style(Node::circle(6.5).stroke(ink, 1.5)).clear_within(7.0),
         Glyph::Caret => {
             style(Node::polygon([(0.0, -8.0), (6.0, 0.0), (-6.0, 0.0)].map(Point::from)).fill(ink))
         }

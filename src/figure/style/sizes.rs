@@ -83,6 +83,9 @@ pub(crate) struct PanelSizes {
     pub above_chart: f64,
     /// Labels at the ends of a chart's lines take no more than this share of its width.
     pub end_label_share: f64,
+    /// A scatter's plot is no taller than the first, and gives way to other views down to the second.
+    pub tallest_scatter: f64,
+    pub squeezed_scatter: f64,
     pub strips: StripSizes,
     pub steps: StepSizes,
 }
@@ -230,6 +233,8 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
     chart: Proportion { share_of_width: 0.48, least: 210.0, most: f64::INFINITY },
     above_chart: 8.0,
     end_label_share: 0.33,
+    tallest_scatter: 380.0,
+    squeezed_scatter: 220.0,
     strips: StripSizes {
         single: Proportion { share_of_width: 0.3, least: 170.0, most: 260.0 },
         least_height: 54.0,

@@ -6,8 +6,10 @@ mod film;
 mod graph;
 mod notes;
 mod overlay;
+mod scatter;
 mod search;
 mod sweep;
+mod thinning;
 mod timeline;
 mod view;
 mod world;
@@ -18,8 +20,16 @@ pub(super) use notes::Notes;
 pub(super) use view::{Plays, View, ViewKind};
 
 /// Every view.
-pub(super) const VIEWS: &[ViewKind] =
-    &[world::SIDE, world::TOP, world::THREE_D, search::VIEW, timeline::VIEW, error::VIEW, sweep::VIEW];
+pub(super) const VIEWS: &[ViewKind] = &[
+    world::SIDE,
+    world::TOP,
+    world::THREE_D,
+    search::VIEW,
+    timeline::VIEW,
+    error::VIEW,
+    scatter::VIEW,
+    sweep::VIEW,
+];
 
 /// The views that the author asked for, in order.
 pub(super) fn chosen(options: &FigureOptions) -> impl Iterator<Item = &'static ViewKind> {

@@ -33,13 +33,17 @@ pub(super) fn table_html(table: &Table, words: &Words) -> String {
 fn row_html(table: &Table, cell: impl Fn(&Column, &str) -> String) -> String {
     let mut html = String::from("<tr>");
     for column in &table.columns {
-        let class = match column.alignment {
-            Alignment::Left => "",
-            Alignment::Right => " class=\"number\"",
-        };
-        html += &cell(column, class);
+        html += &cell(column, class_of(column));
     }
     html + "</tr>\n"
+}
+
+/// The attribute that aligns a column's cells.
+pub(super) fn class_of(column: &Column) -> &'static str {
+    match column.alignment {
+        Alignment::Left => "",
+        Alignment::Right => " class=\"number\"",
+    }
 }
 
 pub(super) fn escaped(text: &str) -> String {

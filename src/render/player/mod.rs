@@ -2,6 +2,7 @@
 
 mod controls;
 mod html;
+mod launches;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -14,6 +15,8 @@ use crate::scene::{Node, Scene, Slider};
 use crate::words::{Phrase, Words};
 use html::{escaped, table_html};
 
+pub(crate) use launches::{LaunchList, LaunchRow};
+
 /// What the player shows. The page has the same slots whatever is missing, so that one can replace another.
 #[derive(Default)]
 pub(crate) struct Page<'a> {
@@ -24,6 +27,7 @@ pub(crate) struct Page<'a> {
     pub theme: Theme,
     pub warnings: &'a [String],
     pub tables: &'a [Table],
+    pub launches: Option<&'a LaunchList>,
     /// A message that is shown over the figure, unless it is empty.
     pub problem: &'a str,
     /// Whether a newer page is being drawn.
@@ -40,7 +44,7 @@ impl Page<'_> {
         let mut figure = String::new();
         if let Some(animation) = &self.animation {
             title = &animation.scene.title;
-            figure = animation.html(words);
+            figure = animation.html(words, self.edition.is_some());
         }
         let mut edition_attribute = String::new();
         let mut reloading_script = "";
@@ -71,6 +75,7 @@ impl Page<'_> {
             wording = wording,
             results_name = escaped(&words.say(Phrase::Results)),
             results = self.results_html(words),
+            launches = include_str!("generated/launches.js"),
             live = reloading_script,
         )
     }
@@ -95,6 +100,7 @@ impl Page<'_> {
         for table in self.tables.iter().filter(|table| !table.is_empty()) {
             html += &table_html(table, words);
         }
+        html.extend(self.launches.map(|launches| launches.html(words, self.edition.is_some())));
         html
     }
 }
@@ -110,7 +116,7 @@ pub(crate) struct Animation<'a> {
 impl Animation<'_> {
     /// The SVG, inside an element that tells the page's script how to play it. The phone's waits in a template,
     /// so that the page has only one of each marker.
-    fn html(&self, words: &Words) -> String {
+    fn html(&self, words: &Words, is_served: bool) -> String {
         let Scene { duration, repeat, width, height, .. } = self.scene;
         let Readout { starts, delay, rate, span, slider } = &self.readout;
         let timing = serde_json::json!({
@@ -119,13 +125,27 @@ impl Animation<'_> {
             "slider": slider, "words": controls::script_words(words),
         });
         let phone = self.phone_scene.map(|scene| format!("<template>{}</template>", svg::document(scene)));
+        let mut picks = String::new();
+        if is_served {
+            picks += &picks_attribute("data-picks", self.scene);
+            picks.extend(self.phone_scene.map(|scene| picks_attribute("data-phone-picks", scene)));
+        }
         format!(
-            "<div data-timing=\"{}\">{}{}</div>",
+            "<div data-timing=\"{}\"{picks}>{}{}</div>",
             escaped(&timing.to_string()),
             svg::document(self.scene),
             phone.unwrap_or_default(),
         )
     }
+}
+
+/// An attribute that lists each marked launch's number and place.
+fn picks_attribute(name: &str, scene: &Scene) -> String {
+    let picks = scene
+        .launch_spots
+        .iter()
+        .map(|spot| format!("[{},{:.1},{:.1}]", spot.launch + 1, spot.at.x, spot.at.y));
+    format!(" {name}=\"[{}]\"", picks.collect::<Vec<_>>().join(","))
 }
 
 /// How the number beside the scrubber follows the animation.

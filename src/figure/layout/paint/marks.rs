@@ -92,6 +92,7 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Glyph { at, glyph } => points::glyph(painter, mark, painter.point(*at), *glyph),
         Shape::Ghost { at, ends, glyph } => points::ghost(painter, mark, *at, *ends, *glyph),
         Shape::Glyphs { at, glyph } => points::glyphs(painter, mark, at, *glyph),
+        Shape::Picks(picks) => points::picks(painter, picks),
         Shape::Start { of, glyph } => points::start(painter, mark, of, *glyph),
         Shape::Marker { along, glyph, name } => points::marker(painter, mark, along, *glyph, *name),
         Shape::Burst { at, from, until } => points::burst(painter, mark, *at, *from..*until),

@@ -21,4 +21,4 @@ mod spokes;
 mod terrain;
 mod tracer;
 
-pub(super) use plots::{paint_chart, paint_world};
+pub(super) use plots::{paint_chart, paint_scatter, paint_world, scatter_names};

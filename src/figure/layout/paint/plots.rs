@@ -1,7 +1,7 @@
 //! Paints a whole plot: its axes, and then its marks.
 
 use glam::DVec3;
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 
 use super::closeup::{is_left_to, paint_closeup};
 use super::marks::paint_marks;
@@ -13,8 +13,10 @@ use crate::figure::layout::frame::Frame;
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::spots::{Spot, corners};
+use crate::figure::layout::trace::ONE_PIXEL;
 use crate::figure::layout::viewport::Viewport;
-use crate::figure::marks::{Chart, Font, Label, Place, Priority, Series, Wording, WorldPanel};
+use crate::figure::marks::{Chart, Font, Label, Place, Priority, Scatter, Series, Wording, WorldPanel};
+use crate::figure::style::Style;
 use crate::motion::Axes;
 use crate::scene::Lettering;
 use crate::words::Phrase;
@@ -37,6 +39,38 @@ pub(crate) fn paint_chart(sheet: &mut Sheet<'_>, chart: &Chart, area: Rect, band
         label_bounds,
         |_, _, _| true,
     );
+    sheet.finish_plot();
+}
+
+/// The height of the names above and below a scatter's upright axis.
+pub(crate) fn scatter_names(style: &Style) -> f64 {
+    2.0 * (style.most(|face| face.pitch(Font::Small))
+        + style.labels.gap_below
+        + style.labels.text_clearance.y
+        + ONE_PIXEL)
+}
+
+/// Paints a scatter in the middle of `room`, as large as one scale on both axes allows.
+pub(crate) fn paint_scatter(sheet: &mut Sheet<'_>, scatter: &Scatter, room: Rect) {
+    let style = sheet.context.style;
+    let chart = &scatter.chart;
+    let line = style.most(|face| face.pitch(Font::Small));
+    let height =
+        (room.height() - scatter_names(style)).max(room.height() / 2.0).min(room.width() * scatter.aspect());
+    let area = Rect::from_center_size(room.center().round(), Size::new(height / scatter.aspect(), height));
+    let plot = Plot::of_chart(chart, area, 0.0);
+    let bounds = room.inflate(style.panels.overhang.x, style.panels.overhang.y);
+    paint_marks(&mut Painter::new(sheet, &plot, None), chart.marks.iter().enumerate(), bounds, |_, _, _| {
+        true
+    });
+    if sheet.context.shows_axes || sheet.context.shows_scale {
+        draw_scale_bar(
+            sheet,
+            &plot,
+            area.inflate(0.0, -line / 2.0 - style.labels.text_clearance.y),
+            &scatter.unit,
+        );
+    }
     sheet.finish_plot();
 }
 

@@ -8,9 +8,9 @@ use kurbo::{Affine, BezPath, Ellipse, ParamCurve, Point, Shape as _};
 use super::painter::{Painted, Painter};
 use crate::figure::layout::plot::Edge;
 use crate::figure::layout::trace::{LINE_TOLERANCE, ONE_PIXEL, Trace};
-use crate::figure::marks::{Curve, Glyph, Mark, Pen};
+use crate::figure::marks::{Curve, Glyph, Mark, Pen, Pick};
 use crate::figure::style::PenStyle;
-use crate::scene::{Keyframes, Node, Shape};
+use crate::scene::{Keyframes, LaunchSpot, Node, Shape};
 
 pub(super) fn glyph(painter: &mut Painter<'_, '_>, mark: &Mark, at: Point, glyph: Glyph) -> Option<Painted> {
     if !painter.shows(at) {
@@ -68,8 +68,21 @@ pub(super) fn glyphs(
         Shape::Path(outline) => Node { shape: Shape::Path(copies(outline)), ..glyph.node },
         _ => Node::new(Shape::Group(points.iter().map(|&point| glyph.node.clone().placed(point)).collect())),
     };
+    if let Some(clearance) = glyph.clearance {
+        points.iter().for_each(|&point| painter.occupy_around(mark, point, clearance));
+    }
     painter.add(mark, node, glyph.opacity);
     Some(Painted::point(last, glyph.label_gap))
+}
+
+pub(super) fn picks(painter: &mut Painter<'_, '_>, picks: &[Pick]) -> Option<Painted> {
+    for pick in picks {
+        let at = painter.point(pick.at);
+        if painter.shows(at) {
+            painter.sheet.launch_spots.push(LaunchSpot { launch: pick.launch, at });
+        }
+    }
+    None
 }
 
 fn shown_points(painter: &Painter<'_, '_>, at: &[DVec3]) -> Vec<Point> {

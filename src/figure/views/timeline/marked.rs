@@ -6,6 +6,7 @@ use crate::diagnostic::Error;
 use crate::figure::context::{Context, series_of};
 use crate::figure::marks::{Axis, Sampler, Series};
 use crate::figure::replay::Replay;
+use crate::figure::views::thinning::thinned;
 use crate::geometry::Interval;
 use crate::simulate::{FiredShot, Launch, Outcome};
 use crate::text::trimmed;
@@ -14,8 +15,6 @@ use crate::words::Phrase;
 /// All variants together mark no more launches than this, though each may always mark the second number.
 const MOST_MARKED: usize = 600;
 const ALWAYS_MARKED: usize = 50;
-/// Its multiples' fractions are spread evenly, and never repeat.
-const GOLDEN_SECTION: f64 = 0.618_033_988_749_895;
 
 pub(super) struct Timeline<'a> {
     pub context: Context<'a>,
@@ -71,13 +70,8 @@ impl<'a> Timeline<'a> {
         let stride = counts.max().unwrap_or(0).div_ceil(most).max(1);
         let marked = |replay: &'a Replay<'a>| {
             let shown: Vec<&Launch> = replay.launches().iter().filter(is_shown).collect();
-            let pick = |(index, group): (usize, &[&'a Launch])| {
-                let played = group.iter().find(|launch| launch.index == replay.played()[0].index);
-                // A fixed stride could keep step with the target, and mark nothing but misses.
-                let share = (index as f64 * GOLDEN_SECTION).fract();
-                *played.unwrap_or(&group[(share * group.len() as f64) as usize])
-            };
-            MarkedRun { replay, launches: shown.chunks(stride).enumerate().map(pick).collect() }
+            let is_played = |launch: &&Launch| launch.index == replay.played()[0].index;
+            MarkedRun { replay, launches: thinned(&shown, stride, is_played).into_iter().copied().collect() }
         };
         let runs: Vec<MarkedRun<'a>> = context.replays.iter().map(marked).collect();
         let first_shot = launches.clone().find_map(|launch| launch.shots.first());

@@ -48,7 +48,10 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
         let thinned = words.fill(Phrase::Thinned, &[("stride", &timeline.stride.to_string())]);
         legend.push(LegendEntry::new(Swatch::None, thinned).essential());
     }
-    let heading = Wording::new(words.say(Phrase::TimelineHeading), words.say(Phrase::TimelineDetail));
+    let mut heading = Wording::bold(words.say(Phrase::TimelineHeading));
+    if !context.replays.iter().all(|replay| replay.setup().is_given()) {
+        heading.detail = words.say(Phrase::TimelineDetail);
+    }
     Ok(View::new(heading, Plots::Strips(panels), legend))
 }
 
@@ -64,16 +67,23 @@ fn chart(timeline: &Timeline<'_>, run: &MarkedRun<'_>, strip: &Strip) -> Chart {
     let radius = run.launches.first().copied().unwrap_or(&replay.launches()[0]).radius;
     let hit_zone = Shape::Ribbon { curve: truth.clone(), half_height: radius, fill: Fill::HitZone };
     let entry = |swatch, phrase| LegendEntry::new(swatch, words.say(phrase));
-    let mut marks = vec![
-        Mark::new(whiskers(timeline, run, strip.axis), Series::Prediction, Depth::Scenery)
-            .in_layer(PREDICTION)
-            .explained(entry(Swatch::Dashes(Series::Prediction), Phrase::Predicted).essential()),
+    let mut marks = Vec::new();
+    // An aim that is not the solver's rests on no prediction that lobshot knows of.
+    if !replay.setup().is_given() {
+        let whiskers = Mark::new(whiskers(timeline, run, strip.axis), Series::Prediction, Depth::Scenery);
+        marks.push(
+            whiskers
+                .in_layer(PREDICTION)
+                .explained(entry(Swatch::Dashes(Series::Prediction), Phrase::Predicted).essential()),
+        );
+    }
+    marks.extend([
         Mark::line(truth, Pen::Medium, Series::Target, Depth::Guides)
             .explained(entry(Swatch::Line(Series::Target), Phrase::TruePath).essential()),
         Mark::new(hit_zone, Series::Target, Depth::Scenery)
             .in_layer(RADIUS)
             .explained(entry(Swatch::Fill(Fill::HitZone, Series::Target), Phrase::HitRadius)),
-    ];
+    ]);
     marks.extend(cursor(timeline, replay));
     marks.extend(outcomes(timeline, run, strip.axis));
     marks.extend(played_stretch(timeline, replay, &strip.range));

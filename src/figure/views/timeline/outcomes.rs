@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::marked::{MarkedRun, Timeline, arrival};
 use crate::figure::layers::names::CLOCK;
-use crate::figure::marks::{Chart, Depth, Glyph, LegendEntry, Mark, Series, Shape, Swatch, Timing};
+use crate::figure::marks::{Chart, Depth, Glyph, LegendEntry, Mark, Pick, Series, Shape, Swatch, Timing};
 use crate::simulate::Outcome;
 use crate::words::Phrase;
 
@@ -17,6 +17,7 @@ pub(super) fn outcomes(timeline: &Timeline<'_>, run: &MarkedRun<'_>, axis: usize
     let mut unfired = Outcomes::new(|among| Glyph::NoShot { among }, Series::Muted, Phrase::NoShot);
     let is_time_seen = !timeline.context.hides(CLOCK) || timeline.context.options.views.len() > 1;
     let mut marks = Vec::new();
+    let mut picks = Vec::new();
     for launch in &run.launches {
         let (kind, after, point) = match launch.shots.first() {
             None => (&mut unfired, 0.0, launch.true_position(0.0)),
@@ -28,6 +29,7 @@ pub(super) fn outcomes(timeline: &Timeline<'_>, run: &MarkedRun<'_>, axis: usize
         };
         kind.occurs = true;
         let at = Chart::point(launch.time + after, point[axis]);
+        picks.push(Pick { launch: launch.index, at });
         if replay.plays_all() || (is_time_seen && launch.index == replay.played()[0].index) {
             let elapsed = (launch.time - replay.start + after).min(timeline.context.clock.span);
             let mark = Mark::glyph((kind.glyph)(among), at, kind.series, Depth::Front);
@@ -43,6 +45,7 @@ pub(super) fn outcomes(timeline: &Timeline<'_>, run: &MarkedRun<'_>, axis: usize
         let always_seen = Shape::Glyphs { at: kind.points, glyph: (kind.glyph)(among) };
         marks.push(Mark::new(always_seen, kind.series, Depth::Front).explained(entry));
     }
+    marks.push(Mark::new(Shape::Picks(picks), Series::Foreground, Depth::Front));
     marks
 }
 
