@@ -6,28 +6,37 @@ use super::parse::Parsed;
 use super::remedy::USUAL_RATE;
 use super::samples::LeftOut;
 use super::survey::Survey;
+use super::time_unit::TimeUnit;
+use super::words::find_name;
 use crate::statistics::percentile;
 use crate::text::{counted, printable, seconds};
 
 /// The warnings about how a file was read.
 pub(super) fn warnings(parsed: &Parsed<'_>) -> Vec<String> {
-    let warnings = [several_targets(parsed), id_as_x(parsed), frames(parsed), skipped_rows(parsed)];
+    let better = for_one_target(parsed);
+    let better = better.as_ref();
+    let warnings = [
+        several_targets(parsed, better),
+        id_as_x(parsed, better),
+        unread_height(parsed),
+        doubtful_unit(parsed),
+        skipped_rows(parsed),
+    ];
     warnings.into_iter().flatten().map(|warning| printable(&warning)).collect()
 }
 
 /// The mapping that keeps one target's rows, and takes no id for a coordinate, if the file seems to need one.
 pub(super) fn for_one_target(parsed: &Parsed<'_>) -> Option<Mapping> {
     let Parsed { mapping, table, columns, samples } = parsed;
-    let is_bare = table.header.is_none() && mapping.values[0].is_none() && columns.values[2].is_some();
-    if mapping.content != Content::Positions || (samples.doubled.count == 0 && !is_bare) {
+    if mapping.content != Content::Positions {
         return None;
     }
-    let survey = Survey::of(table);
+    let is_surely_mixed = samples.doubled.count > 0 && mapping.filters.is_empty();
+    let survey = if is_surely_mixed { Survey::of(table) } else { Survey::of_first_rows(table, columns) };
     let mut better = (*mapping).clone();
-    if samples.doubled.count > 0 {
-        better.filters.extend(survey.one_recording(columns.time?));
-    }
-    if is_bare
+    better.filters.extend(survey.one_target(columns));
+    if table.header.is_none()
+        && mapping.values[0].is_none()
         && let [Some(x), Some(y), Some(z)] = columns.values
         && survey.looks_like_id(x)
         && !(survey.has_whole_numbers(y) && survey.has_whole_numbers(z))
@@ -37,22 +46,23 @@ pub(super) fn for_one_target(parsed: &Parsed<'_>) -> Option<Mapping> {
     (better != **mapping).then_some(better)
 }
 
-fn several_targets(parsed: &Parsed<'_>) -> Option<String> {
-    let left_out = left_out(parsed, parsed.samples.doubled)?;
-    let advice = match for_one_target(parsed) {
-        Some(better) if better.filters != parsed.mapping.filters => {
-            format!("; for one of its several targets, write `{better}`")
-        }
-        _ => String::new(),
-    };
+fn several_targets(parsed: &Parsed<'_>, better: Option<&Mapping>) -> Option<String> {
     let name = parsed.table.name();
-    Some(format!(
-        "{name} has the target in two places at one time, and the first is kept: {left_out}{advice}"
-    ))
+    let advice = better
+        .filter(|better| better.filters != parsed.mapping.filters)
+        .map(|better| format!("; for one of its several targets, write `{better}`"));
+    let fault = match left_out(parsed, parsed.samples.doubled) {
+        Some(left_out) => {
+            format!("{name} has the target in two places at one time, and the first is kept: {left_out}")
+        }
+        None if advice.is_some() => format!("the rows of {name} jump back and forth"),
+        None => return None,
+    };
+    Some(fault + &advice.unwrap_or_default())
 }
 
-fn id_as_x(parsed: &Parsed<'_>) -> Option<String> {
-    let better = for_one_target(parsed).filter(|better| better.values != parsed.mapping.values)?;
+fn id_as_x(parsed: &Parsed<'_>, better: Option<&Mapping>) -> Option<String> {
+    let better = better.filter(|better| better.values != parsed.mapping.values)?;
     Some(format!(
         "column {} of {} is read as x, but looks like an id; if it is one, write `{better}`, \
          and if not, name all three columns in `position`",
@@ -61,28 +71,61 @@ fn id_as_x(parsed: &Parsed<'_>) -> Option<String> {
     ))
 }
 
-fn frames(parsed: &Parsed<'_>) -> Option<String> {
+fn unread_height(parsed: &Parsed<'_>) -> Option<String> {
+    let Parsed { mapping, table, columns, .. } = parsed;
+    let ([Some(x), Some(y), None], [None, ..], Content::Positions) =
+        (columns.values, &mapping.values, mapping.content)
+    else {
+        return None;
+    };
+    let names = &table.header.as_ref()?.names;
+    let height = ["altitude", "alt", "elevation"].into_iter().find_map(|name| find_name(names, name))?;
+    let survey = Survey::of_first_rows(table, columns);
+    let better =
+        Mapping { values: [x, y, height].map(|index| Some(survey.column(index))), ..(*mapping).clone() };
+    Some(format!(
+        "column {} of {} is not read; if it is z, write `{better}`",
+        survey.column(height),
+        table.name()
+    ))
+}
+
+fn doubtful_unit(parsed: &Parsed<'_>) -> Option<String> {
     /// People write a few rows at whole seconds themselves, most often under a header.
     const LEAST_BARE_ROWS: usize = 3;
     const LEAST_HEADED_ROWS: usize = 50;
     /// No count of frames gets this far, and seconds since 1970 have.
     const UNIX_TIME: f64 = 1e9;
+    /// From 250 frames a second down to 10.
+    const MILLISECONDS_IN_A_FRAME: std::ops::RangeInclusive<f64> = 4.0..=100.0;
 
     let Parsed { mapping, table, columns, samples } = parsed;
     let start = samples.origin.seconds_since(Instant::ZERO);
     let least_rows = if table.header.is_some() { LEAST_HEADED_ROWS } else { LEAST_BARE_ROWS };
-    let could_be_frames = mapping.content == Content::Positions
+    let is_in_doubt = mapping.content == Content::Positions
         && columns.pace.is_none()
         && !samples.origin.is_date()
         && start < UNIX_TIME
-        && samples.times.len() >= least_rows
-        && samples.times.iter().all(|time| (start + time).fract() == 0.0);
-    could_be_frames.then(|| {
-        let counting = Mapping { pace: Some(Pace::Rate(USUAL_RATE)), ..(*mapping).clone() };
+        && samples.times.len() >= least_rows;
+    if !is_in_doubt {
+        return None;
+    }
+    let name = table.name();
+    let with = |pace: Pace| Mapping { pace: Some(pace), ..(*mapping).clone() };
+    if samples.times.iter().all(|time| (start + time).fract() == 0.0) {
+        return Some(format!(
+            "the times in {name} are whole numbers with no unit, and are read as seconds; if they count frames, \
+             write `{}` with their own rate, and if not, give the `time_unit`",
+            with(Pace::Rate(USUAL_RATE)),
+        ));
+    }
+    let interval = usual_interval(&samples.times)?;
+    (samples.times.len() >= LEAST_HEADED_ROWS && MILLISECONDS_IN_A_FRAME.contains(&interval)).then(|| {
         format!(
-            "the times in {} are whole numbers with no unit, and are read as seconds; if they count frames, \
-             write `{counting}` with their own rate, and if not, give the `time_unit`",
-            table.name(),
+            "the times in {name} have no unit, and are read as seconds, which puts its rows {} apart; \
+             if they are milliseconds, write `{}`, and if not, give the `time_unit`",
+            seconds(interval),
+            with(Pace::Unit(TimeUnit::MILLISECOND)),
         )
     })
 }
@@ -122,9 +165,16 @@ pub(super) fn long_gap(name: &str, times: &[f64]) -> Option<String> {
     })
 }
 
-/// The median of the seconds from one row to the next.
+/// The mean of the seconds from one row to the next, but for gaps. A median would keep the rounding of the times.
 pub(super) fn usual_interval(times: &[f64]) -> Option<f64> {
-    const MOST_MEASURED: usize = 1000;
-    let pairs = times.windows(2).step_by(times.len().div_ceil(MOST_MEASURED).max(1));
-    percentile(&mut pairs.map(|pair| pair[1] - pair[0]).collect::<Vec<_>>(), 0.5)
+    /// The median is of an even sample of this many, and an interval of more than so many medians is a gap.
+    const MOST_SORTED: usize = 1000;
+    const GAP: f64 = 1.75;
+    let intervals = || times.windows(2).map(|pair| pair[1] - pair[0]);
+    let median = percentile(
+        &mut intervals().step_by(times.len().div_ceil(MOST_SORTED).max(1)).collect::<Vec<_>>(),
+        0.5,
+    )?;
+    let usual = || intervals().filter(|&interval| interval <= GAP * median);
+    Some(usual().sum::<f64>() / usual().count() as f64)
 }

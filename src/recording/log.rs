@@ -38,7 +38,11 @@ pub(crate) fn read_log(
 ) -> Result<Log, Error> {
     let source = file::text(name, bytes)?;
     let Some(track) = track else { return stretch(name, read(&source, mapping, None)?, mapping) };
-    let mut log = in_unit_of(track, &source, mapping)?;
+    let mut log = if mapping.start.is_some() {
+        read(&source, mapping, None)?
+    } else {
+        in_unit_of(track, &source, mapping)?
+    };
     let [first, last] = span(&log);
     let count = log.shots.len();
     log.shots.retain(|shot| is_during(track, shot));
@@ -49,8 +53,10 @@ pub(crate) fn read_log(
         seconds(track.duration()),
     );
     if log.shots.is_empty() {
-        let hint = "a log has the track's own clock: give it the times that the track's rows have, \
-                    or else its own `time_unit` or `rate`";
+        let hint = format!(
+            "a log has the track's own clock; if this one counts from the track's start, write:\n{}",
+            Mapping { start: Some(0.0), ..mapping.clone() },
+        );
         return Err(Diagnostic::new(format!("no shot of {name} is during the track: {spans}"))
             .hint(hint)
             .into());
@@ -91,7 +97,7 @@ fn in_unit_of(track: &Recording, source: &Arc<Source>, mapping: &Mapping) -> Res
 fn read(source: &Arc<Source>, mapping: &Mapping, track: Option<&Recording>) -> Result<Log, Error> {
     let parsed = file::read(source, mapping)?;
     let origin = parsed.samples.origin;
-    let start = match track {
+    let since_zero = match track {
         Some(track) => {
             origin.seconds_since(track.provenance.origin) - track.provenance.mapping.from.unwrap_or(0.0)
         }
@@ -99,6 +105,7 @@ fn read(source: &Arc<Source>, mapping: &Mapping, track: Option<&Recording>) -> R
         None if origin.is_date() => 0.0,
         None => origin.seconds_since(Instant::ZERO),
     };
+    let start = mapping.start.unwrap_or(0.0) + since_zero;
     let [_, yaw, speed] = parsed.columns.values;
     let rows = parsed.samples.times.iter().zip(&parsed.samples.points);
     let shots = rows.map(|(time, values)| LoggedShot {

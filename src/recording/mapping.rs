@@ -22,6 +22,8 @@ pub(crate) struct Mapping {
     /// The stretch that is kept, in seconds.
     pub from: Option<f64>,
     pub to: Option<f64>,
+    /// For a log that has a clock of its own: the scenario's time when that reads 0.
+    pub start: Option<f64>,
     /// One factor for all of the values, one for each, or none.
     pub scale: Vec<f64>,
     /// One for each value, or none.
@@ -81,6 +83,7 @@ impl Mapping {
             filters: Vec::new(),
             from: None,
             to: None,
+            start: None,
             scale: Vec::new(),
             offset: Vec::new(),
             decimal: None,
@@ -126,6 +129,7 @@ impl Mapping {
         if !self.filters.is_empty() {
             keys.push(format!("where = {{ {} }}", joined(&self.filters)));
         }
+        keys.extend(self.start.map(|start| format!("start = {start}")));
         keys.extend(self.from.map(|from| format!("from = {from}")));
         keys.extend(self.to.map(|to| format!("to = {to}")));
         for (key, numbers) in [("scale", &self.scale), ("offset", &self.offset)] {

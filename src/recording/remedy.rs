@@ -74,7 +74,7 @@ impl Guesser<'_> {
             Need::Columns => vec![self.with_columns()],
             Need::TimeUnit => vec![self.with_unit()],
             Need::Rate => vec![Some(Mapping { pace: Some(Pace::Rate(USUAL_RATE)), ..mapping() })],
-            Need::Order if self.time().is_some_and(|time| self.survey.could_be_time(time)) => {
+            Need::Order if self.time().is_some_and(|time| self.is_surely_the_time(time)) => {
                 vec![self.with_filter(), skipping()]
             }
             Need::Order => vec![self.with_filter(), self.with_columns(), skipping()],
@@ -90,13 +90,18 @@ impl Guesser<'_> {
         Columns::find(self.table, self.mapping).ok()?.time
     }
 
+    /// A column that is named as the time is that, unless it never changes.
+    fn is_surely_the_time(&self, index: usize) -> bool {
+        self.survey.could_be_time(index) || (self.table.header.is_some() && !self.survey.is_constant(index))
+    }
+
     fn headings(&self) -> Option<Headings<'_>> {
         Some(Headings::read(self.table, self.table.header.as_ref()?))
     }
 
     fn with_filter(&self) -> Option<Mapping> {
         let mut mapping = self.mapping.clone();
-        mapping.filters.push(self.survey.one_recording(self.time()?)?);
+        mapping.filters.push(self.survey.one_target(&Columns::find(self.table, self.mapping).ok()?)?);
         Some(mapping)
     }
 
@@ -179,7 +184,7 @@ impl Guesser<'_> {
         quantities.into_iter().filter_map(|quantity| self.named(quantity).first().copied()).collect()
     }
 
-    /// The first columns of numbers, without any that stand before them and look like ids.
+    /// The first columns of numbers, without any at either end that look like ids or sizes.
     fn unnamed_values(&self, time: Option<usize>) -> Vec<usize> {
         let [least, most] = self.mapping.content.bare_values();
         let mut numbers: Vec<usize> = self
@@ -192,6 +197,9 @@ impl Guesser<'_> {
             numbers.remove(0);
         }
         numbers.truncate(most);
+        if numbers.len() > least {
+            numbers.pop_if(|last| has_fractions && self.survey.looks_like_id(*last));
+        }
         numbers
     }
 }

@@ -1,17 +1,24 @@
 //! What the columns of a table look like. Only advice rests on this: it never decides how a file is read.
 
-use std::collections::HashMap;
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
+use glam::DVec3;
+
+use super::columns::Columns;
 use super::instant::Instant;
 use super::mapping::{Column, Filter};
 use super::number::Number;
 use super::row::Row;
 use super::table::Table;
-use super::words::{find_name, words};
+use super::words::find_name;
 
 /// The rows in this many bytes are looked at, and this many of their columns.
 pub(super) const BYTES_SURVEYED: usize = 1 << 20;
 const COLUMNS_SURVEYED: usize = 32;
+
+/// Rows, by what they have in one column.
+type Groups<'rows, 'a> = BTreeMap<&'a str, Vec<&'rows Row<'a>>>;
 
 pub(super) struct Survey<'a> {
     table: &'a Table<'a>,
@@ -22,6 +29,12 @@ impl<'a> Survey<'a> {
     pub fn of(table: &'a Table<'a>) -> Self {
         let rows = table.rows().into_iter().flatten().take_while(|row| row.span.start < BYTES_SURVEYED);
         Self { table, rows: rows.filter(|row| !row.is_comment).collect() }
+    }
+
+    /// The same for those of its first rows that the filters keep, which is quick enough to do for every file.
+    pub fn of_first_rows(table: &'a Table<'a>, columns: &Columns<'_>) -> Self {
+        let rows = table.first_rows.iter().filter(|row| !row.is_comment && columns.keeps(row));
+        Self { table, rows: rows.cloned().collect() }
     }
 
     pub fn columns(&self) -> impl Iterator<Item = usize> + use<> {
@@ -59,6 +72,10 @@ impl<'a> Survey<'a> {
             && (times.len() == 1 || steps().any(|step| step > 0.0))
     }
 
+    pub fn is_constant(&self, index: usize) -> bool {
+        self.groups(index).len() == 1
+    }
+
     /// The greatest size of a column's numbers.
     pub fn largest(&self, index: usize) -> f64 {
         self.numbers(index).map(f64::abs).fold(0.0, f64::max)
@@ -73,38 +90,45 @@ impl<'a> Survey<'a> {
         self.has_numbers(index) && self.numbers(index).all(|number| number.fract() == 0.0)
     }
 
-    /// A filter that keeps the longest of several recordings, if some column sets them apart so that the `time` of
-    /// each increases.
-    pub fn one_recording(&self, time: usize) -> Option<Filter> {
-        let increases = |rows: &Vec<&Row<'_>>| {
+    /// A filter that keeps the target that goes furthest, if some column sets several apart. The times of each must increase.
+    /// If those of all together do too, the path through them all must be far longer than their own paths are.
+    pub fn one_target(&self, columns: &Columns<'_>) -> Option<Filter> {
+        /// The rows of one target, however they are divided, never make a path this many times shorter.
+        const WOVEN: f64 = 3.0;
+        let time = columns.time?;
+        let increases = |rows: &[&Row<'_>]| {
             let times: Vec<Instant> =
                 rows.iter().filter_map(|row| Instant::guessed(row.cell(time).text)).collect();
             times.windows(2).all(|pair| pair[1].seconds_since(pair[0]) > 0.0)
         };
-        let is_axis = |index: usize| {
-            let name = self.table.header.as_ref().map_or("", |header| header.names.cell(index).text);
-            words(name).iter().any(|word| matches!(word.as_str(), "x" | "y" | "z"))
+        let all: Vec<&Row<'_>> = self.rows.iter().collect();
+        let is_in_order = increases(&all);
+        // In a file with no header, an id may have been taken for x.
+        let is_free = |index: usize| {
+            index != time && (self.table.header.is_none() || columns.used().all(|used| used != index))
         };
-        let could_name = |&index: &usize| {
-            index != time && !is_axis(index) && (self.looks_like_id(index) || !self.has_numbers(index))
+        let could_name =
+            |&index: &usize| is_free(index) && (self.looks_like_id(index) || !self.has_numbers(index));
+        let sets_apart = |(index, groups): &(usize, Groups<'_, '_>)| {
+            let own_lengths = || groups.values().map(|rows| length(rows, columns, *index)).sum::<f64>();
+            (2..self.rows.len()).contains(&groups.len())
+                && groups.values().all(|rows| increases(rows))
+                && (!is_in_order
+                    || (2 * groups.len() <= all.len()
+                        && length(&all, columns, *index) > WOVEN * own_lengths()))
         };
-        let (index, groups) = self
-            .columns()
-            .filter(could_name)
-            .map(|index| (index, self.groups(index)))
-            .filter(|(_, groups)| {
-                groups.len() > 1 && groups.len() < self.rows.len() && groups.values().all(increases)
-            })
-            .min_by_key(|(_, groups)| groups.len())?;
-        // Of equal ones, the first in the file is taken.
-        let (value, _) =
-            groups.iter().max_by_key(|(_, rows)| (rows.len(), usize::MAX - rows[0].span.start))?;
+        let candidates = self.columns().filter(could_name).map(|index| (index, self.groups(index)));
+        let (index, groups) = candidates.filter(sets_apart).min_by_key(|(_, groups)| groups.len())?;
+        let merit = |rows: &[&Row<'_>]| (length(rows, columns, index), rows.len());
+        let (value, _) = groups
+            .iter()
+            .max_by(|(_, a), (_, b)| merit(a).partial_cmp(&merit(b)).unwrap_or(Ordering::Equal))?;
         Some(Filter { column: self.column(index), value: value.to_string() })
     }
 
     /// The rows that have each of a column's values.
-    fn groups(&self, index: usize) -> HashMap<&'a str, Vec<&Row<'a>>> {
-        let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+    fn groups(&self, index: usize) -> Groups<'_, 'a> {
+        let mut groups = Groups::new();
         for row in &self.rows {
             groups.entry(row.cell(index).text).or_default().push(row);
         }
@@ -118,4 +142,18 @@ impl<'a> Survey<'a> {
     fn numbers(&self, index: usize) -> impl Iterator<Item = f64> {
         self.cells(index).filter_map(|cell| Some(Number::parse(cell)?.value))
     }
+}
+
+/// The length of the path through some rows, without the column of the `id`.
+fn length(rows: &[&Row<'_>], columns: &Columns<'_>, id: usize) -> f64 {
+    let point = |row: &&Row<'_>| {
+        let coordinate = |column: Option<usize>| match column {
+            Some(column) if column != id => Some(Number::parse(row.cell(column).text)?.value),
+            _ => Some(0.0),
+        };
+        let [x, y, z] = columns.values.map(coordinate);
+        Some(DVec3::new(x?, y?, z?))
+    };
+    let points: Vec<DVec3> = rows.iter().filter_map(point).collect();
+    points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }

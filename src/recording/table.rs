@@ -8,6 +8,7 @@ use super::row::Row;
 use super::search::{LEAST_NAMES, Search};
 use super::splitter::{Separator, Splitter};
 use super::time_unit::TimeUnit;
+use super::vocabulary::LENGTH_UNITS;
 use super::words::words;
 use crate::diagnostic::{Diagnostic, Place, Source};
 
@@ -217,9 +218,12 @@ fn is_rule(row: &Row<'_>) -> bool {
     row.cells.iter().all(|cell| cell.text.chars().all(|c| "-=+: ".contains(c)))
 }
 
-/// Whether `row` is like `ms, m, m`.
+/// Whether `row` is like `ms, m, m` or `, mm, mm`.
 fn is_units(row: &Row<'_>, search: Search<'_>) -> bool {
-    !row.is_comment && search.count_numbers(row) == 0 && row.cells.iter().any(|cell| is_time_unit(cell.text))
+    !row.is_comment
+        && search.count_numbers(row) == 0
+        && (row.cells.iter().any(|cell| is_time_unit(cell.text))
+            || row.cells.iter().all(|cell| cell.text.is_empty() || LENGTH_UNITS.contains(cell.text)))
 }
 
 fn is_time_unit(text: &str) -> bool {

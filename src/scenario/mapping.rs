@@ -49,13 +49,19 @@ pub(super) fn of_log(checker: &mut Checker<'_>, key: &Either<LogSpec, String>) -
         checker.optional(&spec.scale, numbers(1..=2, "one factor, or one for the pitch and one for the yaw"));
     let offset =
         checker.optional(&spec.offset, numbers(2..=2, "the degrees to add to the pitch and to the yaw"));
+    let start = checker.optional(&spec.start, number);
     let mut scale = scale?.unwrap_or_default();
     // One factor is for both angles, and not for the speed.
     if let [factor] = scale[..] {
         scale.push(factor);
     }
-    let mapping =
-        Mapping { values: [pitch?, yaw?, speed?], scale, offset: offset?.unwrap_or_default(), ..common? };
+    let mapping = Mapping {
+        values: [pitch?, yaw?, speed?],
+        start: start?,
+        scale,
+        offset: offset?.unwrap_or_default(),
+        ..common?
+    };
     Ok(WrittenMapping { mapping, path: spec.file.site })
 }
 

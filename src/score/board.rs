@@ -18,7 +18,6 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::report::add_warnings;
 use crate::scenario::{MOST_LAUNCHES, Scenario, Setup};
 use crate::simulate::{Effort, across, of_variant};
-use crate::text::percent;
 
 /// The version of the JSON that scores are written as.
 const JSON_VERSION: u32 = 1;
@@ -214,8 +213,7 @@ impl Board<'_> {
             if !entry.setup.is_given() {
                 cause::explain(row, &mut reruns, self.causes);
             } else if let Some(diagnosis) = diagnose(&entry.setup, trial) {
-                row.cause = (row.hits < row.launches)
-                    .then(|| format!("{} hit; {}", percent(row.hit_rate), diagnosis.sentence));
+                row.cause = (row.hits < row.launches).then(|| diagnosis.cause(row, &entry.setup));
                 row.explained_by = Some(diagnosis.name);
             }
         }

@@ -66,6 +66,8 @@ pub(super) fn shot(
     let is_high =
         flight_time > 0.0 && Solver::new(weapon, &State::at_rest(point), None).is_high_at(flight_time);
     let aim = Aim { point, flight_time, departure, velocity, is_high, axes: weapon.axes };
+    // It has no aim point to show which way it was led, so ahead is the way that the target went.
+    let passed = launch.true_position(flight_time);
     // A miss that nothing stops would fall far out of the picture, so it is kept for about as long as any other.
     let airborne = 2.0 * weapon.axes.height(velocity) / weapon.flight.gravity;
     let worth_watching =
@@ -85,7 +87,7 @@ pub(super) fn shot(
         arrival: weapon.flight.arrival(&flight, flight_time),
         approach,
         aim_error: approach.distance,
-        lead_error: launch.lead_error(&aim),
+        lead_error: (point - passed).dot((passed - launch.true_position(0.0)).normalize_or_zero()),
         outcome,
     })
 }

@@ -259,7 +259,7 @@ impl Launch {
         })
     }
 
-    pub(super) fn lead_error(&self, aim: &Aim) -> f64 {
+    fn lead_error(&self, aim: &Aim) -> f64 {
         let target = self.true_position(aim.flight_time);
         let lead = aim.point - self.predicted_position(0.0);
         let movement = target - self.true_position(0.0);

@@ -245,6 +245,7 @@ phrases! {
         InsideTurnLabel = "inside",
         Bias = "bias {length}",
         ScatterSpread = "spread {length}",
+        UnfiredCount = "{count} with no shot",
         BiasEntry = "Bias",
         SpreadEntry = "Spread",
         OffTheScale = "Off the scale",

@@ -9,6 +9,7 @@ mod chromium;
 mod driver;
 mod exports;
 mod firefox;
+mod launches;
 mod lettering;
 mod markers;
 #[path = "../raster/picture.rs"]

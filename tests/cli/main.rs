@@ -2,8 +2,10 @@
 
 mod bases;
 mod commands;
+mod evidence;
 #[cfg(unix)]
 mod faults;
+mod new;
 mod render;
 mod sandbox;
 mod score;

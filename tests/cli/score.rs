@@ -25,10 +25,10 @@ fn sandbox() -> Sandbox {
 #[test]
 fn the_table_has_each_scenario_with_its_baselines_and_causes() {
     let ran = sandbox().run("score cruise.toml circle.toml").ok();
-    assert_eq!(ran.row(&["cruise", "linear"])[3..], ["100%", "20/20", "0", "0", "0", "0"]);
-    assert_eq!(ran.row(&["circle", "(perfect)"])[3..5], ["100%", "20/20"]);
+    assert_eq!(ran.row(&["cruise", "linear"])[3..], ["100%", "84–100%", "20/20", "0", "0", "0", "0"]);
+    assert_eq!(ran.row(&["circle", "(perfect)"])[3..6], ["100%", "84–100%", "20/20"]);
     let hold = ran.row(&["cruise", "(hold)"]);
-    assert!(hold[3] == "0%" && hold[7].starts_with('-'), "no lead is too little: {hold:?}");
+    assert!(hold[3] == "0%" && hold[8].starts_with('-'), "no lead is too little: {hold:?}");
     assert!(ran.row(&["circle", "linear", "0% hit"])[3].contains("the model is wrong"));
     assert_eq!(ran.stderr, "");
 }
@@ -36,7 +36,7 @@ fn the_table_has_each_scenario_with_its_baselines_and_causes() {
 #[test]
 fn rounding_is_shown_as_zero_even_where_every_shot_hits() {
     let ran = Sandbox::new(&[]).pipe("score -", crate::sandbox::LEVEL).ok();
-    assert_eq!(ran.row(&["(perfect)", "lob"])[2..], ["100%", "1/1", "0", "0", "0", "0"]);
+    assert_eq!(ran.row(&["(perfect)", "lob"])[2..], ["100%", "21–100%", "1/1", "0", "0", "0", "0"]);
 }
 
 #[test]

@@ -153,3 +153,36 @@ fn a_base_and_its_pictures_are_watched() {
     sandbox.write("lib/c.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='2' height='1'/>");
     assert!(page_with(&url, "<image").contains("From the base"));
 }
+
+#[test]
+fn it_takes_a_launchs_number_from_its_own_page_and_nothing_else() {
+    let sandbox = Sandbox::new(&[("a.toml", &format!("{MOVING}fire.count = 3"))]);
+    let (_running, url) = sandbox.watch("a.toml");
+    let post = |query: &str, origin: &str| {
+        request(&url, &format!("POST /play?{query}"), &format!("Host: {}\r\n{origin}", address(&url)))[9..12]
+            .to_owned()
+    };
+    page_with(&url, "data-launch=\"3\"");
+    for query in [
+        "launch=4",
+        "launch=-1",
+        "launch=+2",
+        "launch=",
+        "launch=worst",
+        "launch=2&set=seed=1",
+        "set=figure.launch=2",
+        "",
+    ] {
+        assert_eq!(post(query, ""), "400", "{query}");
+    }
+    assert_eq!(post("launch=2", "Origin: http://other.test\r\n"), "403");
+    assert!(get(&url, "/play?launch=2")[9..].starts_with("405"));
+    assert!(!get(&url, "/").contains("Launch 2 of 3"));
+
+    assert_eq!(post("launch=2", &format!("Origin: http://{}\r\n", address(&url))), "204");
+    page_with(&url, "Launch 2 of 3");
+    sandbox.write("a.toml", &format!("{MOVING}fire.count = 4"));
+    page_with(&url, "Launch 2 of 4");
+    assert_eq!(post("launch=0", ""), "204");
+    eventually("all are played again", || (!get(&url, "/").contains("Launch 2 of 4")).then_some(()));
+}

@@ -1,11 +1,11 @@
 //! The manual is true: the source keeps to its map, and every TOML example in it loads.
 //!
-//! An example with no `[weapon]` or no `[target]` gets a plain one, and a track that it names is made up.
+//! An example with no `[weapon]` or no `[target]` gets a plain one, and a track or a log that it names is made up.
 
 mod architecture;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use lobshot::{Error, Loader};
 
@@ -20,6 +20,10 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
 }
 
+fn file_of(recording: &toml::Value) -> &str {
+    recording.get("file").unwrap_or(recording).as_str().unwrap()
+}
+
 fn load(example: &str, position: &str, row: &str) -> Result<(), Error> {
     let (folder, mut loader) = (tempfile::tempdir().unwrap(), Loader::new().allow_exec(true));
     let tables: toml::Table = example.parse().map_err(|error| Error::new(format!("{error}")))?;
@@ -32,8 +36,21 @@ fn load(example: &str, position: &str, row: &str) -> Result<(), Error> {
     }
     match tables.get("target").map(|target| target.get("track")) {
         None => loader = loader.set(&format!("target.position = {position}")),
-        Some(Some(track)) => fs::write(folder.path().join(track.as_str().unwrap()), row).unwrap(),
+        Some(Some(track)) => {
+            let file = folder.path().join(file_of(track));
+            match fs::read(Path::new("examples/tutorial").join(file_of(track))) {
+                Ok(shipped) => fs::write(file, shipped).unwrap(),
+                // A column of ids follows the time where the example picks by one.
+                Err(_) if track.get("where").is_some() => {
+                    fs::write(file, row.replacen(',', ",6,", 1)).unwrap()
+                }
+                Err(_) => fs::write(file, row).unwrap(),
+            }
+        }
         Some(None) => {}
+    }
+    if let Some(log) = tables.get("solver").and_then(|solver| solver.get("log")) {
+        fs::write(folder.path().join(file_of(log)), "0,20,0").unwrap();
     }
     fs::write(folder.path().join("example.toml"), example).unwrap();
     loader.load(folder.path().join("example.toml")).map(drop)

@@ -79,7 +79,63 @@ pub fn armed(seed: u64, folder: &Path) -> String {
     generator.text + &plain
 }
 
+/// One with a scatter, whose shots may be from a log.
+pub fn debugged(seed: u64, folder: &Path) -> String {
+    let mut generator = Generator::new(seed);
+    generator.world();
+    let has_speed = generator.weapon() && !generator.text.contains("parabola");
+    generator.target(&folder.join(format!("{seed}.csv")));
+    generator.scenery();
+    let count = generator.pick(&[1, 3, 30, 30, 90]);
+    if has_speed && generator.chance(0.5) {
+        generator.log(&folder.join(format!("{seed}-shots.csv")), count);
+    } else {
+        generator.predictor();
+        generator.set("fire.count", count);
+        generator.set("fire.every", generator.time / 20.0);
+    }
+    let views: [&[&str]; 5] = [
+        &["scatter"],
+        &["side", "scatter"],
+        &["3d", "scatter"],
+        &["scatter", "top"],
+        &["side", "scatter", "timeline"],
+    ];
+    let view = generator.pick(&views);
+    let width = generator.pick(&[800, 800, 400, 320, 1200]);
+    generator.set("figure.view", view);
+    generator.set("figure.width", width);
+    if generator.chance(0.15) {
+        generator.set("figure.height", 1200 * view.len());
+    }
+    for variant in 0..generator.pick(&[0, 0, 0, 2, 3]) {
+        let radius = generator.length / f64::from(10 << variant);
+        writeln!(generator.text, "[[variant]]\nname = \"Radius {variant}\"\ntarget.radius = {radius:?}")
+            .unwrap();
+    }
+    generator.text
+}
+
 impl Generator {
+    fn log(&mut self, path: &Path, count: u32) {
+        let mut rows = String::new();
+        let [pitch, yaw] = [self.between(-10.0, 80.0), self.between(-180.0, 180.0)];
+        for launch in 0..count {
+            let yaw = if self.dimensions == 3 { yaw + self.between(-3.0, 3.0) } else { 0.0 };
+            let pitch = pitch + self.between(-3.0, 3.0);
+            writeln!(rows, "{:e},{pitch},{yaw}", f64::from(launch) * self.time / 100.0).unwrap();
+        }
+        std::fs::write(path, rows).unwrap();
+        self.text = self
+            .text
+            .lines()
+            .filter(|line| !line.starts_with("weapon.spread"))
+            .map(|line| format!("{line}\n"))
+            .collect();
+        self.set("solver.method", "log");
+        self.set("solver.log", path);
+    }
+
     fn forces(&mut self, plain: &str) {
         let (length, time) = (self.length, self.time);
         if self.chance(0.3) {

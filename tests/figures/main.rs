@@ -14,6 +14,7 @@ mod overlays;
 mod picture;
 mod pictures;
 mod properties;
+mod scatter;
 mod shipped;
 mod smil;
 mod story;

@@ -44,6 +44,11 @@ fn so_does_every_real_weapon() {
     assert_sound(generate::armed);
 }
 
+#[test]
+fn so_does_every_scatter_and_every_log() {
+    assert_sound(generate::debugged);
+}
+
 fn assert_sound(generate: fn(u64, &std::path::Path) -> String) {
     let seeds = std::env::var("LOBSHOT_SEEDS").unwrap_or("0..150".into());
     let [first, last] =

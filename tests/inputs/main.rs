@@ -2,6 +2,8 @@
 
 mod authoring;
 mod limits;
+mod logs;
+mod mappings;
 mod mistakes;
 mod ordinary;
 mod sweeps;

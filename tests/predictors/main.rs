@@ -1,10 +1,13 @@
 //! The sensor, the predictors and their scores, against calculations that share no code with them.
 
 #[cfg(unix)]
+mod aiming;
+#[cfg(unix)]
 mod blame;
 mod causes;
 #[cfg(unix)]
 mod command;
+mod diagnosis;
 mod dice;
 mod fitted;
 mod kalman;

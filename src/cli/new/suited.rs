@@ -111,7 +111,10 @@ impl<'a> Plan<'a> {
         let title = quoted(&printable(title));
         let up = Axes::NAMES[self.axes.up_index()];
         let (why_up, view) = match survey.dimensions {
-            2 => ("The track is taken for a map. For a side view, write \"y\", and add gravity.", "top"),
+            2 => (
+                "The track is taken for a map. For a side view, write \"y\", or \"-y\" for pixels, and add gravity.",
+                "top",
+            ),
             _ => ("The track moves least along this axis, of y and z.", "3d"),
         };
         let position = format!("{:?}", &self.position.to_array()[..survey.dimensions]);
@@ -131,7 +134,7 @@ up = \"{up}\"    # {why_up}
 [weapon]
 position = {position}
 speed = {speed:?}
-gravity = {gravity:?}
+gravity = {gravity:?}    # On Earth, 9.81 if lengths are in metres.
 
 [target]
 {advice}{track}

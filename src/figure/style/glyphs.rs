@@ -83,7 +83,7 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
         Glyph::ScatteredHit => style(Node::dots([Point::ZERO]).stroke(ink, 2.0 * SCATTERED_RADIUS))
             .clear_within(SCATTERED_RADIUS),
         Glyph::ScatteredMiss => GlyphStyle {
-            opacity: 0.75,
+            opacity: 0.55,
             ..style(Node::circle(SCATTERED_RADIUS).stroke(ink, 1.25)).clear_within(SCATTERED_RADIUS)
         },
         Glyph::Beyond => {

@@ -6,12 +6,13 @@ mod specimen;
 
 use rayon::prelude::*;
 
+use super::row::Score;
 use super::trial::{ShotSummary, Trial};
 use crate::scenario::{GivenAim, Setup};
 use crate::text::{percent, trimmed};
 use search::{AIMS_TO_AN_OUTLIER, MATCH, Model, Search};
 use shortcut::{Kind, Lead};
-use specimen::Specimen;
+use specimen::{Outlook, Specimen};
 
 /// Models are sought on an even sample of this many aims, and the best is then held to a larger one.
 const AIMS_SEARCHED: usize = 20;
@@ -23,7 +24,30 @@ pub(super) struct Diagnosis {
     /// The names of the shortcuts.
     pub name: String,
     /// The same for people, with how well they fit.
-    pub sentence: String,
+    sentence: String,
+    outlook: Outlook,
+    has_shortcuts: bool,
+}
+
+impl Diagnosis {
+    /// The cause of the misses in a `row` of `setup`. Aims that take no shortcut are not that, so then it lists what can be.
+    pub fn cause(&self, row: &Score, setup: &Setup) -> String {
+        let mut cause = format!("{} hit; {}", percent(row.hit_rate), self.sentence);
+        let suspects = [
+            (self.outlook != Outlook::Truth, "the target's changes of course"),
+            (setup.sensor.is_some_and(|sensor| sensor.noise > 0.0), "the sensor's noise"),
+            (setup.mount.spread > 0.0, "the weapon's spread"),
+            (setup.mount.turret.is_some(), "the turn rate"),
+            (!setup.world.obstacles.is_empty() || setup.world.ground.is_some(), "obstacles or the ground"),
+            (row.unsolved > 0, "the launches with no shot"),
+        ];
+        let suspects: Vec<&str> =
+            suspects.into_iter().filter(|(is_suspect, _)| *is_suspect).map(|(_, name)| name).collect();
+        if !self.has_shortcuts && !suspects.is_empty() {
+            cause += &format!("; the misses can come from {}", suspects.join(" and "));
+        }
+        cause
+    }
 }
 
 /// `None` if nothing that is known fits the aims of `trial`, which is a run of `setup`.
@@ -51,6 +75,8 @@ pub(super) fn diagnose(setup: &Setup, trial: &Trial) -> Option<Diagnosis> {
     let within = trimmed(rounded_up(near.into_iter().fold(MATCH, f64::max)));
     Some(Diagnosis {
         name: name(&model),
+        outlook: model.outlook,
+        has_shortcuts: !model.shortcuts.is_empty(),
         sentence: format!("{share}your aims match {}, to {within}°", wording(&model)),
     })
 }
@@ -62,7 +88,7 @@ fn name(model: &Model) -> String {
 
 fn wording(model: &Model) -> String {
     let wordings: Vec<&str> = model.shortcuts.iter().map(|shortcut| shortcut.wording).collect();
-    let method = if wordings.is_empty() { "the exact shot".into() } else { wordings.join(" and ") };
+    let method = if wordings.is_empty() { "the exact shot".into() } else { wordings.join(", and ") };
     let leads = model.shortcuts.iter().all(|shortcut| shortcut.kind != Kind::Lead(Lead::None));
     match model.outlook.kept() {
         Some(kept) if leads => format!("{method}, for a target that keeps {kept}"),

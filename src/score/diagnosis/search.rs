@@ -95,19 +95,17 @@ impl<'a> Search<'a> {
         (model.gap <= MATCH || self.earns_its_parts(&model)).then_some(model)
     }
 
-    /// Whether the model is far nearer than any that lacks one of its shortcuts or, if it has none, than the truth.
+    /// Whether the model is far nearer than any that has only some of its shortcuts or, if it has none, than the truth.
     fn earns_its_parts(&self, model: &Model) -> bool {
         let is_rival = |outlook: Outlook, shortcuts: &[Shortcut]| {
             self.gap(outlook, shortcuts, self.gain * model.gap).is_some()
         };
-        if model.shortcuts.is_empty() {
-            return !is_rival(Outlook::Truth, &[]);
-        }
-        model.shortcuts.iter().all(|left_out| {
-            let others: Vec<Shortcut> =
-                model.shortcuts.iter().copied().filter(|other| other != left_out).collect();
-            !Outlook::ALL.into_iter().any(|outlook| is_rival(outlook, &others))
-        })
+        let fewer: &[&[Shortcut]] = match &model.shortcuts[..] {
+            [] => return !is_rival(Outlook::Truth, &[]),
+            [_] => &[&[]],
+            both => &[&[], &both[..1], &both[1..]],
+        };
+        !fewer.iter().any(|shortcuts| Outlook::ALL.into_iter().any(|outlook| is_rival(outlook, shortcuts)))
     }
 
     /// The greatest gap but for outliers, unless that is over the `limit`.

@@ -69,7 +69,7 @@ const fn shortcut(name: &'static str, wording: &'static str, kind: Kind) -> Shor
 
 /// Of two that fit equally, the earlier is named, and a pair is named in this order.
 pub(super) const SHORTCUTS: &[Shortcut] = &[
-    shortcut("no lead", "aiming at where the target is, with no lead", Kind::Lead(Lead::None)),
+    shortcut("no lead", "aiming with no lead", Kind::Lead(Lead::None)),
     shortcut("straight-line time", "a flight time of distance/speed", Kind::Lead(Lead::StraightTime)),
     shortcut(
         "one step",
@@ -126,7 +126,15 @@ pub(super) const SHORTCUTS: &[Shortcut] = &[
 
 impl Shortcut {
     pub fn goes_with(self, other: Self) -> bool {
-        !matches!((self.kind, other.kind), (Kind::Lead(_), Kind::Lead(_)))
+        let is_lead = |kind: Kind| matches!(kind, Kind::Lead(_));
+        let is_of_gravity = |kind: Kind| {
+            matches!(
+                kind,
+                Kind::Assumption(Assumption::NoGravity | Assumption::DoubleGravity | Assumption::HalfGravity)
+            )
+        };
+        let kinds = [self.kind, other.kind];
+        !kinds.into_iter().all(is_lead) && !kinds.into_iter().all(is_of_gravity)
     }
 
     /// How much better it must fit to be named, in powers of ten. The textbook is many assumptions, so any two come first.

@@ -10,6 +10,9 @@ use crate::scenario::Setup;
 use crate::simulate::knowledge;
 use crate::solver::{Aim, Fixed, Limits, Method, Role, Solver, Weapon};
 
+/// In degrees. Once one way of aiming is this near, no other is tried.
+const NEAR: f64 = 1e-4;
+
 /// Where aiming code takes the target to be going. Any code has to guess at that, so this is no shortcut.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Outlook {
@@ -93,8 +96,6 @@ impl Specimen {
 
     /// The angle to the aim that these shortcuts give, on the nearer arc. It is infinite if they give none.
     pub fn gap(&self, outlook: Outlook, shortcuts: &[Shortcut]) -> Gap {
-        /// In degrees. The other arc is not tried if the low one is this near.
-        const NEAR: f64 = 0.01;
         let mut weapon = self.weapon;
         let mut path = self.paths[outlook as usize].clone();
         let mut meant = self.direction;
@@ -117,17 +118,36 @@ impl Specimen {
         if weapon.is_inert() {
             return Gap { degrees: f64::INFINITY, work: 0 };
         }
-        let solver = Solver::new(weapon, path.path(), None);
-        let gap_on = |role: Role| {
-            aim(&solver, lead, role).map_or(f64::INFINITY, |aim| {
-                let direction = aim.departure.direction;
-                direction.cross(meant).length().atan2(direction.dot(meant)).to_degrees()
-            })
-        };
-        let low = gap_on(Role::Optimal);
-        let degrees = if low > NEAR && weapon.has_lob() { low.min(gap_on(Role::Lob)) } else { low };
-        Gap { degrees, work: solver.work() }
+        let in_the_world = nearer_arc(weapon, &path, lead, meant);
+        if in_the_world.degrees <= NEAR
+            || weapon.velocity == DVec3::ZERO
+            || matches!(lead, None | Some(Lead::None))
+        {
+            return in_the_world;
+        }
+        // Code for a moving weapon often guesses its lead from the target's relative velocity.
+        let state = path.path().state(0.0);
+        let relative = Motion::new(State { velocity: state.velocity - weapon.velocity, ..state });
+        weapon.flight.wind -= weapon.velocity;
+        let from_the_weapon = nearer_arc(Weapon { velocity: DVec3::ZERO, ..weapon }, &relative, lead, meant);
+        Gap {
+            degrees: in_the_world.degrees.min(from_the_weapon.degrees),
+            work: in_the_world.work + from_the_weapon.work,
+        }
     }
+}
+
+fn nearer_arc(weapon: Weapon, target: &Motion, lead: Option<Lead>, meant: DVec3) -> Gap {
+    let solver = Solver::new(weapon, target.path(), None);
+    let gap_on = |role: Role| {
+        aim(&solver, lead, role).map_or(f64::INFINITY, |aim| {
+            let direction = aim.departure.direction;
+            direction.cross(meant).length().atan2(direction.dot(meant)).to_degrees()
+        })
+    };
+    let low = gap_on(Role::Optimal);
+    let degrees = if low > NEAR && weapon.has_lob() { low.min(gap_on(Role::Lob)) } else { low };
+    Gap { degrees, work: solver.work() }
 }
 
 fn aim(solver: &Solver<'_>, lead: Option<Lead>, role: Role) -> Option<Aim> {

@@ -45,6 +45,8 @@ pub(crate) struct LogSpec {
     pub time_unit: Key<TimeUnitName>,
     pub rate: Key<Number>,
     pub r#where: Key<WhereSpec>,
+    /// For a log that is not on the track's clock: the scenario's time when its own reads 0.
+    pub start: Key<Number>,
     /// The stretch to keep, on the scenario's clock.
     pub from: Key<Number>,
     pub to: Key<Number>,

@@ -131,7 +131,12 @@ impl Sheet<'_> {
     fn summary(&self, replay: &Replay<'_>, clouds: &[Cloud], moments: Option<Moments>) -> Vec<Phrasing> {
         let words = self.context.words;
         let Some(first) = clouds.first() else { return Vec::new() };
-        let hits = hit_count(words, replay, first.role);
+        let mut hits = hit_count(words, replay, first.role);
+        let unfired = replay.launches().len() - first.points.len();
+        if unfired > 0 {
+            hits =
+                [hits, words.fill(Phrase::UnfiredCount, &[("count", &unfired.to_string())])].join(SEPARATOR);
+        }
         let count = if clouds.len() > 1 {
             Wording::new(words.say(role_name(first.role)), hits)
         } else {

@@ -1,0 +1,82 @@
+//! `new --track`.
+
+use crate::sandbox::Sandbox;
+
+/// A loop of this size and duration in 200 rows, around a far-off centre.
+fn lap(header: &str, size: f64, seconds: f64, has_height: bool) -> String {
+    let row = |index: u32| {
+        let turn = f64::from(index) / 30.0;
+        let height = if has_height { format!(",{}", size * 0.1 * (2.0 * turn).sin()) } else { String::new() };
+        format!(
+            "{},{},{}{height}\n",
+            seconds * f64::from(index) / 199.0,
+            size * (40.0 + turn.cos()),
+            size * (0.6 * turn.sin() - 7.0)
+        )
+    };
+    format!("{header}\n{}", (0..200).map(row).collect::<String>())
+}
+
+#[test]
+fn the_scenario_suits_a_track_of_any_size_and_pace() {
+    for (size, seconds, has_height) in
+        [(0.2, 3.0, true), (30.0, 20.0, true), (500.0, 8.0, false), (2e4, 3600.0, false)]
+    {
+        let header = if has_height { "t_s,x,y,z" } else { "t_s,x,y" };
+        let sandbox = Sandbox::new(&[("data/run.csv", &lap(header, size, seconds, has_height))]);
+        sandbox.run("new figures/lap --track data/run.csv").ends(0, "rows      200");
+        let scores = sandbox.run("score figures/lap.toml --json").ok().json();
+        let rate = |predictor: &str| {
+            let mut rows = scores["rows"].as_array().unwrap().iter();
+            rows.find(|row| row["predictor"] == predictor).unwrap()["hit_rate"].as_f64().unwrap()
+        };
+        assert!(
+            rate("perfect") == 1.0 && rate("linear") >= 0.5 && rate("hold") < rate("linear"),
+            "{size}: {scores}"
+        );
+        assert_eq!(scores["warnings"].as_array().unwrap().len(), 0, "{scores}");
+        assert!(!sandbox.run("render figures/lap.toml").ok().stderr.contains("warning"), "{size}");
+    }
+}
+
+#[test]
+fn it_says_what_it_read_and_what_it_guessed() {
+    let sandbox = Sandbox::new(&[(
+        "run \"1\".csv",
+        "frame,id,x,y\n10,1,0,0\n10,2,5,5\n20,2,6,4\n30,2,8,3\n30,1,1,1\n40,2,9,1\n",
+    )]);
+    let new = |track: &str| {
+        crate::sandbox::Ran::from(sandbox.command("new -").args(["--track", track]).output().unwrap())
+    };
+    let guessed = new("run \"1\".csv").ends(0, "check the rate and the choice of rows");
+    assert!(guessed.stdout.contains(r#"track = { file = "run \"1\".csv", rate = 30, where = { id = 2 } }"#));
+
+    let stated = new("{ file = 'run \"1\".csv', rate = 5, where = { id = 2 } }").ok();
+    for line in [
+        "time from `frame` at 5 a second; position from `x`, `y`",
+        "rows      4",
+        "duration  6.00 s",
+        "0.500 rows a second",
+        "x from 5 to 9, y from 1 to 5",
+    ] {
+        assert!(stated.stderr.contains(line) && stated.stdout.contains(line), "{line}: {stated:?}");
+    }
+    assert!(!stated.stderr.contains("warning"));
+    sandbox.pipe("score -", &stated.stdout).ok();
+}
+
+#[test]
+fn a_track_that_stands_still_is_no_error_and_one_that_cannot_be_read_leaves_no_file() {
+    let sandbox = Sandbox::new(&[
+        ("one.csv", "t,x,y\n0,3,4"),
+        ("still.csv", "t,x,y,z\n0,3,4,5\n9,3,4,5"),
+        ("prose.txt", "no numbers"),
+    ]);
+    for name in ["one", "still"] {
+        sandbox.run(&format!("new {name} --track {name}.csv")).ok();
+        sandbox.run(&format!("render {name}.toml")).ok();
+    }
+    sandbox.run("new prose --track prose.txt").ends(2, "no rows of numbers");
+    sandbox.run("new absent --track absent.csv").ends(2, "cannot read absent.csv");
+    assert!(!sandbox.path("prose.toml").exists() && !sandbox.path("absent.toml").exists());
+}
