@@ -96,6 +96,9 @@ fn doubtful_unit(parsed: &Parsed<'_>) -> Option<String> {
     const LEAST_HEADED_ROWS: usize = 50;
     /// No count of frames gets this far, and seconds since 1970 have.
     const UNIX_TIME: f64 = 1e9;
+    /// How a spreadsheet writes the years 2000 to 2099.
+    const SPREADSHEET_DAYS: std::ops::Range<f64> = 36_526.0..73_051.0;
+    const MINUTE_IN_DAYS: f64 = 1.0 / 1440.0;
     /// From 250 frames a second down to 10.
     const MILLISECONDS_IN_A_FRAME: std::ops::RangeInclusive<f64> = 4.0..=100.0;
 
@@ -105,14 +108,13 @@ fn doubtful_unit(parsed: &Parsed<'_>) -> Option<String> {
     let is_in_doubt = mapping.content == Content::Positions
         && columns.pace.is_none()
         && !samples.origin.is_date()
-        && start < UNIX_TIME
-        && samples.times.len() >= least_rows;
+        && start < UNIX_TIME;
     if !is_in_doubt {
         return None;
     }
     let name = table.name();
     let with = |pace: Pace| Mapping { pace: Some(pace), ..(*mapping).clone() };
-    if samples.times.iter().all(|time| (start + time).fract() == 0.0) {
+    if samples.times.len() >= least_rows && samples.times.iter().all(|time| (start + time).fract() == 0.0) {
         return Some(format!(
             "the times in {name} are whole numbers with no unit, and are read as seconds; if they count frames, \
              write `{}` with their own rate, and if not, give the `time_unit`",
@@ -120,6 +122,13 @@ fn doubtful_unit(parsed: &Parsed<'_>) -> Option<String> {
         ));
     }
     let interval = usual_interval(&samples.times)?;
+    if SPREADSHEET_DAYS.contains(&start) && interval < MINUTE_IN_DAYS {
+        return Some(format!(
+            "the times in {name} are read as seconds, but look like a spreadsheet's dates, which count days; \
+             if they are, write `{}`, and if not, give the `time_unit`",
+            with(Pace::Rate(MINUTE_IN_DAYS / 60.0)),
+        ));
+    }
     (samples.times.len() >= LEAST_HEADED_ROWS && MILLISECONDS_IN_A_FRAME.contains(&interval)).then(|| {
         format!(
             "the times in {name} have no unit, and are read as seconds, which puts its rows {} apart; \

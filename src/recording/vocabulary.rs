@@ -41,7 +41,9 @@ pub(super) struct WordList(pub &'static str);
 
 impl WordList {
     pub fn contains(self, word: &str) -> bool {
-        self.0.split_whitespace().any(|known| known == word)
+        // Rows of data are tried as headings too, so most words are numbers, which no list has.
+        !word.starts_with(|c: char| c.is_ascii_digit())
+            && self.0.split_whitespace().any(|known| known == word)
     }
 
     /// The first of `words` that is in this list.

@@ -55,8 +55,8 @@ fn with_spaces_between_words(name: &str) -> String {
 
 /// The two halves of a word like `posx`, `xpos` or `timems`.
 fn split_compound(word: &str) -> Option<(&str, &str)> {
-    // These are words in their own right: `px` is pixels, and `times` is not the time in seconds.
-    if word == "px" || TIMES.contains(word) {
+    // These are words in their own right: a number is one, `px` is pixels, and `times` is not the time in seconds.
+    if word == "px" || word.starts_with(|c: char| c.is_ascii_digit()) || TIMES.contains(word) {
         return None;
     }
     for (at, _) in word.char_indices() {

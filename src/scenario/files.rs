@@ -49,6 +49,9 @@ struct Image {
 /// A figure holds each of its pictures whole.
 const MOST_IMAGE_BYTES: usize = 8 << 20;
 
+/// Each takes some milliseconds to find its columns, however small its file is.
+const MOST_READINGS: usize = 500;
+
 impl Files {
     pub fn new(assets: Arc<dyn Assets>, folder: &Path, bases: Vec<Base>, allow_exec: bool) -> Self {
         let named = bases.iter().map(|base| base.path.clone()).collect();
@@ -159,7 +162,12 @@ impl Files {
         let bytes = if let Some(Entry::File { bytes }) = self.assets.entry(&path) { bytes } else { 0 };
         let is_first = self.recorded_bytes == 0;
         self.recorded_bytes = self.recorded_bytes.saturating_add(bytes);
-        let result = if !is_first && !Limit::TRACK.allows(self.recorded_bytes) {
+        let result = if self.tracks.len() + self.logs.len() >= MOST_READINGS {
+            let is = format!(
+                "takes the file over the limit of {MOST_READINGS} ways of reading its tracks and logs"
+            );
+            Err(sites.mistake(written.path, &is, "take fewer steps").into())
+        } else if !is_first && !Limit::TRACK.allows(self.recorded_bytes) {
             let is = "takes the file's tracks together over the limit of 128 MiB";
             Err(sites
                 .mistake(written.path, is, "split the file; a track counts again for each way of reading it")
@@ -171,6 +179,9 @@ impl Files {
         };
         if !self.named.contains(&path) {
             self.named.push(path.clone());
+        }
+        if known(self).len() > MOST_READINGS {
+            return result;
         }
         known(self).push(Arc::new(Reading {
             path,

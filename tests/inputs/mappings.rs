@@ -281,6 +281,11 @@ fn what_may_be_misread_is_warned_of() {
     let milliseconds = format!("time,x,y,z\n{}", (0..200).map(row).collect::<Vec<_>>().join("\n"));
     assert_eq!(assert_path(&milliseconds, offered(&warned(&milliseconds, "milliseconds")), walker), [""; 0]);
 
+    let serial = table("time,x,y,z", |index, [x, y, z]| {
+        format!("45356.{:018.0},{x},{y},{z}", seconds(index) / 86_400.0 * 1e18)
+    });
+    assert_eq!(assert_path(&serial, offered(&warned(&serial, "spreadsheet")), walker), [""; 0]);
+
     let with_id = table("", |index, [x, y, _]| format!("{} 2.0 {x} {y}", seconds(index)));
     assert_eq!(assert_path(&with_id, offered(&warned(&with_id, "looks like an id")), on_the_ground), [""; 0]);
 
@@ -291,6 +296,19 @@ fn what_may_be_misread_is_warned_of() {
         if (11..19).contains(&index) { String::new() } else { format!("{},{x},{y},{z}", seconds(index)) }
     });
     warned(&gap, "a gap of 0.900 s from t = 1.00 s");
+}
+
+#[test]
+fn a_sweep_cannot_have_a_file_read_without_end() {
+    let swept = |steps: u32| {
+        load(
+            "t,x,y\n0,1,1\n9,2,2",
+            &format!(
+                "track = 'run.csv'\n[sweep]\nkey = 'target.track.from'\nfrom = 0\nto = 1\nsteps = {steps}"
+            ),
+        )
+    };
+    assert!(swept(400).is_ok() && swept(600).unwrap_err().contains("limit of 500 ways"));
 }
 
 #[test]

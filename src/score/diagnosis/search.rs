@@ -22,7 +22,7 @@ pub(super) const AIMS_TO_AN_OUTLIER: usize = 10;
 /// How much better an outlook must fit than the truth, in powers of ten.
 const OUTLOOK_COST: f64 = 0.3;
 /// In evaluations of a parabola. It is some seconds, after which no more models are tried.
-const MOST_WORK: usize = 200_000_000;
+const MOST_WORK: usize = 100_000_000;
 
 #[derive(Clone)]
 pub(super) struct Model {
@@ -34,6 +34,8 @@ pub(super) struct Model {
 
 pub(super) struct Search<'a> {
     specimens: &'a [Specimen],
+    /// Those that differ from each other.
+    outlooks: Vec<Outlook>,
     has_enough_aims: bool,
     gain: f64,
     work: Cell<usize>,
@@ -44,7 +46,16 @@ impl<'a> Search<'a> {
         let differs = |pair: &&[Specimen]| !pair[0].direction.abs_diff_eq(pair[1].direction, ROUNDING);
         let has_enough_aims = specimens.windows(2).filter(differs).count() + 1 >= ENOUGH_AIMS;
         let gain = if has_estimates { GAIN_WITH_ESTIMATES } else { GAIN };
-        Self { specimens, has_enough_aims, gain, work: Cell::new(0) }
+        let mut outlooks: Vec<Outlook> = Vec::new();
+        for outlook in Outlook::ALL {
+            if outlooks
+                .iter()
+                .all(|&earlier| specimens.iter().any(|specimen| specimen.tells_apart(earlier, outlook)))
+            {
+                outlooks.push(outlook);
+            }
+        }
+        Self { specimens, outlooks, has_enough_aims, gain, work: Cell::new(0) }
     }
 
     /// The model that fits best for its size, if any fits.
@@ -61,7 +72,7 @@ impl<'a> Search<'a> {
         });
         let mut best: Option<Model> = None;
         for shortcuts in [Vec::new()].into_iter().chain(singles).chain(pairs) {
-            for outlook in Outlook::ALL {
+            for &outlook in &self.outlooks {
                 let least_cost = self.cost(&Model { outlook, shortcuts: shortcuts.clone(), gap: 0.0 });
                 if self.work.get() > MOST_WORK
                     || best.as_ref().is_some_and(|best| self.cost(best) <= least_cost)
@@ -105,7 +116,7 @@ impl<'a> Search<'a> {
             [_] => &[&[]],
             both => &[&[], &both[..1], &both[1..]],
         };
-        !fewer.iter().any(|shortcuts| Outlook::ALL.into_iter().any(|outlook| is_rival(outlook, shortcuts)))
+        !fewer.iter().any(|shortcuts| self.outlooks.iter().any(|&outlook| is_rival(outlook, shortcuts)))
     }
 
     /// The greatest gap but for outliers, unless that is over the `limit`.

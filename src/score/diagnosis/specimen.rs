@@ -82,6 +82,21 @@ impl Specimen {
         })
     }
 
+    /// Whether two outlooks could give different aims at this launch.
+    pub fn tells_apart(&self, first: Outlook, second: Outlook) -> bool {
+        /// A share of the distance that is only the arithmetic's rounding.
+        const ROUNDING: f64 = 1e-10;
+        let distance = self.last_seen.distance(self.weapon.position);
+        let flight = self.weapon.typical_time(self.last_seen);
+        let [one, other] = [first, second].map(|outlook| self.paths[outlook as usize].path());
+        let differs = |flights: f64| {
+            one.position(flights * flight).distance(other.position(flights * flight)) > ROUNDING * distance
+        };
+        // With no lead, only the truth is aimed at where the target is now, and not where it was last seen.
+        (self.age > 0.0 && (first == Outlook::Truth) != (second == Outlook::Truth))
+            || [0.0, 1.0, 5.0].into_iter().any(differs)
+    }
+
     /// Whether a shortcut can make any difference at this launch.
     pub fn is_open_to(&self, shortcut: Shortcut) -> bool {
         match shortcut.kind {

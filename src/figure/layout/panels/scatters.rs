@@ -116,6 +116,7 @@ impl Arrangement for Scatters<'_> {
             if let Some([left, right]) = self.columns(panel.width()) {
                 rest.x1 = panel.x0 + left;
                 own.x0 = panel.x1 - right;
+                own.y0 += ((panel.height() - self.own_height(right, f64::INFINITY)) / 2.0).max(0.0).round();
             } else {
                 let gap = self.context.style.panels.steps.stacked.gap;
                 let wanted = self.own_height(panel.width(), f64::INFINITY);
