@@ -46,13 +46,11 @@ pub(crate) struct Scene {
     pub narrow: Option<Narrow>,
     /// The shapes in the order of drawing, starting with the background.
     pub nodes: Vec<Node>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the player chooses launches"))]
     pub launch_spots: Vec<LaunchSpot>,
 }
 
 /// Where a launch is marked, so that a player can let it be chosen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the player chooses launches"))]
 pub(crate) struct LaunchSpot {
     /// Counted from 0.
     pub launch: usize,

@@ -1,5 +1,7 @@
 //! Each row against the one that `--against` names, launch by launch.
 
+use std::collections::BTreeMap;
+
 use super::intervals;
 use super::row::Score;
 use super::trial::Bench;
@@ -21,17 +23,23 @@ pub(super) struct Contender<'a> {
 
 /// Fills in each row's difference from its counterpart of the predictor or variant with this `name`.
 pub(super) fn compare(contenders: &mut [Contender<'_>], name: &str, bench: Bench<'_>) -> Result<(), Error> {
-    let references = references(contenders, name)?;
+    let mut by_point: BTreeMap<Option<usize>, Vec<usize>> = BTreeMap::new();
+    for index in references(contenders, name)? {
+        by_point.entry(point_of(&contenders[index].row)).or_default().push(index);
+    }
     for index in 0..contenders.len() {
         let own = &contenders[index];
+        // Baselines may be shared by the points of a sweep, and a given shot is compared with the optimal.
         let at_its_point =
-            references.iter().filter(|&&other| is_counterpart(&own.row, &contenders[other].row));
+            [point_of(&own.row), None].into_iter().filter_map(|point| by_point.get(&point)).flatten();
+        let is_lob = |contender: &Contender<'_>| contender.row.role == Role::Lob;
+        let counterparts = at_its_point.filter(|&&other| is_lob(&contenders[other]) == is_lob(own));
         // Its own variant's or predictor's is the fairest, and then one that was asked for.
         let remoteness = |&&other: &&usize| {
             let other = &contenders[other].row;
             [other.variant != own.row.variant, other.predictor != own.row.predictor, other.baseline]
         };
-        let Some(&reference) = at_its_point.min_by_key(remoteness) else { continue };
+        let Some(&reference) = counterparts.min_by_key(remoteness) else { continue };
         let other = &contenders[reference];
         let in_a_seed = check_same_launches(own.setup, other.setup, bench)?;
         let difference = intervals::of_difference(&own.hits, &other.hits, in_a_seed);
@@ -76,10 +84,8 @@ fn references(contenders: &[Contender<'_>], name: &str) -> Result<Vec<usize>, Er
     Err(error.hint(format!("{}\n--predictors adds other kinds", suggest(name, &known))).into())
 }
 
-/// A given shot is compared with the optimal. Baselines may be shared by the points of a sweep.
-fn is_counterpart(own: &Score, other: &Score) -> bool {
-    (own.role == Role::Lob) == (other.role == Role::Lob)
-        && (other.sweep.is_none() || other.sweep == own.sweep)
+fn point_of(row: &Score) -> Option<usize> {
+    row.sweep.as_ref().map(|point| point.index)
 }
 
 /// How many launches count in each.

@@ -215,3 +215,17 @@ fn a_few_other_aims_are_owned_up_to() {
     let row = scored(game, 20, 9, |now| if is_odd(now) { now.exact() } else { now.led_by(0.0) });
     assert_eq!(row.cause.unwrap(), "5% hit; 95% of your aims match aiming with no lead, to 0.01°");
 }
+
+/// The game works out the target's velocity from its last two frames, which it sees with a little noise.
+#[test]
+fn so_it_is_where_the_game_has_noisy_estimates_of_its_own() {
+    for seed in 0..6 {
+        let dice = std::cell::RefCell::new(Dice::new(seed));
+        let estimated = |game: Game| {
+            let error = DVec3::from_array([(); 3].map(|()| 0.02 * dice.borrow_mut().normal()));
+            Game { velocity: game.velocity + error, gravity: game.gravity / 2.0, ..game }.exact()
+        };
+        let row = scored(Game::random(seed).plain(), 30, 2, estimated);
+        assert_eq!(row.explained_by.as_deref(), Some("half gravity"), "seed {seed}");
+    }
+}

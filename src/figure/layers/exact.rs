@@ -25,17 +25,23 @@ pub(super) const LAYER: Layer = Layer {
     marks,
 };
 
+/// In a volley each is seen while its own shot flies, and the last stays.
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
-    let missed = input.featured_shots().filter(|played| played.shot.outcome != Outcome::Hit);
-    missed.filter_map(|played| exact_shot(input, played)).flatten().collect()
+    let missed: Vec<&PlayedShot<'_>> =
+        input.shots.iter().filter(|played| played.shot.outcome != Outcome::Hit).collect();
+    let with_order = missed.iter().enumerate();
+    with_order
+        .filter_map(|(order, played)| exact_shot(input, played, order + 1 == missed.len()))
+        .flatten()
+        .collect()
 }
 
-fn exact_shot(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Option<[Mark; 2]> {
+fn exact_shot(input: &LayerInput<'_>, played: &PlayedShot<'_>, is_last: bool) -> Option<[Mark; 2]> {
     let words = input.context.words;
     let exact = nearest_exact(input.setup, played.launch, played.shot, &Effort::default())?;
     let path =
         input.setup.weapon_at(played.launch.time).path(exact.departure, exact.flight_time, exact.flight_time);
-    let timing = Timing::since(played.fired);
+    let timing = Timing::during(played.fired, if is_last { f64::INFINITY } else { played.spent });
     let depth = Depth::guide(&timing);
 
     let brief = Wording::plain(words.say(Phrase::WouldHitLabel));
@@ -50,9 +56,11 @@ fn exact_shot(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Option<[Mark; 
         Swatch::Dashes(Series::Prediction),
         words.capitalised(&words.say(Phrase::WouldHitLabel)),
     );
-    let line = Mark::line(input.curve(path, exact.flight_time), Pen::Prediction, Series::Prediction, depth)
-        .labelled(label.timed(timing.clone()).in_layer(LABELS))
-        .explained(entry.essential());
+    let mut line =
+        Mark::line(input.curve(path, exact.flight_time), Pen::Prediction, Series::Prediction, depth);
+    if is_last {
+        line = line.labelled(label.timed(timing.clone()).in_layer(LABELS)).explained(entry.essential());
+    }
     let intercept = Mark::glyph(Glyph::AimPoint, exact.point, Series::Prediction, depth);
     Some([line, intercept].map(|mark| mark.timed(timing.clone())))
 }

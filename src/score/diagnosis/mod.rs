@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::row::Score;
 use super::trial::{ShotSummary, Trial};
-use crate::scenario::{GivenAim, Setup};
+use crate::scenario::Setup;
 use crate::text::{percent, trimmed};
 use search::{AIMS_TO_AN_OUTLIER, MATCH, Model, Search};
 use shortcut::{Kind, Lead};
@@ -58,8 +58,7 @@ pub(super) fn diagnose(setup: &Setup, trial: &Trial) -> Option<Diagnosis> {
         let picked = (0..count).into_par_iter().map(|order| &shots[order * shots.len() / count]);
         picked.filter_map(|shot| Specimen::of(setup, shot.launch, shot.intended)).collect()
     };
-    let has_estimates = setup.sensor.is_some() || matches!(setup.given, Some(GivenAim::Log(_)));
-    let model = Search::new(&sample(AIMS_SEARCHED), has_estimates).best()?;
+    let model = Search::new(&sample(AIMS_SEARCHED)).best()?;
 
     let checked = sample(AIMS_CHECKED);
     let gaps = checked.par_iter().map(|specimen| specimen.gap(model.outlook, &model.shortcuts).degrees);

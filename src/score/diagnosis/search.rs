@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::shortcut::{SHORTCUTS, Shortcut};
-use super::specimen::{Outlook, Specimen};
+use super::specimen::{Gap, Outlook, Specimen};
 
 /// All angles here are in degrees. Aims within this of a model are that model's, but for the rounding of a log.
 pub(super) const MATCH: f64 = 0.01;
@@ -12,9 +12,11 @@ const ENOUGH_AIMS: usize = 5;
 const MATCH_OF_A_PAIR: f64 = 0.002;
 /// With enough aims a model may be off by up to this, if each of its shortcuts brings it many times nearer.
 const LOOSEST: f64 = 0.5;
-/// That is how many times, if the code is told just what lobshot knows, and if it has estimates of its own.
+/// That is how many times, and how many if what is left is like noise, as from rounding or a game's own estimates.
 const GAIN: f64 = 20.0;
-const GAIN_WITH_ESTIMATES: f64 = 5.0;
+const GAIN_IN_NOISE: f64 = 5.0;
+/// A wrong model is off the same way from one aim to the next. For noise, the mean cosine between the two is under this.
+const MOST_ALIKE: f64 = 0.6;
 /// Gaps below this are the arithmetic's, and are all equal.
 const ROUNDING: f64 = 1e-6;
 /// One aim in so many may be something else, as where code falls back on another rule.
@@ -32,20 +34,25 @@ pub(super) struct Model {
     pub gap: f64,
 }
 
+/// How near a model comes to the aims.
+struct Fit {
+    /// The greatest gap, but for outliers.
+    gap: f64,
+    is_like_noise: bool,
+}
+
 pub(super) struct Search<'a> {
     specimens: &'a [Specimen],
     /// Those that differ from each other.
     outlooks: Vec<Outlook>,
     has_enough_aims: bool,
-    gain: f64,
     work: Cell<usize>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(specimens: &'a [Specimen], has_estimates: bool) -> Self {
+    pub fn new(specimens: &'a [Specimen]) -> Self {
         let differs = |pair: &&[Specimen]| !pair[0].direction.abs_diff_eq(pair[1].direction, ROUNDING);
         let has_enough_aims = specimens.windows(2).filter(differs).count() + 1 >= ENOUGH_AIMS;
-        let gain = if has_estimates { GAIN_WITH_ESTIMATES } else { GAIN };
         let mut outlooks: Vec<Outlook> = Vec::new();
         for outlook in Outlook::ALL {
             if outlooks
@@ -55,7 +62,7 @@ impl<'a> Search<'a> {
                 outlooks.push(outlook);
             }
         }
-        Self { specimens, outlooks, has_enough_aims, gain, work: Cell::new(0) }
+        Self { specimens, outlooks, has_enough_aims, work: Cell::new(0) }
     }
 
     /// The model that fits best for its size, if any fits.
@@ -102,14 +109,16 @@ impl<'a> Search<'a> {
             [] | [_] => MATCH,
             _ => MATCH_OF_A_PAIR,
         };
-        let model = Model { outlook, shortcuts: shortcuts.into(), gap: self.gap(outlook, shortcuts, limit)? };
-        (model.gap <= MATCH || self.earns_its_parts(&model)).then_some(model)
+        let Fit { gap, is_like_noise } = self.fit(outlook, shortcuts, limit)?;
+        let model = Model { outlook, shortcuts: shortcuts.into(), gap };
+        let gain = if is_like_noise { GAIN_IN_NOISE } else { GAIN };
+        (gap <= MATCH || self.earns_its_parts(&model, gain)).then_some(model)
     }
 
     /// Whether the model is far nearer than any that has only some of its shortcuts or, if it has none, than the truth.
-    fn earns_its_parts(&self, model: &Model) -> bool {
+    fn earns_its_parts(&self, model: &Model, gain: f64) -> bool {
         let is_rival = |outlook: Outlook, shortcuts: &[Shortcut]| {
-            self.gap(outlook, shortcuts, self.gain * model.gap).is_some()
+            self.fit(outlook, shortcuts, gain * model.gap).is_some()
         };
         let fewer: &[&[Shortcut]] = match &model.shortcuts[..] {
             [] => return !is_rival(Outlook::Truth, &[]),
@@ -119,20 +128,25 @@ impl<'a> Search<'a> {
         !fewer.iter().any(|shortcuts| self.outlooks.iter().any(|&outlook| is_rival(outlook, shortcuts)))
     }
 
-    /// The greatest gap but for outliers, unless that is over the `limit`.
-    fn gap(&self, outlook: Outlook, shortcuts: &[Shortcut], limit: f64) -> Option<f64> {
+    /// `None` if more than the outliers are further off than the `limit`.
+    fn fit(&self, outlook: Outlook, shortcuts: &[Shortcut], limit: f64) -> Option<Fit> {
         let outliers = self.specimens.len() / AIMS_TO_AN_OUTLIER;
         let mut near = Vec::new();
         for (index, specimen) in self.specimens.iter().enumerate() {
             let gap = specimen.gap(outlook, shortcuts);
             self.work.set(self.work.get().saturating_add(gap.work));
             if gap.degrees <= limit {
-                near.push(gap.degrees);
+                near.push(gap);
             } else if index + 1 - near.len() > outliers || self.work.get() > MOST_WORK {
                 return None;
             }
         }
-        near.sort_by(f64::total_cmp);
-        near.get(self.specimens.len().checked_sub(outliers + 1)?).copied()
+        let alikeness =
+            |pair: &[Gap]| pair[0].offset.normalize_or_zero().dot(pair[1].offset.normalize_or_zero());
+        let is_like_noise =
+            near.windows(2).map(alikeness).sum::<f64>() < MOST_ALIKE * (near.len() as f64 - 1.0);
+        near.sort_by(|a, b| a.degrees.total_cmp(&b.degrees));
+        let gap = near.get(self.specimens.len().checked_sub(outliers + 1)?)?.degrees;
+        Some(Fit { gap, is_like_noise })
     }
 }

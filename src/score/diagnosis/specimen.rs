@@ -62,8 +62,21 @@ pub(super) struct Specimen {
 /// How far a model is from an aim.
 pub(super) struct Gap {
     pub degrees: f64,
+    /// From the aim's unit vector to the model's.
+    pub offset: DVec3,
     /// What it took to find, in evaluations of a parabola.
     pub work: usize,
+}
+
+impl Gap {
+    /// That of a model which gives no aim.
+    const NONE: Self = Self { degrees: f64::INFINITY, offset: DVec3::ZERO, work: 0 };
+
+    /// The smaller, with the work of both.
+    fn or(self, other: Self) -> Self {
+        let work = self.work + other.work;
+        Self { work, ..if other.degrees < self.degrees { other } else { self } }
+    }
 }
 
 impl Specimen {
@@ -131,7 +144,7 @@ impl Specimen {
             path = Motion::stationary(self.last_seen.into());
         }
         if weapon.is_inert() {
-            return Gap { degrees: f64::INFINITY, work: 0 };
+            return Gap::NONE;
         }
         let in_the_world = nearer_arc(weapon, &path, lead, meant);
         if in_the_world.degrees <= NEAR
@@ -144,25 +157,22 @@ impl Specimen {
         let state = path.path().state(0.0);
         let relative = Motion::new(State { velocity: state.velocity - weapon.velocity, ..state });
         weapon.flight.wind -= weapon.velocity;
-        let from_the_weapon = nearer_arc(Weapon { velocity: DVec3::ZERO, ..weapon }, &relative, lead, meant);
-        Gap {
-            degrees: in_the_world.degrees.min(from_the_weapon.degrees),
-            work: in_the_world.work + from_the_weapon.work,
-        }
+        in_the_world.or(nearer_arc(Weapon { velocity: DVec3::ZERO, ..weapon }, &relative, lead, meant))
     }
 }
 
 fn nearer_arc(weapon: Weapon, target: &Motion, lead: Option<Lead>, meant: DVec3) -> Gap {
     let solver = Solver::new(weapon, target.path(), None);
     let gap_on = |role: Role| {
-        aim(&solver, lead, role).map_or(f64::INFINITY, |aim| {
+        aim(&solver, lead, role).map_or(Gap::NONE, |aim| {
             let direction = aim.departure.direction;
-            direction.cross(meant).length().atan2(direction.dot(meant)).to_degrees()
+            let degrees = direction.cross(meant).length().atan2(direction.dot(meant)).to_degrees();
+            Gap { degrees, offset: direction - meant, work: 0 }
         })
     };
     let low = gap_on(Role::Optimal);
-    let degrees = if low > NEAR && weapon.has_lob() { low.min(gap_on(Role::Lob)) } else { low };
-    Gap { degrees, work: solver.work() }
+    let nearer = if low.degrees > NEAR && weapon.has_lob() { low.or(gap_on(Role::Lob)) } else { low };
+    Gap { work: solver.work(), ..nearer }
 }
 
 fn aim(solver: &Solver<'_>, lead: Option<Lead>, role: Role) -> Option<Aim> {

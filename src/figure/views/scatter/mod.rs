@@ -18,7 +18,7 @@ use crate::figure::marks::{
 };
 use crate::figure::replay::Replay;
 use crate::figure::summary::{hit_count, role_name};
-use crate::scenario::SCATTER_VIEW;
+use crate::scenario::{LaunchChoice, SCATTER_VIEW};
 use crate::statistics::percentile;
 use crate::words::{Phrase, SEPARATOR};
 use bearings::{Bearings, Names};
@@ -110,7 +110,17 @@ impl Sheet<'_> {
         let mut marks = self.hit_zone(radius(replay));
         marks.extend(self.axes());
         for cloud in clouds.iter().rev() {
-            marks.extend(self.points(replay, cloud, clouds.len() > 1));
+            marks.extend(self.points(replay, cloud));
+        }
+        if clouds.len() > 1 {
+            let entry = |cloud: &Cloud| {
+                self.entry(
+                    Glyph::ScatteredHit,
+                    self.context.series(replay, cloud.role),
+                    role_name(cloud.role),
+                )
+            };
+            marks.extend(clouds.iter().map(entry).map(Mark::legend_only));
         }
         let moments = clouds.first().and_then(Cloud::moments);
         marks.extend(moments.iter().flat_map(|moments| self.moments(moments)));
@@ -121,6 +131,10 @@ impl Sheet<'_> {
             unit: self.context.world().unit.clone(),
             summary: self.summary(replay, clouds, moments),
         }
+    }
+
+    fn entry(&self, glyph: Glyph, series: Series, phrase: Phrase) -> LegendEntry {
+        LegendEntry::new(Swatch::Glyph(glyph, series), self.context.words.say(phrase)).essential()
     }
 
     fn holds(&self, extent: DVec2) -> bool {
@@ -198,10 +212,14 @@ impl Sheet<'_> {
         ]
     }
 
-    fn points(&self, replay: &Replay<'_>, cloud: &Cloud, has_other_role: bool) -> Vec<Mark> {
+    fn points(&self, replay: &Replay<'_>, cloud: &Cloud) -> Vec<Mark> {
         let words = self.context.words;
-        let series = self.context.series_among(replay.setup(), cloud.role, None);
-        let is_played = |point: &Point| !replay.plays_all() && point.launch == replay.played()[0].index;
+        let series = self.context.series(replay, cloud.role);
+        let options = self.context.options;
+        let singles_one_out = options.views.len() > 1 || matches!(options.launch, LaunchChoice::One(_));
+        let is_played = |point: &Point| {
+            singles_one_out && !replay.plays_all() && point.launch == replay.played()[0].index
+        };
         let points = thinned(&cloud.points, self.stride, is_played);
         let is_wild = |point: &Point| !self.holds(point.at.abs());
         let place =
@@ -210,19 +228,13 @@ impl Sheet<'_> {
             let at: Vec<DVec3> = points.iter().copied().filter(|point| is_one(point)).map(place).collect();
             (!at.is_empty()).then(|| Mark::new(Shape::Glyphs { at, glyph }, series, Depth::Shots))
         };
-        let entry = |glyph: Glyph, phrase: Phrase| {
-            LegendEntry::new(Swatch::Glyph(glyph, series), words.say(phrase)).essential()
-        };
         let mut marks = Vec::new();
         marks.extend(cloud_of(Glyph::ScatteredMiss, &|point| !point.is_hit && !is_wild(point)));
         marks.extend(cloud_of(Glyph::ScatteredHit, &|point| point.is_hit && !is_wild(point)));
         marks.extend(
             cloud_of(Glyph::Beyond, &is_wild)
-                .map(|wild| wild.explained(entry(Glyph::Beyond, Phrase::OffTheScale))),
+                .map(|wild| wild.explained(self.entry(Glyph::Beyond, series, Phrase::OffTheScale))),
         );
-        if has_other_role {
-            marks.push(Mark::legend_only(entry(Glyph::ScatteredHit, role_name(cloud.role))));
-        }
         for played in points.iter().filter(|point| is_played(point)) {
             let name = words.fill(Phrase::NumberedLaunch, &[("number", &(played.launch + 1).to_string())]);
             let label = Label::new(
@@ -235,6 +247,8 @@ impl Sheet<'_> {
                 Mark::glyph(Glyph::Ring, place(played), Series::Foreground, Depth::Front)
                     .labelled(label.small().in_layer(LABELS)),
             );
+            let swatch = Swatch::Glyph(Glyph::Ring, Series::Foreground);
+            marks.push(Mark::legend_only(LegendEntry::new(swatch, words.say(Phrase::PlayedLaunch))));
         }
         let picks = points.iter().map(|point| Pick { launch: point.launch, at: place(point) });
         marks.push(Mark::new(Shape::Picks(picks.collect()), series, Depth::Front));
