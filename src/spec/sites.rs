@@ -39,7 +39,7 @@ impl<'tree> Sites<'tree> {
     /// With the site of the top level alone. `node` is what is written there.
     pub(super) fn new(top: &'tree Place, node: Option<&'tree Node>) -> Self {
         /// About as many as a scenario has. A sweep reads one for each point, so growing to that would add up.
-        const USUAL_SITES: usize = 320;
+        const USUAL_SITES: usize = 400;
         let mut sites = Vec::with_capacity(USUAL_SITES);
         sites.push(Site { node, ..Site::default() });
         Self { top, sites }
