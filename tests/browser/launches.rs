@@ -35,8 +35,7 @@ fn the_list_has_every_launch_and_sorts_by_miss() {
 
 #[test]
 fn choosing_a_row_or_a_point_plays_that_launch() {
-    let shows =
-        |words: &str| format!("document.querySelector('#figure svg').textContent.includes('{words}')");
+    let shows = |words: &str| format!("document.getElementById('figure').textContent.includes('{words}')");
     for mut browser in both() {
         let sandbox = Sandbox::new(&[("a.toml", FALLING)]);
         let (_running, url) = sandbox.watch("a.toml");
