@@ -79,7 +79,7 @@ fn rows_of(replay: &Replay<'_>) -> Vec<ListedShot> {
             launch: launch.index,
             fired_at: launch.time,
             role,
-            is_played: !replay.plays_all() && launch.index == replay.played()[0].index,
+            is_played: replay.picks(launch.index),
             fate,
         };
         for shot in &launch.shots {

@@ -1,5 +1,3 @@
-//! Which of a run's launches a figure plays.
-
 use std::f64::consts::SQRT_2;
 use std::ops::Range;
 
@@ -12,6 +10,7 @@ use crate::simulate::{Effort, FiredShot, Launch, NoShot, Outcome, Run, explain};
 use crate::simulate::{Supervision, across, run};
 use crate::solver::Role;
 use crate::spec::LayoutName;
+use crate::statistics::percentile;
 use crate::words::Words;
 
 /// The run of one variant at one point of any sweep, and the launches of it that are played.
@@ -91,6 +90,16 @@ impl<'a> Replay<'a> {
 
     pub fn plays_all(&self) -> bool {
         self.played.len() == self.run.launches.len()
+    }
+
+    /// Whether the launch at `index` is played while others are not.
+    pub fn picks(&self, index: usize) -> bool {
+        !self.plays_all() && index == self.played()[0].index
+    }
+
+    /// The hit radius of a usual launch, since the default radius changes with the distance.
+    pub fn median_radius(&self) -> Option<f64> {
+        percentile(&mut self.launches().iter().map(|launch| launch.radius).collect::<Vec<_>>(), 0.5)
     }
 
     pub fn played_shots(&self) -> impl Iterator<Item = &FiredShot> {

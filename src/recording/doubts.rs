@@ -149,14 +149,14 @@ fn left_out(parsed: &Parsed<'_>, LeftOut { count, first }: LeftOut) -> Option<St
 }
 
 /// The warning for the longest gap in the `times` of the track called `name`, if it is long.
-pub(super) fn long_gap(name: &str, times: &[f64]) -> Option<String> {
+pub(super) fn long_gap(name: &str, times: &[f64], usual_interval: f64) -> Option<String> {
     /// A gap is long if it is this many usual intervals, and this many seconds, in which a target can turn.
     const INTERVALS: f64 = 5.0;
     const SECONDS: f64 = 0.2;
     /// Fewer rows than this are waypoints, which have no usual interval.
     const LEAST_ROWS: usize = 10;
 
-    let long = (INTERVALS * usual_interval(times)?).max(SECONDS);
+    let long = (INTERVALS * usual_interval).max(SECONDS);
     let gaps = || times.windows(2).filter(|pair| pair[1] - pair[0] > long);
     let longest = gaps().max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])))?;
     let others = match gaps().count() {

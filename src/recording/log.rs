@@ -74,10 +74,12 @@ pub(crate) fn read_log(
 fn in_unit_of(track: &Recording, source: &Arc<Source>, mapping: &Mapping) -> Result<Log, Error> {
     let pace = track.provenance.pace.filter(|&pace| pace != Pace::Unit(TimeUnit::SECOND));
     let timed = Mapping { pace, ..mapping.clone() };
-    let states_unit = mapping.pace.is_some()
-        || parse(source, mapping)
-            .is_ok_and(|parsed| parsed.columns.pace.is_some() || parsed.samples.origin.is_date());
-    if pace.is_none() || states_unit {
+    let states_unit = || {
+        mapping.pace.is_some()
+            || parse(source, mapping)
+                .is_ok_and(|parsed| parsed.columns.pace.is_some() || parsed.samples.origin.is_date())
+    };
+    if pace.is_none() || states_unit() {
         return read(source, mapping, Some(track));
     }
     match read(source, mapping, Some(track)) {

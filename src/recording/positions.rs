@@ -23,8 +23,8 @@ pub(crate) fn read_track(name: &str, bytes: Vec<u8>, mapping: &Mapping) -> Resul
     let mut times = samples.times;
     let mut points = samples.points;
     keep_stretch(name, &mut times, &mut points, mapping)?;
-    provenance.warnings.extend(doubts::long_gap(name, &times));
     provenance.interval = doubts::usual_interval(&times);
+    provenance.warnings.extend(provenance.interval.and_then(|usual| doubts::long_gap(name, &times, usual)));
     Ok(Recording::new(Polyline::timed(times, points), dimensions, provenance))
 }
 

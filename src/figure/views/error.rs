@@ -40,7 +40,7 @@ struct Errors {
 fn describe(context: Context<'_>) -> Result<View, Error> {
     let words = context.words;
     let flight_time = typical_flight_time(context.replays);
-    let radii: Vec<f64> = context.replays.iter().filter_map(median_radius).collect();
+    let radii: Vec<f64> = context.replays.iter().filter_map(Replay::median_radius).collect();
     let radius = radii.iter().copied().reduce(f64::min).unwrap_or(0.0);
     let errors: Vec<Vec<Errors>> = context.replays.iter().map(|replay| errors(replay, flight_time)).collect();
     let highest = errors.iter().flatten().map(|errors| errors.high).fold(LEAST_RADII * radius, f64::max);
@@ -73,10 +73,6 @@ fn typical_flight_time(replays: &[Replay<'_>]) -> f64 {
         }
     }
     percentile(&mut times, 0.5).unwrap_or(1.0)
-}
-
-fn median_radius(replay: &Replay<'_>) -> Option<f64> {
-    percentile(&mut replay.launches().iter().map(|launch| launch.radius).collect::<Vec<_>>(), 0.5)
 }
 
 /// They end early at a time when no launch's error has a value.

@@ -90,10 +90,8 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     Ok(View::new(heading, Plots::Scatters { world: None, scatters }, legend))
 }
 
-/// The median, since the default radius changes with the distance.
 fn radius(replay: &Replay<'_>) -> f64 {
-    percentile(&mut replay.launches().iter().map(|launch| launch.radius).collect::<Vec<_>>(), 0.5)
-        .unwrap_or(0.0)
+    replay.median_radius().unwrap_or(0.0)
 }
 
 /// How far each axis must go for a cloud and, unless wild shots have made that huge, the ring of its spread.
@@ -217,9 +215,7 @@ impl Sheet<'_> {
         let series = self.context.series(replay, cloud.role);
         let options = self.context.options;
         let singles_one_out = options.views.len() > 1 || matches!(options.launch, LaunchChoice::One(_));
-        let is_played = |point: &Point| {
-            singles_one_out && !replay.plays_all() && point.launch == replay.played()[0].index
-        };
+        let is_played = |point: &Point| singles_one_out && replay.picks(point.launch);
         let points = thinned(&cloud.points, self.stride, is_played);
         let is_wild = |point: &Point| !self.holds(point.at.abs());
         let place =
