@@ -103,7 +103,8 @@ fn facing(checker: &mut Checker<'_>, table: &Key<FacingSpec>, axes: Checked<Axes
 /// A barrel's yaw in degrees, which is 0 if it is not written.
 pub(super) fn yaw(checker: &mut Checker<'_>, key: &Key<Number>, axes: Checked<Axes>) -> Checked<f64> {
     let yaw = checker.optional(key, number)?.unwrap_or(0.0);
-    if !axes?.has_yaw(yaw) {
+    // A yaw that is typed has no rounding to allow for, as a computed one has.
+    if axes?.is_plane() && yaw % 180.0 != 0.0 {
         let hint = "write 0 or 180, or give vectors three components";
         return checker.refuse(key.site, "leaves the plane of a scenario in two dimensions", hint);
     }

@@ -102,3 +102,13 @@ fn drag_and_ticks_combine_only_if_some_layer_has_both() {
     assert_eq!(with("position = [1, 1], velocity = [9, 9]", &["motion.position = [5, 0]"]), still);
     assert_eq!(with("tick = { rate = 10, keep = 0.5 }", &["tick.engine = unity"]), with(TICK, &[]));
 }
+
+#[test]
+fn a_typed_yaw_in_two_dimensions_is_exactly_in_the_plane() {
+    let facing = |yaw: &str| {
+        let weapon = format!("weapon = {{ speed = 50, gravity = 10, turn_rate = 10, facing.yaw = {yaw} }}");
+        Scenario::parse(&format!("{weapon}\ntarget.position = [100, 0]"))
+    };
+    facing("180").unwrap();
+    assert!(facing("180.001").unwrap_err().to_string().contains("leaves the plane"));
+}
