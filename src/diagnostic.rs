@@ -174,6 +174,17 @@ impl Place {
         &self.source.text[self.span.clone()]
     }
 
+    /// In bytes of its source.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// In the units of UTF-16, by which a browser counts.
+    pub fn utf16_span(&self) -> Range<usize> {
+        let start = self.source.text[..self.span.start].encode_utf16().count();
+        start..start + self.text().encode_utf16().count()
+    }
+
     pub fn is_in(&self, source: &Arc<Source>) -> bool {
         Arc::ptr_eq(&self.source, source)
     }

@@ -34,6 +34,7 @@ mod score;
 mod simulate;
 mod solver;
 mod spec;
+mod starter;
 mod statistics;
 mod text;
 mod typeface;
@@ -42,6 +43,8 @@ mod words;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod web;
 
 pub use api::{Loader, Solution, Weapon};
 pub use color::Theme;

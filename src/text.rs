@@ -52,6 +52,14 @@ pub(crate) fn fixed(value: f64, decimals: usize) -> String {
     format!("{:.decimals$}", (value * scale).round() / scale + 0.0)
 }
 
+/// Drops the digits that are only the rounding of numbers of this `size`, so that 0.1 + 0.2 is 0.3.
+pub(crate) fn tidied(number: f64, size: f64) -> f64 {
+    const SOUND_DIGITS: f64 = 14.0;
+    let decimals = (SOUND_DIGITS - size.log10().ceil()).max(0.0) as usize;
+    // Adding zero turns -0 into 0.
+    format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0
+}
+
 /// A share as a whole percentage, which is 0% or 100% only if that is exact.
 pub(crate) fn percent(share: f64) -> String {
     // The nudge rounds every half upward, though 0.575 is stored as a little less.

@@ -57,8 +57,14 @@ impl Loader {
     ///
     /// With every mistake found in the text and the overrides.
     pub fn parse(&self, text: &str) -> Result<Scenario, Error> {
+        self.parse_among(Arc::new(Disk), text)
+    }
+
+    /// The same, with the files and programs of `assets`.
+    pub(crate) fn parse_among(&self, assets: Arc<dyn Assets>, text: &str) -> Result<Scenario, Error> {
         Limit::SCENARIO.check("the text", text.len() as u64)?;
-        self.read_source(&Source::new("scenario", input::normalize_marks_and_line_ends(text.into()))).scenario
+        let source = Source::new("scenario", input::normalize_marks_and_line_ends(text.into()));
+        self.read(assets, &source, Path::new(&source.name)).scenario
     }
 
     /// As [`Scenario::load`].
@@ -83,12 +89,13 @@ impl Loader {
     }
 
     /// Reads a text as if it were a file of its name in the current folder on the disk.
+    #[cfg(feature = "cli")]
     pub(crate) fn read_source(&self, source: &Arc<Source>) -> Loaded {
         self.read(Arc::new(Disk), source, Path::new(&source.name))
     }
 
     /// Reads a file of `assets`, which also supply the files and programs that it names.
-    fn read_asset(&self, assets: Arc<dyn Assets>, path: &Path) -> Loaded {
+    pub(crate) fn read_asset(&self, assets: Arc<dyn Assets>, path: &Path) -> Loaded {
         match assets::read_scenario(&*assets, path) {
             Ok(source) => self.read(assets, &source, path),
             Err(mistake) => Loaded::unreadable(mistake),
@@ -107,7 +114,7 @@ impl Loader {
         let bases = bases.into_named();
         let mut files = Files::new(assets, path.parent().unwrap_or(Path::new("")), bases, self.allow_exec);
         let scenario =
-            layers.and_then(|layers| scenario::check(&layers, name, &figure::catalog(), &mut files));
+            layers.and_then(|layers| scenario::check(layers, name, &figure::catalog(), &mut files));
         Loaded { scenario, inputs: files.into_named(), contents }
     }
 }
@@ -115,7 +122,6 @@ impl Loader {
 /// A scenario or its mistakes, and the other files that it names, whether or not they could be read.
 pub(crate) struct Loaded {
     pub scenario: Result<Scenario, Error>,
-    #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
     pub inputs: Vec<PathBuf>,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub contents: Contents,

@@ -11,6 +11,7 @@ use crate::predict::{Belief, Predictor};
 use crate::report::{self, Results};
 use crate::scenario::{NamedBelief, Scenario};
 use crate::score::{self, ScoreOptions, Scores};
+use crate::spec::Edit;
 use crate::text::printable;
 
 impl Scenario {
@@ -48,6 +49,11 @@ impl Scenario {
     pub fn with_theme(mut self, theme: Theme) -> Self {
         self.figure.theme = theme;
         self
+    }
+
+    /// The same with some of its numbers changed.
+    pub(crate) fn with_edits(&self, edits: &[Edit]) -> Result<Self, Error> {
+        if edits.is_empty() { Ok(self.clone()) } else { self.edited(edits, &figure::catalog()) }
     }
 
     /// Aims, flies and scores every shot. A target that cannot be hit is a result, not an error.

@@ -53,6 +53,9 @@ Examples:
     /// Print every phrase of a figure and its player, as a table to translate
     #[command(after_help = "Example:\n  lobshot words > german.toml")]
     Words,
+    /// Print the scenario format as a JSON Schema, from which an editor can complete and check keys
+    #[command(after_help = "Example:\n  lobshot schema > lobshot.schema.json")]
+    Schema,
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "\
 Examples:

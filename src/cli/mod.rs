@@ -12,6 +12,7 @@ mod paths;
 mod player;
 mod progress;
 mod render;
+mod schema;
 mod score;
 mod score_tables;
 mod shot_tables;
@@ -56,6 +57,7 @@ fn run(command: Command) -> Result<Status, Error> {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Score(arguments) => score::run(&arguments),
         Command::New { name, track } => new::run(&name, track.as_deref()),
+        Command::Schema => schema::run(),
         Command::Words => words::run(),
         Command::Completions { shell } => print_completions(shell),
     }

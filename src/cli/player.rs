@@ -8,6 +8,7 @@ use crate::figure::{self, Figure, Request};
 use crate::render::player::{Animation, LaunchList, Page, Readout, Start};
 use crate::render::table::Table;
 use crate::scenario::Scenario;
+use crate::scene::Control;
 use crate::words::Words;
 
 pub(super) struct Player {
@@ -17,6 +18,7 @@ pub(super) struct Player {
     theme: Theme,
     tables: Vec<Table>,
     launches: Option<LaunchList>,
+    controls: Vec<Control>,
     words: Words,
 }
 
@@ -32,7 +34,14 @@ impl Player {
         if figure.listing.plays_all {
             tables.remove(0);
         }
-        Ok(Self { figure, theme, tables, launches, words: scenario.words })
+        Ok(Self {
+            figure,
+            theme,
+            tables,
+            launches,
+            controls: figure::controls(&scenario),
+            words: scenario.words,
+        })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -56,6 +65,7 @@ impl Player {
             warnings: self.warnings(),
             tables: &self.tables,
             launches: self.launches.as_ref(),
+            controls: &self.controls,
             ..Page::default()
         }
     }

@@ -8,7 +8,7 @@ use super::sweep::Study;
 use super::swept::{Swept, run_name};
 use crate::scenario::Setup;
 use crate::scenario::note::Note;
-use crate::scenario::{FigureOptions, World};
+use crate::scenario::{FigureOptions, Handle, World};
 use crate::solver::Role;
 use crate::spec::LayoutName;
 use crate::words::{Phrase, Words};
@@ -18,6 +18,8 @@ pub(super) struct Context<'a> {
     pub options: &'a FigureOptions,
     pub words: &'a Words,
     pub notes: &'a [Note],
+    /// Those of every variant. Only a live figure has any.
+    pub handles: &'a [Handle],
     /// One for each variant at each point of any sweep. There is at least one.
     pub replays: &'a [Replay<'a>],
     /// The keys that are swept.

@@ -15,11 +15,10 @@ use super::views::{self, Notes, Plays, View};
 use super::warning::Warning;
 use super::{playback, summary};
 use crate::diagnostic::Error;
-use crate::scenario::Scenario;
+use crate::scenario::{Handle, Scenario};
 use crate::scenario::{SCATTER_VIEW, SWEEP_VIEW};
 use crate::scene::Slider;
 use crate::solver::Role;
-use crate::words::Words;
 
 /// A lob that takes more than this many times as long as the optimal shot leaves that hardly any room.
 const DOMINANT_LOB: f64 = 20.0;
@@ -38,9 +37,10 @@ pub(super) struct Described {
 pub(super) fn describe(
     scenario: &Scenario,
     replays: &[Replay<'_>],
-    words: &Words,
+    handles: &[Handle],
     is_wanted: &(dyn Fn() -> bool + Sync),
 ) -> Result<Described, Error> {
+    let words = &scenario.words;
     let options = &scenario.figure;
     let axes = scenario.sweep.iter().flat_map(|sweep| &sweep.axes);
     let keys: Vec<Swept> = axes.map(|axis| Swept::new(axis, words, &scenario.setups[0].world.unit)).collect();
@@ -49,6 +49,7 @@ pub(super) fn describe(
         options,
         words,
         notes: &scenario.notes,
+        handles,
         replays,
         keys: &keys,
         study: study.as_ref(),

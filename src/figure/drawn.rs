@@ -7,21 +7,17 @@ use super::layout::{self, Layout, NoRoom, PageSize};
 use super::listing::{Listing, listing};
 use super::marks::Page;
 use super::marks::Timed;
-use super::replay::{self, Replay};
-use super::style::{self, Style};
+use super::staged::Staged;
+use super::style::Style;
 use super::warning::Warning;
-use super::{describe, limit};
 use crate::diagnostic::Error;
 use crate::render;
 use crate::report::Results;
 use crate::scenario::{FigureOptions, Scenario};
 use crate::scene::Scene;
 use crate::scene::Slider;
-
 use crate::words::Words;
 
-/// Markers are promised to be within this many pixels of the physics.
-const PROMISED_ACCURACY: f64 = 0.3;
 /// The page that the player shows on a phone, which leaves it about this width.
 const PHONE_PAGE: PageSize = PageSize { width: 360.0, height: None };
 
@@ -62,32 +58,18 @@ impl Request<'_> {
 pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, Error> {
     let options = &scenario.figure;
     let words = &scenario.words;
-
-    limit::check_planned(scenario)?;
-    let replays = replay::replays(scenario, request.is_wanted)?;
-    limit::check_fired(options, &replays)?;
-    let described = describe::describe(scenario, &replays, words, request.is_wanted)?;
+    let staged = Staged::new(scenario, &[], request.is_wanted)?;
+    let page = &staged.described.page;
     let size = PageSize { width: options.width, height: options.height };
-    let Layout { scene, warnings } =
-        lay_out(options, &described.page, size, words).map_err(|no_room| refuse(options, no_room))?;
+    let layout = lay_out(options, page, size, words).map_err(|no_room| staged.refuse(no_room))?;
     let mut phone_scene = None;
     if request.is_for_player && options.width > PHONE_PAGE.width {
-        phone_scene = lay_out(options, &described.page, PHONE_PAGE, words).ok().map(|layout| layout.scene);
+        phone_scene = lay_out(options, page, PHONE_PAGE, words).ok().map(|layout| layout.scene);
     }
-
-    let mut results = results(scenario, &replays, words);
-    let of_scene =
-        simplification(&scene).into_iter().chain(style::unseen_colors(&scene)).chain(lacking_letters(&scene));
-    for warning in described.warnings.into_iter().chain(of_scene).chain(warnings) {
-        let warning = warning.to_string();
-        // Each panel may have met the same limit.
-        if !results.warnings.contains(&warning) {
-            results.warnings.push(warning);
-        }
-    }
-
+    let results = staged.results(&layout);
+    let Staged { replays, described, .. } = staged;
     Ok(Figure {
-        scene,
+        scene: layout.scene,
         clock: described.clock,
         phone_scene,
         starts: described.starts,
@@ -100,47 +82,11 @@ pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, 
 /// A page that is too short for the narrow lettering is drawn without it.
 fn lay_out(options: &FigureOptions, page: &Page, size: PageSize, words: &Words) -> Result<Layout, NoRoom> {
     let style = Style::new(options, size.width);
-    layout::lay_out(page, size, &style, words).or_else(|_| {
-        let mut layout = layout::lay_out(page, size, &style.wide_only(), words)?;
+    layout::lay_out(page, size, &style, words, None).or_else(|_| {
+        let mut layout = layout::lay_out(page, size, &style.wide_only(), words, None)?;
         layout.warnings.push(Warning::NarrowLetteringLeftOut);
         Ok(layout)
     })
-}
-
-fn refuse(options: &FigureOptions, NoRoom(size): NoRoom) -> Error {
-    let message = format!("a figure of {} × {} px has no room for its panels", size.width, size.height);
-    let hint = "raise `figure.height` or leave it out, or hide the \"title\" and \"legend\"";
-    options.place.error(message).hint(hint).into()
-}
-
-fn results(scenario: &Scenario, replays: &[Replay<'_>], words: &Words) -> Results {
-    let mut results = Results::before_any_run(scenario);
-    for replay in replays {
-        results.extend(replay.results(words), replay.setup());
-    }
-    results
-}
-
-/// Owns up to markers that are drawn less exactly than promised.
-fn simplification(scene: &Scene) -> Option<Warning> {
-    let markers = scene.nodes.iter().filter(|node| node.marker.is_some());
-    let worst =
-        markers.flat_map(|node| &node.position).map(|keyframes| keyframes.tolerance()).fold(0.0, f64::max);
-    if worst > PROMISED_ACCURACY { Some(Warning::Simplified { pixels: worst }) } else { None }
-}
-
-/// A symbol from another font is hardly noticed, but a letter is.
-fn lacking_letters(scene: &Scene) -> Option<Warning> {
-    let font = scene.typeface.file(false)?;
-    let letters: String = scene.characters().into_iter().filter(|letter| letter.is_alphanumeric()).collect();
-    let advances = font.advances(&letters, false);
-    let lacking: String = letters
-        .chars()
-        .zip(advances)
-        .filter(|(_, advance)| advance.is_none())
-        .map(|(letter, _)| letter)
-        .collect();
-    (!lacking.is_empty()).then_some(Warning::FontLacks(lacking))
 }
 
 impl Figure {

@@ -28,16 +28,23 @@ mod layers;
 mod views;
 
 mod catalog;
+mod controls;
+mod dragging;
 mod limit;
 mod playback;
 mod slider;
 
 mod describe;
 
+mod staged;
+
 mod drawn;
+mod live;
 
 pub(crate) use catalog::catalog;
+pub(crate) use controls::controls;
 pub use drawn::Figure;
 pub(crate) use drawn::{Request, draw};
 #[cfg(feature = "cli")]
 pub(crate) use listing::{Fate, ListedShot, Listing};
+pub(crate) use live::{Fit, LiveFigure, PageHandle};

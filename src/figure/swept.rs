@@ -26,11 +26,11 @@ impl Swept {
     pub fn new(axis: &SweepAxis, words: &Words, length: &str) -> Self {
         let parts = axis.key.parts();
         let numbers: Option<Vec<f64>> = axis.settings().map(|setting| setting.value.as_f64()).collect();
-        let usual_unit = || if numbers.is_some() { unit(&parts, words, length) } else { String::new() };
+        let usual_unit = || if numbers.is_some() { key_unit(&parts, words, length) } else { String::new() };
         let unit = axis.unit.clone().unwrap_or_else(usual_unit);
         let to_scale = numbers.filter(|numbers| axis.is_range || is_even(numbers));
         Self {
-            name: axis.label.clone().unwrap_or_else(|| name(&parts, words)),
+            name: axis.label.clone().unwrap_or_else(|| key_name(&parts, words)),
             unit,
             texts: axis.settings().map(|setting| text(&setting, words)).collect(),
             is_to_scale: to_scale.is_some(),
@@ -132,7 +132,7 @@ fn text(setting: &Setting, words: &Words) -> String {
 }
 
 /// The key's own words, without those that go without saying.
-fn name(parts: &[&str], words: &Words) -> String {
+pub(super) fn key_name(parts: &[&str], words: &Words) -> String {
     let said = match parts {
         ["fire", "start"] => return words.say(Phrase::LaunchTime),
         ["weapon", force @ ("drag" | "lift"), kind] => vec![*kind, *force],
@@ -146,7 +146,8 @@ fn name(parts: &[&str], words: &Words) -> String {
     terms.join(" ").replace('_', " ")
 }
 
-fn unit(parts: &[&str], words: &Words, length: &str) -> String {
+/// `length` is the world's unit.
+pub(super) fn key_unit(parts: &[&str], words: &Words, length: &str) -> String {
     let is_name = |part: &&&str| part.len() > 1 && part.parse::<usize>().is_err();
     let of_length = |phrase| words.fill(phrase, &[("unit", length)]);
     match parts.iter().rfind(is_name).copied().unwrap_or_default() {

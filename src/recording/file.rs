@@ -33,7 +33,6 @@ pub(super) fn read<'a>(source: &'a Arc<Source>, mapping: &'a Mapping) -> Result<
 }
 
 /// A mapping for a file that the scenario's author has not looked into.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `lobshot new` proposes one"))]
 pub(crate) struct Proposal {
     pub mapping: Mapping,
     /// What the author should check. It may be empty.
@@ -41,7 +40,6 @@ pub(crate) struct Proposal {
 }
 
 /// `written` with the keys that the file in `bytes` seems to need.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `lobshot new` proposes one"))]
 pub(crate) fn propose(name: &str, bytes: Vec<u8>, written: &Mapping) -> Result<Proposal, Error> {
     let source = text(name, bytes)?;
     let need = parse(&source, written).err().and_then(|refusal| refusal.need);

@@ -30,7 +30,6 @@ mod vocabulary;
 mod words;
 
 pub(crate) use derivatives::StateError;
-#[cfg(feature = "cli")]
 pub(crate) use file::propose;
 pub(crate) use log::{Log, read_log};
 pub(crate) use mapping::{Column, Content, Filter, Mapping, Pace, TimeSource};

@@ -26,7 +26,6 @@ pub(crate) struct Recording {
 }
 
 /// How a track was read from its file.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `lobshot new` tells of the columns"))]
 pub(crate) struct Provenance {
     pub mapping: Mapping,
     /// The time of the file's first row, which is t = 0 unless the mapping has a `from`.
@@ -66,7 +65,6 @@ impl Recording {
         Motion::shared(self.rows.clone())
     }
 
-    #[cfg(feature = "cli")]
     pub fn points(&self) -> &[DVec3] {
         self.rows.points()
     }

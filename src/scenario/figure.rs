@@ -6,20 +6,20 @@ use std::ops::RangeInclusive;
 use super::checker::{Checker, Decision, Reader};
 use super::files::Files;
 use super::findings::Checked;
-use super::font;
 use super::pictures::{self, Pictures};
 use super::values::{choice, color, each, flag, name_among, number, positive, whole, within};
 use super::views::{
     Catalog, SEARCH_VIEW, SIDE_VIEW, SWEEP_VIEW, Subject, THREE_D_VIEW, TIMELINE_VIEW, TOP_VIEW, WORLD_VIEWS,
     layout, plotted, views,
 };
+use super::{font, handle};
 use crate::color::{ColorPair, Theme};
 use crate::diagnostic::Place;
 use crate::geometry::Interval;
 use crate::spec::{
     CameraSpec, ColorsSpec, Either, FigureSpec, Key, LaunchName, List, Number, StretchName, ThemeName,
 };
-use crate::spec::{LayoutName, Plotted};
+use crate::spec::{DragName, LayoutName, Plotted};
 use crate::typeface::Typeface;
 
 #[derive(Clone, Debug)]
@@ -62,6 +62,8 @@ pub(crate) struct FigureOptions {
     /// `None` if the author has said nothing of it.
     pub stretch: Option<Stretch>,
     layers: LayerChoice,
+    /// The kinds of handle that a live figure has, where it can.
+    pub drag: Vec<DragName>,
     /// Where the table is written, for a figure that turns out not to fit.
     pub place: Place,
 }
@@ -142,6 +144,8 @@ const LEAST_WIDTH: f64 = 160.0;
 const LEAST_HEIGHT: f64 = 90.0;
 const GREATEST_SIZE: f64 = 20_000.0;
 
+pub(crate) const PAGE_WIDTHS: RangeInclusive<f64> = LEAST_WIDTH..=GREATEST_SIZE;
+
 /// In pixels: a column of text on a page.
 const DEFAULT_WIDTH: f64 = 800.0;
 
@@ -186,7 +190,8 @@ pub(super) fn check(
     let looks_down = may_have(TOP_VIEW) || may_have(SEARCH_VIEW);
     let needs = "the \"top\" view (in two dimensions, write `world.up = \"-y\"`)";
     let flip = checker.optional_if(looks_down, &spec.flip, flag, &decision, needs);
-    let pictures = if WORLD_VIEWS.into_iter().chain([SEARCH_VIEW]).any(may_have) {
+    let has_world = WORLD_VIEWS.into_iter().chain([SEARCH_VIEW]).any(may_have);
+    let pictures = if has_world {
         pictures::check(checker, spec, files)
     } else {
         for key in [spec.pictures.site, spec.prop.site] {
@@ -194,6 +199,11 @@ pub(super) fn check(
         }
         Ok(Pictures::default())
     };
+    let mut drag = handle::kinds(checker, &spec.drag);
+    if !has_world && !spec.drag.items().is_empty() {
+        checker.idle(spec.drag.site, &decision, "a view of the world");
+        drag = Ok(Vec::new());
+    }
     let is_flat = may_have(SIDE_VIEW) || may_have(TOP_VIEW);
     let needs = "the \"side\" or \"top\" view";
     let x_range = checker.optional_if(is_flat, &spec.x_range, interval, &decision, needs);
@@ -234,6 +244,7 @@ pub(super) fn check(
         time_range_place: checker.sites.place(spec.time_range.site).clone(),
         stretch: stretch?,
         layers: layers?,
+        drag: drag?,
         place: checker.sites.place(table.site).clone(),
     })
 }

@@ -5,6 +5,7 @@
 
 mod assumption;
 mod checker;
+mod control;
 mod dimension_source;
 mod dimensions;
 mod figure;
@@ -14,6 +15,7 @@ mod fire;
 mod flight;
 mod font;
 mod given;
+mod handle;
 mod mapping;
 mod mount;
 pub(crate) mod note;
@@ -36,9 +38,11 @@ mod weapon;
 mod words;
 mod world;
 
-pub(crate) use figure::{Camera, FigureOptions, LaunchChoice, STRETCHES, Stretch};
+pub(crate) use control::Control;
+pub(crate) use figure::{Camera, FigureOptions, LaunchChoice, PAGE_WIDTHS, STRETCHES, Stretch};
 pub(crate) use files::Files;
 pub(crate) use given::GivenAim;
+pub(crate) use handle::Handle;
 pub(crate) use mount::Turret;
 pub(crate) use pictures::Prop;
 pub(crate) use point::Setting;

@@ -12,6 +12,9 @@ use super::world::World;
 use crate::diagnostic::{Diagnostic, MOST_REPORTED};
 use crate::spec::{self, Deserialized, Layers, Node, PredictorKind, Spec};
 
+/// Every variant is checked at every point of a sweep and each end of a control, with all the values that are written for it.
+pub(super) const MOST_CHECKED_VALUES: usize = 5_000_000;
+
 /// A variant, merged with the file and the flags.
 #[derive(Clone)]
 pub(super) struct Recipe {
@@ -27,6 +30,13 @@ pub(super) struct Common {
     pub dimensions: Option<Dimensions>,
     /// That of the first sound one.
     world: Option<World>,
+}
+
+impl Common {
+    /// How many components a vector has.
+    pub fn components(&self) -> usize {
+        self.dimensions.as_ref().map_or(2, |dimensions| dimensions.count)
+    }
 }
 
 /// Checks setups one after another.
@@ -48,9 +58,27 @@ impl Recipe {
         let tree = layers.of_variant(variant.as_ref().map(|variant| &variant.layer));
         Self { tree, variant, scored: layers.scored.clone() }
     }
+
+    /// The same variant of other layers, whose variants are these.
+    pub fn over(&self, layers: &Layers) -> Self {
+        Self::new(layers, self.variant.clone())
+    }
 }
 
 impl SetupCheck<'_> {
+    /// A recipe's setup at the first point, or its only one.
+    pub fn first(
+        &mut self,
+        recipe: &Recipe,
+        sweep: Option<&Sweep>,
+        findings: &mut Findings,
+    ) -> Checked<Setup> {
+        match sweep {
+            Some(sweep) => self.at(recipe, &sweep.assignment(0), findings),
+            None => self.of_tree(recipe, &recipe.tree, findings),
+        }
+    }
+
     /// A recipe's setup at each point, or its only one. A mistake that some point does not have names the first that does.
     pub fn all(
         &mut self,
@@ -103,7 +131,7 @@ impl SetupCheck<'_> {
         let mut tree = recipe.tree.clone();
         let components = self.components(recipe, assignment);
         for (key, value) in &assignment.values {
-            key.assign(&mut tree, value, components).map_err(|mistake| findings.report(mistake))?;
+            value.assign(key, &mut tree, components).map_err(|mistake| findings.report(mistake))?;
         }
         let setup = self.of_tree(recipe, &tree, findings)?;
         Ok(Setup { point: Some(assignment.point.clone()), ..setup })

@@ -8,7 +8,8 @@ use super::point::{Setting, SweepPoint};
 use super::values::{each, label, number, string, whole};
 use super::world::unit;
 use crate::diagnostic::Place;
-use crate::spec::{Key, List, SweepSpec, SweptKey, SweptValue};
+use crate::spec::{DottedKey, Key, List, SweepSpec, SweptValue};
+use crate::text::tidied;
 
 /// The results of every point are held in memory.
 const MOST_POINTS: usize = 10_000;
@@ -16,7 +17,7 @@ const MOST_POINTS: usize = 10_000;
 const MOST_KEYS: usize = 8;
 const DEFAULT_STEPS: u64 = 11;
 /// What the top level has that is the same for every point.
-const UNSWEPT: [&str; 6] = ["figure", "title", "description", "version", "variant", "sweep"];
+const UNSWEPT: [&str; 7] = ["figure", "title", "description", "version", "variant", "sweep", "control"];
 
 /// A grid of points, which has every combination of its axes' values.
 #[derive(Clone)]
@@ -32,7 +33,7 @@ pub(crate) struct Sweep {
 pub(crate) struct SweepAxis {
     /// The dotted key, as results give it.
     pub name: Arc<str>,
-    pub key: SweptKey,
+    pub key: DottedKey,
     /// There is at least one.
     pub(super) values: Vec<SweptValue>,
     /// Whether they are evenly spaced between `from` and `to`.
@@ -45,7 +46,7 @@ pub(crate) struct SweepAxis {
 /// A point, and the value for each axis that makes it.
 pub(super) struct Assignment<'a> {
     pub point: SweepPoint,
-    pub values: Vec<(&'a SweptKey, SweptValue)>,
+    pub values: Vec<(&'a DottedKey, SweptValue)>,
 }
 
 impl Sweep {
@@ -56,6 +57,11 @@ impl Sweep {
     /// Whether it changes anything but the predictor.
     pub fn changes_scene(&self) -> bool {
         self.axes.iter().any(|axis| axis.key.parts()[0] != "predictor")
+    }
+
+    /// Whether it changes the key with this dotted name, or a part of it.
+    pub(super) fn changes(&self, name: &str) -> bool {
+        self.axes.iter().any(|axis| axis.key.overlaps(name))
     }
 
     /// The point with this index.
@@ -132,13 +138,14 @@ fn axis(checker: &mut Checker<'_>, table: &Key<SweepSpec>) -> Checked<SweepAxis>
     let is_range = form.site == spec.from.site;
     let values = if is_range { range(checker, spec) } else { listed(checker, spec) };
     let key = key?;
-    let name = key.parts().join(".").into();
+    let name = key.name().into();
     Ok(SweepAxis { name, key, values: values?, is_range, label: label?, unit: unit? })
 }
 
-fn key(checker: &mut Checker<'_>, key: &Key<String>) -> Checked<SweptKey> {
+/// A key that decides the shots.
+pub(super) fn key(checker: &mut Checker<'_>, key: &Key<String>) -> Checked<DottedKey> {
     let text = string(checker, key)?;
-    let Some(swept) = SweptKey::parse(checker.sites, key.site, &text) else {
+    let Some(swept) = DottedKey::parse(checker.sites, key.site, &text) else {
         return checker.refuse(
             key.site,
             "is not a key",
@@ -148,7 +155,7 @@ fn key(checker: &mut Checker<'_>, key: &Key<String>) -> Checked<SweptKey> {
     let top = swept.parts()[0];
     if UNSWEPT.contains(&top) {
         let is = format!("cannot name `{top}`, which is the same at every point");
-        return checker.refuse(key.site, &is, "sweep a key that decides the shots, like \"weapon.speed\"");
+        return checker.refuse(key.site, &is, "name a key that decides the shots, like \"weapon.speed\"");
     }
     Ok(swept)
 }
@@ -174,14 +181,6 @@ fn range(checker: &mut Checker<'_>, spec: &SweepSpec) -> Checked<Vec<SweptValue>
         SweptValue::number(number, checker.sites.place(end.site))
     };
     Ok((0..=last).map(value).collect())
-}
-
-/// Drops the digits that are only the rounding of numbers of this `size`, so that 0.1 + 0.2 is 0.3.
-fn tidied(number: f64, size: f64) -> f64 {
-    const SOUND_DIGITS: f64 = 14.0;
-    let decimals = (SOUND_DIGITS - size.log10().ceil()).max(0.0) as usize;
-    // Adding zero turns -0 into 0.
-    format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0
 }
 
 fn listed(checker: &mut Checker<'_>, spec: &SweepSpec) -> Checked<Vec<SweptValue>> {

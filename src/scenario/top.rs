@@ -4,12 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::checker::Checker;
+use super::control::{self, Control, Controlled, Trial};
 use super::figure::{self, FigureOptions};
 use super::files::Files;
 use super::findings::{Checked, Findings, IdleTally, Reported};
+use super::handle::{self, Handle};
 use super::note::{self, Note};
 use super::predictor::NamedBelief;
-use super::recipe::{Common, Recipe, SetupCheck};
+use super::recipe::{Common, MOST_CHECKED_VALUES, Recipe, SetupCheck};
 use super::setup::Setup;
 use super::sweep::{self, Sweep};
 use super::values::{label, whole};
@@ -17,7 +19,8 @@ use super::views::{Catalog, Subject};
 use super::{params, sensor, variant, words};
 use crate::diagnostic::Error;
 use crate::spec::{
-    self, Deserialized, Key, Label, Layers, Number, PredictorKind, SiteId, Sites, Spec, SweptValue,
+    self, Deserialized, Edit, FigureSpec, Key, Label, Layers, Node, Number, Origin, PredictorKind, SiteId,
+    Sites, Spec, SweptValue,
 };
 use crate::words::Words;
 
@@ -48,6 +51,7 @@ pub struct Scenario {
     /// One for each variant at each point of the sweep, in that order. All have the same number of dimensions.
     pub(crate) setups: Vec<Setup>,
     pub(crate) sweep: Option<Sweep>,
+    pub(crate) controls: Vec<Control>,
     /// A predictor from Rust, which has replaced the setups' own.
     pub(crate) custom_predictor: Option<NamedBelief>,
     sources: Arc<Sources>,
@@ -59,6 +63,7 @@ pub struct Scenario {
 
 /// What the setups were made from, so that more can be.
 struct Sources {
+    layers: Layers,
     /// One for each variant, or just one.
     recipes: Vec<Recipe>,
     common: Common,
@@ -68,7 +73,7 @@ struct Sources {
 impl Scenario {
     /// The setup of a variant at any value of the one swept key. It fails if the key cannot have that value.
     pub(crate) fn setup_at(&self, sweep: &Sweep, variant: usize, value: f64) -> Result<Setup, Error> {
-        let Sources { recipes, common, files } = &*self.sources;
+        let Sources { recipes, common, files, .. } = &*self.sources;
         let mut check =
             SetupCheck { files: &mut files.clone(), common: common.clone(), idle: IdleTally::default() };
         let mut findings = Findings::default();
@@ -77,6 +82,28 @@ impl Scenario {
         let setup =
             findings.conclude(setup).map_err(|error| error.during(&format!("at {}", assignment.point)))?;
         Ok(Setup { predictor: self.custom_predictor.clone().unwrap_or(setup.predictor), ..setup })
+    }
+
+    /// What a reader can drag, in every variant.
+    pub(crate) fn handles(&self) -> Vec<Handle> {
+        handle::handles(&self.figure.drag, &self.sources.recipes, &self.setups, self.sweep.as_ref())
+    }
+
+    /// The scenario that its file would be with these numbers. No track is read again.
+    pub(crate) fn edited(&self, edits: &[Edit], catalog: &Catalog) -> Result<Self, Error> {
+        let Sources { layers, common, files, .. } = &*self.sources;
+        let layers = layers.edited(edits, common.components())?;
+        let mut edited = check_layers(layers, self.name.clone(), catalog, &mut files.clone())?;
+        // The sliders stay as they were proved, whatever else has moved since.
+        for (control, proved) in edited.controls.iter_mut().zip(&self.controls) {
+            control.step = proved.step;
+        }
+        Ok(edited)
+    }
+
+    /// The text of that file.
+    pub(crate) fn rewritten(&self, edits: &[Edit]) -> Result<String, Error> {
+        self.sources.layers.rewritten(edits, self.sources.common.components())
     }
 }
 
@@ -95,27 +122,41 @@ const VERSION: u64 = 1;
 /// The launches of all variants together, whose results must fit in memory.
 pub(crate) const MOST_LAUNCHES: usize = 500_000;
 
-/// Every variant is checked and kept at every point of a sweep, with all the values that are written for it.
+/// Every variant is kept at every point of a sweep.
 const MOST_SETUPS: usize = 100_000;
-const MOST_SWEPT_VALUES: usize = 5_000_000;
 
 const FLATTENED: &str = "in two dimensions y is height, so the \"top\" view discards it and draws all on one line; \
                          the \"side\" view shows x and y";
 
 /// The scenario called `name`, or every mistake in its layers.
 pub(crate) fn check(
-    layers: &Layers,
+    layers: Layers,
+    name: String,
+    catalog: &Catalog,
+    files: &mut Files,
+) -> Result<Scenario, Error> {
+    let mut scenario = check_layers(layers, name, catalog, files)?;
+    let Sources { layers, recipes, common, files } = &*scenario.sources;
+    let trial = Trial { layers, recipes, sweep: scenario.sweep.as_ref(), common, files };
+    let failures = scenario.controls.iter_mut().filter_map(|control| trial.prove(control).err());
+    Error::unless_empty(failures.flat_map(Error::into_diagnostics).collect())?;
+    Ok(scenario)
+}
+
+/// The same, without trying its controls.
+fn check_layers(
+    layers: Layers,
     name: String,
     catalog: &Catalog,
     files: &mut Files,
 ) -> Result<Scenario, Error> {
     let tree = layers.merged(None);
-    let Deserialized { top, sites } = spec::deserialize::<Spec>(&tree);
-    if let Some(spec) = &top.value {
-        check_version(&sites, &spec.version)?;
+    let read = spec::deserialize::<Spec>(&tree);
+    if let Some(spec) = &read.top.value {
+        check_version(&read.sites, &spec.version)?;
     }
     let mut findings = Findings::default();
-    let scenario = scenario(layers, &top, &sites, name, catalog, files, &mut findings);
+    let scenario = scenario(layers, &tree, &read, name, catalog, files, &mut findings);
     findings.conclude(scenario)
 }
 
@@ -132,11 +173,11 @@ fn check_version(sites: &Sites<'_>, key: &Key<Number>) -> Result<(), Error> {
     Err(sites.place(key.site).error(message).hint("install a newer lobshot").into())
 }
 
-/// `top` and `sites` are those of the file and the flags, with no variant merged in.
+/// `tree` is the file and the flags, with no variant merged in, and `top` is that as it is read.
 fn scenario(
-    layers: &Layers,
-    top: &Key<Spec>,
-    sites: &Sites<'_>,
+    layers: Layers,
+    tree: &Node,
+    Deserialized { top, sites }: &Deserialized<'_, Spec>,
     name: String,
     catalog: &Catalog,
     files: &mut Files,
@@ -151,9 +192,9 @@ fn scenario(
     let words = words::check(&mut checker, &spec.words);
     let variants = variant::check(&mut checker, &spec.variant);
     let mut recipes: Vec<Recipe> =
-        variants.into_iter().map(|variant| Recipe::new(layers, Some(variant))).collect();
+        variants.into_iter().map(|variant| Recipe::new(&layers, Some(variant))).collect();
     if recipes.is_empty() {
-        recipes.push(Recipe::new(layers, None));
+        recipes.push(Recipe::new(&layers, None));
     }
     let sweep = sweep::check(&mut checker, &spec.sweep);
     let sweep =
@@ -179,8 +220,10 @@ fn scenario(
 
     let mut checker = Checker::new(sites, common.dimensions.as_ref(), findings);
     checker.params = params;
-    let subject =
-        Subject { setups: &sound, sweep: sweep.as_ref(), sweep_origin: sites.origin(spec.sweep.site) };
+    let sweep_origin = sites.origin(spec.sweep.site);
+    let subject = Subject { setups: &sound, sweep: sweep.as_ref(), sweep_origin };
+    let controlled = Controlled { tree, recipes: &recipes, sweep: sweep.as_ref(), sweep_origin };
+    let controls = control::check(&mut checker, &spec.control, controlled);
     let figure = figure::check(&mut checker, &spec.figure, catalog, subject, files);
     let notes = note::check(&mut checker, &spec.note, &sound, figure.as_ref().ok());
     own_idle.extend(checker.into_idle_keys());
@@ -192,6 +235,15 @@ fn scenario(
     let figure = figure?;
     if figure.shows_no_height() && setups.iter().any(Setup::is_plane_with_heights) {
         findings.warn(FLATTENED.into());
+    }
+    // Flags explore a file, and may take away what it has to drag.
+    if let Some(FigureSpec { drag, .. }) = &spec.figure.value
+        && !drag.items().is_empty()
+        && !figure.drag.is_empty()
+        && (!layers.has_flags() || sites.origin(drag.site) == Some(Origin::Flag))
+    {
+        let handles = handle::handles(&figure.drag, &recipes, &setups, sweep.as_ref());
+        handle::check_named(&mut Checker::new(sites, None, findings), drag, &handles);
     }
     let warnings = std::mem::take(&mut findings.warnings);
     Ok(Scenario {
@@ -205,8 +257,9 @@ fn scenario(
         setups,
         sweep,
         custom_predictor: None,
-        sources: Arc::new(Sources { recipes, common, files: files.clone() }),
+        controls: controls?,
         scored: layers.scored.clone(),
+        sources: Arc::new(Sources { layers, recipes, common, files: files.clone() }),
         warnings,
     })
 }
@@ -229,7 +282,7 @@ fn check_sweep(checker: &mut Checker<'_>, sweep: Sweep, recipes: &[Recipe]) -> C
     let values: usize = recipes.iter().map(|recipe| recipe.tree.size() + swept).sum();
     let message = if recipes.len() * sweep.point_count() > MOST_SETUPS {
         "the variants × the sweep's points are over the limit of 100,000"
-    } else if values.saturating_mul(sweep.point_count()) > MOST_SWEPT_VALUES {
+    } else if values.saturating_mul(sweep.point_count()) > MOST_CHECKED_VALUES {
         "the values in this file × the sweep's points are over the limit of 5,000,000"
     } else {
         return Ok(sweep);

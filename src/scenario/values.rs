@@ -38,6 +38,16 @@ pub(super) fn number(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<f6
     Ok(number)
 }
 
+/// A number's value without any report. `None` if it is a formula that has none.
+pub(super) fn constant(number: &Number, params: &[Param]) -> Option<f64> {
+    let value = match number {
+        Number::Whole(whole) => *whole as f64,
+        Number::Real(real) => *real,
+        Number::Formula(text) => formula::parse(text, &[], params).ok()?.evaluate(&|_| f64::NAN),
+    };
+    value.is_finite().then_some(value)
+}
+
 pub(super) fn positive(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<f64> {
     amount(Quantity::Positive)(checker, key)
 }

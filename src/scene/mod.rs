@@ -1,6 +1,7 @@
 //! Shapes and how they change over time. Every output format is made from one [`Scene`], so they
 //! cannot disagree. Nothing here knows any ballistics.
 
+mod control;
 mod counter;
 mod fit;
 mod keyframes;
@@ -11,6 +12,7 @@ mod posed;
 mod slider;
 mod text;
 
+pub(crate) use control::Control;
 pub(crate) use counter::{Counter, Reading};
 pub(crate) use fit::{fit_path, longest_run, smooth_path};
 pub(crate) use keyframes::{Keyframe, Keyframes};

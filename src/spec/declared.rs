@@ -71,7 +71,7 @@ mod tests {
     fn section(table: &str) -> &'static str {
         let heading = match table {
             "" => "Top level".into(),
-            "variant" | "note" => format!("`[[{table}]]`"),
+            "variant" | "note" | "control" => format!("`[[{table}]]`"),
             table => format!("`[{table}]`"),
         };
         let section = REFERENCE.split("\n## ").find(|section| section.starts_with(&heading));

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::bases::Bases;
+use super::edit::Edit;
 use super::key::Key;
-use super::parse;
 use super::sites::Sites;
 use super::tables::{PredictorKind, VariantSpec};
 use super::tree::{Data, Entry, Node, Origin};
-use crate::diagnostic::{Error, Source};
+use super::{parse, rewrite};
+use crate::diagnostic::{Diagnostic, Error, Source};
 
 /// The tables that stand for the file as a whole, and are no part of any one variant.
-const WHOLE_FILE_TABLES: [&str; 5] = ["figure", "variant", "sweep", "words", "note"];
+const WHOLE_FILE_TABLES: [&str; 6] = ["figure", "variant", "sweep", "words", "note", "control"];
 
 /// What the command line lays over a file.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +26,10 @@ pub(crate) struct Flags {
 }
 
 /// A file and the flags. They are parsed once, and merged once for each variant.
+#[derive(Clone)]
 pub(crate) struct Layers {
+    /// The file itself.
+    source: Arc<Source>,
     /// With its bases under it.
     file: Node,
     flags: Vec<Node>,
@@ -44,7 +48,27 @@ impl Layers {
             under.merge(&over);
             under
         });
-        Ok(Self { file, flags: layers, scored: flags.scored.clone() })
+        Ok(Self { source: Arc::clone(source), file, flags: layers, scored: flags.scored.clone() })
+    }
+
+    /// The same with each number changed in the last flag that has it, or else in the file. A vector that is not written
+    /// starts as zero, with so many `dimensions`.
+    pub fn edited(&self, edits: &[Edit], dimensions: usize) -> Result<Self, Diagnostic> {
+        let mut edited = self.clone();
+        for edit in edits {
+            let flag = edited.flags.iter_mut().rfind(|flag| edit.key.find(flag).is_some());
+            edit.apply(flag.unwrap_or(&mut edited.file), dimensions)?;
+        }
+        Ok(edited)
+    }
+
+    /// The file's text with those changes. What only a base has is written into it.
+    pub fn rewritten(&self, edits: &[Edit], dimensions: usize) -> Result<String, Error> {
+        rewrite::rewritten(&self.source, &self.edited(edits, dimensions)?.file, edits)
+    }
+
+    pub fn has_flags(&self) -> bool {
+        !self.flags.is_empty()
     }
 
     /// Whether its files say anything of a weapon or a target.

@@ -6,12 +6,17 @@
 mod bases;
 mod declared;
 mod deserializer;
+mod dotted;
+mod edit;
 #[cfg(feature = "cli")]
 mod foreign;
 mod habits;
 mod key;
 mod layers;
 mod parse;
+mod rewrite;
+#[cfg(feature = "cli")]
+mod shapes;
 mod sites;
 mod swept;
 mod syntax;
@@ -24,12 +29,14 @@ pub(crate) use bases::{Base, Bases};
 pub(crate) use declared::{choice_named, choice_names};
 pub(crate) use declared::{name_of, terms};
 pub(crate) use deserializer::{Deserialized, deserialize};
+pub(crate) use dotted::DottedKey;
+pub(crate) use edit::Edit;
 #[cfg(feature = "cli")]
 pub(crate) use foreign::is_foreign;
 pub(crate) use key::{Either, Key, LONGEST_LIST, Label, List, Number, Vector};
 pub(crate) use layers::{Flags, Layers, VariantLayer};
 pub(crate) use sites::{SiteId, Sites};
-pub(crate) use swept::{SweptKey, SweptValue};
+pub(crate) use swept::SweptValue;
 pub(crate) use tables::*;
 pub(crate) use tree::{Node, Origin};
 pub(crate) use unknown::{is_misspelt, unknown_keys};

@@ -378,6 +378,17 @@ phrases! {
         ThemeHelp = "{keys} theme",
     }
 
+    "A live figure's controls, and what a screen reader calls its handles." {
+        Reset = "Reset",
+        DragHelp = "Drag a ring, or move it with the arrow keys",
+        DefaultValue = "default",
+        TargetHandle = "target",
+        VelocityHandle = "target's velocity",
+        WeaponHandle = "weapon",
+        WaypointHandle = "waypoint {number}",
+        ObstacleHandle = "obstacle {number}",
+    }
+
     "The player's tables. Their other headings are the names of what a sweep can plot." {
         Results = "Results",
         FirstRows = "These are the first {shown} of {count} rows.",

@@ -95,3 +95,32 @@ fn a_slow_redraw_is_shown_and_a_newer_save_does_not_wait_for_it() {
         assert_eq!(browser.text("#problem"), "");
     }
 }
+
+#[test]
+fn a_slider_is_solved_by_the_command_and_keeps_the_keyboard() {
+    for mut browser in both() {
+        let slider =
+            "[[control]]\nkey = 'weapon.speed'\nfrom = 40\nto = 60\nstep = 5\nlabel = '<b>Powder</b>'";
+        let sandbox = Sandbox::new(&[("a.toml", &format!("{LEVEL}{slider}"))]);
+        let (_running, url) = sandbox.watch("a.toml");
+        browser.open(&url);
+        let shows =
+            |pitch: &str| format!("document.getElementById('results').textContent.includes('{pitch}')");
+        browser.wait_for(&shows("15.00°"));
+        assert_eq!(browser.text("#sliders span"), "<b>Powder</b>");
+
+        // Half of asin(10 × 125 / v²), for a speed of 60 and then 55.
+        browser.click("#sliders input", 0.98);
+        browser.wait_for(&shows("10.16°"));
+        browser.press("ArrowLeft");
+        browser.wait_for(&shows("12.20°"));
+        assert!(browser.text("#sliders output").starts_with("55"));
+
+        browser.click("#sliders button", 0.5);
+        browser.wait_for(&shows("15.00°"));
+        assert_eq!(browser.eval("document.querySelector('#sliders input').value"), "50");
+
+        sandbox.write("a.toml", LEVEL);
+        browser.wait_for("!document.querySelector('#sliders *')");
+    }
+}

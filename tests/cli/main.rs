@@ -8,6 +8,7 @@ mod faults;
 mod new;
 mod render;
 mod sandbox;
+mod schema;
 mod score;
 mod sweeps;
 #[cfg(unix)]

@@ -186,3 +186,67 @@ fn it_takes_a_launchs_number_from_its_own_page_and_nothing_else() {
     assert_eq!(post("launch=0", ""), "204");
     eventually("all are played again", || (!get(&url, "/").contains("Launch 2 of 4")).then_some(()));
 }
+
+const SLIDER: &str = "[[control]]\nkey = 'weapon.speed'\nfrom = 40\nto = 60\n";
+
+fn set(url: &str, query: &str) -> String {
+    let headers = format!("Host: {0}\r\nOrigin: http://{0}\r\n", address(url));
+    request(url, &format!("POST /set?{query}"), &headers)[9..12].to_owned()
+}
+
+/// The low angle to `LEVEL`'s target, by the textbook, as the page's table has it.
+fn low_pitch(speed: f64, gravity: f64) -> String {
+    format!("{:.2}°", (gravity * 125.0 / (speed * speed)).asin().to_degrees() / 2.0)
+}
+
+#[test]
+fn a_slider_takes_only_a_number_in_its_range_and_only_from_its_own_page() {
+    let sandbox = Sandbox::new(&[("a.toml", &format!("{LEVEL}{SLIDER}"))]);
+    let (_running, url) = sandbox.watch("a.toml");
+    page_with(&url, &low_pitch(50.0, 10.0));
+    for value in ["39", "61", "NaN", "inf", "", "2*25", "'45'", "45&weapon.gravity=5", "45%0Atitle='x'"] {
+        assert_eq!(set(&url, &format!("weapon.speed={value}")), "400", "{value}");
+    }
+    assert_eq!(set(&url, "weapon.gravity=45"), "400");
+    for origin in ["", "Origin: null\r\n", "Origin: http://other.test\r\n", "Origin: http://127.0.0.1:1\r\n"]
+    {
+        let answer =
+            request(&url, "POST /set?weapon.speed=45", &format!("Host: {}\r\n{origin}", address(&url)));
+        assert!(answer[9..].starts_with("403"), "{origin}");
+    }
+    assert!(get(&url, "/set?weapon.speed=45")[9..].starts_with("405"));
+    assert!(get(&url, "/").contains(&low_pitch(50.0, 10.0)));
+}
+
+#[test]
+fn a_slider_outlasts_a_save_unless_that_changes_its_number() {
+    let text = format!("{LEVEL}{SLIDER}");
+    let sandbox = Sandbox::new(&[("a.toml", &text)]);
+    let (_running, url) = sandbox.watch("a.toml");
+    page_with(&url, &low_pitch(50.0, 10.0));
+    assert_eq!(set(&url, "weapon.speed=45.5"), "204");
+    page_with(&url, &low_pitch(45.5, 10.0));
+    assert_eq!(sandbox.read("a.toml"), text);
+
+    sandbox.write_by_rename("a.toml", &text.replace("gravity = 10", "gravity = 8"));
+    page_with(&url, &low_pitch(45.5, 8.0));
+    sandbox.write_by_rename("a.toml", &text.replace("speed = 50", "speed = 55"));
+    page_with(&url, &low_pitch(55.0, 10.0));
+    set(&url, "weapon.speed=60");
+    page_with(&url, &low_pitch(60.0, 10.0));
+    set(&url, "");
+    page_with(&url, &low_pitch(55.0, 10.0));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_slider_reaches_a_program_as_a_param() {
+    let tables = "[params]\nlead = 1\n[predictor]\nkind = 'command'\ncommand = ['sh', 'mine.sh']\n";
+    let text = format!("{LEVEL}{tables}[[control]]\nkey = 'params.lead'\nfrom = 0\nto = 9");
+    let script = "read -r request; echo \"$request\" | grep -o 'lead\":[0-9.]*' | tr -d '\"' >&2";
+    let sandbox = Sandbox::new(&[("a.toml", &text), ("mine.sh", script)]);
+    let (_running, url) = sandbox.watch("a.toml --allow-exec");
+    page_with(&url, "lead:1");
+    set(&url, "params.lead=7.5");
+    page_with(&url, "lead:7.5");
+}

@@ -7,6 +7,7 @@ mod generate;
 mod hits;
 mod keys;
 mod layout;
+mod live;
 mod long_runs;
 mod notes;
 mod overlays;

@@ -49,13 +49,20 @@ fn so_does_every_scatter_and_every_log() {
     assert_sound(generate::debugged);
 }
 
-fn assert_sound(generate: fn(u64, &std::path::Path) -> String) {
+/// Fails with every fault that `check` finds. It is given a folder for the files of its scenarios.
+pub fn for_each_seed(check: impl Fn(u64, &std::path::Path) -> Option<String> + Sync) {
     let seeds = std::env::var("LOBSHOT_SEEDS").unwrap_or("0..150".into());
     let [first, last] =
         <[&str; 2]>::from(seeds.split_once("..").unwrap()).map(|seed| seed.parse::<u64>().unwrap());
     let folder = tempfile::tempdir().unwrap();
-    let check = |seed: u64| {
-        let text = generate(seed, folder.path());
+    let fault = |seed: u64| check(seed, folder.path()).map(|fault| format!("seed {seed}: {fault}"));
+    let faults: Vec<String> = (first..last).into_par_iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{} of {} are faulty\n{}", faults.len(), last - first, faults.join("\n"));
+}
+
+fn assert_sound(generate: fn(u64, &std::path::Path) -> String) {
+    for_each_seed(|seed, folder| {
+        let text = generate(seed, folder);
         let fault = match Scenario::parse(&text).and_then(|scenario| scenario.figure()) {
             Ok(figure) => {
                 let mut stills =
@@ -68,10 +75,8 @@ fn assert_sound(generate: fn(u64, &std::path::Path) -> String) {
             }
             Err(error) => Some(error.to_string()),
         };
-        fault.map(|fault| format!("seed {seed}: {fault}\n{text}"))
-    };
-    let faults: Vec<String> = (first..last).into_par_iter().filter_map(check).collect();
-    assert!(faults.is_empty(), "{} of {} are faulty\n{}", faults.len(), last - first, faults.join("\n"));
+        fault.map(|fault| format!("{fault}\n{text}"))
+    });
 }
 
 /// Each number of a sound scenario in turn is made absurd.

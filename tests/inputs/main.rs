@@ -2,6 +2,7 @@
 
 mod authoring;
 mod limits;
+mod live;
 mod logs;
 mod mappings;
 mod mistakes;

@@ -1,16 +1,15 @@
 //! `lobshot new`: a scenario to start from.
 
-mod suited;
-mod survey;
-
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::status::Status;
 use super::{paths, source, terminal};
+use crate::assets::Disk;
 use crate::diagnostic::{Diagnostic, Error};
-use survey::Survey;
+use crate::starter::{self, Survey};
 
 const TEMPLATE: &str = include_str!("template.toml");
 
@@ -34,7 +33,7 @@ pub(super) fn run(name: &Path, track: Option<&str>) -> Result<Status, Error> {
 
 /// The text of a scenario at `path` that suits a track. Says what was read.
 fn for_track(track: &str, path: &Path) -> Result<String, Error> {
-    let survey = Survey::of(track)?;
+    let survey = Survey::of(Arc::new(Disk), track)?;
     let file = Path::new(&survey.mapping.file);
     terminal::inform("read", &survey.mapping.file);
     for line in &survey.account {
@@ -44,8 +43,7 @@ fn for_track(track: &str, path: &Path) -> Result<String, Error> {
         terminal::warn(&format!("it is read with `{}`; {}", survey.mapping, survey.advice));
     }
     terminal::warn_all(&survey.warnings);
-    let title = format!("Shots at {}", file.file_name().unwrap_or_default().display());
-    suited::scenario(&survey, &title, paths::from_folder_of(path, file))
+    starter::scenario(&survey, paths::from_folder_of(path, file))
 }
 
 /// Writes the whole text to a file that is not there yet, or else leaves no file.

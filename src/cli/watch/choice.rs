@@ -1,4 +1,4 @@
-//! The launch that the reader has chosen to play, which is all that a page can tell the server.
+//! The launch that the reader has chosen to play.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;

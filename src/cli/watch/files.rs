@@ -30,8 +30,15 @@ impl WatchedFiles {
         }
     }
 
-    pub fn wait_for_change_or(&mut self, has_other_news: impl Fn() -> bool) {
-        while !self.changes_within_interval() && !has_other_news() {}
+    /// Says whether it was a change that ended the wait.
+    pub fn wait_for_change_or(&mut self, has_other_news: impl Fn() -> bool) -> bool {
+        while !self.have_changed() {
+            if has_other_news() {
+                return false;
+            }
+            std::thread::sleep(POLL_INTERVAL);
+        }
+        true
     }
 
     /// Returns when nothing changes any more, since a save may take several steps.

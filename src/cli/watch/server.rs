@@ -1,4 +1,4 @@
-//! Serves one page from memory, to this machine only, and hears which launch it wants played.
+//! Serves one page from memory, to this machine only, and hears what its reader asks for.
 
 use std::convert::Infallible;
 use std::io;
@@ -18,6 +18,7 @@ use tokio::sync::watch::{Receiver, Sender};
 
 use super::choice::Choice;
 use super::edition::Edition;
+use super::sliders::Sliders;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::render::player::Page;
 
@@ -33,6 +34,13 @@ const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 /// The page may use only what it holds, and may call only this server.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; connect-src 'self'";
 
+/// All that a page can tell the server.
+#[derive(Default)]
+pub(super) struct Wishes {
+    pub choice: Choice,
+    pub sliders: Sliders,
+}
+
 pub(super) struct Server {
     pub url: String,
     latest: Sender<Edition>,
@@ -40,8 +48,8 @@ pub(super) struct Server {
 
 impl Server {
     /// Starts to serve an empty player, on another thread.
-    pub fn start(port: Option<u16>, choice: Arc<Choice>) -> Result<Self, Error> {
-        Self::listen(port.unwrap_or(ANY_PORT), choice).map_err(|cause| {
+    pub fn start(port: Option<u16>, wishes: Arc<Wishes>) -> Result<Self, Error> {
+        Self::listen(port.unwrap_or(ANY_PORT), wishes).map_err(|cause| {
             let mut error = Diagnostic::new(format!("cannot serve the preview: {cause}"));
             if port.is_some() {
                 error = error.hint("leave --port out to take any free one");
@@ -50,13 +58,13 @@ impl Server {
         })
     }
 
-    fn listen(port: u16, choice: Arc<Choice>) -> io::Result<Self> {
+    fn listen(port: u16, wishes: Arc<Wishes>) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)))?;
         let url = format!("http://{}/", listener.local_addr()?);
         let latest = Sender::new(Edition::of(Page { is_redrawing: true, ..Page::default() }));
         let editions = latest.subscribe();
-        thread::Builder::new().spawn(move || runtime.block_on(accept(listener, editions, choice)))?;
+        thread::Builder::new().spawn(move || runtime.block_on(accept(listener, editions, wishes)))?;
         Ok(Self { url, latest })
     }
 
@@ -65,31 +73,31 @@ impl Server {
     }
 }
 
-async fn accept(listener: TcpListener, editions: Receiver<Edition>, choice: Arc<Choice>) {
+async fn accept(listener: TcpListener, editions: Receiver<Edition>, wishes: Arc<Wishes>) {
     loop {
         match listener.accept().await {
-            Ok((stream, _)) => drop(tokio::spawn(serve(stream, editions.clone(), Arc::clone(&choice)))),
+            Ok((stream, _)) => drop(tokio::spawn(serve(stream, editions.clone(), Arc::clone(&wishes)))),
             Err(_) => tokio::time::sleep(PAUSE_AFTER_FAILURE).await,
         }
     }
 }
 
-async fn serve(stream: TcpStream, editions: Receiver<Edition>, choice: Arc<Choice>) {
+async fn serve(stream: TcpStream, editions: Receiver<Edition>, wishes: Arc<Wishes>) {
     let respond = service_fn(|request| {
         let editions = editions.clone();
-        let choice = Arc::clone(&choice);
-        async move { Ok::<_, Infallible>(reply_to(&request, editions, &choice).await.into_response()) }
+        let wishes = Arc::clone(&wishes);
+        async move { Ok::<_, Infallible>(reply_to(&request, editions, &wishes).await.into_response()) }
     });
     // The browser may have gone, and then nobody needs the reply.
     let _ = http1::Builder::new().half_close(true).serve_connection(TokioIo::new(stream), respond).await;
 }
 
-async fn reply_to(request: &Request<Incoming>, mut editions: Receiver<Edition>, choice: &Choice) -> Reply {
+async fn reply_to(request: &Request<Incoming>, mut editions: Receiver<Edition>, wishes: &Wishes) -> Reply {
     if !names_this_machine(request) {
         return Reply::Forbidden;
     }
-    if request.uri().path() == "/play" {
-        return play(request, choice);
+    if matches!(request.uri().path(), "/play" | "/set") {
+        return take_wish(request, wishes);
     }
     if !matches!(*request.method(), Method::GET | Method::HEAD) {
         return Reply::MethodNotAllowed;
@@ -108,18 +116,27 @@ async fn reply_to(request: &Request<Incoming>, mut editions: Receiver<Edition>, 
     }
 }
 
-/// Takes a launch's number, and nothing else. A redraw may run the scenario's commands, so no other site may ask for one.
-fn play(request: &Request<Incoming>, choice: &Choice) -> Reply {
+/// Takes a launch's or a slider's number, and nothing else. A redraw may run the scenario's commands, so no other site
+/// may ask for one.
+fn take_wish(request: &Request<Incoming>, wishes: &Wishes) -> Reply {
     if request.method() != Method::POST {
         return Reply::MethodNotAllowed;
     }
     let text_of =
         |name| request.headers().get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
-    if text_of(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != text_of(header::HOST)) {
-        return Reply::Forbidden;
+    let origin = text_of(header::ORIGIN);
+    let is_own_page = origin.is_some_and(|origin| origin.strip_prefix("http://") == text_of(header::HOST));
+    let query = request.uri().query().unwrap_or_default();
+    // A slider's number reaches those commands, so it is not even taken from a program that names no origin.
+    match request.uri().path() {
+        "/set" if is_own_page && wishes.sliders.set(query) => Reply::Empty,
+        "/set" if is_own_page => Reply::NoSuchValue,
+        "/play" if is_own_page || origin.is_none() => {
+            let is_taken = query.strip_prefix("launch=").is_some_and(|number| wishes.choice.choose(number));
+            if is_taken { Reply::Empty } else { Reply::NoSuchLaunch }
+        }
+        _ => Reply::Forbidden,
     }
-    let number = request.uri().query().and_then(|query| query.strip_prefix("launch="));
-    if number.is_some_and(|number| choice.choose(number)) { Reply::Empty } else { Reply::NoSuchLaunch }
 }
 
 /// Whether the request has one Host header, which names this machine. Any other name is a web site that
@@ -144,6 +161,7 @@ enum Reply {
     /// There is no newer page, or a choice has been taken.
     Empty,
     NoSuchLaunch,
+    NoSuchValue,
     Forbidden,
     NotFound,
     MethodNotAllowed,
@@ -168,7 +186,7 @@ impl Reply {
         match self {
             Self::Page(_) => StatusCode::OK,
             Self::Empty => StatusCode::NO_CONTENT,
-            Self::NoSuchLaunch => StatusCode::BAD_REQUEST,
+            Self::NoSuchLaunch | Self::NoSuchValue => StatusCode::BAD_REQUEST,
             Self::Forbidden => StatusCode::FORBIDDEN,
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
@@ -184,6 +202,7 @@ impl Reply {
             Self::Page(html) => html,
             Self::Forbidden => "This preview answers only as 127.0.0.1 or localhost, and takes a choice only from its own page.\n".into(),
             Self::NoSuchLaunch => "Write /play?launch=N, with the number of a launch.\n".into(),
+            Self::NoSuchValue => "Write /set?KEY=NUMBER, with the key of a [[control]] and a number in its range.\n".into(),
             Self::Empty | Self::NotFound | Self::MethodNotAllowed => String::new(),
         }
     }

@@ -9,6 +9,7 @@ mod closeup;
 mod dots;
 pub(super) mod entries;
 mod exact;
+mod handles;
 mod impacts;
 mod input;
 mod layer;
@@ -67,4 +68,5 @@ pub(super) const LAYERS: &[Layer] = &[
     lead::LAYER,
     wind::LAYER,
     closeup::LAYER,
+    handles::LAYER,
 ];

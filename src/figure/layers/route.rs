@@ -4,16 +4,19 @@ use super::input::LayerInput;
 use super::layer::Layer;
 use crate::figure::marks::{Depth, Mark, Pen, Series};
 use crate::motion::Axes;
+use crate::spec::DragName;
 
 /// A motion that has no last point is followed for this many times as long as the clock runs.
 const AHEAD: f64 = 1.4;
 
-/// By default it is shown where the figure is a map.
+/// By default it is shown where the figure is a map, and where its waypoints can be dragged.
 pub(super) const LAYER: Layer = Layer {
     name: Some("route"),
     is_default: |input| {
         let is_screen = input.setup.world.axes == Axes::Screen && input.is_weightless();
-        is_screen || (input.viewpoint.is_top() && input.setup.is_level())
+        let has_waypoints = input.setup.target.as_ref().is_some_and(|target| target.route_time.is_some());
+        let is_dragged = has_waypoints && input.context.options.drag.contains(&DragName::Waypoints);
+        is_screen || is_dragged || (input.viewpoint.is_top() && input.setup.is_level())
     },
     marks,
 };

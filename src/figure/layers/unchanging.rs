@@ -4,7 +4,8 @@ use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::LABELS;
 use super::{
-    angles, burnout, closeup, dots, exact, lead, observations, planes, props, reach, route, velocity, wind,
+    angles, burnout, closeup, dots, exact, handles, lead, observations, planes, props, reach, route,
+    velocity, wind,
 };
 use crate::figure::marks::{Mark, Shape, Timing};
 use crate::figure::warning::Warning;
@@ -45,7 +46,11 @@ pub(crate) fn unchanging_marks(inputs: &[LayerInput<'_>], warnings: &mut Vec<War
         (wind::LAYER, inputs.iter().all(|input| wind(input) == wind(sparest))),
         (reach::LAYER, inputs.iter().all(|input| weapon(input) == weapon(sparest))),
     ];
-    let mut marks = Vec::new();
+    // A handle needs a place that holds at every value.
+    let mut marks = handles::LAYER.shown_marks(sparest);
+    for others in inputs.iter().map(|input| handles::LAYER.shown_marks(input)) {
+        marks.retain(|mark| others.iter().any(|other| mark.is_like(other)));
+    }
     for (layer, is_unchanged) in layers {
         let own = layer.shown_marks(sparest);
         // A wavefront is how far a shot has flown by the scenario's clock, which does not run.

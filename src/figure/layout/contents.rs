@@ -113,6 +113,7 @@ impl Contents {
             // These take whatever room the frame leaves them.
             Shape::Cursor(_)
             | Shape::Picks(_)
+            | Shape::Grip(_)
             | Shape::Riders(_)
             | Shape::Cells { .. }
             | Shape::Vectors(_)

@@ -40,6 +40,23 @@ impl Block<'_> {
 
 impl<'a> Header<'a> {
     pub fn new(style: &Style<'a>, page: &'a Page, subheading: Option<&str>, page_width: f64) -> Self {
+        Self::in_lines(style, page, subheading, page_width, MOST_SUBHEADING_LINES)
+    }
+
+    /// A header of this height, whose second row says as much as fits.
+    pub fn held(style: &Style<'a>, page: &'a Page, page_width: f64, height: f64) -> Self {
+        let in_lines = |lines| Self::in_lines(style, page, page.subheading.as_deref(), page_width, lines);
+        let fitting = (1..=MOST_SUBHEADING_LINES).rev().map(in_lines).find(|header| header.height <= height);
+        Self { height, ..fitting.unwrap_or_else(|| Self::new(style, page, None, page_width)) }
+    }
+
+    fn in_lines(
+        style: &Style<'a>,
+        page: &'a Page,
+        subheading: Option<&str>,
+        page_width: f64,
+        lines: usize,
+    ) -> Self {
         let sizes = &style.page;
         let room = page_width - 2.0 * sizes.margin;
         // The title and the clock stand on one line, which is the same in both letterings.
@@ -54,7 +71,7 @@ impl<'a> Header<'a> {
         for &face in &style.faces {
             header.add_title(style, face, title, baseline, room);
             if !face.is_narrow() {
-                header.add_second_row(style, page, subheading, room);
+                header.add_second_row(style, page, subheading, room, lines);
             }
         }
         let clock_bottom = style.most(|face| header.clock.as_ref().map_or(0.0, |clock| clock.frame(face).y1));
@@ -87,7 +104,14 @@ impl<'a> Header<'a> {
     }
 
     /// The line of parameters, and under the clock its pace.
-    fn add_second_row(&mut self, style: &Style<'a>, page: &Page, subheading: Option<&str>, mut room: f64) {
+    fn add_second_row(
+        &mut self,
+        style: &Style<'a>,
+        page: &Page,
+        subheading: Option<&str>,
+        mut room: f64,
+        most: usize,
+    ) {
         let face = style.wide();
         let under_clock = self.clock.as_ref().map_or(style.page.above_title, |clock| clock.frame(face).y1);
         let top = self.blocks.iter().map(Block::bottom).fold(under_clock, f64::max);
@@ -101,14 +125,14 @@ impl<'a> Header<'a> {
             });
         };
         if let Some(pace) = page.time_bar.as_ref().and_then(|bar| bar.pace.as_ref()) {
-            let lines = fitted(face, &[Wording::plain(pace)], Font::Note, room / 2.0, MOST_SUBHEADING_LINES);
+            let lines = fitted(face, &[Wording::plain(pace)], Font::Note, room / 2.0, most);
             let width = lines.iter().map(|line| face.width(line)).fold(0.0, f64::max);
             let lines = lines.into_iter().map(|line| Text { anchor: Anchor::End, ..line });
             add(lines.collect(), style.page.margin + room);
             room -= width + style.page.word_gap;
         }
         if let Some(subheading) = subheading {
-            let lines = fitted(face, &[Wording::plain(subheading)], Font::Note, room, MOST_SUBHEADING_LINES);
+            let lines = fitted(face, &[Wording::plain(subheading)], Font::Note, room, most);
             add(lines, style.page.margin);
         }
     }

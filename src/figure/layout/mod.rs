@@ -8,8 +8,10 @@ mod closeup;
 mod contents;
 mod context;
 mod floor;
+mod floor_grid;
 mod footnotes;
 mod frame;
+mod geometry;
 mod grid;
 mod header;
 mod label_pass;
@@ -31,4 +33,5 @@ mod transform;
 mod viewport;
 mod wrap;
 
+pub(super) use geometry::{Geometry, Pane};
 pub(super) use page::{Layout, NoRoom, PageSize, lay_out};

@@ -4,7 +4,8 @@ use kurbo::{Point, Rect, Size};
 
 use super::context::LayoutContext;
 use super::footnotes::Footnotes;
-use super::grid::{choose_grids, have_room};
+use super::geometry::Geometry;
+use super::grid::{PanelGrid, choose_grids, have_room};
 use super::header::Header;
 use super::label_pass::LeftOut;
 use super::legend::Legend;
@@ -22,6 +23,7 @@ const FITTED_ASPECTS: std::ops::RangeInclusive<f64> = 0.05..=2.0;
 
 pub(crate) struct Layout {
     pub scene: Scene,
+    pub geometry: Geometry,
     /// What had to be left out.
     pub warnings: Vec<Warning>,
 }
@@ -36,7 +38,15 @@ pub(crate) struct PageSize {
 /// A page of this size has no room for its panels.
 pub(crate) struct NoRoom(pub Size);
 
-pub(crate) fn lay_out(page: &Page, size: PageSize, style: &Style, words: &Words) -> Result<Layout, NoRoom> {
+/// With a `held` geometry, which is that of the same views at the same width, only the legend and the captions under
+/// the views may move, and the page grows if they need more room.
+pub(crate) fn lay_out(
+    page: &Page,
+    size: PageSize,
+    style: &Style,
+    words: &Words,
+    held: Option<&Geometry>,
+) -> Result<Layout, NoRoom> {
     let context = LayoutContext {
         style,
         words,
@@ -47,13 +57,13 @@ pub(crate) fn lay_out(page: &Page, size: PageSize, style: &Style, words: &Words)
         fitted_aspect: fitted_aspect(style, page, size),
     };
     let mut on_paths = labelled_entries(page);
-    let mut attempt = Attempt::new(context, page, size, &on_paths)?;
+    let mut attempt = Attempt::new(context, page, size, held, &on_paths)?;
 
     // What turns out to have no room on its path goes to the legend after all, if that has any.
     let count = on_paths.len();
     on_paths.retain(|&wording| !attempt.needs_entry(wording));
     if on_paths.len() < count
-        && let Ok(with_entries) = Attempt::new(context, page, size, &on_paths)
+        && let Ok(with_entries) = Attempt::new(context, page, size, held, &on_paths)
     {
         attempt = with_entries;
     }
@@ -90,6 +100,7 @@ impl Attempt {
         context: LayoutContext<'_>,
         page: &Page,
         asked: PageSize,
+        held: Option<&Geometry>,
         on_paths: &[&Wording],
     ) -> Result<Self, NoRoom> {
         let style = context.style;
@@ -97,7 +108,9 @@ impl Attempt {
         let room = asked.width - 2.0 * sizes.margin;
         let mut header = Header::new(style, page, page.subheading.as_deref(), asked.width);
         let mut lost_subheading = None;
-        if asked.height.is_some_and(|height| header.height > sizes.header_share * height) {
+        if let Some(held) = held {
+            header = Header::held(style, page, asked.width, held.header_height);
+        } else if asked.height.is_some_and(|height| header.height > sizes.header_share * height) {
             header = Header::new(style, page, None, asked.width);
             lost_subheading = page.subheading.clone();
         }
@@ -115,15 +128,27 @@ impl Attempt {
         let footnotes = Footnotes::new(style, &page.footnotes, room);
         let outside_grids =
             header.height + footnotes.height() + footer + sizes.between_views * (views.len() - 1) as f64;
-        let grids =
-            choose_grids(style, page, &mut views, room, asked.height.map(|height| height - outside_grids));
+        let grids = match held {
+            Some(held) => {
+                let sections = page.sections.iter().zip(&held.grids);
+                sections.map(|(section, &size)| PanelGrid::worded(style, section, room, size)).collect()
+            }
+            None => {
+                choose_grids(style, page, &mut views, room, asked.height.map(|height| height - outside_grids))
+            }
+        };
         let fitted_height = outside_grids + grids.iter().map(|grid| grid.height(style)).sum::<f64>();
-        let size = Size::new(asked.width, asked.height.unwrap_or(fitted_height.ceil()));
-        if !have_room(&grids, &views) {
+        let height = match held {
+            Some(held) => held.height.max(fitted_height.round()),
+            None => asked.height.unwrap_or(fitted_height.ceil()),
+        };
+        let size = Size::new(asked.width, height);
+        if held.is_none() && !have_room(&grids, &views) {
             return Err(NoRoom(size));
         }
 
         let mut sheet = Sheet::new(context, size);
+        sheet.held_panes = held.map_or(&[], |held| &held.panes);
         header.draw(&mut sheet);
         let legend_corner = Point::new(sizes.margin, size.height - footer + sizes.above_legend);
         legend.draw(&mut sheet, Rect::from_origin_size(legend_corner, (room, legend.height())));
@@ -146,6 +171,12 @@ impl Attempt {
         }));
 
         let warnings = std::mem::take(&mut sheet.warnings);
+        let geometry = Geometry {
+            height,
+            header_height: header.height,
+            grids: grids.iter().map(|grid| grid.size).collect(),
+            panes: std::mem::take(&mut sheet.panes),
+        };
         let scene = Scene {
             width: size.width,
             height: size.height,
@@ -161,7 +192,7 @@ impl Attempt {
             launch_spots: std::mem::take(&mut sheet.launch_spots),
             nodes: background(style, size).into_iter().chain(sheet.into_nodes()).collect(),
         };
-        Ok(Self { layout: Layout { scene, warnings }, left_out })
+        Ok(Self { layout: Layout { scene, geometry, warnings }, left_out })
     }
 
     fn needs_entry(&self, wording: &Wording) -> bool {

@@ -6,6 +6,7 @@ use super::transform::{Projection, Transform};
 use crate::figure::marks::{Axis, Chart};
 use crate::geometry::Interval;
 
+#[derive(Clone)]
 pub(super) struct Plot {
     pub area: Rect,
     pub transform: Transform,

@@ -3,6 +3,7 @@
 use kurbo::{Point, Rect, Size};
 
 use super::context::LayoutContext;
+use super::geometry::Pane;
 use super::label_pass::{self, LeftOut, QueuedLabel};
 use super::label_space::LabelSpace;
 use super::labels::PendingLabel;
@@ -20,6 +21,10 @@ pub(super) struct Sheet<'a> {
     /// The labels that had no room, of those that are not queued.
     pub left_out: Vec<LeftOut>,
     pub launch_spots: Vec<LaunchSpot>,
+    /// The plots of the world that have been painted.
+    pub panes: Vec<Pane>,
+    /// Where they all go, if that is held fixed.
+    pub held_panes: &'a [Pane],
     nodes: Vec<Stacked>,
     labels: Vec<QueuedLabel<'a>>,
     /// How many plots are finished. A label stays with its own plot in the document, which is the order it is read in.
@@ -40,10 +45,17 @@ impl<'a> Sheet<'a> {
             warnings: Vec::new(),
             left_out: Vec::new(),
             launch_spots: Vec::new(),
+            panes: Vec::new(),
+            held_panes: &[],
             nodes: Vec::new(),
             labels: Vec::new(),
             plots_done: 0,
         }
+    }
+
+    /// Where the next plot of the world goes, if that is held fixed.
+    pub fn held_pane(&self) -> Option<&'a Pane> {
+        self.held_panes.get(self.panes.len())
     }
 
     pub fn add(&mut self, depth: Depth, node: Node) {

@@ -8,7 +8,7 @@ use crate::motion::Axes;
 /// A projection, and a scale that puts one projected point at one place on the page. It is a plain value,
 /// so any marks can be painted under any transform.
 #[derive(Clone, Copy)]
-pub(super) struct Transform {
+pub(crate) struct Transform {
     pub projection: Projection,
     /// Offsets are taken from this projected point, so that a scene far from the origin keeps its precision.
     pub anchor: Point,
@@ -51,6 +51,17 @@ impl Transform {
         self.anchor + (offset.x / self.scale.x, -offset.y / self.scale.y)
     }
 
+    /// The vector in the plane of two others that is drawn as `pixels`. `None` if that plane is seen nearly edge on.
+    pub fn vector_in(&self, plane: [DVec3; 2], pixels: Vec2) -> Option<DVec3> {
+        /// Below this share of the plane's area in view, a pixel would be a leap.
+        const LEAST_SEEN: f64 = 0.1;
+        if self.bearing(plane[0]).cross(self.bearing(plane[1])).abs() < LEAST_SEEN {
+            return None;
+        }
+        let [first, second] = plane.map(|vector| self.direction(vector));
+        Some((plane[0] * pixels.cross(second) + plane[1] * first.cross(pixels)) / first.cross(second))
+    }
+
     /// Pixels for each unit up the page, but for any stretch. In a world view, that is the scale in every direction.
     pub fn pixels_per_unit(&self) -> f64 {
         self.scale.y
@@ -68,7 +79,7 @@ impl Transform {
 
 /// An orthographic projection onto a plane, in the world's units and with y up.
 #[derive(Clone, Copy)]
-pub(super) struct Projection {
+pub(crate) struct Projection {
     /// The direction in the world that points right on the page.
     pub right: DVec3,
     /// The one that points up it.

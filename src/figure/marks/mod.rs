@@ -28,7 +28,7 @@ pub(super) use plots::{
 };
 pub(super) use sampler::Sampler;
 pub(super) use shape::{
-    Angle, AngleSize, Closeup, Cut, Envelope, Pick, Pointing, Ray, Rider, Shape, Vector, Wavefront,
+    Angle, AngleSize, Closeup, Cut, Envelope, Grip, Pick, Pointing, Ray, Rider, Shape, Vector, Wavefront,
 };
 pub(super) use timing::{Timed, Timing};
 pub(super) use wording::{Phrasing, Readings, Wording};

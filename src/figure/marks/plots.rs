@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::curve::Curve;
 use super::mark::Mark;
-use super::shape::Shape;
+use super::shape::{Grip, Shape};
 use super::timing::Timed;
 use super::wording::Phrasing;
 use crate::geometry::Interval;
@@ -157,6 +157,12 @@ impl Viewpoint {
 }
 
 impl WorldPanel {
+    pub fn grips(&self) -> impl Iterator<Item = &Grip> {
+        self.marks
+            .iter()
+            .filter_map(|mark| if let Shape::Grip(grip) = &mark.shape { Some(grip) } else { None })
+    }
+
     /// Its ground at each of the moments that it is given for, in order.
     pub fn grounds(&self) -> impl Iterator<Item = &Ground> {
         let grounds = self

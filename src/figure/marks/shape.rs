@@ -13,6 +13,7 @@ use super::timing::Timing;
 use super::wording::{Readings, Wording};
 use crate::geometry::{Block, Interval};
 use crate::ground::Ground;
+use crate::scenario::Handle;
 use crate::solver::{Aim, Weapon};
 use std::mem::discriminant;
 
@@ -39,6 +40,8 @@ pub(crate) enum Shape {
     },
     /// Is not drawn. It tells a player where each launch is marked.
     Picks(Vec<Pick>),
+    /// Nor is this, which tells a live figure where it can be dragged.
+    Grip(Grip),
     /// A glyph that moves along a curve, which is played or has frames. `name` is the SVG's `data-marker`.
     Marker {
         along: Curve,
@@ -192,6 +195,7 @@ impl Shape {
                 .chain(directions.iter().map(|pointing| pointing.value.direction))
                 .collect(),
             Self::Glyph { at, .. } | Self::Ghost { at, .. } | Self::Prop(at) => vec![*at],
+            Self::Grip(Grip { handle, at, .. }) => vec![*at, DVec3::splat(f64::from(handle.kind as u8))],
             Self::Samples(points) | Self::Dots(points) => points.clone(),
             Self::Envelope(envelope) => [&envelope.landmarks[..], &[envelope.centre]].concat(),
             Self::Ground(grounds) => {
@@ -204,6 +208,17 @@ impl Shape {
             _ => return None,
         })
     }
+}
+
+#[derive(Clone)]
+pub(crate) struct Grip {
+    pub handle: Handle,
+    /// Where the thing is when the clock starts. A velocity's arrow starts there.
+    pub at: DVec3,
+    /// What it cannot be dragged below.
+    pub ground: Option<Ground>,
+    /// The scenario's seconds that are played, which give a velocity's arrow its scale.
+    pub span: f64,
 }
 
 pub(crate) struct Pick {

@@ -24,6 +24,8 @@ pub(crate) struct MarkSizes {
     /// A marker on the very edge of a clipped plot may stand this far outside it.
     pub marker_overhang: f64,
     pub burst_radius: f64,
+    /// That of the ring which a page draws around a handle.
+    pub handle_radius: f64,
     /// A gap's arrow stops this far short of its shot and of its target. It has no heads if it is then shorter than this.
     pub gap_insets: [f64; 2],
     pub least_arrow: f64,
@@ -126,6 +128,7 @@ pub(super) const MARKS: MarkSizes = MarkSizes {
     least_disc_radius: TARGET_RADIUS + 2.5,
     marker_overhang: TARGET_RADIUS + 1.0,
     burst_radius: 22.0,
+    handle_radius: 13.0,
     gap_insets: [7.0, TARGET_RADIUS + 3.0],
     least_arrow: 11.0,
     gap_offset: 17.0,

@@ -47,9 +47,9 @@ impl<'a> Face<'a> {
         } else {
             face
         };
-        // The author's size is for the author's own page, and not for the player's narrower one.
+        // The author's size is for the author's own page, and not for a phone's narrower one.
         let body = match options.text_size {
-            Some(size) if page_width == options.width => size,
+            Some(size) if page_width >= options.width => size,
             _ => return face,
         };
         let [title, note, small] =

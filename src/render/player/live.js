@@ -20,6 +20,7 @@
       if (!figure || (state.contains("redrawing") && svg)) continue;
       // The controls keep their state from save to save, so only a fresh page can give them other words.
       if (wording(page) !== spoken) return location.reload();
+      document.getElementById("sliders").dataset.sliders = page.getElementById("sliders").dataset.sliders;
       main.classList.toggle("still", state.contains("still"));
       if (next.theme !== asked) theme.value = asked = next.theme;
       document.title = page.title;

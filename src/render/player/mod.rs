@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::svg;
 use super::table::Table;
 use crate::color::Theme;
-use crate::scene::{Node, Scene, Slider};
+use crate::scene::{Control, Node, Scene, Slider};
 use crate::words::{Phrase, Words};
 use html::{escaped, table_html};
 
@@ -28,6 +28,8 @@ pub(crate) struct Page<'a> {
     pub warnings: &'a [String],
     pub tables: &'a [Table],
     pub launches: Option<&'a LaunchList>,
+    /// The author's sliders. Only a page that is served shows them, since they need its server.
+    pub controls: &'a [Control],
     /// A message that is shown over the figure, unless it is empty.
     pub problem: &'a str,
     /// Whether a newer page is being drawn.
@@ -48,9 +50,11 @@ impl Page<'_> {
         }
         let mut edition_attribute = String::new();
         let mut reloading_script = "";
+        let mut sliders = String::new();
         if let Some(edition) = self.edition {
             edition_attribute = format!(" data-edition=\"{}\"", escaped(edition));
-            reloading_script = include_str!("live.js");
+            reloading_script = concat!(include_str!("generated/sliders.js"), include_str!("live.js"));
+            sliders = sliders_html(self.controls, words);
         }
         let controls = controls::controls(words);
         let keys = controls::key_help(words);
@@ -71,6 +75,7 @@ impl Page<'_> {
             language = words.language.as_deref().unwrap_or("en"),
             redrawing = escaped(&words.say(Phrase::Redrawing)),
             controls = controls,
+            sliders = sliders,
             keys = keys,
             wording = wording,
             results_name = escaped(&words.say(Phrase::Results)),
@@ -103,6 +108,14 @@ impl Page<'_> {
         html.extend(self.launches.map(|launches| launches.html(words, self.edition.is_some())));
         html
     }
+}
+
+/// The element that the page's script fills with sliders.
+fn sliders_html(controls: &[Control], words: &Words) -> String {
+    let sliders = serde_json::json!({
+        "controls": controls, "reset": words.say(Phrase::Reset), "unset": words.say(Phrase::DefaultValue),
+    });
+    format!("<div id=\"sliders\" data-sliders=\"{}\"></div>\n", escaped(&sliders.to_string()))
 }
 
 /// A scene, and the scenario's time that the player shows beside it.

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use crate::scene::Scene;
-use crate::typeface::{FontFile, Typeface};
+use crate::typeface::{FontFile, Typeface, subset};
 
 const USUAL: &str = "Inter,system-ui,sans-serif";
 
@@ -30,7 +30,7 @@ pub(super) fn faces(scene: &Scene, scope: &str) -> String {
     let Typeface::Files { regular, bold } = &scene.typeface else { return String::new() };
     let characters = scene.characters();
     let face = |file: &FontFile, weights: &str| {
-        let data = STANDARD.encode(file.subset(&characters));
+        let data = STANDARD.encode(subset(file, &characters));
         format!(
             "@font-face{{font-family:{scope};font-weight:{weights};src:url(data:font/otf;base64,{data})}}"
         )

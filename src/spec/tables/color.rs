@@ -8,6 +8,7 @@ use crate::spec::key::Key;
 pub(crate) type ColorKey = Key<ColorPairSpec>;
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(extend("type" = ["string", "object"])))]
 pub(crate) struct ColorPairSpec {
     /// A CSS colour for the light theme.
     pub light: Key<String>,

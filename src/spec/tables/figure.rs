@@ -6,6 +6,7 @@ use super::color::ColorKey;
 use crate::spec::key::{Either, Key, List, Number, Vector};
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct FigureSpec {
     /// The figure's width in pixels.
     pub width: Key<Number>,
@@ -55,9 +56,28 @@ pub(crate) struct FigureSpec {
     pub show: Key<List<String>>,
     /// The names of layers to leave out.
     pub hide: Key<List<String>>,
+    /// What the reader of a live figure can drag.
+    pub drag: Key<List<DragName>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum DragName {
+    /// The target, with all of its way.
+    Target,
+    /// The weapon, likewise.
+    Weapon,
+    /// The target's velocity.
+    Velocity,
+    /// Each of the target's waypoints.
+    Waypoints,
+    /// Each obstacle.
+    Obstacles,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum LayoutName {
     /// Each has a panel.
@@ -70,6 +90,7 @@ pub(crate) enum LayoutName {
 
 /// A number in a shot's result, or the share of launches that hit.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Plotted {
     PitchDeg,
@@ -89,14 +110,19 @@ pub(crate) enum Plotted {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct PicturesSpec {
+    /// The weapon's picture.
     pub weapon: Key<PictureSpec>,
+    /// That of every shot.
     pub shot: Key<PictureSpec>,
+    /// That of the target.
     pub target: Key<PictureSpec>,
 }
 
 /// Text in place of the table is its `picture`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(extend("type" = ["string", "object"])))]
 pub(crate) struct PictureSpec {
     /// A built-in picture's name, or the path of a file.
     pub picture: Key<String>,
@@ -105,18 +131,20 @@ pub(crate) struct PictureSpec {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct PropSpec {
-    /// As in [`PictureSpec`].
+    /// A built-in picture's name, or the path of a file.
     pub picture: Key<String>,
     /// Where it stands.
     pub at: Key<Vector>,
-    /// As in [`PictureSpec`].
+    /// Its longer side, in the world's units.
     pub size: Key<Number>,
     /// The colour of a built-in picture.
     pub color: ColorKey,
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct CameraSpec {
     /// Degrees around the up axis.
     pub azimuth: Key<Number>,
@@ -125,6 +153,7 @@ pub(crate) struct CameraSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ThemeName {
     /// Follows the reader's setting.
@@ -134,6 +163,7 @@ pub(crate) enum ThemeName {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct ColorsSpec {
     /// The colour of the optimal shot.
     pub optimal: ColorKey,
@@ -150,6 +180,7 @@ pub(crate) struct ColorsSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum LaunchName {
     /// The launch that misses by most.
@@ -159,6 +190,7 @@ pub(crate) enum LaunchName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum StretchName {
     /// Whatever factor makes the scene fill the plot.

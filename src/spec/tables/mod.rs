@@ -2,9 +2,10 @@
 //!
 //! Every field is a `Key` (or an `Either`), whether it is optional or required: the check decides
 //! that, in the file of the same name in `scenario/`. Hints list keys and choices in the order in
-//! which they are declared.
+//! which they are declared. The doc comments are what an editor shows, through `lobshot schema`.
 
 mod color;
+mod control;
 mod figure;
 mod fire;
 mod flight;
@@ -20,6 +21,7 @@ mod weapon;
 mod world;
 
 pub(crate) use color::*;
+pub(crate) use control::*;
 pub(crate) use figure::*;
 pub(crate) use fire::*;
 pub(crate) use flight::*;

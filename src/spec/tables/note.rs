@@ -7,6 +7,7 @@ use crate::spec::key::{Key, Label, List, Number, Vector};
 
 /// Text in place of a vector or of a number names a place or an event.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct NoteSpec {
     /// What it says, with any `{fields}`.
     pub text: Key<Label>,
@@ -18,5 +19,6 @@ pub(crate) struct NoteSpec {
     pub from: Key<Number>,
     /// When it goes.
     pub until: Key<Number>,
+    /// A CSS colour for it.
     pub color: ColorKey,
 }

@@ -8,6 +8,7 @@ use crate::spec::key::{Key, List, Number, Vector};
 
 /// How to read a recording of positions.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct TrackSpec {
     /// Its path, from the scenario's folder.
     pub file: Key<String>,
@@ -21,11 +22,13 @@ pub(crate) struct TrackSpec {
     pub rate: Key<Number>,
     /// Keeps the rows whose cells equal these.
     pub r#where: Key<WhereSpec>,
-    /// The stretch to keep, in seconds from the first row.
+    /// The start of the stretch to keep, in seconds from the first row.
     pub from: Key<Number>,
+    /// The end of that stretch.
     pub to: Key<Number>,
-    /// A position is multiplied by `scale`, and then `offset` is added.
+    /// What a position is multiplied by.
     pub scale: Key<Vector>,
+    /// What is added to a position after `scale`.
     pub offset: Key<Vector>,
     /// The decimal mark of numbers like `1,250`.
     pub decimal: Key<DecimalName>,
@@ -33,27 +36,39 @@ pub(crate) struct TrackSpec {
     pub skip_bad_rows: Key<bool>,
 }
 
-/// How to read a log of shots. The keys that a track has too are as there.
+/// How to read a log of shots.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct LogSpec {
+    /// Its path, from the scenario's folder.
     pub file: Key<String>,
+    /// The time's column, or `"row"` for the row's number.
     pub time: Key<ColumnSpec>,
-    /// The columns of the barrel's angles, and of the shot's speed.
+    /// The column of the barrel's pitch.
     pub pitch: Key<ColumnSpec>,
+    /// The column of the barrel's yaw.
     pub yaw: Key<ColumnSpec>,
+    /// The column of the shot's speed.
     pub speed: Key<ColumnSpec>,
+    /// What the time is in.
     pub time_unit: Key<TimeUnitName>,
+    /// The time counts frames, so many a second.
     pub rate: Key<Number>,
+    /// Keeps the rows whose cells equal these.
     pub r#where: Key<WhereSpec>,
     /// For a log that is not on the track's clock: the scenario's time when its own reads 0.
     pub start: Key<Number>,
-    /// The stretch to keep, on the scenario's clock.
+    /// The start of the stretch to keep, on the scenario's clock.
     pub from: Key<Number>,
+    /// The end of that stretch.
     pub to: Key<Number>,
-    /// These bring the pitch and the yaw to lobshot's degrees.
+    /// What the pitch and the yaw are multiplied by, to give lobshot's degrees.
     pub scale: Key<Vector>,
+    /// What is added to them after `scale`.
     pub offset: Key<Vector>,
+    /// The decimal mark of numbers like `1,250`.
     pub decimal: Key<DecimalName>,
+    /// Leaves out the rows that cannot be read.
     pub skip_bad_rows: Key<bool>,
 }
 
@@ -86,6 +101,7 @@ impl LogSpec {
 
 /// A column's name, or its number from 1.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(crate) enum ColumnSpec {
     Number(f64),
@@ -97,6 +113,7 @@ pub(crate) type WhereSpec = BTreeMap<String, Key<CellSpec>>;
 
 /// What a cell is to equal.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(crate) enum CellSpec {
     Whole(u64),
@@ -106,6 +123,7 @@ pub(crate) enum CellSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum TimeUnitName {
     S,
@@ -115,6 +133,7 @@ pub(crate) enum TimeUnitName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) enum DecimalName {
     #[serde(rename = ".")]
     Point,

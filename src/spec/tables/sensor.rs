@@ -5,6 +5,7 @@ use serde::Deserialize;
 use crate::spec::key::{Key, Number};
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct SensorSpec {
     /// Samples a second.
     pub rate: Key<Number>,

@@ -7,6 +7,7 @@ use super::recording::LogSpec;
 use crate::spec::key::{Either, Key, List, Number, Vector};
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct SolverSpec {
     /// How the aim is found.
     pub method: Key<MethodName>,
@@ -42,6 +43,7 @@ impl SolverSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum MethodName {
     Exact,
@@ -57,6 +59,7 @@ pub(crate) enum MethodName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ShotName {
     Optimal,
@@ -68,6 +71,7 @@ pub(crate) enum ShotName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum AssumeName {
     /// A still weapon with no barrel, in a vacuum.
@@ -78,16 +82,27 @@ pub(crate) enum AssumeName {
 
 /// The textbook's weapon, with these keys as in `[weapon]` and `[world]`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct AssumeSpec {
+    /// The gravity that is assumed, in place of the weapon's.
     pub gravity: Key<Number>,
+    /// The speed that is assumed, in place of the weapon's.
     pub speed: Key<Number>,
+    /// The weapon's velocity that is allowed for.
     pub velocity: Either<Vector, VelocityName>,
+    /// The wind that is allowed for.
     pub wind: Key<Vector>,
+    /// The drag that is allowed for.
     pub drag: Key<DragSpec>,
+    /// The fixed step that is allowed for.
     pub tick: Key<TickSpec>,
+    /// The length of barrel that is allowed for.
     pub barrel: Key<Number>,
+    /// The motor that is allowed for.
     pub thrust: Key<ThrustSpec>,
+    /// The cap on speed that is allowed for.
     pub max_speed: Key<Number>,
+    /// The spin that is allowed for.
     pub lift: Key<LiftSpec>,
 }
 
@@ -99,6 +114,7 @@ impl AssumeSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum VelocityName {
     /// The weapon's own at each launch.

@@ -8,6 +8,7 @@ use crate::spec::sites::SiteId;
 
 /// It has one form of motion: `position`, `formula`, `waypoints` or `track`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct TargetSpec {
     /// A shot that comes this close is a hit.
     pub radius: Key<Number>,
@@ -41,6 +42,7 @@ impl TargetSpec {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct OrbitSpec {
     /// The circle's radius.
     pub radius: Key<Number>,
@@ -51,6 +53,7 @@ pub(crate) struct OrbitSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum AfterLastWaypoint {
     Stop,

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::color::ColorKey;
+use super::control::ControlSpec;
 use super::figure::FigureSpec;
 use super::fire::FireSpec;
 use super::note::NoteSpec;
@@ -18,8 +19,9 @@ use super::weapon::WeaponSpec;
 use super::world::WorldSpec;
 use crate::spec::key::{Key, Label, List, Number};
 
-/// A scenario as it is written, after its layers are merged.
+/// A scenario: a weapon, a target, a predictor, and how to draw them.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct Spec {
     /// The figure's heading.
     pub title: Key<Label>,
@@ -31,8 +33,9 @@ pub(crate) struct Spec {
     pub seed: Key<Number>,
     /// The version of the format.
     pub version: Key<Number>,
-    /// The files that this one is laid over. They are read before the layers are merged.
-    #[expect(dead_code, reason = "it is declared only so that a file may have it")]
+    /// The files that this one is laid over.
+    #[expect(dead_code, reason = "it is read before the layers are merged")]
+    #[cfg_attr(feature = "cli", schemars(with = "Key<List<String>>"))]
     extends: Key<IgnoredAny>,
     /// Names for numbers, which any formula can use.
     pub params: Key<ParamsSpec>,
@@ -60,6 +63,8 @@ pub(crate) struct Spec {
     pub variant: Key<List<VariantSpec>>,
     /// Keys that take one value after another.
     pub sweep: Key<List<SweepSpec>>,
+    /// Sliders, for a live figure and for `watch`.
+    pub control: Key<List<ControlSpec>>,
 }
 
 /// The author chooses its keys.
@@ -68,28 +73,37 @@ pub(crate) type ParamsSpec = BTreeMap<String, Key<Number>>;
 /// Its keys are the names of phrases.
 pub(crate) type WordsSpec = BTreeMap<String, Key<Label>>;
 
-/// A name, and tables to lay over the file's. Those are read as part of the merged [`Spec`].
+/// A name, and tables to lay over the file's.
 #[derive(Debug, Deserialize)]
-#[expect(dead_code, reason = "the tables are declared only so that a variant may have them")]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[expect(dead_code, reason = "the tables are read as part of the merged `Spec`")]
 pub(crate) struct VariantSpec {
     /// Its label, which no other variant has.
     pub name: Key<Label>,
     /// A CSS colour for its shots.
     pub color: ColorKey,
     /// Changes to `[params]`.
+    #[cfg_attr(feature = "cli", schemars(with = "ParamsSpec"))]
     params: Key<IgnoredAny>,
     /// Changes to `[world]`.
+    #[cfg_attr(feature = "cli", schemars(with = "WorldSpec"))]
     world: Key<IgnoredAny>,
     /// Changes to `[weapon]`.
+    #[cfg_attr(feature = "cli", schemars(with = "WeaponSpec"))]
     weapon: Key<IgnoredAny>,
     /// Changes to `[target]`.
+    #[cfg_attr(feature = "cli", schemars(with = "TargetSpec"))]
     target: Key<IgnoredAny>,
     /// Changes to `[sensor]`.
+    #[cfg_attr(feature = "cli", schemars(with = "SensorSpec"))]
     sensor: Key<IgnoredAny>,
     /// Changes to `[predictor]`.
+    #[cfg_attr(feature = "cli", schemars(with = "PredictorSpec"))]
     predictor: Key<IgnoredAny>,
     /// Changes to `[solver]`.
+    #[cfg_attr(feature = "cli", schemars(with = "SolverSpec"))]
     solver: Key<IgnoredAny>,
     /// Changes to `[fire]`.
+    #[cfg_attr(feature = "cli", schemars(with = "FireSpec"))]
     fire: Key<IgnoredAny>,
 }

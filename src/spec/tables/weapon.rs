@@ -7,6 +7,7 @@ use super::target::TargetSpec;
 use crate::spec::key::{Either, Key, List, Number, Vector};
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct WeaponSpec {
     /// Whether the flight is real or faked.
     pub kind: Key<WeaponKind>,
@@ -62,6 +63,7 @@ impl WeaponSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum WeaponKind {
     /// Shots fly under gravity and drag.
@@ -71,6 +73,7 @@ pub(crate) enum WeaponKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum SpeedName {
     /// That of the slowest shot that hits.
@@ -78,6 +81,7 @@ pub(crate) enum SpeedName {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct FacingSpec {
     /// Degrees above level.
     pub pitch: Key<Number>,

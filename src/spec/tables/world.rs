@@ -5,6 +5,7 @@ use serde::Deserialize;
 use crate::spec::key::{Either, Key, Label, List, Number, Vector};
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct WorldSpec {
     /// The axis that gravity pulls down.
     pub up: Key<UpAxis>,
@@ -19,6 +20,7 @@ pub(crate) struct WorldSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum UpAxis {
     Y,
@@ -29,6 +31,7 @@ pub(crate) enum UpAxis {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct ObstacleSpec {
     /// The box's lowest corner.
     pub min: Key<Vector>,

@@ -133,6 +133,7 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Cells { corners, fill } => regions::cells(painter, mark, corners, *fill),
         Shape::Riders(labels) => riders::riders(painter, labels),
         Shape::Notes(annotations) => notes::notes(painter, annotations),
+        Shape::Grip(grip) => points::grip(painter, mark, grip),
         Shape::Closeup(_) | Shape::Prop(_) => None,
     }
 }

@@ -9,7 +9,9 @@ use super::painter::{Painter, WorldSetting};
 use super::scale_bar::draw_scale_bar;
 use crate::figure::layout::axes::{self, AxesLook};
 use crate::figure::layout::closeup::Window;
+use crate::figure::layout::floor_grid;
 use crate::figure::layout::frame::Frame;
+use crate::figure::layout::geometry::Pane;
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::spots::{Spot, corners};
@@ -83,8 +85,10 @@ pub(crate) fn paint_world(
     windows: &[Window],
 ) {
     let style = sheet.context.style;
-    let frame = &viewport.frame;
-    let plot = viewport.plot(outer);
+    let held = sheet.held_pane();
+    let held_frame = held.map(|pane| pane.frame(&viewport.frame));
+    let frame = held_frame.as_ref().unwrap_or(&viewport.frame);
+    let plot = held.map_or_else(|| viewport.plot(outer), Pane::clipped_plot);
     let overhang = style.panels.overhang;
     let bounds = outer.inflate(overhang.x, overhang.y);
     let ground = panel.grounds().min_by(|a, b| a.lowest().total_cmp(&b.lowest()));
@@ -98,7 +102,7 @@ pub(crate) fn paint_world(
     if let Some(floor) = &frame.floor {
         let origin = plot.transform.point(panel.origin);
         sheet.space.reserve(Rect::from_center_size(origin, style.axes.floor.origin_area), Lettering::Both);
-        floor.draw(sheet, &plot.transform, &frame.space.unit, bounds);
+        floor_grid::draw(sheet, floor, &plot.transform, &frame.space.unit, bounds);
     } else {
         draw_axes(sheet, frame, panel, &plot, bounds);
     }
@@ -121,6 +125,7 @@ pub(crate) fn paint_world(
     let marks = marks.filter(|(_, mark)| !windows.iter().any(|window| is_left_to(window, &mark.shape)));
     paint_marks(&mut painter, marks, label_bounds, |index, _, _| !labelled.contains(&index));
     sheet.finish_plot();
+    sheet.panes.push(Pane::new(frame, plot, outer, panel.grips().cloned().collect()));
 }
 
 fn draw_axes(sheet: &mut Sheet<'_>, frame: &Frame<'_>, panel: &WorldPanel, plot: &Plot, bounds: Rect) {

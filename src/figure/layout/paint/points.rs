@@ -8,7 +8,7 @@ use kurbo::{Affine, BezPath, Ellipse, ParamCurve, Point, Shape as _};
 use super::painter::{Painted, Painter};
 use crate::figure::layout::plot::Edge;
 use crate::figure::layout::trace::{LINE_TOLERANCE, ONE_PIXEL, Trace};
-use crate::figure::marks::{Curve, Glyph, Mark, Pen, Pick};
+use crate::figure::marks::{Curve, Glyph, Grip, Mark, Pen, Pick};
 use crate::figure::style::PenStyle;
 use crate::scene::{Keyframes, LaunchSpot, Node, Shape};
 
@@ -82,6 +82,12 @@ pub(super) fn picks(painter: &mut Painter<'_, '_>, picks: &[Pick]) -> Option<Pai
             painter.sheet.launch_spots.push(LaunchSpot { launch: pick.launch, at });
         }
     }
+    None
+}
+
+/// Keeps labels off the ring that a page draws there.
+pub(super) fn grip(painter: &mut Painter<'_, '_>, mark: &Mark, grip: &Grip) -> Option<Painted> {
+    painter.occupy_around(mark, painter.point(grip.at), painter.style.marks.handle_radius);
     None
 }
 

@@ -121,7 +121,8 @@ impl Arrangement for Scatters<'_> {
                 let gap = self.context.style.panels.steps.stacked.gap;
                 let wanted = self.own_height(panel.width(), f64::INFINITY);
                 let share = wanted / (wanted + world.height(panel.width(), panel.height()));
-                own.y0 = (panel.y1 - (share * (panel.height() - gap)).min(wanted)).round();
+                let fitted = (panel.y1 - (share * (panel.height() - gap)).min(wanted)).round();
+                own.y0 = sheet.held_pane().map_or(fitted, |pane| pane.outer.y1 + gap);
                 rest.y1 = own.y0 - gap;
             }
             world.draw(sheet, index, rest);

@@ -84,6 +84,17 @@ impl<'a> NarratedSteps<'a> {
         }
     }
 
+    /// The parts of a panel whose world is held where it is.
+    fn parts_around(&self, world: Rect, panel: Rect) -> Parts {
+        let sizes = &self.context.style.panels.steps;
+        let chart = if world.x1 < panel.x1 {
+            Rect { x0: world.x1 + sizes.beside.gap, y0: world.y0, ..panel }
+        } else {
+            Rect { y0: world.y1 + sizes.stacked.gap, ..panel }
+        };
+        Parts { narration: Rect { y1: world.y0, ..panel }, world, chart }
+    }
+
     fn narrate(&self, sheet: &mut Sheet<'_>, narration: &[Timed<String>], zone: Rect) {
         for (index, saying) in narration.iter().enumerate() {
             let until = narration.get(index + 1).map_or(f64::INFINITY, |next| next.t);
@@ -121,7 +132,8 @@ impl Arrangement for NarratedSteps<'_> {
 
     fn draw(&self, sheet: &mut Sheet<'_>, index: usize, panel: Rect) {
         let steps = &self.panels[index];
-        let parts = self.parts(panel);
+        let parts =
+            sheet.held_pane().map_or_else(|| self.parts(panel), |pane| self.parts_around(pane.outer, panel));
         self.narrate(sheet, &steps.narration, parts.narration);
         paint_world(sheet, &self.viewport, &steps.world, parts.world, &[]);
         let sizes = &self.context.style.panels;

@@ -6,6 +6,7 @@ use super::arrangement::Arrangement;
 use crate::figure::layout::closeup::{self, Overview, Window};
 use crate::figure::layout::context::LayoutContext;
 use crate::figure::layout::frame::Frame;
+use crate::figure::layout::geometry::Pane;
 use crate::figure::layout::paint::paint_world;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::viewport::Viewport;
@@ -122,12 +123,21 @@ impl Arrangement for WorldPanels<'_> {
 
     fn draw(&self, sheet: &mut Sheet<'_>, index: usize, panel: Rect) {
         let world = &self.panels[index];
-        let row = Rect { y1: panel.y0 + self.room_for_closeups(panel.size()), ..panel };
-        let whole = Rect { y0: row.y1, ..panel };
+        let held = sheet.held_pane();
+        let fitted = || Rect { y0: panel.y0 + self.room_for_closeups(panel.size()), ..panel };
+        let whole = held.map_or_else(fitted, |pane| pane.outer);
+        let row = Rect { y1: whole.y0, ..panel };
         let mut windows = Vec::new();
         if row.height() > 0.0 {
-            windows =
-                self.windows(world, row, self.overview(self.viewport.scale(whole.size()), whole.width()));
+            let mut overview = self.overview(self.viewport.scale(whole.size()), whole.width());
+            if let Some(transform) = held.map(Pane::transform) {
+                overview = Overview {
+                    projection: transform.projection,
+                    scale: transform.pixels_per_unit(),
+                    ..overview
+                };
+            }
+            windows = self.windows(world, row, overview);
         } else if self.wanted_for_closeups(panel.width()) > 0.0 {
             sheet.warnings.push(Warning::CloseupLeftOut);
         }

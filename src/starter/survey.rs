@@ -1,11 +1,12 @@
 //! A track that is to be shot at: how it is read, and its size and pace.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::DVec3;
 
 use crate::api::Loader;
-use crate::assets::{self, Disk, Limit};
+use crate::assets::{self, Assets, Limit};
 use crate::diagnostic::Error;
 use crate::motion::Axes;
 use crate::recording::{self, Content, Mapping, Pace, Recording};
@@ -17,7 +18,8 @@ use crate::text::{grouped, rounded, seconds, trimmed};
 const STRETCHES: usize = 100;
 const USUAL_SHARE: f64 = 0.95;
 
-pub(super) struct Survey {
+pub(crate) struct Survey {
+    assets: Arc<dyn Assets>,
     /// Its path starts from the current folder.
     pub mapping: Mapping,
     pub dimensions: usize,
@@ -37,11 +39,11 @@ pub(super) struct Survey {
 
 impl Survey {
     /// `track` is a path, whose keys are guessed if it needs any, or a table of keys.
-    pub fn of(track: &str) -> Result<Self, Error> {
+    pub fn of(assets: Arc<dyn Assets>, track: &str) -> Result<Self, Error> {
         let mut value = track.to_owned();
         let mut advice = String::new();
         if !track.trim_start().starts_with('{') {
-            let bytes = assets::read_named(&Disk, Path::new(track), Limit::TRACK)
+            let bytes = assets::read_named(&*assets, Path::new(track), Limit::TRACK)
                 .map_err(|mistake| mistake.hint("give the path of a table of t, x, y and perhaps z"))?;
             let proposal =
                 recording::propose(track, bytes, &Mapping::plain(Content::Positions, track.into()))?;
@@ -49,13 +51,19 @@ impl Survey {
             advice = proposal.advice;
         }
         let loader = Loader::new().set(&format!("target.track={value}"));
-        let scenario: Scenario = loader.parse("world.up = 'z'\nweapon = { speed = 1, gravity = 0 }")?;
+        let scenario =
+            loader.parse_among(Arc::clone(&assets), "world.up = 'z'\nweapon = { speed = 1, gravity = 0 }")?;
         let target = scenario.setups.first().and_then(|setup| setup.target.as_ref());
         let recording = target.and_then(|target| target.subject.recording());
-        Ok(Self::of_recording(recording.ok_or_else(|| Error::new("--track names no track"))?, advice))
+        Ok(Self::of_recording(assets, recording.ok_or_else(|| Error::new("--track names no track"))?, advice))
     }
 
-    fn of_recording(recording: &Recording, advice: String) -> Self {
+    /// Reads a scenario that names this track.
+    pub(super) fn parse(&self, text: &str) -> Result<Scenario, Error> {
+        Loader::new().parse_among(Arc::clone(&self.assets), text)
+    }
+
+    fn of_recording(assets: Arc<dyn Assets>, recording: &Recording, advice: String) -> Self {
         let points = recording.points();
         let low = points.iter().copied().fold(DVec3::INFINITY, DVec3::min);
         let high = points.iter().copied().fold(DVec3::NEG_INFINITY, DVec3::max);
@@ -67,6 +75,7 @@ impl Survey {
         let mut speeds: Vec<f64> = speeds.filter(|speed| speed.is_finite()).collect();
         let provenance = &recording.provenance;
         Self {
+            assets,
             mapping: provenance.mapping.clone(),
             dimensions: recording.dimensions,
             duration,

@@ -1,12 +1,13 @@
 //! A scenario whose weapon, radius and launches suit a track.
 
+use std::path::Path;
+
 use glam::DVec3;
 
 use super::survey::Survey;
 use crate::diagnostic::Error;
 use crate::motion::Axes;
 use crate::recording::Mapping;
-use crate::scenario::Scenario;
 use crate::statistics::percentile;
 use crate::text::{printable, quoted};
 
@@ -51,9 +52,10 @@ struct Plan<'a> {
 }
 
 /// The text of a scenario whose track is at `file`.
-pub(super) fn scenario(survey: &Survey, title: &str, file: String) -> Result<String, Error> {
+pub(crate) fn scenario(survey: &Survey, file: String) -> Result<String, Error> {
+    let title = &format!("Shots at {}", Path::new(&file).file_name().unwrap_or_default().display());
     let mut plan = Plan::for_track(survey);
-    let shots = Scenario::parse(&plan.text(title, &survey.mapping))?.solve()?.shots;
+    let shots = survey.parse(&plan.text(title, &survey.mapping))?.solve()?.shots;
     let mut misses: Vec<f64> = shots.iter().map(|shot| shot.miss).collect();
     let radius = percentile(&mut misses, HIT_SHARE).unwrap_or(0.0);
     plan.radius =

@@ -1,0 +1,5 @@
+// scripts/bundle.ts gives such a file as its text.
+declare module "*?text" {
+  const text: string;
+  export default text;
+}
