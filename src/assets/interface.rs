@@ -16,6 +16,11 @@ pub(crate) trait Assets: Send + Sync {
     /// The bytes at a path. The caller limits how many it reads.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>>;
 
+    /// Whether it can start any program.
+    fn has_programs(&self) -> bool {
+        true
+    }
+
     /// Starts a program in `folder`. `words` are its name and its arguments, and are never empty.
     fn start(&self, words: &[String], folder: &Path) -> io::Result<Box<dyn Program>>;
 }

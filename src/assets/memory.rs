@@ -40,6 +40,10 @@ impl Assets for Memory {
         Ok(Box::new(&bytes[..]))
     }
 
+    fn has_programs(&self) -> bool {
+        false
+    }
+
     fn start(&self, _words: &[String], _folder: &Path) -> io::Result<Box<dyn Program>> {
         Err(io::ErrorKind::Unsupported.into())
     }

@@ -11,6 +11,7 @@ use crate::picture::{Art, read_image};
 use crate::predict::Command;
 use crate::recording::{self, Log, Mapping, Recording};
 use crate::spec::{Base, Sites};
+use crate::typeface::FontFile;
 
 /// Gives one scenario its files and commands from the [`Assets`]. A path starts from the folder of the file that has it.
 #[derive(Clone)]
@@ -26,6 +27,8 @@ pub(crate) struct Files {
     recorded_bytes: u64,
     /// Likewise.
     images: Vec<Image>,
+    /// So are fonts, which a drag would otherwise unpack for every drawing.
+    fonts: Vec<(PathBuf, FontFile)>,
     /// Every base, track, picture and font, and every word of a command that is a file.
     named: Vec<PathBuf>,
 }
@@ -64,6 +67,7 @@ impl Files {
             logs: Vec::new(),
             recorded_bytes: 0,
             images: Vec::new(),
+            fonts: Vec::new(),
             named,
         }
     }
@@ -75,7 +79,7 @@ impl Files {
     }
 
     /// The bytes at a `path` that is written at `place`.
-    pub fn bytes(&mut self, path: &str, place: &Place, limit: Limit) -> Result<Vec<u8>, Diagnostic> {
+    fn bytes(&mut self, path: &str, place: &Place, limit: Limit) -> Result<Vec<u8>, Diagnostic> {
         let path = self.folder_of(place).join(path);
         let bytes = assets::read_named(&*self.assets, &path, limit);
         self.named.push(path);
@@ -97,6 +101,17 @@ impl Files {
         let art = Arc::new(art.map_err(|mistake| Diagnostic { place: Some(place.clone()), ..mistake })?);
         self.images.push(Image { path, bytes: bytes.len(), art: Arc::clone(&art) });
         Ok(art)
+    }
+
+    /// The font in the file whose `name` is written at `place`. `None` if the file is no font.
+    pub fn font(&mut self, name: &str, place: &Place) -> Result<Option<FontFile>, Diagnostic> {
+        let path = self.folder_of(place).join(name);
+        if let Some((_, font)) = self.fonts.iter().find(|(known, _)| *known == path) {
+            return Ok(Some(font.clone()));
+        }
+        let font = FontFile::read(self.bytes(name, place, Limit::FONT)?);
+        self.fonts.extend(font.clone().map(|font| (path, font)));
+        Ok(font)
     }
 
     pub(super) fn recording(

@@ -6,7 +6,6 @@ use super::checker::Checker;
 use super::files::Files;
 use super::findings::Checked;
 use super::values::{each, string};
-use crate::assets::Limit;
 use crate::spec::{Key, List};
 use crate::typeface::{FontFile, Typeface};
 
@@ -43,8 +42,7 @@ fn is_file(name: &str) -> bool {
 
 fn file(checker: &mut Checker<'_>, key: &Key<String>, files: &mut Files) -> Checked<FontFile> {
     let name = string(checker, key)?;
-    let bytes = files.bytes(&name, checker.sites.place(key.site), Limit::FONT);
-    match FontFile::read(bytes.map_err(|mistake| checker.report(mistake))?) {
+    match files.font(&name, checker.sites.place(key.site)).map_err(|mistake| checker.report(mistake))? {
         Some(font) => Ok(font),
         None => {
             checker.refuse(key.site, "names a file that is no font", "use a TTF, OTF, WOFF or WOFF2 file")

@@ -225,6 +225,10 @@ fn settings(
 
 /// Refuses the command that `key` has, unless programs may run.
 pub(super) fn check_allowed(checker: &mut Checker<'_>, command: &Command, key: SiteId) -> Checked<()> {
+    if !command.assets.has_programs() {
+        let hint = "`lobshot watch --allow-exec` runs it, with the same sliders";
+        return checker.refuse(key, "would run a program, which a page cannot", hint);
+    }
     if command.is_allowed {
         return Ok(());
     }

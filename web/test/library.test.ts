@@ -61,7 +61,7 @@ test("a mistake throws the command's message, with its place, and the library go
     },
   );
   assert.throws(() => lobshot.solve(STILL, { set: { "target.track": "/etc/hostname" } }), { missing: ["/etc/hostname"] });
-  assert.throws(() => lobshot.solve(`${STILL}predictor = { kind = "command", command = ["true"] }`), /cannot run a program/);
+  assert.throws(() => lobshot.solve(`${STILL}predictor = { kind = "command", command = ["true"] }`), /which a page cannot/);
   assert.throws(() => lobshot.solve(`${STILL}params.a = "${"(".repeat(2000)}"\n`), LobshotError);
   assert.throws(() => lobshot.solve(`a = ${"[".repeat(100_000)}`), LobshotError);
   assert.equal(lobshot.solve(STILL).shots.length, 2);

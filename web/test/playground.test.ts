@@ -183,7 +183,7 @@ test("a link runs no script and no program, and fetches nothing", async () => {
     [[control]]\nkey = "weapon.speed"\nfrom = 20\nto = 40\nlabel = ${quoted}`);
   for (const selector of [">>> svg title", ">>> label", ">>> .reset", "#table"]) await shows(selector, markup);
   await open(`${SHOT}[predictor]\nkind = "command"\ncommand = ["true"]`);
-  await shows("#problem", "cannot run a program");
+  await shows("#problem", "which a page cannot");
   await open(SHOT.replace("position = [45, 5]", `track = "${site.url}secret.csv"`));
   await shows("#problem", "cannot read");
   await open(`#${"x".repeat(3_000_000)}`);

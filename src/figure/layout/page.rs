@@ -106,11 +106,12 @@ impl Attempt {
         let style = context.style;
         let sizes = &style.page;
         let room = asked.width - 2.0 * sizes.margin;
-        let mut header = Header::new(style, page, page.subheading.as_deref(), asked.width);
+        let mut header = match held {
+            Some(held) => Header::held(style, page, asked.width, held.header_height),
+            None => Header::new(style, page, page.subheading.as_deref(), asked.width),
+        };
         let mut lost_subheading = None;
-        if let Some(held) = held {
-            header = Header::held(style, page, asked.width, held.header_height);
-        } else if asked.height.is_some_and(|height| header.height > sizes.header_share * height) {
+        if held.is_none() && asked.height.is_some_and(|height| header.height > sizes.header_share * height) {
             header = Header::new(style, page, None, asked.width);
             lost_subheading = page.subheading.clone();
         }

@@ -38,10 +38,6 @@ impl Command {
         if cfg!(windows) { r#"["python", "mine.py"]"# } else { r#"["python3", "mine.py"]"# };
 
     pub fn start(&self) -> Result<Session, Error> {
-        if cfg!(target_family = "wasm") {
-            let hint = "`lobshot watch --allow-exec` runs it, with the same sliders";
-            return Err(Diagnostic::new("a page cannot run a program").hint(hint).into());
-        }
         if !self.is_allowed {
             return Err(Error::new("a program runs only with --allow-exec"));
         }

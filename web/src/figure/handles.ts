@@ -72,13 +72,13 @@ export class Handles {
     this.#pointer = press.pointerId;
     ring.setPointerCapture(press.pointerId);
     ring.classList.add("held");
-    const [right, down] = this.#offsets.get(index) ?? [0, 0];
-    const start = this.#placeOf(press);
+    let last = this.#placeOf(press);
     const drag = new AbortController();
     const move = (event: PointerEvent): void => {
       if (event.pointerId !== press.pointerId) return;
       const [x, y] = this.#placeOf(event);
-      this.#move(index, [right + x - start[0], down + y - start[1]], false);
+      if (x !== last[0] || y !== last[1]) this.#moveBy(index, [x - last[0], y - last[1]], false);
+      last = [x, y];
     };
     const end = (event: PointerEvent): void => {
       if (event.pointerId !== press.pointerId) return;
@@ -89,8 +89,6 @@ export class Handles {
     };
     ring.addEventListener("pointermove", move, drag);
     for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) ring.addEventListener(type, end, drag);
-    // The figure stands still from the press on.
-    move(press);
   }
 
   /** In the figure's own pixels, wherever the page has scrolled to and however it is scaled. */
@@ -107,11 +105,12 @@ export class Handles {
     event.stopPropagation();
     if (this.#pointer !== undefined) return;
     const step = event.shiftKey ? STEP_WITH_SHIFT : STEP;
-    const [right, down] = this.#offsets.get(index) ?? [0, 0];
-    this.#move(index, [right + step * direction[0], down + step * direction[1]], true);
+    this.#moveBy(index, [step * direction[0], step * direction[1]], true);
   }
 
-  #move(index: number, offset: Point, isByKey: boolean): void {
+  #moveBy(index: number, step: Point, isByKey: boolean): void {
+    const [right, down] = this.#offsets.get(index) ?? [0, 0];
+    const offset: Point = [right + step[0], down + step[1]];
     this.#offsets.set(index, offset);
     this.#listener.move(index, offset, isByKey);
   }
