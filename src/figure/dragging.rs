@@ -58,6 +58,11 @@ impl Placed<'_> {
         self.base(now) + self.arrow(now).unwrap_or_default()
     }
 
+    pub fn is_at_rest(&self, now: &Grip) -> bool {
+        now.handle.kind == DragName::Velocity
+            && self.pane.transform().direction(now.handle.vectors[0].value) == Vec2::ZERO
+    }
+
     /// From the target to the tip of its velocity's arrow, if that is what this is.
     fn arrow(&self, now: &Grip) -> Option<Vec2> {
         if now.handle.kind != DragName::Velocity {

@@ -30,6 +30,8 @@ pub(crate) struct PageHandle {
     pub at: Point,
     /// Where the thing is that it moves. A velocity's arrow runs from here.
     pub base: Point,
+    /// Whether it is a velocity of which the page shows nothing.
+    pub is_at_rest: bool,
 }
 
 /// How a figure was fitted to its page, which is kept for as long as a drag lasts.
@@ -102,6 +104,7 @@ impl Fit {
                 name: name(grip, words),
                 at: placed.point(grip),
                 base: placed.base(grip),
+                is_at_rest: placed.is_at_rest(grip),
             }
         };
         self.placed().map(handle).collect()

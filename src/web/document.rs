@@ -101,6 +101,7 @@ impl Document {
             "pause": words.say(Phrase::Pause),
             "reset": words.say(Phrase::Reset),
             "help": words.say(Phrase::DragHelp),
+            "nudge": words.say(Phrase::NudgeHelp),
             "unset": words.say(Phrase::DefaultValue),
         });
         outline.to_string()

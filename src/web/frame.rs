@@ -29,6 +29,7 @@ struct Handle {
     color: String,
     at: [f64; 2],
     base: [f64; 2],
+    is_at_rest: bool,
 }
 
 impl Frame {
@@ -38,11 +39,11 @@ impl Frame {
         controls: Vec<Control>,
         is_still: bool,
     ) -> Self {
-        let handle = |PageHandle { kind, name, at, base }| {
+        let handle = |PageHandle { kind, name, at, base, is_at_rest }| {
             let ink =
                 if matches!(kind, DragName::Weapon | DragName::Obstacles) { Ink::Text } else { Ink::Target };
             let color = scene.palette.color(ink).to_string();
-            Handle { kind: name_of(kind), name, color, at: [at.x, at.y], base: [base.x, base.y] }
+            Handle { kind: name_of(kind), name, color, at: [at.x, at.y], base: [base.x, base.y], is_at_rest }
         };
         let handles = handles.into_iter().map(handle).collect();
         let scene = if is_still { scene.at(scene.duration) } else { scene };

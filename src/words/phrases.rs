@@ -380,7 +380,8 @@ phrases! {
 
     "A live figure's controls, and what a screen reader calls its handles." {
         Reset = "Reset",
-        DragHelp = "Drag a ring, or move it with the arrow keys",
+        DragHelp = "Drag any ring",
+        NudgeHelp = "The arrow keys move it",
         DefaultValue = "default",
         TargetHandle = "target",
         VelocityHandle = "target's velocity",

@@ -131,6 +131,7 @@ fn an_arrow_sets_the_velocity_and_stops_the_target_when_it_is_pushed_in() {
     };
     assert!(x == 0.0 && (y - 4.0).abs() < 0.1, "a quarter turn gave {x}, {y}");
     assert_eq!(live.drag("target's velocity", 10.0 - arrow.x, 5.0).written("/target/velocity"), [0.0, 0.0]);
+    assert_eq!(live.handles()[live.index("target's velocity")]["is_at_rest"], true);
 }
 
 #[test]
@@ -311,6 +312,12 @@ fn it_takes_the_pages_width_and_colours_unless_the_author_has_chosen() {
     for keys in ["figure.theme = 'light'", "figure.background = 'ivory'"] {
         assert!(svg(keys).contains(light_blue) && !svg(keys).contains("#141e28"), "{keys}");
     }
+}
+
+#[test]
+fn on_a_phone_a_title_goes_under_a_long_clock_rather_than_lose_its_end() {
+    let live = Live::among(&folder(&[("a.toml", include_str!("../../scenarios/merging.toml"))]), 358.0);
+    assert!(texts(live.svg()).join(" ").contains("Slow down, and the two shots become one"));
 }
 
 #[test]

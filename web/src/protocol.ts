@@ -24,6 +24,7 @@ export interface Outline {
   pause: string;
   reset: string;
   help: string;
+  nudge: string;
   unset: string;
 }
 
@@ -47,6 +48,8 @@ export interface Handle {
   at: Point;
   /** Where the thing is that it moves. */
   base: Point;
+  /** Whether it is a velocity of zero, as far as the page shows it. */
+  is_at_rest: boolean;
 }
 
 export interface Control {

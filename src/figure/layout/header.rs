@@ -86,7 +86,12 @@ impl<'a> Header<'a> {
         if let Some(clock) = &self.clock {
             let frame = clock.frame(face);
             let beside = room - frame.width() - style.page.word_gap;
-            if beside >= style.page.least_title_width.min(face.bold_width_in(title, Font::Title)) {
+            let lines_in =
+                |room| fitted(face, &[Wording::bold(title)], Font::Title, room, MOST_TITLE_LINES + 1).len();
+            let is_cut = !face.is_narrow()
+                && lines_in(beside) > MOST_TITLE_LINES
+                && lines_in(room) <= MOST_TITLE_LINES;
+            if !is_cut && beside >= style.page.least_title_width.min(face.bold_width_in(title, Font::Title)) {
                 room = beside;
             } else {
                 top = Some(frame.y1 + style.page.below_header);

@@ -39,7 +39,8 @@ export class Handles {
     this.#offsets.clear();
   }
 
-  show({ handles, width, height }: Frame): void {
+  /** `help` tells a screen reader how to move one. */
+  show({ handles, width, height }: Frame, help: string): void {
     this.#width = width;
     for (const ring of this.#rings.splice(handles.length)) ring.remove();
     handles.forEach((handle, index) => {
@@ -49,6 +50,7 @@ export class Handles {
       Object.assign(ring.style, { left: share(handle.at[0], width), top: share(handle.at[1], height), color: handle.color });
       ring.dataset.handle = handle.kind;
       ring.ariaLabel = ring.title = handle.name;
+      ring.ariaDescription = help;
       pointArrow(ring, handle);
     });
   }
@@ -56,7 +58,6 @@ export class Handles {
   #add(index: number): HTMLButtonElement {
     const ring = create("button", { type: "button" }, create("span"));
     ring.part.add("handle");
-    ring.setAttribute("aria-describedby", "help");
     ring.addEventListener("pointerdown", event => {
       this.#follow(ring, index, event);
     });
@@ -117,7 +118,8 @@ export class Handles {
 }
 
 /** The style draws a velocity's arrow from these. */
-function pointArrow(ring: HTMLElement, { at, base }: Handle): void {
+function pointArrow(ring: HTMLElement, { at, base, is_at_rest }: Handle): void {
+  ring.classList.toggle("resting", is_at_rest);
   const right = at[0] - base[0];
   const down = at[1] - base[1];
   ring.style.setProperty("--length", `${String(Math.hypot(right, down))}px`);

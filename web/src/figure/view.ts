@@ -220,7 +220,7 @@ export class FigureView {
     else root.lang = subject.outline.language;
     this.#screen.element.style.fontFamily = subject.font.family;
     this.#screen.show(frame, restarts);
-    this.#handles.show(frame);
+    this.#handles.show(frame, subject.outline.nudge);
     this.#sliders.show(frame.controls, subject.outline.unset, this.#held?.key);
     this.#help.textContent = frame.handles.length > 0 ? subject.outline.help : "";
     this.#reset.hidden = frame.handles.length + frame.controls.length === 0;
