@@ -6,14 +6,15 @@ use kurbo::{Point, Vec2};
 use super::layout::Pane;
 use super::marks::Grip;
 use crate::motion::Axes;
+use crate::scenario::WrittenVector;
 use crate::spec::DragName;
 use crate::text::tidied;
 
 /// In pixels. A velocity's arrow starts this far from the target, so that its tip is clear of the target's own handle,
 /// and a tip that is dragged nearer stops the target.
 const ARROW_GAP: f64 = 36.0;
-/// The arrow is as long as the target goes in this share of the time that is played.
-const ARROW_SHARE: f64 = 0.1;
+/// The arrow is as long as the target goes in this share of a launch's time.
+const ARROW_SHARE: f64 = 0.2;
 /// But it takes no more than this share of the room between the target and the edge of the plot.
 const ARROW_ROOM: f64 = 0.6;
 /// In pixels. It may always be this long, or a target at the edge would change its speed by leaps.
@@ -21,8 +22,15 @@ const LEAST_ARROW_ROOM: f64 = 24.0;
 /// In pixels: how far outside its plot a handle can still be taken.
 const OVERHANG: f64 = 8.0;
 
+/// How far a handle has been moved on the page.
+#[derive(Clone, Copy)]
+pub(crate) struct Drag {
+    pub pixels: Vec2,
+    /// Keys change a velocity at once, where a pointer must first cross the gap around the target.
+    pub is_by_key: bool,
+}
+
 /// A number that a drag has changed.
-#[derive(Debug, PartialEq)]
 pub(crate) struct Change {
     pub key: String,
     pub number: f64,
@@ -59,8 +67,7 @@ impl Placed<'_> {
     }
 
     pub fn is_at_rest(&self, now: &Grip) -> bool {
-        now.handle.kind == DragName::Velocity
-            && self.pane.transform().direction(now.handle.vectors[0].value) == Vec2::ZERO
+        now.handle.kind == DragName::Velocity && self.shaft(now) == Vec2::ZERO
     }
 
     /// From the target to the tip of its velocity's arrow, if that is what this is.
@@ -68,9 +75,15 @@ impl Placed<'_> {
         if now.handle.kind != DragName::Velocity {
             return None;
         }
-        let shaft = self.pane.transform().direction(now.handle.vectors[0].value) * self.arrow_seconds();
+        // A target that has been stopped keeps its handle on the side where it was.
         let toward_middle = Vec2::new((self.pane.area().center().x - self.base(self.grip).x).signum(), 0.0);
-        Some(shaft + ARROW_GAP * if shaft.length() > 0.0 { shaft.normalize() } else { toward_middle })
+        let way = [self.shaft(now), self.shaft(self.grip)].into_iter().find(|shaft| shaft.length() > 0.0);
+        Some(self.shaft(now) + ARROW_GAP * way.map_or(toward_middle, Vec2::normalize))
+    }
+
+    /// The part of that arrow which is to scale.
+    fn shaft(&self, now: &Grip) -> Vec2 {
+        self.pane.transform().direction(now.handle.vectors[0].value) * self.arrow_seconds()
     }
 
     /// The time for which the arrow shows the target's way.
@@ -84,26 +97,41 @@ impl Placed<'_> {
         seconds.min((ARROW_ROOM * room).max(LEAST_ARROW_ROOM) / pixels.length())
     }
 
-    /// Every number that it can change, as it is once the handle has moved by so many pixels.
-    pub fn dragged(&self, pixels: Vec2) -> Vec<Change> {
+    /// Every number that it can change, as it is after a drag.
+    pub fn dragged(&self, drag: Drag) -> Vec<Change> {
         let handle = &self.grip.handle;
         let values = match handle.kind {
-            DragName::Velocity => vec![self.velocity(pixels)],
-            DragName::Obstacles => self.corners(pixels),
+            DragName::Velocity => return self.with_velocity(self.velocity(drag)),
+            DragName::Obstacles => self.corners(drag.pixels),
             _ => {
-                let shift = self.above_ground(self.shift(pixels));
+                let shift = self.above_ground(self.shift(drag.pixels));
                 handle.vectors.iter().map(|vector| vector.value + shift).collect()
             }
         };
-        let mut changes = Vec::new();
-        for (vector, value) in handle.vectors.iter().zip(values) {
-            for (axis, name) in Axes::NAMES.iter().enumerate().filter(|(axis, _)| self.free()[*axis] > 0.0) {
-                let number =
-                    tidied(value[axis], value[axis].abs().max(vector.value[axis].abs()).max(self.quantum()));
-                changes.push(Change { key: format!("{}.{name}", vector.key), number });
-            }
+        handle.vectors.iter().zip(values).flat_map(|(vector, value)| self.changes(vector, value)).collect()
+    }
+
+    /// A figure that starts after t = 0 has the target's position changed too, so that the arrow turns about its foot.
+    fn with_velocity(&self, velocity: DVec3) -> Vec<Change> {
+        let Grip { handle, start, .. } = self.grip;
+        let mut changes = self.changes(&handle.vectors[0], velocity);
+        if let Some(origin) = &handle.origin
+            && *start != 0.0
+        {
+            let drift = (velocity - handle.vectors[0].value) * *start;
+            changes.extend(self.changes(origin, origin.value - rounded(drift, self.quantum())));
         }
         changes
+    }
+
+    /// One for each component that is free.
+    fn changes(&self, vector: &WrittenVector, value: DVec3) -> Vec<Change> {
+        let free = self.free() * vector.free;
+        let change = |axis: usize| {
+            let size = value[axis].abs().max(vector.value[axis].abs()).max(self.quantum());
+            Change { key: format!("{}.{}", vector.key, Axes::NAMES[axis]), number: tidied(value[axis], size) }
+        };
+        (0..Axes::NAMES.len()).filter(|&axis| free[axis] > 0.0).map(change).collect()
     }
 
     /// From the side a handle moves in the page, and otherwise over the ground.
@@ -131,7 +159,7 @@ impl Placed<'_> {
     }
 
     fn shift(&self, pixels: Vec2) -> DVec3 {
-        (self.in_world(pixels) * self.free() / self.quantum()).round() * self.quantum()
+        rounded(self.in_world(pixels) * self.free(), self.quantum())
     }
 
     /// What started above the ground slides along it.
@@ -153,17 +181,21 @@ impl Placed<'_> {
         axes.at_height(shift, height - axes.height(*at))
     }
 
-    fn velocity(&self, pixels: Vec2) -> DVec3 {
+    fn velocity(&self, Drag { pixels, is_by_key }: Drag) -> DVec3 {
         let before = self.grip.handle.vectors[0].value;
         if pixels == Vec2::ZERO {
             return before;
         }
         let arrow = self.arrow(self.grip).unwrap_or_default() + pixels;
-        let shaft = arrow * (1.0 - ARROW_GAP / arrow.length()).max(0.0);
+        let shaft = if is_by_key {
+            self.shaft(self.grip) + pixels
+        } else {
+            arrow * (1.0 - ARROW_GAP / arrow.length()).max(0.0)
+        };
         // What the page does not show of the velocity stays as it is.
         let unseen = before - self.in_world(self.pane.transform().direction(before));
         let quantum = power_below((self.pane.transform().finest_scale() * self.arrow_seconds()).recip());
-        ((unseen + self.in_world(shaft) / self.arrow_seconds()) / quantum).round() * quantum
+        rounded(unseen + self.in_world(shaft) / self.arrow_seconds(), quantum)
     }
 
     /// A box that stands on the ground keeps its foot there, and grows or shrinks.
@@ -183,6 +215,10 @@ impl Placed<'_> {
         };
         corners().map(moved).collect()
     }
+}
+
+fn rounded(vector: DVec3, quantum: f64) -> DVec3 {
+    (vector / quantum).round() * quantum
 }
 
 fn power_below(value: f64) -> f64 {

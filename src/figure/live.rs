@@ -1,8 +1,8 @@
 //! A figure that is laid out for the room that a page has for it, and that can be dragged.
 
-use kurbo::{Point, Vec2};
+use kurbo::Point;
 
-use super::dragging::{Change, Placed};
+use super::dragging::{Change, Drag, Placed};
 use super::layout::{self, Geometry, Layout, PageSize};
 use super::marks::Grip;
 use super::replay::Replay;
@@ -76,9 +76,9 @@ impl Fit {
         Ok(LiveFigure { results: staged.results(&layout), scene: layout.scene, handles })
     }
 
-    /// The numbers that the handle with this index gives, once it is so many pixels from where it was fitted.
-    pub fn dragged(&self, handle: usize, pixels: Vec2) -> Vec<Change> {
-        self.placed().nth(handle).map_or_else(Vec::new, |(_, placed)| placed.dragged(pixels))
+    /// The numbers that the handle with this index gives, after a drag from where it was fitted.
+    pub fn dragged(&self, handle: usize, drag: Drag) -> Vec<Change> {
+        self.placed().nth(handle).map_or_else(Vec::new, |(_, placed)| placed.dragged(drag))
     }
 
     /// Each handle that is in view, with the index of its pane.

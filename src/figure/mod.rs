@@ -43,6 +43,7 @@ mod live;
 
 pub(crate) use catalog::catalog;
 pub(crate) use controls::controls;
+pub(crate) use dragging::Drag;
 pub use drawn::Figure;
 pub(crate) use drawn::{Request, draw};
 #[cfg(feature = "cli")]

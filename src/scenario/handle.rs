@@ -26,6 +26,8 @@ pub(crate) struct Handle {
     pub variant: Option<String>,
     /// They move together, and there is at least one. An obstacle has its `min` and its `max`.
     pub vectors: Vec<WrittenVector>,
+    /// For a velocity: the position that it starts from, unless that is swept.
+    pub origin: Option<WrittenVector>,
 }
 
 #[derive(Clone)]
@@ -65,7 +67,8 @@ pub(super) fn handles(
         let is_route_dragged = kinds.contains(&DragName::Waypoints) && written.has_waypoints(spec);
         for (place, &kind) in kinds.iter().enumerate() {
             // The target's own handle would lie on that of its first waypoint.
-            if !kinds[..place].contains(&kind) && !(kind == DragName::Target && is_route_dragged) {
+            let is_covered = kind == DragName::Target && is_route_dragged;
+            if !is_covered && !kinds[..place].contains(&kind) {
                 handles.extend(written.handles(spec, kind));
             }
         }
@@ -105,7 +108,9 @@ impl Written<'_> {
     fn handles(&self, spec: &Spec, kind: DragName) -> Vec<Handle> {
         let handle = |(index, vectors): (usize, Option<Vec<WrittenVector>>)| {
             let vectors = vectors.filter(|vectors| !vectors.is_empty())?;
-            let handle = Handle { kind, index, variant: self.setup.variant.clone(), vectors };
+            let target = if kind == DragName::Velocity { spec.target.value.as_ref() } else { None };
+            let origin = target.and_then(|target| self.vector(&target.position, None, target.position.site));
+            let handle = Handle { kind, index, variant: self.setup.variant.clone(), vectors, origin };
             (handle.free() != DVec3::ZERO).then_some(handle)
         };
         let groups = self.groups(spec, kind).filter(|groups| groups.len() <= MOST_OF_A_KIND);

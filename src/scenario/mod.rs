@@ -31,6 +31,7 @@ mod solver;
 mod sweep;
 mod target;
 mod top;
+mod totals;
 mod values;
 mod variant;
 mod views;
@@ -42,7 +43,7 @@ pub(crate) use control::Control;
 pub(crate) use figure::{Camera, FigureOptions, LaunchChoice, PAGE_WIDTHS, STRETCHES, Stretch};
 pub(crate) use files::Files;
 pub(crate) use given::GivenAim;
-pub(crate) use handle::Handle;
+pub(crate) use handle::{Handle, WrittenVector};
 pub(crate) use mount::Turret;
 pub(crate) use pictures::Prop;
 pub(crate) use point::Setting;
@@ -52,9 +53,9 @@ pub(crate) use quantity::Quantity;
 pub(crate) use setup::Setup;
 pub(crate) use sweep::{Sweep, SweepAxis};
 pub(crate) use target::Target;
-pub(crate) use top::MOST_LAUNCHES;
 pub use top::Scenario;
 pub(crate) use top::check;
+pub(crate) use totals::MOST_LAUNCHES;
 pub(crate) use variant::MOST_VARIANTS;
 pub(crate) use views::{
     Catalog, ERROR_VIEW, SCATTER_VIEW, SEARCH_VIEW, SIDE_VIEW, SWEEP_VIEW, THREE_D_VIEW, TIMELINE_VIEW,

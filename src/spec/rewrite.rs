@@ -55,7 +55,7 @@ fn addition(text: &str, table: &Node, entry: &str) -> Splice {
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     match table.place.text().chars().next() {
         Some('{') if table.entries().is_empty() => at(start + 1, format!(" {entry} ")),
-        Some('{') => at(start + 1, format!(" {entry},")),
+        Some('{') => at(text.len() - text[start + 1..].trim_start_matches(' ').len(), format!("{entry}, ")),
         Some(_) => {
             let header_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
             at(header_end, format!("{line_end}{entry}"))

@@ -34,6 +34,7 @@ pub(crate) struct Survey {
     pub account: Vec<String>,
     /// What was guessed at, as advice. It may be empty.
     pub advice: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "a page has them from the scenario"))]
     pub warnings: Vec<String>,
 }
 

@@ -13,7 +13,7 @@ use crate::api::Loader;
 use crate::assets::{Assets, Memory};
 use crate::color::Theme;
 use crate::diagnostic::Error;
-use crate::figure::{self, Fit};
+use crate::figure::{self, Drag, Fit};
 use crate::scenario::Scenario;
 use crate::spec::Edit;
 use crate::starter::{self, Survey};
@@ -96,6 +96,7 @@ impl Document {
         let words = &self.written.words;
         let outline = json!({
             "language": words.language,
+            "width": self.written.figure.width,
             "families": self.written.figure.typeface.families(),
             "play": words.say(Phrase::Play),
             "pause": words.say(Phrase::Pause),
@@ -123,8 +124,8 @@ impl Document {
     }
 
     /// Draws a still under the fitted axes, with a handle so many pixels from where it was then.
-    pub fn drag(&mut self, handle: usize, right: f64, down: f64) -> Result<String, Failure> {
-        let changes = self.fitted()?.fit.dragged(handle, Vec2::new(right, down));
+    pub fn drag(&mut self, handle: usize, right: f64, down: f64, is_by_key: bool) -> Result<String, Failure> {
+        let changes = self.fitted()?.fit.dragged(handle, Drag { pixels: Vec2::new(right, down), is_by_key });
         let edits = changes.iter().map(|change| Edit::new(&change.key, change.number));
         self.change(edits.collect::<Result<_, _>>()?)
     }

@@ -65,7 +65,7 @@ impl Live {
     }
 
     fn drag(&mut self, name: &str, right: f64, down: f64) -> &mut Self {
-        self.frame = parsed(&self.document.drag(self.index(name), right, down).unwrap());
+        self.frame = parsed(&self.document.drag(self.index(name), right, down, false).unwrap());
         self
     }
 
@@ -132,6 +132,27 @@ fn an_arrow_sets_the_velocity_and_stops_the_target_when_it_is_pushed_in() {
     assert!(x == 0.0 && (y - 4.0).abs() < 0.1, "a quarter turn gave {x}, {y}");
     assert_eq!(live.drag("target's velocity", 10.0 - arrow.x, 5.0).written("/target/velocity"), [0.0, 0.0]);
     assert_eq!(live.handles()[live.index("target's velocity")]["is_at_rest"], true);
+}
+
+#[test]
+fn an_arrow_follows_the_pointer_in_a_late_launch_and_in_an_animated_sweep() {
+    for keys in ["fire.start = 5", "sweep = { key = 'weapon.speed', from = 30, to = 35 }"] {
+        let mut live = Live::new(&format!("{STILL}target.velocity = [-2, 0]\n{keys}"));
+        let [target, tip] = ["target", "target's velocity"].map(|name| live.at(name));
+        live.drag("target's velocity", -10.0, -25.0);
+        assert!(live.at("target's velocity").distance(tip + DVec2::new(-10.0, -25.0)) < 1.5, "{keys}");
+        assert!(live.at("target").distance(target) < 1.0, "{keys}");
+    }
+}
+
+#[test]
+fn one_press_of_a_key_sets_a_still_target_moving_that_way() {
+    let mut live = Live::new(STILL);
+    for right in [4.0, -4.0] {
+        live.document.drag(live.index("target's velocity"), right, 0.0, true).unwrap();
+        let velocity = live.written("/target/velocity");
+        assert!(velocity[0] * right > 0.0 && velocity[1] == 0.0);
+    }
 }
 
 #[test]
@@ -227,6 +248,7 @@ fn only_the_numbers_are_rewritten_however_the_file_is_written() {
             "weapon.drag.linear",
             "weapon = { drag.linear = 2.5, spread = 0 } # a",
         ),
+        ("weapon = {spread=0}", "weapon.speed", "weapon = {speed = 2.5, spread=0}"),
         ("weapon = {}", "weapon.speed", "weapon = { speed = 2.5 }"),
         (
             "target = { position = [\n  4, # far\n  0,\n] }",
@@ -349,7 +371,7 @@ fn drag_fault(seed: u64, text: &str, files: &Path, changes: &AtomicUsize) -> Opt
     let offset = DVec2::from_angle(seed as f64) * 25.0;
     let dragged = (seed as usize / 5).checked_rem(count);
     // A weapon that is dragged may have no place there, and then nothing changes.
-    if let Some(frame) = dragged.and_then(|index| live.document.drag(index, offset.x, offset.y).ok()) {
+    if let Some(frame) = dragged.and_then(|index| live.document.drag(index, offset.x, offset.y, false).ok()) {
         live.frame = parsed(&frame);
         changes.fetch_add(1, Ordering::Relaxed);
     }

@@ -1,7 +1,7 @@
 // What the page and its workers say to each other.
 
 import type { Failure } from "../src/failure.js";
-import type { Frame, Outline } from "../src/protocol.js";
+import type { Frame, Outline, Point } from "../src/protocol.js";
 import type { Files, Scenario } from "../src/scenario.js";
 
 /** The path of the editor's text among the files. */
@@ -20,7 +20,7 @@ export interface Methods extends Pick<Scenario, "svg" | "poster" | "score" | "fi
   /** The other methods are of the last scenario that was opened. */
   open(text: string): Outline;
   starter(path: string): string;
-  drag(handle: number, right: number, down: number): Changed;
+  drag(handle: number, offset: Point, isByKey: boolean): Changed;
   slide(key: string, number: number): Changed;
   /** Gives the text as it was opened. */
   reset(): string;

@@ -1,8 +1,7 @@
 // Files that are dropped on the page, or chosen from its button.
 
-import { LobshotError } from "../src/failure.js";
 import type { Editor } from "./editor.js";
-import { messageOf, notify, onClick, part, showProblem } from "./page.js";
+import { messageOf, notify, onClick, part } from "./page.js";
 import { type Remote, Stopped } from "./remote.js";
 import type { Shelf } from "./shelf.js";
 
@@ -16,14 +15,14 @@ export interface Receivers {
   shelf: Shelf;
   remote: Remote;
   redraw: () => void;
+  startFrom: (text: string) => void;
 }
 
 export function acceptFiles(receivers: Receivers): void {
   const chooser = part("files") as HTMLInputElement;
   const accept = (files: File[]): void => {
     take(files, receivers).catch((error: unknown) => {
-      if (error instanceof LobshotError) showProblem(messageOf(error));
-      else if (!(error instanceof Stopped)) notify(messageOf(error));
+      if (!(error instanceof Stopped)) refuse(error);
     });
   };
   onClick("open", () => {
@@ -46,8 +45,13 @@ export function acceptFiles(receivers: Receivers): void {
   }
 }
 
+function refuse(error: unknown): void {
+  part("refusal-message").textContent = messageOf(error);
+  (part("refusal") as HTMLDialogElement).showModal();
+}
+
 /** A file that a scenario names is supplied to it. Otherwise a scenario is opened, and a recording gets one of its own. */
-async function take(files: File[], { editor, shelf, remote, redraw }: Receivers): Promise<void> {
+async function take(files: File[], { editor, shelf, remote, redraw, startFrom }: Receivers): Promise<void> {
   const huge = files.find(file => file.size > LARGEST);
   if (huge) throw new Error(`${huge.name} is over the limit of 128 MiB`);
   const scenarios = await Promise.all(files.filter(file => SCENARIO.test(file.name)).map(file => file.text()));
@@ -58,10 +62,9 @@ async function take(files: File[], { editor, shelf, remote, redraw }: Receivers)
   const loose = others.filter(file => !isNamed(file));
   const recording = loose.find(file => !PICTURE_OR_FONT.test(file.name) && !SCENARIO.test(file.name));
   if (scenario) {
-    editor.replace(await scenario.text());
+    startFrom(await scenario.text());
   } else if (recording) {
-    editor.replace(await remote.call("starter", recording.name));
-    notify(`This scenario was made to suit ${recording.name}. Undo brings the last one back.`);
+    startFrom(await remote.call("starter", recording.name));
   } else {
     redraw();
     if (loose[0]) notify(`The scenario can now name "${loose[0].name}".`);

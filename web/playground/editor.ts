@@ -6,7 +6,7 @@ import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Annotation, Transaction } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, keymap, lineNumbers, runScopeHandlers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 import type { Mistake } from "../src/failure.js";
 import { OWN_PATH } from "./calls.js";
@@ -46,6 +46,11 @@ export class Editor {
           if (docChanged) onChange(transactions.every(change => change.annotation(byFigure)));
         }),
       ],
+    });
+    // After a drag, the focus is on the figure.
+    addEventListener("keydown", event => {
+      const isUndoOrRedo = (event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key);
+      if (isUndoOrRedo && !event.defaultPrevented && runScopeHandlers(this.#view, event, "editor")) event.preventDefault();
     });
   }
 

@@ -48,6 +48,11 @@ export function linkTo(text: string): string {
   return location.href;
 }
 
+/** Leaves the text in the browser's history, before another takes its place. */
+export function keep(text: string): void {
+  history.pushState(null, "", linkTo(text));
+}
+
 // A browser that refuses all storage throws, and then the address alone has to do.
 function readDraft(): Draft | undefined {
   try {

@@ -6,7 +6,7 @@ import { pngOf, save, stemOf } from "./downloads.js";
 import { acceptFiles } from "./dropping.js";
 import { Editor } from "./editor.js";
 import { type Gallery, galleryOf } from "./gallery.js";
-import { linkedText, linkTo, remember } from "./link.js";
+import { keep, linkedText, linkTo, remember } from "./link.js";
 import { messageOf, notify, onClick, part, showBusy } from "./page.js";
 import { Preview } from "./preview.js";
 import { Remote, Stopped } from "./remote.js";
@@ -51,6 +51,7 @@ const firstText = textOfLink() ?? GALLERY.examples.find(example => example.name 
 const editor = new Editor(part("editor"), firstText, isByFigure => {
   remember(editor.text);
   if (isByFigure) return;
+  notify("");
   preview.outdate();
   clearTimeout(typingTimer);
   typingTimer = setTimeout(() => void preview.draw(), TYPING_PAUSE);
@@ -59,6 +60,12 @@ const preview = new Preview(editor, drawing, (frame, isHeld) => {
   results = frame.results;
   void showTable(isHeld);
 });
+
+function startFrom(text: string): void {
+  keep(editor.text);
+  editor.replace(text);
+  notify("Back or Undo returns to the last scenario.");
+}
 
 function fillTable(children: HTMLElement[]): void {
   part("table").replaceChildren(...children);
@@ -98,14 +105,11 @@ const dialog = part("gallery") as HTMLDialogElement;
 dialog.append(
   ...galleryOf(GALLERY.examples, example => {
     dialog.close();
-    editor.replace(example.text);
+    startFrom(example.text);
   }),
 );
 onClick("show-gallery", () => {
   dialog.showModal();
-});
-onClick("close-gallery", () => {
-  dialog.close();
 });
 for (const id of ["show-shots", "show-scores"]) part(id).addEventListener("change", () => void showTable(false));
 onClick("stop", () => {
@@ -131,7 +135,7 @@ addEventListener("hashchange", () => {
   const text = textOfLink();
   if (text !== undefined) editor.replace(text);
 });
-acceptFiles({ editor, shelf, remote: errands, redraw: () => void preview.draw() });
+acceptFiles({ editor, shelf, remote: errands, startFrom, redraw: () => void preview.draw() });
 
 await shelf.restore();
 await preview.draw();

@@ -61,7 +61,7 @@ export class Preview {
       this.#view.show(
         {
           fit: page => remote.call("fit", page),
-          drag: (handle, right, down) => remote.call("drag", handle, right, down).then(changed),
+          drag: (...drag) => remote.call("drag", ...drag).then(changed),
           slide: (key, number) => remote.call("slide", key, number).then(changed),
           reset: () => remote.call("reset").then(rewrite),
         },

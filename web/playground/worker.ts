@@ -28,7 +28,7 @@ const methods: Methods = {
   poster: isDark => opened().poster(isDark),
   score: () => opened().score(),
   fit: page => opened().fit(page),
-  drag: (handle, right, down) => ({ frame: opened().drag(handle, right, down), text: opened().text() }),
+  drag: (...drag) => ({ frame: opened().drag(...drag), text: opened().text() }),
   slide: (key, number) => ({ frame: opened().slide(key, number), text: opened().text() }),
   reset() {
     opened().reset();

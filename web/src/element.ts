@@ -25,8 +25,10 @@ export class LobshotFigure extends HTMLElement {
   readonly #view: FigureView;
   #scenario: Scenario | undefined;
   #results: Results | null = null;
-  /** Ends the work for the present `src`. There is none while the element is out of the document. */
-  #work: AbortController | undefined;
+  /** Ends the loading of the present `src`. There is none while the element is out of the document. */
+  #loading: AbortController | undefined;
+  /** Ends the watch on its place in the document. */
+  #following: AbortController | undefined;
 
   constructor() {
     super();
@@ -63,8 +65,27 @@ export class LobshotFigure extends HTMLElement {
   }
 
   connectedCallback(): void {
-    const { signal } = (this.#work = new AbortController());
-    this.#view.follow(signal);
+    this.#following = new AbortController();
+    this.#view.follow(this.#following.signal);
+    if (!this.#loading) this.#loadWhenNear();
+  }
+
+  disconnectedCallback(): void {
+    this.#following?.abort();
+    // One that is only being moved keeps what its reader has changed.
+    queueMicrotask(() => {
+      if (!this.isConnected) this.#unload();
+    });
+  }
+
+  attributeChangedCallback(_name: string, before: string | null, now: string | null): void {
+    if (!this.#loading || before === now) return;
+    this.#unload();
+    if (this.isConnected) this.#loadWhenNear();
+  }
+
+  #loadWhenNear(): void {
+    const { signal } = (this.#loading = new AbortController());
     const approach = new IntersectionObserver(
       entries => {
         if (!entries.some(entry => entry.isIntersecting)) return;
@@ -79,18 +100,11 @@ export class LobshotFigure extends HTMLElement {
     });
   }
 
-  disconnectedCallback(): void {
-    this.#work?.abort();
-    this.#work = undefined;
+  #unload(): void {
+    this.#loading?.abort();
     this.#showFallback();
     this.#scenario?.close();
-    this.#scenario = undefined;
-  }
-
-  attributeChangedCallback(): void {
-    if (!this.#work) return;
-    this.disconnectedCallback();
-    this.connectedCallback();
+    this.#scenario = this.#loading = undefined;
   }
 
   async #load(signal: AbortSignal): Promise<void> {

@@ -17,6 +17,8 @@ export interface Page {
 /** What stays the same from one drawing to the next. */
 export interface Outline {
   language: string | null;
+  /** That of the author's own page. */
+  width: number;
   /** The author's choice of font: families, or the files for regular and bold text. Both may be empty. */
   families: string[];
   fonts: Uint8Array<ArrayBuffer>[];
@@ -69,7 +71,7 @@ export interface Drawer {
   /** The animation, fitted to the page. */
   fit(page: Page): Frame | Promise<Frame>;
   /** A still under the fitted axes, with a handle so many pixels from where it was then. */
-  drag(handle: number, right: number, down: number): Frame | Promise<Frame>;
+  drag(handle: number, offset: Point, isByKey: boolean): Frame | Promise<Frame>;
   /** The same, with a slider at a number. */
   slide(key: string, number: number): Frame | Promise<Frame>;
   reset(): void | Promise<void>;

@@ -2,7 +2,7 @@
 
 import init, { type Document, Folder, type InitInput } from "#binding";
 import { type Failure, LobshotError } from "./failure.js";
-import type { Drawer, Frame, Outline, Page } from "./protocol.js";
+import type { Drawer, Frame, Outline, Page, Point } from "./protocol.js";
 import type { Results, Scores } from "./results.js";
 
 /** Paths from the scenario's folder, and what is at each. */
@@ -85,8 +85,8 @@ export class Scenario implements Drawer {
     return JSON.parse(call(() => this.#document.fit(JSON.stringify(page)))) as Frame;
   }
 
-  drag(handle: number, right: number, down: number): Frame {
-    return JSON.parse(call(() => this.#document.drag(handle, right, down))) as Frame;
+  drag(handle: number, [right, down]: Point, isByKey: boolean): Frame {
+    return JSON.parse(call(() => this.#document.drag(handle, right, down, isByKey))) as Frame;
   }
 
   slide(key: string, number: number): Frame {

@@ -36,10 +36,9 @@ export class Sliders {
     }
     controls.forEach((control, index) => {
       const row = this.#rows[index];
-      if (!row) return;
-      if (control.key !== held) row.input.valueAsNumber = control.value ?? 0;
-      row.output.value = control.value === null ? unset : reading(control, control.value);
-      row.input.ariaValueText = row.output.value;
+      if (!row || control.key === held) return;
+      row.input.valueAsNumber = control.value ?? 0;
+      showReading(row, control.value === null ? unset : reading(control, control.value), control.value === null);
     });
   }
 
@@ -47,17 +46,24 @@ export class Sliders {
     const { key, label, from, to, step } = control;
     const input = create("input", { type: "range", name: key, min: String(from), max: String(to), step: String(step) });
     input.ariaLabel = label;
-    input.addEventListener("input", () => {
-      this.#onInput(key, input.valueAsNumber);
-    });
     // The slider says its own value, so a screen reader need not hear it twice.
     const output = create("output", { ariaHidden: "true" });
+    input.addEventListener("input", () => {
+      showReading({ input, output }, reading(control, input.valueAsNumber), false);
+      this.#onInput(key, input.valueAsNumber);
+    });
     // A reading that changed its width would change the slider's, and so its value.
     const longest = Math.max(...[from, to].map(end => reading(control, end).length));
     output.style.minWidth = `${String(longest + 1)}ch`;
     this.#holder.append(create("label", {}, create("span", {}, label), input, output));
     return { input, output };
   }
+}
+
+/** One that is unset is faint, since its thumb stands for no number. */
+function showReading({ input, output }: Row, words: string, isUnset: boolean): void {
+  input.ariaValueText = output.value = words;
+  input.classList.toggle("unset", isUnset);
 }
 
 /** A number with at least the decimals of its step, so that it does not jitter as it runs. */

@@ -122,6 +122,22 @@ for (const name of ["chromium", "firefox"] as const) {
       assert.equal(await page.evaluate(`getComputedStyle(${svgOf()}.querySelector("text")).fontFamily`), "monospace");
     });
 
+    test("where a container shrinks to fit, it has its own width, or as much of that as there is", async () => {
+      site.routes["/post/shot.toml"] = `${SHOT}figure.width = 500`;
+      await open(`<div style="float: right">${FIGURE}</div><table style="clear: both; width: 300px; border-spacing: 0"><td style="padding: 0">${FIGURE}</table>`);
+      await eventually(() => page.evaluate(`${svgOf(0)}?.viewBox.baseVal.width === 500 && ${svgOf(1)}?.viewBox.baseVal.width === 300`));
+    });
+
+    test("it keeps its reader's changes when it is moved", async () => {
+      await open(`${FIGURE}<aside style="width: 400px"></aside>`);
+      await pull(page, TARGET, -80, -60);
+      await page.mouse.up();
+      const { results } = await heard(({ results, dragging }) => !dragging && results.shots[0]!.aim_point[0]! < 44);
+      await page.evaluate("document.querySelector('aside').append(document.querySelector('lobshot-figure'))");
+      await eventually(() => page.evaluate(`${svgOf()}?.viewBox.baseVal.width === 400`));
+      assert.deepEqual((await last()).results.shots, results.shots);
+    });
+
     test("figures share one download, and those off screen wait or rest", async () => {
       site.routes["/far.toml"] = SHOT;
       await open(`${FIGURE}${FIGURE}<div style="height: 3000px"></div><lobshot-figure src="far.toml"></lobshot-figure>`);

@@ -50,7 +50,7 @@ const text = (): Promise<string> => page.$$eval(".cm-line", lines => lines.map(l
 const shows = (selector: string, words: string): Promise<unknown> =>
   eventually(() => page.$$eval(selector, (found, words) => found.some(one => one.textContent.includes(words)), words));
 
-async function chord(key: "End" | "z" | "a"): Promise<void> {
+async function chord(key: "End" | "a"): Promise<void> {
   await page.focus(".cm-content");
   await page.keyboard.down("Control");
   await page.keyboard.press(key);
@@ -76,7 +76,9 @@ test("a drag rewrites the numbers and keeps the comments, the table and the link
   assert.equal(dragged, SHOT.replace("45, 5", position.join(", ")));
   await shows("#table", `${lowPitch(30, 10, position).toFixed(1)}°`);
   await eventually(() => linked() === dragged);
-  await chord("z");
+  await page.keyboard.down("Control");
+  await page.keyboard.press("z");
+  await page.keyboard.up("Control");
   assert.equal(await text(), SHOT);
   await shows("#table", `${lowPitch(30, 10, [45, 5]).toFixed(1)}°`);
 });
@@ -112,6 +114,24 @@ test("a reload at once after typing loses nothing", async () => {
   await page.keyboard.type("# ünfinished");
   await page.reload();
   await shows(".cm-content", "# ünfinished");
+});
+
+test("Back returns to the text that a dropped scenario replaced, and a file that is refused replaces nothing", async () => {
+  await open(SHOT);
+  await middle(page, TARGET);
+  await chord("End");
+  await page.keyboard.type("# mine");
+  await drop("other.toml", SHOT.replace("Shot", "Other"));
+  await shows(">>> svg title", "Other");
+  await eventually(() => linked().includes("Other"));
+  await page.goBack();
+  await shows(".cm-content", "# mine");
+
+  await drop("letter.txt", "Dear reader");
+  await shows("#refusal[open]", "letter.txt");
+  await page.click("#refusal button");
+  await eventually(() => page.$("#refusal:not([open])"));
+  assert.equal(await text(), `${SHOT}# mine`);
 });
 
 test("a recording that is dropped in gets a scenario and scores, and outlasts a reload", async () => {

@@ -27,5 +27,11 @@ fn grip(input: &LayerInput<'_>, handle: &Handle) -> Grip {
         }
         _ => input.replay.truth().path().position(start),
     };
-    Grip { handle: handle.clone(), at, ground: world.ground.clone(), span: input.context.clock.span }
+    Grip {
+        handle: handle.clone(),
+        at,
+        ground: world.ground.clone(),
+        start,
+        span: input.replay.span(&input.launches[0]),
+    }
 }

@@ -217,7 +217,9 @@ pub(crate) struct Grip {
     pub at: DVec3,
     /// What it cannot be dragged below.
     pub ground: Option<Ground>,
-    /// The scenario's seconds that are played, which give a velocity's arrow its scale.
+    /// The scenario's time then.
+    pub start: f64,
+    /// The seconds that a launch concerns, which give a velocity's arrow its scale.
     pub span: f64,
 }
 

@@ -70,8 +70,8 @@ impl Document {
         thrown(self.0.fit(page))
     }
 
-    pub fn drag(&mut self, handle: usize, right: f64, down: f64) -> Result<String, String> {
-        thrown(self.0.drag(handle, right, down))
+    pub fn drag(&mut self, handle: usize, right: f64, down: f64, is_by_key: bool) -> Result<String, String> {
+        thrown(self.0.drag(handle, right, down, is_by_key))
     }
 
     pub fn slide(&mut self, key: &str, number: f64) -> Result<String, String> {

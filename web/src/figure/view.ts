@@ -13,6 +13,9 @@ import { surroundingsOf, watchSurroundings } from "./surroundings.js";
 /** In milliseconds. A key has no release that ends a move, so a pause this long does. */
 const KEY_PAUSE = 700;
 
+/** In pixels, until the scenario says. */
+const DEFAULT_WIDTH = 800;
+
 export interface ViewListener {
   /** `isHeld` is true for the stills during a drag. */
   drew(frame: Frame, isHeld: boolean): void;
@@ -41,6 +44,8 @@ export class FigureView {
   readonly #help = create("span", { id: "help" });
   readonly #reset = create("button", { type: "button", className: "reset" });
   readonly #root = create("div", { className: "figure" });
+  /** As an image would, it asks a float or a table's cell for the figure's width, and gives way if there is less. */
+  readonly #strut = create("canvas", { className: "strut", width: DEFAULT_WIDTH, height: 0, ariaHidden: "true" });
   #subject: Subject | undefined;
   #isSeen = true;
   /** Whether a drag or a slide is under way, and the key of a slider's. */
@@ -51,8 +56,8 @@ export class FigureView {
   constructor(shadow: ShadowRoot, listener: ViewListener) {
     this.#listener = listener;
     this.#handles = new Handles({
-      move: (handle, [right, down], isByKey) => {
-        this.#change(`handle ${String(handle)}`, undefined, isByKey, drawer => drawer.drag(handle, right, down));
+      move: (handle, offset, isByKey) => {
+        this.#change(`handle ${String(handle)}`, undefined, isByKey, drawer => drawer.drag(handle, offset, isByKey));
       },
       release: () => {
         this.#release();
@@ -76,7 +81,7 @@ export class FigureView {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(style);
     shadow.adoptedStyleSheets = [sheet];
-    shadow.append(this.#root);
+    shadow.append(this.#strut, this.#root);
   }
 
   /** Follows the page's width, theme and scrolling, until the signal is aborted. */
@@ -104,6 +109,7 @@ export class FigureView {
   /** Draws another scenario. The last drawing stays until this one is ready. */
   show(drawer: Drawer, outline: Outline): void {
     this.stop();
+    this.#strut.width = outline.width;
     this.#subject = { drawer, outline, font: new Font(outline), isChanged: false };
     this.#fit(true);
   }
@@ -182,7 +188,7 @@ export class FigureView {
     this.#fit(true);
   }
 
-  /** Unless there is something `new` to draw, it is fitted only if its page has changed and it can be seen. */
+  /** Unless there is something new to draw, it is fitted only if its page has changed and it can be seen. */
   #fit(isNew: boolean): void {
     const subject = this.#subject;
     const width = Math.round(this.#root.clientWidth);
@@ -193,6 +199,7 @@ export class FigureView {
     const fittedTo = JSON.stringify(page);
     if (fittedTo === subject.fittedTo) return;
     subject.fittedTo = fittedTo;
+    this.#root.classList.toggle("dark", page.dark);
     this.#handles.restart();
     this.#queue.add("fit", async () => {
       try {

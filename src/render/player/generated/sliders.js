@@ -32,26 +32,30 @@
       }
       controls.forEach((control, index) => {
         const row = this.#rows[index];
-        if (!row) return;
-        if (control.key !== held) row.input.valueAsNumber = control.value ?? 0;
-        row.output.value = control.value === null ? unset : reading(control, control.value);
-        row.input.ariaValueText = row.output.value;
+        if (!row || control.key === held) return;
+        row.input.valueAsNumber = control.value ?? 0;
+        showReading(row, control.value === null ? unset : reading(control, control.value), control.value === null);
       });
     }
     #add(control) {
       const { key, label, from, to, step } = control;
       const input = create("input", { type: "range", name: key, min: String(from), max: String(to), step: String(step) });
       input.ariaLabel = label;
+      const output = create("output", { ariaHidden: "true" });
       input.addEventListener("input", () => {
+        showReading({ input, output }, reading(control, input.valueAsNumber), false);
         this.#onInput(key, input.valueAsNumber);
       });
-      const output = create("output", { ariaHidden: "true" });
       const longest = Math.max(...[from, to].map((end) => reading(control, end).length));
       output.style.minWidth = `${String(longest + 1)}ch`;
       this.#holder.append(create("label", {}, create("span", {}, label), input, output));
       return { input, output };
     }
   };
+  function showReading({ input, output }, words, isUnset) {
+    input.ariaValueText = output.value = words;
+    input.classList.toggle("unset", isUnset);
+  }
   function reading({ step, reading: reading2, decimal }, value) {
     const written = (number2, decimals) => Number(number2.toPrecision(DIGITS)).toLocaleString("en", {
       useGrouping: false,
