@@ -18,8 +18,7 @@ pub(super) struct Context<'a> {
     pub options: &'a FigureOptions,
     pub words: &'a Words,
     pub notes: &'a [Note],
-    /// Those of every variant. Only a live figure has any.
-    pub handles: &'a [Handle],
+    pub liveness: Liveness<'a>,
     /// One for each variant at each point of any sweep. There is at least one.
     pub replays: &'a [Replay<'a>],
     /// The keys that are swept.
@@ -27,6 +26,15 @@ pub(super) struct Context<'a> {
     /// There is one if the sweep is animated or plotted.
     pub study: Option<&'a Study<'a>>,
     pub clock: Clock,
+}
+
+/// What a live figure asks for. Any other has the default.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Liveness<'a> {
+    /// Those of every variant.
+    pub handles: &'a [Handle],
+    /// Whether it is being dragged, so that only its last instant will be shown.
+    pub is_held: bool,
 }
 
 impl<'a> Context<'a> {

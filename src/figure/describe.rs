@@ -1,7 +1,7 @@
 //! Runs as a [`Page`]: the clock, the views' marks, the header, the legend and the time bar.
 
 use super::clock::Clock;
-use super::context::Context;
+use super::context::{Context, Liveness};
 use super::layers::names;
 use super::marks::Timed;
 use super::marks::{Chart, NarratedPanel, Plots};
@@ -15,7 +15,7 @@ use super::views::{self, Notes, Plays, View};
 use super::warning::Warning;
 use super::{playback, summary};
 use crate::diagnostic::Error;
-use crate::scenario::{Handle, Scenario};
+use crate::scenario::Scenario;
 use crate::scenario::{SCATTER_VIEW, SWEEP_VIEW};
 use crate::scene::Slider;
 use crate::solver::Role;
@@ -37,7 +37,7 @@ pub(super) struct Described {
 pub(super) fn describe(
     scenario: &Scenario,
     replays: &[Replay<'_>],
-    handles: &[Handle],
+    liveness: Liveness<'_>,
     is_wanted: &(dyn Fn() -> bool + Sync),
 ) -> Result<Described, Error> {
     let words = &scenario.words;
@@ -49,7 +49,7 @@ pub(super) fn describe(
         options,
         words,
         notes: &scenario.notes,
-        handles,
+        liveness,
         replays,
         keys: &keys,
         study: study.as_ref(),

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::clock::Clock;
+use super::context::Liveness;
 use super::layout::{self, Layout, NoRoom, PageSize};
 use super::listing::{Listing, listing};
 use super::marks::Page;
@@ -58,7 +59,7 @@ impl Request<'_> {
 pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, Error> {
     let options = &scenario.figure;
     let words = &scenario.words;
-    let staged = Staged::new(scenario, &[], request.is_wanted)?;
+    let staged = Staged::new(scenario, Liveness::default(), request.is_wanted)?;
     let page = &staged.described.page;
     let size = PageSize { width: options.width, height: options.height };
     let layout = lay_out(options, page, size, words).map_err(|no_room| staged.refuse(no_room))?;

@@ -2,6 +2,7 @@
 
 use kurbo::Point;
 
+use super::context::Liveness;
 use super::dragging::{Change, Drag, Placed};
 use super::layout::{self, Geometry, Layout, PageSize};
 use super::marks::Grip;
@@ -47,7 +48,8 @@ pub(crate) struct Fit {
 impl Fit {
     /// Draws a scenario on a page that is fitted to it. A `height` that has no room for it is not kept.
     pub fn new(scenario: &Scenario, width: f64, height: Option<f64>) -> Result<(Self, LiveFigure), Error> {
-        let staged = Staged::new(scenario, &scenario.handles(), &|| true)?;
+        let staged =
+            Staged::new(scenario, Liveness { handles: &scenario.handles(), is_held: false }, &|| true)?;
         let at_height = |height: Option<f64>| {
             let size = PageSize { width, height };
             lay_out(scenario, &staged, size, None).map(|layout| (size, layout))
@@ -70,7 +72,8 @@ impl Fit {
         if let (LaunchChoice::Worst, Some(launch)) = (scenario.figure.launch, self.launch) {
             scenario.figure.launch = LaunchChoice::One(launch);
         }
-        let staged = Staged::new(&scenario, &scenario.handles(), &|| true)?;
+        let staged =
+            Staged::new(&scenario, Liveness { handles: &scenario.handles(), is_held: true }, &|| true)?;
         let layout = lay_out(&scenario, &staged, self.size, Some(&self.geometry))?;
         let handles = self.handles(&layout.geometry, &scenario.words);
         Ok(LiveFigure { results: staged.results(&layout), scene: layout.scene, handles })

@@ -98,12 +98,17 @@ pub(super) fn time_bar(context: Context<'_>) -> TimeBar {
     let follows_timeline =
         options.views.contains(&TIMELINE_VIEW) && replays.iter().all(|replay| replay.played().len() > 1);
     let origin = if follows_timeline { replays[0].start } else { 0.0 };
+    // The hundreds of readings before the last would be a sixth of a drag's work.
+    let counted = |counting: Counting| {
+        if context.liveness.is_held {
+            vec![Reading { t: 0.0, words: words.seconds(origin + clock.span) }]
+        } else {
+            readings(words, clock, origin, counting)
+        }
+    };
     TimeBar {
         filled: vec![Timed::new(clock.delay, 0.0), Timed::new(clock.end(), 1.0)],
-        readings: Readings {
-            exact: readings(words, clock, origin, EXACT),
-            coarse: readings(words, clock, origin, COARSE),
-        },
+        readings: Readings { exact: counted(EXACT), coarse: counted(COARSE) },
         pace,
         notches,
     }

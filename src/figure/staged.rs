@@ -1,5 +1,6 @@
 //! A scenario that is simulated and described, and so ready for a page of any size.
 
+use super::context::Liveness;
 use super::describe::{Described, describe};
 use super::layout::{Layout, NoRoom};
 use super::replay::{Replay, replays};
@@ -7,7 +8,7 @@ use super::warning::Warning;
 use super::{limit, style};
 use crate::diagnostic::Error;
 use crate::report::Results;
-use crate::scenario::{Handle, Scenario};
+use crate::scenario::Scenario;
 use crate::scene::Scene;
 
 /// Markers are promised to be within this many pixels of the physics.
@@ -23,13 +24,13 @@ impl<'a> Staged<'a> {
     /// Once `is_wanted` is false, it fails.
     pub fn new(
         scenario: &'a Scenario,
-        handles: &[Handle],
+        liveness: Liveness<'_>,
         is_wanted: &(dyn Fn() -> bool + Sync),
     ) -> Result<Self, Error> {
         limit::check_planned(scenario)?;
         let replays = replays(scenario, is_wanted)?;
         limit::check_fired(&scenario.figure, &replays)?;
-        let described = describe(scenario, &replays, handles, is_wanted)?;
+        let described = describe(scenario, &replays, liveness, is_wanted)?;
         Ok(Self { scenario, replays, described })
     }
 

@@ -12,7 +12,8 @@ macro_rules! phrases {
             pub const ALL: &[Self] = &[$($(Self::$phrase,)*)*];
 
             pub fn english(self) -> &'static str {
-                [$($($english,)*)*][self as usize]
+                const ENGLISH: &[&str] = &[$($($english,)*)*];
+                ENGLISH[self as usize]
             }
         }
 

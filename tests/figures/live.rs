@@ -99,6 +99,8 @@ fn the_target_follows_the_pointer_and_the_shots_follow_the_target() {
     let wanted = target + DVec2::new(-90.0, -60.0);
     assert!(live.at("target").distance(wanted) < 1.0 && marker(live.svg(), "target").distance(wanted) < 1.0);
     assert_eq!(live.at("weapon"), weapon);
+    let lob_time = format!("{:.2} s", live.frame["results"]["shots"][1]["flight_time"].as_f64().unwrap());
+    assert!(texts(live.svg()).contains(&lob_time), "the clock shows the end");
     let [x, y] = live.written("/target/position")[..] else { panic!() };
     assert!((x - 45.0 + 90.0 / pixels_a_unit).abs() < 0.1 && (y - 5.0 - 60.0 / pixels_a_unit).abs() < 0.1);
     // The textbook's two angles, for a speed of 30 and a gravity of 10.

@@ -9,7 +9,7 @@ use crate::spec::DragName;
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
 
 fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
-    let own = input.context.handles.iter().filter(|handle| handle.variant == input.setup.variant);
+    let own = input.context.liveness.handles.iter().filter(|handle| handle.variant == input.setup.variant);
     let mark =
         |handle: &Handle| Mark::new(Shape::Grip(grip(input, handle)), Series::Foreground, Depth::Front);
     own.map(mark).collect()
