@@ -10,7 +10,7 @@ pub(crate) use font::{BOLD_WEIGHT, FontFile, Typeface};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use subset::subset;
 
-/// The whole font. Cutting it down would add a quarter to what every reader of a live figure downloads.
+/// The whole font. The code that cuts it down would add some 200 KB to what every reader of a live figure downloads.
 #[cfg(target_family = "wasm")]
 pub(crate) fn subset(font: &FontFile, _characters: &std::collections::BTreeSet<char>) -> Vec<u8> {
     font.0.to_vec()
