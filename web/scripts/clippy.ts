@@ -2,5 +2,5 @@
 
 import { cargo, TARGET } from "./cargo.js";
 
-cargo("clippy", "--target", TARGET, "--", "-D", "warnings");
+cargo("clippy", "--profile", "tool", "--target", TARGET, "--", "-D", "warnings");
 cargo("clippy", "--profile", "tool", "--examples", "--", "-D", "warnings");
