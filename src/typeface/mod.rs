@@ -4,7 +4,7 @@ mod font;
 #[cfg(not(target_family = "wasm"))]
 mod subset;
 
-#[cfg(feature = "raster")]
+#[cfg(all(feature = "cli", feature = "raster"))]
 pub(crate) use font::REGULAR_WEIGHT;
 pub(crate) use font::{BOLD_WEIGHT, FontFile, Typeface};
 #[cfg(not(target_family = "wasm"))]
