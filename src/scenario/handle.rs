@@ -79,7 +79,11 @@ pub(super) fn handles(
 /// Refuses each kind that the file itself names, and that no variant has.
 pub(super) fn check_named(checker: &mut Checker<'_>, key: &Key<List<DragName>>, handles: &[Handle]) {
     let has = |kind: DragName| handles.iter().any(|handle| handle.kind == kind);
-    for item in key.items().iter().filter(|item| checker.is_own(item.site)).collect::<Vec<_>>() {
+    // A list is not merged, so all of its items are from one layer.
+    if !checker.is_own(key.site) {
+        return;
+    }
+    for item in key.items() {
         let needs = match item.value {
             Some(kind) if has(kind) => continue,
             Some(DragName::Target) if has(DragName::Waypoints) => continue,

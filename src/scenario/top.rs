@@ -90,7 +90,7 @@ impl Scenario {
         handle::handles(&self.figure.drag, &self.sources.recipes, &self.setups, self.sweep.as_ref())
     }
 
-    /// The scenario that its file would be with these numbers. No track is read again.
+    /// The scenario that its file would be with these numbers. A track is read again only if they change how it is read.
     pub(crate) fn edited(&self, edits: &[Edit], catalog: &Catalog) -> Result<Self, Error> {
         let Sources { layers, common, files, .. } = &*self.sources;
         let layers = layers.edited(edits, common.components())?;

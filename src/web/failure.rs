@@ -30,7 +30,7 @@ impl Failure {
         Self { missing, ..self }
     }
 
-    /// As the `Failure` of `web/src/protocol.ts`.
+    /// As the `Failure` of `web/src/failure.ts`.
     pub fn json(&self) -> String {
         serde_json::to_string(self).unwrap_or_default()
     }
