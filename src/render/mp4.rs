@@ -76,10 +76,9 @@ fn read_in_background(mut stderr: ChildStderr) -> io::Result<JoinHandle<String>>
 fn send_frames(video: &Video<'_>, mut stdin: ChildStdin, progress: &dyn Fn(usize)) -> Result<bool, Error> {
     let layers = video.layers()?;
     let mut painter = Painter::new(&layers);
-    let mut pixels = Vec::new();
     for frame in 0..video.frame_count {
-        painter.paint(video.time_shown(frame, frame as f64 / video.fps), &mut pixels)?;
-        if stdin.write_all(pixels.as_flattened()).is_err() {
+        painter.paint(video.time_shown(frame, frame as f64 / video.fps))?;
+        if stdin.write_all(painter.picture().as_flattened()).is_err() {
             return Ok(false);
         }
         progress(1);

@@ -1,55 +1,35 @@
-//! What changes from one picture to the next, and the GIF frame that stores it.
+//! The GIF frame that stores what changes from one picture to the next.
 
 use gif::{DisposalMethod, Frame};
 
+use super::lzw;
 use super::palette::{Histogram, NearestColors, Palette, UNCHANGED};
 use crate::render::raster::Pixel;
 
 /// The pixels in which a picture differs from the one before it.
 pub(super) struct Difference<'a> {
-    picture: &'a [Pixel],
-    picture_width: u32,
+    pub picture: &'a [Pixel],
+    pub picture_width: u32,
     /// The index in `picture` of each pixel that has changed, in order.
-    changed: Vec<u32>,
+    pub changed: &'a [u32],
 }
 
-impl<'a> Difference<'a> {
-    pub fn between(previous: &[Pixel], picture: &'a [Pixel], picture_width: usize) -> Self {
-        /// Most blocks of this many pixels are equal, which one comparison of memory shows.
-        const BLOCK: usize = 64;
-        let mut changed = Vec::new();
-        let block_pairs = previous.chunks(BLOCK).zip(picture.chunks(BLOCK));
-        for (block_start, (old_block, new_block)) in (0..).step_by(BLOCK).zip(block_pairs) {
-            if old_block == new_block {
-                continue;
-            }
-            for (index, (old, new)) in (block_start..).zip(old_block.iter().zip(new_block)) {
-                if old != new {
-                    changed.push(index);
-                }
-            }
-        }
-        Self { picture, picture_width: picture_width as u32, changed }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.changed.is_empty()
-    }
-
-    /// The smallest frame that holds the changes. It has a palette of its own if the shared one has nothing
-    /// close to one of their colours.
+impl Difference<'_> {
+    /// The smallest frame that holds the changes, already compressed. It has a palette of its own if the shared one
+    /// has nothing close to one of their colours.
     pub fn to_frame(&self, shared_palette: &Palette, nearest_shared: &mut NearestColors) -> Frame<'static> {
-        let bounds = self.bounds();
-        let mut indices = vec![UNCHANGED; (bounds.width * bounds.height) as usize];
+        let colors = || self.changed.iter().map(|&index| self.picture[index as usize]);
+        let mut nearest: Vec<_> = colors().map(|color| nearest_shared.find(shared_palette, color)).collect();
         let mut own_palette = None;
-        let all_are_close = self.write_indices(&mut indices, bounds, shared_palette, nearest_shared);
-        if !all_are_close {
+        if !nearest.iter().all(|nearest| nearest.is_close) {
             let mut histogram = Histogram::default();
-            histogram.count(self.changed.iter().map(|&index| self.picture[index as usize]));
+            histogram.count(&colors().collect::<Vec<_>>());
             let palette = Palette::choose(histogram);
-            self.write_indices(&mut indices, bounds, &palette, &mut NearestColors::default());
+            let mut nearest_own = NearestColors::default();
+            nearest = colors().map(|color| nearest_own.find(&palette, color)).collect();
             own_palette = Some(palette.bytes());
         }
+        let bounds = self.bounds();
         Frame {
             left: bounds.left as u16,
             top: bounds.top as u16,
@@ -58,7 +38,7 @@ impl<'a> Difference<'a> {
             dispose: DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
             palette: own_palette,
-            buffer: indices.into(),
+            buffer: self.compressed(bounds, nearest.iter().map(|nearest| nearest.index)).into(),
             ..Frame::default()
         }
     }
@@ -72,7 +52,7 @@ impl<'a> Difference<'a> {
         let bottom = self.changed[self.changed.len() - 1] / self.picture_width;
         let mut left = u32::MAX;
         let mut right = 0;
-        for index in &self.changed {
+        for index in self.changed {
             let column = index % self.picture_width;
             left = left.min(column);
             right = right.max(column);
@@ -80,24 +60,20 @@ impl<'a> Difference<'a> {
         Bounds { left, top, width: right - left + 1, height: bottom - top + 1 }
     }
 
-    /// Writes each changed pixel's palette index into `indices`, which holds the rows of `bounds`. Returns
-    /// whether the palette has a close colour for them all.
-    fn write_indices(
-        &self,
-        indices: &mut [u8],
-        bounds: Bounds,
-        palette: &Palette,
-        nearest_colors: &mut NearestColors,
-    ) -> bool {
-        let mut all_are_close = true;
-        for &index in &self.changed {
-            let nearest = nearest_colors.find(palette, self.picture[index as usize]);
+    /// The rows of `bounds`, given the palette's index for each pixel that has changed.
+    fn compressed(&self, bounds: Bounds, palette_indices: impl Iterator<Item = u8>) -> Vec<u8> {
+        let mut encoder = lzw::Encoder::new();
+        let mut written = 0;
+        for (&index, palette_index) in self.changed.iter().zip(palette_indices) {
             let row = index / self.picture_width - bounds.top;
             let column = index % self.picture_width - bounds.left;
-            indices[(row * bounds.width + column) as usize] = nearest.index;
-            all_are_close &= nearest.is_close;
+            let place = row * bounds.width + column;
+            encoder.skip((place - written) as usize);
+            encoder.push(palette_index);
+            written = place + 1;
         }
-        all_are_close
+        encoder.skip((bounds.width * bounds.height - written) as usize);
+        encoder.finish()
     }
 }
 

@@ -1,12 +1,14 @@
 //! A scene as a GIF, in which each frame stores only the pixels that changed.
 
 mod difference;
+mod lzw;
 mod palette;
 mod timing;
 mod worker;
 mod writer;
 
-use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
@@ -15,14 +17,14 @@ use super::video::Video;
 use crate::diagnostic::Error;
 use palette::{Histogram, Palette};
 pub(crate) use timing::HIGHEST_FPS;
-use worker::Worker;
+use worker::{CompressedFrame, Worker};
 use writer::Writer;
 
 /// The shared palette is chosen from the pictures at the ends of this many equal parts of the loop.
 const PALETTE_INTERVALS: u32 = 4;
-/// Frames are shared out in runs of this many. Each run costs one more frame, to compare its first with.
-const FRAMES_PER_RUN: usize = 24;
-/// A worker holds the previous frame, the current one, and about one more while it encodes.
+/// Frames are shared out in runs of this many. Each run may cost one more frame, to compare its first with.
+const FRAMES_PER_RUN: usize = 10;
+/// A worker holds its frame, and up to about two more while it paints and encodes.
 const FRAMES_HELD_PER_WORKER: usize = 3;
 /// There are no more workers than fit in this many bytes, so that a large GIF is safe on many cores.
 const MEMORY_FOR_WORKERS: usize = 48 << 20;
@@ -35,17 +37,22 @@ pub(crate) fn encode(video: &Video<'_>, progress: &(dyn Fn(usize) + Sync)) -> Re
     let palette = shared_palette(&mut workers, video.scene.duration)?;
     let mut writer = Writer::new(video, &palette)?;
 
-    let run_from = |first: usize| first..video.frame_count.min(first + FRAMES_PER_RUN);
-    let runs: Vec<Range<usize>> = (0..video.frame_count).step_by(FRAMES_PER_RUN).map(run_from).collect();
-    for batch in runs.chunks(workers.len()) {
-        let encoded_runs = workers
-            .par_iter_mut()
-            .zip(batch)
-            .map(|(worker, run)| worker.encode(run.clone(), &palette, progress))
-            .collect::<Result<Vec<_>, Error>>()?;
-        for frame in encoded_runs.into_iter().flatten() {
-            writer.push(frame)?;
+    // Some runs take far longer than others, so each worker takes the next as soon as it is free.
+    let run_count = video.frame_count.div_ceil(FRAMES_PER_RUN);
+    let runs: Vec<OnceLock<Vec<CompressedFrame>>> = (0..run_count).map(|_| OnceLock::new()).collect();
+    let taken = AtomicUsize::new(0);
+    workers.par_iter_mut().try_for_each(|worker| {
+        loop {
+            let index = taken.fetch_add(1, Ordering::Relaxed);
+            let Some(run) = runs.get(index) else { return Ok::<(), Error>(()) };
+            let first = index * FRAMES_PER_RUN;
+            let frames =
+                worker.encode(first..video.frame_count.min(first + FRAMES_PER_RUN), &palette, progress)?;
+            run.get_or_init(|| frames);
         }
+    })?;
+    for frame in runs.into_iter().filter_map(OnceLock::into_inner).flatten() {
+        writer.push(frame)?;
     }
     writer.finish()
 }

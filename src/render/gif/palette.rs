@@ -80,15 +80,10 @@ fn distance(a: Pixel, b: Pixel) -> u8 {
 pub(super) struct Histogram(HashMap<Pixel, usize>);
 
 impl Histogram {
-    pub fn count(&mut self, pixels: impl Iterator<Item = Pixel>) {
+    pub fn count(&mut self, pixels: &[Pixel]) {
         // Most pixels repeat the one before, so the map is consulted once for each run of equal ones.
-        let mut pixels = pixels.peekable();
-        while let Some(pixel) = pixels.next() {
-            let mut run_length = 1;
-            while pixels.next_if_eq(&pixel).is_some() {
-                run_length += 1;
-            }
-            *self.0.entry(pixel).or_default() += run_length;
+        for run in pixels.chunk_by(|a, b| a == b) {
+            *self.0.entry(run[0]).or_default() += run.len();
         }
     }
 

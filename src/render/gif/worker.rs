@@ -8,36 +8,27 @@ use super::difference::Difference;
 use super::palette::{Histogram, NearestColors, Palette};
 use super::timing;
 use crate::diagnostic::Error;
-use crate::render::raster::{Layers, Painter, Pixel, TRANSPARENT};
+use crate::render::raster::{Layers, Painter};
 use crate::render::video::Video;
 
 pub(super) struct Worker<'a> {
     video: &'a Video<'a>,
     painter: Painter<'a>,
-    /// The picture that was painted before `current`.
-    previous: Vec<Pixel>,
-    current: Vec<Pixel>,
     /// The colours that have been looked up in the shared palette.
     nearest_shared: NearestColors,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(video: &'a Video<'a>, layers: &'a Layers<'a>) -> Self {
-        Self {
-            video,
-            painter: Painter::new(layers),
-            previous: Vec::new(),
-            current: Vec::new(),
-            nearest_shared: NearestColors::default(),
-        }
+        Self { video, painter: Painter::new(layers), nearest_shared: NearestColors::default() }
     }
 
     /// Counts the colours in the pictures at these times.
     pub fn count_colors(&mut self, times: impl Iterator<Item = f64>) -> Result<Histogram, Error> {
         let mut histogram = Histogram::default();
         for t in times {
-            self.painter.paint(t, &mut self.current)?;
-            histogram.count(self.current.iter().copied());
+            self.painter.paint(t)?;
+            histogram.count(self.painter.picture());
         }
         Ok(histogram)
     }
@@ -49,30 +40,26 @@ impl<'a> Worker<'a> {
         shared_palette: &Palette,
         progress: &(dyn Fn(usize) + Sync),
     ) -> Result<Vec<CompressedFrame>, Error> {
-        if run.start == 0 {
-            // Every painted pixel is opaque, so the whole of the first frame differs from this.
-            self.current.clear();
-            self.current.resize(self.video.grid.pixel_count(), TRANSPARENT);
-        } else {
-            self.advance_to(run.start - 1)?;
+        if let Some(previous) = run.start.checked_sub(1) {
+            self.painter.paint(timing::time_shown(self.video, previous))?;
         }
         let mut frames = Vec::new();
         for index in run {
-            self.advance_to(index)?;
-            let difference = Difference::between(&self.previous, &self.current, self.video.grid.width);
+            let mut changed = self.painter.paint(timing::time_shown(self.video, index))?;
+            if index == 0 {
+                changed = (0..self.video.grid.pixel_count() as u32).collect();
+            }
+            let difference = Difference {
+                picture: self.painter.picture(),
+                picture_width: self.video.grid.width as u32,
+                changed: &changed,
+            };
             let mut frame = difference.to_frame(shared_palette, &mut self.nearest_shared);
             frame.delay = timing::delay(self.video, index);
-            frame.make_lzw_pre_encoded();
-            frame.buffer.to_mut().shrink_to_fit();
-            frames.push(CompressedFrame { frame, changes_nothing: difference.is_empty() });
+            frames.push(CompressedFrame { frame, changes_nothing: changed.is_empty() });
             progress(1);
         }
         Ok(frames)
-    }
-
-    fn advance_to(&mut self, frame: usize) -> Result<(), Error> {
-        std::mem::swap(&mut self.previous, &mut self.current);
-        self.painter.paint(timing::time_shown(self.video, frame), &mut self.current)
     }
 }
 

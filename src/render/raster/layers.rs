@@ -1,4 +1,4 @@
-//! Frames of an animation. What never moves is rasterised once, and what moves only when it has changed.
+//! The layers of an animation, of which those that never move are rasterised once.
 
 use super::grid::Grid;
 use super::pixel::Pixel;
@@ -9,12 +9,12 @@ use crate::scene::{Node, Scene};
 
 /// A scene, divided into what moves and what does not. Any number of painters can share it.
 pub(crate) struct Layers<'a> {
-    scene: &'a Scene,
-    grid: Grid,
+    pub(super) scene: &'a Scene,
+    pub(super) grid: Grid,
     /// A whole frame of everything below the lowest node that moves.
-    base: Vec<Pixel>,
+    pub(super) base: Vec<Pixel>,
     /// The rest, from the bottom up.
-    above_base: Vec<Layer<'a>>,
+    pub(super) above_base: Vec<Layer<'a>>,
 }
 
 impl<'a> Layers<'a> {
@@ -36,47 +36,7 @@ impl<'a> Layers<'a> {
     }
 }
 
-enum Layer<'a> {
+pub(super) enum Layer<'a> {
     Fixed(Sprite),
     Moving(&'a Node),
-}
-
-/// Paints frames, and is quickest when each is close in time to the one before.
-pub(crate) struct Painter<'a> {
-    layers: &'a Layers<'a>,
-    /// There is an entry for each layer above the base, which is filled once a moving one has been drawn.
-    cache: Vec<Option<CachedSprite>>,
-}
-
-impl<'a> Painter<'a> {
-    pub fn new(layers: &'a Layers<'a>) -> Self {
-        Self { layers, cache: layers.above_base.iter().map(|_| None).collect() }
-    }
-
-    /// Replaces `frame` with the picture at time `t`, row by row.
-    pub fn paint(&mut self, t: f64, frame: &mut Vec<Pixel>) -> Result<(), Error> {
-        let Layers { scene, grid, base, above_base } = self.layers;
-        frame.clone_from(base);
-        for (layer, cached) in above_base.iter().zip(&mut self.cache) {
-            match layer {
-                Layer::Fixed(sprite) => sprite.draw(frame),
-                Layer::Moving(node) => {
-                    let Some(still) = node.at(t) else { continue };
-                    let sprite = match cached.take() {
-                        Some(previous) if previous.still == still => previous.sprite,
-                        _ => Sprite::new(scene, std::slice::from_ref(&still), *grid)?,
-                    };
-                    sprite.draw(frame);
-                    *cached = Some(CachedSprite { still, sprite });
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A moving node as it was last drawn.
-struct CachedSprite {
-    still: Node,
-    sprite: Sprite,
 }

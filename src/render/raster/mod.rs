@@ -4,6 +4,8 @@ mod fonts;
 mod grid;
 #[cfg(feature = "cli")]
 mod layers;
+#[cfg(feature = "cli")]
+mod painter;
 mod pixel;
 mod sprite;
 mod still;
@@ -12,8 +14,8 @@ mod still;
 pub(crate) use fonts::{lacks_family, missing_characters};
 pub(crate) use grid::Grid;
 #[cfg(feature = "cli")]
-pub(crate) use layers::{Layers, Painter};
+pub(crate) use layers::Layers;
 #[cfg(feature = "cli")]
-pub(crate) use pixel::TRANSPARENT;
+pub(crate) use painter::Painter;
 pub(crate) use pixel::{Pixel, is_opaque, unpremultiplied};
 pub(crate) use still::still;

@@ -4,7 +4,7 @@
 /// can pass to and from the rasteriser and the encoders as plain bytes.
 pub(crate) type Pixel = [u8; 4];
 
-pub(crate) const TRANSPARENT: Pixel = [0; 4];
+pub(super) const TRANSPARENT: Pixel = [0; 4];
 
 const ALPHA: usize = 3;
 

@@ -1,33 +1,38 @@
 //! Some still nodes as pixels, kept without the empty space between them.
 
-use std::ops::Range;
-
 use kurbo::{BezPath, ParamCurve, ParamCurveArclen, PathEl, Rect};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
 use super::fonts::{self, Fonts};
 use super::grid::Grid;
-use super::pixel::{Pixel, composite};
+use super::pixel::{Pixel, TRANSPARENT, composite};
 use crate::diagnostic::Error;
 use crate::render::svg;
 use crate::scene::{Node, Scene, Shape};
 
+/// A frame's pixels are taken in blocks of this many, in order. Testing a block at once is several times quicker
+/// than testing its pixels, and keeps few empty ones.
+pub(super) const BLOCK: usize = 8;
+
 #[derive(Default)]
 pub(super) struct Sprite {
-    /// The stretches of a frame that are not empty, as indices of its pixels.
-    spans: Vec<Range<usize>>,
-    /// The pixels of all the spans, in order.
-    pixels: Vec<Pixel>,
+    /// The blocks of a frame that are not empty, in order.
+    blocks: Vec<Block>,
+}
+
+struct Block {
+    index: usize,
+    pixels: [Pixel; BLOCK],
 }
 
 impl Sprite {
     /// Rasterises nodes that share one clip. They are drawn from their own SVG, so a raster cannot differ
     /// from the figure's SVG.
     pub fn new(scene: &Scene, nodes: &[Node], grid: Grid) -> Result<Self, Error> {
-        let tree = svg_tree(scene, nodes)?;
         let mut sprite = Self::default();
-        let clip = nodes.first().and_then(|node| node.clip);
+        let Some(&Node { clip, .. }) = nodes.first() else { return Ok(sprite) };
+        let tree = svg_tree(scene, nodes)?;
         let Some(area) = visible_area(&tree, clip, grid) else { return Ok(sprite) };
         let Some(mut pixmap) = Pixmap::new(area.width() as u32, area.height() as u32) else {
             return Ok(sprite);
@@ -45,30 +50,57 @@ impl Sprite {
 
     /// Keeps the parts of a row that are not empty. Its first pixel is at `row_start` in a frame.
     fn add_row(&mut self, row_start: usize, row: &[Pixel]) {
-        /// Testing this many pixels at once is several times quicker, and keeps few empty ones.
-        const BLOCK: usize = 8;
-        for (start, block) in (row_start..).step_by(BLOCK).zip(row.chunks(BLOCK)) {
-            let is_empty = block.iter().fold(0, |bits, &pixel| bits | u32::from_ne_bytes(pixel)) == 0;
-            if is_empty {
-                continue;
+        let (head, rest) = row.split_at((row_start.next_multiple_of(BLOCK) - row_start).min(row.len()));
+        let (whole, tail) = rest.as_chunks::<BLOCK>();
+        self.add_part(row_start, head);
+        for (index, &pixels) in (row_start.div_ceil(BLOCK)..).zip(whole) {
+            if pixels != [TRANSPARENT; BLOCK] {
+                self.blocks.push(Block { index, pixels });
             }
-            let end = start + block.len();
-            match self.spans.last_mut() {
-                Some(span) if span.end == start => span.end = end,
-                _ => self.spans.push(start..end),
-            }
-            self.pixels.extend_from_slice(block);
         }
+        self.add_part(row_start + row.len() - tail.len(), tail);
+    }
+
+    /// Keeps part of one block, whose other pixels may be in the row before or the next.
+    fn add_part(&mut self, start: usize, part: &[Pixel]) {
+        if part.iter().all(|&pixel| pixel == TRANSPARENT) {
+            return;
+        }
+        let index = start / BLOCK;
+        let begun = self.blocks.pop_if(|last| last.index == index);
+        let mut block = begun.unwrap_or(Block { index, pixels: [TRANSPARENT; BLOCK] });
+        block.pixels[start % BLOCK..][..part.len()].copy_from_slice(part);
+        self.blocks.push(block);
     }
 
     /// Paints the sprite over a frame on the grid that it was made for.
     pub fn draw(&self, frame: &mut [Pixel]) {
-        let mut pixels = self.pixels.iter();
-        for span in &self.spans {
-            for (under, &over) in frame[span.clone()].iter_mut().zip(&mut pixels) {
+        self.draw_where(frame, |_| true);
+    }
+
+    /// The same, in only the blocks whose indices are wanted.
+    pub fn draw_where(&self, frame: &mut [Pixel], is_wanted: impl Fn(usize) -> bool) {
+        for block in self.blocks.iter().filter(|block| is_wanted(block.index)) {
+            for (under, &over) in frame[block.index * BLOCK..].iter_mut().zip(&block.pixels) {
                 composite(under, over);
             }
         }
+    }
+
+    /// Tells `note` the index of each block in which two sprites differ.
+    #[cfg(feature = "cli")]
+    pub fn for_each_difference(&self, other: &Self, mut note: impl FnMut(usize)) {
+        let mut others = other.blocks.iter().peekable();
+        for block in &self.blocks {
+            while let Some(missing) = others.next_if(|other| other.index < block.index) {
+                note(missing.index);
+            }
+            let same_place = others.next_if(|other| other.index == block.index);
+            if same_place.is_none_or(|other| other.pixels != block.pixels) {
+                note(block.index);
+            }
+        }
+        others.for_each(|missing| note(missing.index));
     }
 }
 
@@ -101,7 +133,7 @@ fn prepared_for_rasterising(node: &Node) -> Node {
     // A clip is a rectangle, which is far quicker to apply as the sprite's edge than as a mask.
     let mut node = Node { clip: None, ..node.clone() };
     match &mut node.shape {
-        Shape::Trail { path, .. } => *path = in_short_pieces(path),
+        Shape::Trail { path, length, hidden } => *path = in_short_pieces(path, *length - hidden.at(0.0)),
         Shape::Text(text) => {
             fonts::allow_fallback(&mut text.strong);
             fonts::allow_fallback(&mut text.plain);
@@ -113,8 +145,9 @@ fn prepared_for_rasterising(node: &Node) -> Node {
 }
 
 /// A curve that is cut at a new place in each frame is anti-aliased differently all along its length, so it
-/// shimmers, and a GIF must store it again. Of many short pieces, only the last is cut.
-fn in_short_pieces(path: &BezPath) -> BezPath {
+/// shimmers, and a GIF must store it again. Of many short pieces, only the last is cut. The pieces
+/// that are wholly beyond the length that is `shown` are left out, which keeps the sprite small.
+fn in_short_pieces(path: &BezPath, shown: f64) -> BezPath {
     /// No more than this many pixels of a trail are then drawn differently from one frame to the next.
     const PIECE_LENGTH: f64 = 16.0;
     /// This bounds the work for a segment that runs far off the page.
@@ -124,6 +157,8 @@ fn in_short_pieces(path: &BezPath) -> BezPath {
 
     let mut pieces = BezPath::new();
     let mut previous_end = None;
+    // The sum of the pieces' chords, which is never more than their length.
+    let mut passed = 0.0;
     for segment in path.segments() {
         if previous_end != Some(segment.start()) {
             pieces.push(PathEl::MoveTo(segment.start()));
@@ -133,6 +168,10 @@ fn in_short_pieces(path: &BezPath) -> BezPath {
         for index in 0..count as u32 {
             let piece = segment.subsegment(f64::from(index) / count..f64::from(index + 1) / count);
             pieces.push(piece.as_path_el());
+            passed += piece.start().distance(piece.end());
+            if passed > shown + PIECE_LENGTH {
+                return pieces;
+            }
         }
         previous_end = Some(segment.end());
     }
