@@ -85,6 +85,21 @@ impl Keyframes {
         self.keys.len() > 1
     }
 
+    /// The same as a switch, if it only ever jumps between 0 and one other value.
+    pub fn as_switch(&self) -> Option<Switch> {
+        let only_jumps =
+            self.keys.windows(2).all(|pair| pair[0].t == pair[1].t || pair[0].value == pair[1].value);
+        let on = self.keys.iter().find(|key| key.value != 0.0)?.value;
+        if !(self.is_animated()
+            && only_jumps
+            && self.keys.iter().all(|key| key.value == 0.0 || key.value == on))
+        {
+            return None;
+        }
+        let keys = self.keys.iter().map(|key| Keyframe::steady(key.t, key.value / on)).collect();
+        Some(Switch { timing: Self { keys, tolerance: EXACT_TOLERANCE }, opacity: on })
+    }
+
     /// The value at time `t`.
     pub fn at(&self, t: f64) -> f64 {
         let passed = self.keys.partition_point(|key| key.t <= t);
@@ -103,6 +118,14 @@ impl From<f64> for Keyframes {
     fn from(value: f64) -> Self {
         Self { keys: vec![Keyframe::steady(0.0, value)], tolerance: EXACT_TOLERANCE }
     }
+}
+
+/// An opacity that is either off or on. Shapes with the same timing look the same if a group has it in their place.
+pub(crate) struct Switch {
+    /// It is always 0 or 1.
+    pub timing: Keyframes,
+    /// The opacity while it is on.
+    pub opacity: f64,
 }
 
 /// A value at a time, and how it is reached from the keyframe before.

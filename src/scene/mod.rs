@@ -15,7 +15,7 @@ mod text;
 pub(crate) use control::Control;
 pub(crate) use counter::{Counter, Reading};
 pub(crate) use fit::{fit_path, longest_run, smooth_path};
-pub(crate) use keyframes::{Keyframe, Keyframes};
+pub(crate) use keyframes::{Keyframe, Keyframes, Switch};
 pub(crate) use lettering::{Lettering, Narrow};
 pub(crate) use node::{MorphFrame, Node, Shape, Stroke, morphed};
 pub(crate) use palette::{Ink, Palette};

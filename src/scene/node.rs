@@ -3,7 +3,7 @@
 use kurbo::{BezPath, Line, PathEl, Point, Rect};
 
 use super::counter::Counter;
-use super::keyframes::Keyframes;
+use super::keyframes::{Keyframes, Switch};
 use super::lettering::Lettering;
 #[cfg(feature = "raster")]
 use super::lettering::Narrow;
@@ -57,6 +57,21 @@ pub(crate) enum Shape {
     Counter(Counter),
     Picture(Box<Posed>),
     Group(Vec<Node>),
+}
+
+impl Shape {
+    pub fn is_animated(&self) -> bool {
+        match self {
+            Self::Path(_) | Self::Rect(..) | Self::Text(_) => false,
+            Self::Trail { hidden: length, .. } | Self::Circle(length) => length.is_animated(),
+            Self::Morph(frames) => frames.len() > 1,
+            Self::Picture(posed) => posed.angle.is_animated() || posed.facing.is_animated(),
+            Self::Counter(counter) => counter.coarse.len() > 1,
+            Self::Ellipse(radii) => radii.iter().any(Keyframes::is_animated),
+            Self::Line(ends) => ends.iter().any(Keyframes::is_animated),
+            Self::Group(nodes) => nodes.iter().any(Node::is_animated),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -176,17 +191,16 @@ impl Node {
     }
 
     pub fn is_animated(&self) -> bool {
-        let shape = match &self.shape {
-            Shape::Path(_) | Shape::Rect(..) | Shape::Text(_) => false,
-            Shape::Trail { hidden: length, .. } | Shape::Circle(length) => length.is_animated(),
-            Shape::Morph(frames) => frames.len() > 1,
-            Shape::Picture(posed) => posed.angle.is_animated() || posed.facing.is_animated(),
-            Shape::Counter(counter) => counter.coarse.len() > 1,
-            Shape::Ellipse(radii) => radii.iter().any(Keyframes::is_animated),
-            Shape::Line(ends) => ends.iter().any(Keyframes::is_animated),
-            Shape::Group(nodes) => nodes.iter().any(Self::is_animated),
-        };
-        shape || self.opacity.is_animated() || self.position.iter().any(Keyframes::is_animated)
+        self.shape.is_animated() || self.opacity.is_animated() || self.moves()
+    }
+
+    pub fn moves(&self) -> bool {
+        self.position.iter().any(Keyframes::is_animated)
+    }
+
+    /// Its opacity as a switch, if it is one. A marker has none, since programs read its own opacity.
+    pub fn switch(&self) -> Option<Switch> {
+        if self.marker.is_some() { None } else { self.opacity.as_switch() }
     }
 
     /// The node as it is at time `t`, unless it is invisible then.

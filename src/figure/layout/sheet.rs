@@ -1,5 +1,7 @@
 //! The page while it is being drawn on.
 
+use std::time::Duration;
+
 use kurbo::{Point, Rect, Size};
 
 use super::context::LayoutContext;
@@ -11,7 +13,7 @@ use super::spots::Spot;
 use crate::figure::marks::{Depth, Label, Series, Wording};
 use crate::figure::style::Face;
 use crate::figure::warning::Warning;
-use crate::scene::{Keyframes, LaunchSpot, Node, Shape, Text};
+use crate::scene::{LaunchSpot, Node, Shape, Text};
 
 pub(super) struct Sheet<'a> {
     pub context: LayoutContext<'a>,
@@ -34,6 +36,8 @@ pub(super) struct Sheet<'a> {
 struct Stacked {
     node: Node,
     depth: Depth,
+    /// What appears in front at one moment is kept together, so that an SVG can switch it all at once.
+    arrival: Option<Duration>,
     plot: usize,
 }
 
@@ -128,7 +132,8 @@ impl<'a> Sheet<'a> {
 
     /// The nodes in the order of drawing.
     pub fn into_nodes(mut self) -> Vec<Node> {
-        self.nodes.sort_by_key(|stacked| (stacked.depth, stacked.node.lettering, stacked.plot));
+        self.nodes
+            .sort_by_key(|stacked| (stacked.depth, stacked.arrival, stacked.node.lettering, stacked.plot));
         let mut nodes = Vec::new();
         let mut rest = self.nodes.into_iter().map(|stacked| stacked.node).peekable();
         while let Some(first) = rest.next() {
@@ -144,8 +149,7 @@ impl<'a> Sheet<'a> {
 
 /// A marker keeps its own motion, since programs read its position.
 fn move_together(a: &Node, b: &Node) -> bool {
-    let moves = a.position.iter().any(Keyframes::is_animated);
-    moves
+    a.moves()
         && a.position == b.position
         && a.clip == b.clip
         && a.lettering == b.lettering
@@ -167,7 +171,11 @@ fn sharing_motion(mut nodes: Vec<Node>) -> Node {
 impl Stacked {
     fn new(node: Node, depth: Depth, plot: usize) -> Self {
         let depth = if depth == Depth::Front && node.is_animated() { Depth::MovingFront } else { depth };
-        Self { node, depth, plot }
+        let mut arrival = None;
+        if depth == Depth::MovingFront && !node.moves() && node.switch().is_some() {
+            arrival = Duration::try_from_secs_f64(node.opacity.keys()[0].t).ok();
+        }
+        Self { node, depth, arrival, plot }
     }
 }
 

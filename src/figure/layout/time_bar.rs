@@ -1,6 +1,6 @@
 //! The clock: a number that counts and, in the wide lettering, a bar that fills.
 
-use kurbo::{Point, Rect};
+use kurbo::{Line, Point, Rect, Shape as _};
 
 use super::sheet::Sheet;
 use crate::figure::marks::{Depth, Font, Series, TimeBar};
@@ -75,8 +75,12 @@ impl<'a> ClockPlace<'a> {
         let groove = Node::lines([(Point::new(start, y), Point::new(end, y))]);
         add(Depth::Grid, groove.stroke(Ink::Grid, sizes.thickness));
         let along = |share: f64| start + share * self.bar_length;
-        let tip = Keyframes::through(filled.iter().map(|share| (share.t, along(share.value))), TIP_TOLERANCE);
-        let elapsed = Node::line([start.into(), y.into()], [tip, y.into()]);
+        let unfilled = filled.iter().map(|share| (share.t, end - along(share.value)));
+        let elapsed = Node::new(Shape::Trail {
+            path: Line::new((start, y), (end, y)).to_path(0.0),
+            length: self.bar_length,
+            hidden: Keyframes::through(unfilled, TIP_TOLERANCE),
+        });
         add(Depth::MovingFront, elapsed.stroke(Ink::Axis, sizes.thickness));
         if notches.len() > MOST_NOTCHES {
             return;

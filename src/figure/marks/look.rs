@@ -46,7 +46,7 @@ pub(crate) enum Tint {
     Chosen(ColorPair),
 }
 
-/// The order of drawing, from the back. What moves is kept together, since an SVG holds each run of it twice.
+/// The order of drawing, from the back. What moves is kept together, since an SVG wraps each run of it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
     Grid,

@@ -176,7 +176,8 @@ pub(super) fn arrow(from: Point, to: Point, heads: Heads, ink: Ink) -> Node {
 fn rays(series: Series) -> Node {
     let ray = |index: u32| {
         let direction = Vec2::from_angle((0.5 + f64::from(index)) * FRAC_PI_4);
-        ((direction * RAYS.start).to_point(), (direction * RAYS.end).to_point())
+        // Whole pixels are briefer to write, and keep the rays' symmetry.
+        ((direction * RAYS.start).to_point().round(), (direction * RAYS.end).to_point().round())
     };
     Node::lines((0..8).map(ray)).stroke(ink(series), 1.5)
 }

@@ -4,12 +4,11 @@
 //! coordinate is animated by itself, and a cubic piece is a `keySplines` entry with x at thirds.
 //! Every animation lasts the whole loop, because chained ones cannot be sought in WebKit.
 
-use svg::Node as _;
-use svg::node::element::Element;
+use kurbo::ParamCurve;
 
+use super::element::Element;
 use super::number::{decimals, morph_data, number};
 use crate::scene::{Keyframe, Keyframes, MorphFrame};
-use kurbo::ParamCurve;
 
 /// A keyframe's time is written to within these seconds, even where the value jumps or barely moves.
 const LARGEST_TIME_ERROR: f64 = 0.01;
@@ -27,7 +26,7 @@ pub(super) struct Animator {
 
 impl Animator {
     /// Gives an attribute its poster value, and animates it if it changes.
-    pub fn set(&self, element: &mut Element, name: &str, keyframes: &Keyframes) {
+    pub fn set(&self, element: &mut Element, name: &'static str, keyframes: &Keyframes) {
         element.assign(name, self.poster_value(keyframes));
         self.animate(element, name, keyframes);
     }
@@ -36,7 +35,7 @@ impl Animator {
     pub fn set_unless_default(
         &self,
         element: &mut Element,
-        name: &str,
+        name: &'static str,
         keyframes: &Keyframes,
         default: &str,
     ) {
@@ -99,7 +98,7 @@ impl Animator {
     }
 
     /// Gives an attribute each of these values from its time, in order. The last is the poster's.
-    pub fn step_through(&self, element: &mut Element, name: &str, values: &[(f64, String)]) {
+    pub fn step_through(&self, element: &mut Element, name: &'static str, values: &[(f64, String)]) {
         /// A step's time is written to within half this share of a step.
         const STEP_ACCURACY: f64 = 0.04;
         let Some((_, last)) = values.last() else { return };
@@ -121,7 +120,7 @@ impl Animator {
         number(keyframes.at(self.duration), decimals(keyframes.tolerance()))
     }
 
-    fn animate(&self, element: &mut Element, name: &str, keyframes: &Keyframes) {
+    fn animate(&self, element: &mut Element, name: &'static str, keyframes: &Keyframes) {
         if keyframes.is_animated() {
             let mut animation = self.animation("animate", keyframes, |value| value);
             animation.assign("attributeName", name);
@@ -143,7 +142,7 @@ impl Animator {
     /// `write_value` turns each keyframe's number into an entry of `values`.
     fn animation(
         &self,
-        name: &str,
+        name: &'static str,
         keyframes: &Keyframes,
         write_value: impl Fn(String) -> String,
     ) -> Element {
@@ -179,7 +178,7 @@ impl Animator {
     }
 
     /// An animation with its timing, which still lacks its attribute and values.
-    fn timed_element(&self, name: &str, keys: &[Keyframe], time_decimals: usize) -> Element {
+    fn timed_element(&self, name: &'static str, keys: &[Keyframe], time_decimals: usize) -> Element {
         let share_of_loop = |key: &Keyframe| number((key.t / self.duration).clamp(0.0, 1.0), time_decimals);
         let mut animation = Element::new(name);
         animation.assign("keyTimes", list(keys.iter().map(share_of_loop)));

@@ -1,9 +1,6 @@
 //! The `svg` element: its attributes, title, style sheet and clips, around the scene's nodes.
 
-use svg::Node as _;
-use svg::node::element::Element;
-
-use super::element::{parent, rect, with_text};
+use super::element::{Element, parent, rect, with_text};
 use super::font;
 use super::number::number;
 use super::writer::{DEFAULT_FONT_SIZE, Writer};
@@ -37,7 +34,9 @@ pub(crate) fn document(scene: &Scene) -> String {
     for element in body {
         root.append(element);
     }
-    format!("{root}\n")
+    let mut xml = String::new();
+    root.write(&mut xml);
+    xml + "\n"
 }
 
 fn root_element(scene: &Scene) -> Element {

@@ -1,23 +1,92 @@
-//! Builds plain elements. The `svg` crate's own element types add line breaks around text.
+//! An element of the document, and its text.
 
 use kurbo::{BezPath, Rect};
-use svg::Node as _;
-use svg::node::element::Element;
+use quick_xml::escape::{escape, partial_escape};
 
 use super::number::{number, path_data};
 
-pub(super) fn parent(name: &str, children: impl IntoIterator<Item = Element>) -> Element {
-    let mut element = Element::new(name);
-    for child in children {
-        element.append(child);
+pub(super) struct Element {
+    name: &'static str,
+    /// In order of name, and each name once.
+    attributes: Vec<Attribute>,
+    children: Vec<Child>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Attribute {
+    pub name: &'static str,
+    pub value: String,
+}
+
+enum Child {
+    Element(Element),
+    Text(String),
+}
+
+impl Element {
+    pub fn new(name: &'static str) -> Self {
+        Self { name, attributes: Vec::new(), children: Vec::new() }
     }
-    element
+
+    pub fn assign(&mut self, name: &'static str, value: impl Into<String>) {
+        let value = value.into();
+        match self.attributes.binary_search_by_key(&name, |attribute| attribute.name) {
+            Ok(index) => self.attributes[index].value = value,
+            Err(index) => self.attributes.insert(index, Attribute { name, value }),
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.attributes.iter().any(|attribute| attribute.name == name)
+    }
+
+    pub fn append(&mut self, child: Self) {
+        self.children.push(Child::Element(child));
+    }
+
+    pub fn append_text(&mut self, text: impl Into<String>) {
+        self.children.push(Child::Text(text.into()));
+    }
+
+    /// Each child of the root has a line, so that a change to a figure can be read in a diff.
+    pub fn write(&self, xml: &mut String) {
+        xml.extend(["<", self.name]);
+        for Attribute { name, value } in &self.attributes {
+            xml.extend([" ", name, "=\"", &escape(value), "\""]);
+        }
+        if self.children.is_empty() {
+            xml.push_str("/>");
+            return;
+        }
+        let separator = if self.name == "svg" { "\n" } else { "" };
+        xml.extend([">", separator]);
+        for child in &self.children {
+            match child {
+                Child::Element(element) => element.write(xml),
+                Child::Text(text) => xml.push_str(&partial_escape(text)),
+            }
+            xml.push_str(separator);
+        }
+        xml.extend(["</", self.name, ">"]);
+    }
+}
+
+pub(super) fn parent(name: &'static str, children: impl IntoIterator<Item = Element>) -> Element {
+    Element { children: children.into_iter().map(Child::Element).collect(), ..Element::new(name) }
+}
+
+/// One element to put attributes on for all of these: the only one if it has none of the `names`, or else a group.
+pub(super) fn holder(mut members: Vec<Element>, names: &[&str]) -> Element {
+    match members.as_slice() {
+        [only] if !only.has("data-marker") && !names.iter().any(|name| only.has(name)) => members.remove(0),
+        _ => parent("g", members),
+    }
 }
 
 /// An element that holds only this text.
-pub(super) fn with_text(name: &str, text: &str) -> Element {
+pub(super) fn with_text(name: &'static str, text: &str) -> Element {
     let mut element = Element::new(name);
-    element.append(svg::node::Text::new(text));
+    element.append_text(text);
     element
 }
 

@@ -4,9 +4,11 @@
 //! `@media` and `var()`. No blank line is written, because one ends an HTML block in Markdown.
 
 mod animate;
+mod calm;
 mod document;
 mod element;
 mod font;
+mod inherit;
 mod number;
 mod picture;
 mod style;

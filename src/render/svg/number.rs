@@ -12,20 +12,33 @@ const PATH_DECIMALS: usize = 1;
 
 /// Writes a value as briefly as it can be at this many decimals: ".5", never "0.50" or "-0".
 pub(super) fn number(value: f64, decimals: usize) -> String {
-    let units_in_one = 10_i64.pow(decimals as u32);
-    let units = (value * units_in_one as f64 + ROUNDING_BIAS).round() as i64;
-    let sign = if units < 0 { "-" } else { "" };
-    let whole = (units / units_in_one).unsigned_abs();
-    let fraction = (units % units_in_one).unsigned_abs();
-    if fraction == 0 {
-        return format!("{sign}{whole}");
+    let mut text = String::new();
+    write_units(&mut text, units(value, decimals), decimals);
+    text
+}
+
+/// A value as a count of its last decimal.
+fn units(value: f64, decimals: usize) -> i64 {
+    (value * 10_i64.pow(decimals as u32) as f64 + ROUNDING_BIAS).round() as i64
+}
+
+/// A figure has thousands of numbers, and `format!` would take most of the time of writing it.
+fn write_units(text: &mut String, units: i64, mut decimals: usize) {
+    let mut rest = units.unsigned_abs();
+    while decimals > 0 && rest.is_multiple_of(10) {
+        rest /= 10;
+        decimals -= 1;
     }
-    let padded = if whole == 0 {
-        format!("{sign}.{fraction:0decimals$}")
-    } else {
-        format!("{sign}{whole}.{fraction:0decimals$}")
-    };
-    padded.trim_end_matches('0').into()
+    if units < 0 {
+        text.push('-');
+    }
+    let digits = decimals.max(rest.checked_ilog10().unwrap_or(0) as usize + 1);
+    for place in (0..digits).rev() {
+        if place + 1 == decimals {
+            text.push('.');
+        }
+        text.push(char::from(b'0' + (rest / 10_u64.pow(place as u32) % 10) as u8));
+    }
 }
 
 /// Enough decimals to write a number to within half of `tolerance`.
@@ -68,35 +81,62 @@ impl PathData {
     fn command(&mut self, letter: char, points: &[Point]) {
         self.text.push(letter);
         self.current = None;
-        for (index, &point) in points.iter().enumerate() {
+        for &point in points {
             let point = WrittenPoint::new(point);
-            if index > 0 {
-                self.text.push(' ');
-            }
-            self.text.extend([&point.x, " ", &point.y]);
+            self.coordinate(point.x);
+            self.coordinate(point.y);
             self.current = Some(point);
         }
     }
 
     /// Leaves out a coordinate that does not change once it is rounded.
-    fn line_to(&mut self, to: Point) {
-        let to = WrittenPoint::new(to);
-        match &self.current {
-            Some(from) if from.y == to.y => self.text.extend(["H", &to.x]),
-            Some(from) if from.x == to.x => self.text.extend(["V", &to.y]),
-            _ => self.text.extend(["L", &to.x, " ", &to.y]),
-        }
+    fn line_to(&mut self, point: Point) {
+        let to = WrittenPoint::new(point);
+        let (letter, coordinate) = match &self.current {
+            Some(from) if from.y == to.y => ('H', to.x),
+            Some(from) if from.x == to.x => ('V', to.y),
+            _ => return self.command('L', &[point]),
+        };
+        self.text.push(letter);
+        self.coordinate(coordinate);
         self.current = Some(to);
+    }
+
+    /// A command's letter or a minus sign already sets a number apart.
+    fn coordinate(&mut self, units: i64) {
+        if units >= 0 && self.text.ends_with(|last: char| last.is_ascii_digit()) {
+            self.text.push(' ');
+        }
+        write_units(&mut self.text, units, PATH_DECIMALS);
     }
 }
 
+/// In units of a path's last decimal.
 struct WrittenPoint {
-    x: String,
-    y: String,
+    x: i64,
+    y: i64,
 }
 
 impl WrittenPoint {
     fn new(point: Point) -> Self {
-        Self { x: number(point.x, PATH_DECIMALS), y: number(point.y, PATH_DECIMALS) }
+        Self { x: units(point.x, PATH_DECIMALS), y: units(point.y, PATH_DECIMALS) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_brief() {
+        let values = [0.0, -0.001, 0.5, -0.05, 120.0, 100.104, -7.999, 1e300];
+        let expected = ["0", "0", ".5", "-.05", "120", "100.1", "-8", "92233720368547758.07"];
+        assert_eq!(values.map(|value| number(value, 2)), expected);
+    }
+
+    #[test]
+    fn a_path_reads_back_as_it_was() {
+        let path = BezPath::from_svg("M 1 -2 L 1 0.5 L -3 0.5 Q -0.5 -1 0 0.1 L 20 30 Z").unwrap();
+        assert_eq!(path_data(&path), "M1-2V.5H-3Q-.5-1 0 .1L20 30Z");
     }
 }

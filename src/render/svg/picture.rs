@@ -1,10 +1,7 @@
 //! Pictures, each defined once and shown by reference.
 
-use svg::Node as _;
-use svg::node::element::Element;
-
 use super::animate::Animator;
-use super::element::{parent, path};
+use super::element::{Element, parent, path};
 use super::number::{decimals, number};
 use crate::picture::{Art, Content};
 use crate::scene::Posed;

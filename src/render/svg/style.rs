@@ -7,6 +7,8 @@ use crate::color::Color;
 use crate::picture::Content;
 use crate::scene::{Ink, Narrow, Scene, Shape};
 
+const ALPHABET: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+
 /// What a reader's preference or screen does to an element.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Class {
@@ -44,6 +46,8 @@ pub(super) struct StyleSheet {
     colors: Vec<ColorUse>,
     classes: Vec<Class>,
     line_widths: Vec<f64>,
+    /// Whether anything must be [held](super::calm::Calm::Held) at its poster.
+    pub holds_poster: bool,
 }
 
 impl StyleSheet {
@@ -73,7 +77,7 @@ impl StyleSheet {
     /// The rules, for a root element whose class is `scope`. There may be none.
     pub fn css(&self, scene: &Scene, scope: &str) -> String {
         let mut css = media("prefers-color-scheme:dark", &self.dark_rules(scope));
-        css += &media("prefers-reduced-motion:reduce", &self.swap_rules(scope, Class::Moving, Class::Still));
+        css += &media("prefers-reduced-motion:reduce", &self.calm_rules(scope));
         if let Some(narrow) = &scene.narrow {
             css += &media(
                 &format!("max-width:{}px", number(narrow.widest, 0)),
@@ -93,6 +97,18 @@ impl StyleSheet {
 
     fn swap_rules(&self, scope: &str, hidden: Class, shown: Class) -> String {
         self.class_rule(scope, hidden, "display:none") + &self.class_rule(scope, shown, "display:inline")
+    }
+
+    /// An important declaration outranks SMIL. The poster's values are in the attributes unless they are the defaults,
+    /// so the elements to hold need no classes.
+    fn calm_rules(&self, scope: &str) -> String {
+        let mut rules = self.swap_rules(scope, Class::Moving, Class::Still);
+        if self.holds_poster {
+            for (name, default) in [("opacity", 1), ("stroke-dashoffset", 0)] {
+                rules += &format!(".{scope} :not([{name}]){{{name}:{default}!important}}");
+            }
+        }
+        rules
     }
 
     /// Lines are picked by their width, so they need no classes.
@@ -154,9 +170,9 @@ impl Paint {
 
 /// A name that differs between figures whose styles or ids could clash, and is the same on every platform.
 pub(super) fn scope(scene: &Scene) -> String {
-    /// Six digits in base 36 hold nearly all of a 32-bit hash.
-    const DIGITS: u32 = 6;
-    const BASE: u32 = 36;
+    /// With the letter before them, these make 768 million names.
+    const DIGITS: u32 = 4;
+    const LETTERS: usize = 52;
 
     let palettes = std::iter::once(&scene.palette).chain(&scene.dark_palette);
     let inks = distinct_inks(scene);
@@ -179,11 +195,19 @@ pub(super) fn scope(scene: &Scene) -> String {
     for file in [false, true].into_iter().filter_map(|is_bold| scene.typeface.file(is_bold)) {
         identity += &format!("{} {:?}", file.0.len(), scene.characters());
     }
-    let hash = fnv1a(&identity);
+    let hash = fnv1a(&identity) as usize;
 
     // A class or an id cannot start with a digit.
-    let mut name = String::from("l");
-    name.extend((0..DIGITS).filter_map(|place| char::from_digit(hash / BASE.pow(place) % BASE, BASE)));
+    let mut name = short_name(hash % LETTERS);
+    let digit = |place: u32| short_name(hash / LETTERS / ALPHABET.len().pow(place) % ALPHABET.len());
+    name.extend((0..DIGITS).map(digit));
+    name
+}
+
+/// A number in as few of a name's characters as can hold it.
+pub(super) fn short_name(number: usize) -> String {
+    let mut name = if number < ALPHABET.len() { String::new() } else { short_name(number / ALPHABET.len()) };
+    name.push(char::from(ALPHABET[number % ALPHABET.len()]));
     name
 }
 

@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 
 use kurbo::Rect;
-use svg::Node as _;
-use svg::node::element::Element;
 
 use super::animate::Animator;
-use super::element::{parent, path, rect, with_text};
+use super::calm::Calm;
+use super::element::{Attribute, Element, holder, parent, path, rect, with_text};
+use super::inherit::{Styled, with_shared_styles};
 use super::number::number;
 use super::picture;
 use super::style::{self, Class, Paint, StyleSheet};
 use crate::picture::Art;
-use crate::scene::{Anchor, Counter, Ink, Lettering, Node, Scene, Shape, Text, morphed};
+use crate::scene::{Anchor, Counter, Ink, Lettering, Node, Scene, Shape, Switch, Text, morphed};
 use crate::typeface::BOLD_WEIGHT;
 
 /// The root element sets this size, so text that has it needs no attribute.
@@ -52,7 +52,6 @@ impl<'a> Writer<'a> {
             scope,
             style_sheet: StyleSheet::default(),
             clips: Vec::new(),
-
             reading_ids: HashMap::new(),
             has_text: false,
         }
@@ -60,15 +59,20 @@ impl<'a> Writer<'a> {
 
     /// The elements for all of the scene's nodes.
     pub fn body(&mut self) -> Vec<Element> {
+        let end = self.scene.duration;
+        let is_swapped = |node: &Node| Calm::of(node, end) == Calm::Swapped;
         let mut body = Vec::new();
-        for run in self.scene.nodes.chunk_by(|a, b| a.is_animated() == b.is_animated()) {
-            if run[0].is_animated() {
-                // Without script, reduced motion can only swap a moving group for a still one.
-                body.push(self.moving_group(run));
-                body.extend(self.still_group(run));
+        for run in self.scene.nodes.chunk_by(|a, b| is_swapped(a) == is_swapped(b)) {
+            let members = self.switched_elements(run);
+            if is_swapped(&run[0]) {
+                body.push(self.classed(Class::Moving, members));
+                body.extend(self.still_copy(run));
             } else {
-                body.extend(self.lettered_elements(run));
+                body.extend(members);
             }
+        }
+        if self.scene.nodes.iter().any(|node| Calm::of(node, end) == Calm::Held) {
+            self.style_sheet.holds_poster = true;
         }
         body
     }
@@ -78,13 +82,8 @@ impl<'a> Writer<'a> {
         format!("{}-{index}", self.scope)
     }
 
-    fn moving_group(&mut self, nodes: &[Node]) -> Element {
-        let members = self.lettered_elements(nodes);
-        self.classed_group(Class::Moving, members)
-    }
-
     /// A hidden copy of moving nodes at the poster frame. It has no markers, so that each appears once.
-    fn still_group(&mut self, nodes: &[Node]) -> Option<Element> {
+    fn still_copy(&mut self, nodes: &[Node]) -> Option<Element> {
         let stills: Vec<Node> = nodes
             .iter()
             .filter_map(|node| node.at(self.scene.duration))
@@ -94,16 +93,38 @@ impl<'a> Writer<'a> {
             return None;
         }
         let members = self.lettered_elements(&stills);
-        Some(self.classed_group(Class::Still, members))
+        Some(self.classed(Class::Still, members))
     }
 
-    fn classed_group(&mut self, class: Class, members: Vec<Element>) -> Element {
-        let mut group = parent("g", members);
-        group.assign("class", self.style_sheet.note_class(class));
+    fn classed(&mut self, class: Class, members: Vec<Element>) -> Element {
+        let mut element = holder(members, &["class"]);
+        element.assign("class", self.style_sheet.note_class(class));
         if class.starts_hidden() {
-            group.assign("display", "none");
+            element.assign("display", "none");
         }
-        group
+        element
+    }
+
+    /// The nodes' elements, where neighbours that come and go together are in a group that has the one animation.
+    fn switched_elements(&mut self, nodes: &[Node]) -> Vec<Element> {
+        let switches: Vec<Option<Switch>> = nodes.iter().map(Node::switch).collect();
+        let timing = |switch: &Option<Switch>| switch.as_ref().map(|switch| switch.timing.clone());
+        let mut elements = Vec::new();
+        let mut rest = nodes;
+        for run in switches.chunk_by(|a, b| timing(a) == timing(b)) {
+            let (members, after) = rest.split_at(run.len());
+            rest = after;
+            let Some(timing) = timing(&run[0]) else {
+                elements.extend(self.lettered_elements(members));
+                continue;
+            };
+            let switched_on = |(node, switch): (&Node, &Switch)| node.clone().opacity(switch.opacity);
+            let members: Vec<Node> = members.iter().zip(run.iter().flatten()).map(switched_on).collect();
+            let mut element = holder(self.lettered_elements(&members), &["opacity"]);
+            self.animator.set_unless_default(&mut element, "opacity", &timing, "1");
+            elements.push(element);
+        }
+        elements
     }
 
     /// The nodes' elements, where neighbours that are only in one lettering are in a group that shows them in it.
@@ -113,9 +134,9 @@ impl<'a> Writer<'a> {
             let members = self.clipped_elements(run);
             match run[0].lettering {
                 Lettering::Wide if self.scene.narrow.is_some() => {
-                    elements.push(self.classed_group(Class::Wide, members));
+                    elements.push(self.classed(Class::Wide, members));
                 }
-                Lettering::Narrow => elements.push(self.classed_group(Class::Narrow, members)),
+                Lettering::Narrow => elements.push(self.classed(Class::Narrow, members)),
                 Lettering::Both | Lettering::Wide => elements.extend(members),
             }
         }
@@ -147,25 +168,18 @@ impl<'a> Writer<'a> {
         self.clips.len() - 1
     }
 
-    /// The nodes' elements, where neighbours that have the same style are in a group that states it once.
     fn styled_elements(&mut self, nodes: &[Node]) -> Vec<Element> {
-        let styled: Vec<StyledNode<'_>> =
-            nodes.iter().map(|node| StyledNode { node, style: self.inheritable_attributes(node) }).collect();
-        let mut elements = Vec::new();
-        for run in styled.chunk_by(StyledNode::can_share_style_with) {
-            let style = &run[0].style;
-            let mut members: Vec<Element> = run.iter().map(|member| self.element(member.node)).collect();
-            if members.len() > 1 && !style.is_empty() {
-                members = vec![parent("g", members)];
+        let mut members = Vec::new();
+        for node in nodes {
+            let mut style = self.inheritable_attributes(node);
+            let mut element = self.element(node);
+            // A marker never shares, so that a program that finds it can also read its colour.
+            if node.marker.is_some() {
+                style.drain(..).for_each(|attribute| element.assign(attribute.name, attribute.value));
             }
-            for mut element in members {
-                for attribute in style {
-                    element.assign(attribute.name, attribute.value.as_str());
-                }
-                elements.push(element);
-            }
+            members.push(Styled { element, style });
         }
-        elements
+        with_shared_styles(members)
     }
 
     /// The attributes that a group could hand down to the node, where they are not the defaults.
@@ -294,7 +308,7 @@ impl<'a> Writer<'a> {
         for reading in &counter.coarse {
             let count = self.reading_ids.len();
             let id = self.reading_ids.entry(reading.words.clone()).or_insert_with(|| {
-                let id = format!("{}{count}", self.scope);
+                let id = format!("{}{}", self.scope, style::short_name(count));
                 let mut text = with_text("text", &reading.words);
                 text.assign("id", id.as_str());
                 self.definitions.push(text);
@@ -315,9 +329,9 @@ impl<'a> Writer<'a> {
         if let Some(ink) = text.strong_ink {
             strong.assign("fill", self.color(Paint::Fill, ink));
         }
-        strong.assign("font-weight", BOLD_WEIGHT);
+        strong.assign("font-weight", BOLD_WEIGHT.to_string());
         let mut element = parent("text", [strong]);
-        element.append(svg::node::Text::new(format!(" {}", text.plain)));
+        element.append_text(format!(" {}", text.plain));
         element
     }
 
@@ -328,7 +342,7 @@ impl<'a> Writer<'a> {
 }
 
 fn picture_id(scope: &str, index: usize) -> String {
-    format!("{scope}p{index}")
+    format!("{scope}_{index}")
 }
 
 /// One dash as long as a trail, or else as many of its stroke's `dashes` as that holds, and then a gap that hides the
@@ -344,23 +358,4 @@ fn trail_dashes(length: f64, dashes: Option<[f64; 2]>) -> String {
     let last_dash = (length - whole * (dash + gap)).min(dash);
     let one = format!("{} {} ", number(dash, 1), number(gap, 1));
     format!("{}{} {last_gap}", one.repeat(whole as usize), number(last_dash, 1))
-}
-
-struct StyledNode<'a> {
-    node: &'a Node,
-    /// The attributes that the node could inherit from a group.
-    style: Vec<Attribute>,
-}
-
-impl StyledNode<'_> {
-    /// A marker never shares, so that a program that finds it can also read its colour.
-    fn can_share_style_with(&self, other: &Self) -> bool {
-        self.style == other.style && self.node.marker.is_none() && other.node.marker.is_none()
-    }
-}
-
-#[derive(PartialEq)]
-struct Attribute {
-    name: &'static str,
-    value: String,
 }
