@@ -103,7 +103,8 @@ impl Readings {
     /// The one that takes the most room, by this measure.
     pub fn widest(&self, width: impl Fn(&str) -> f64) -> &str {
         let texts = self.exact.iter().chain(&self.coarse).map(|reading| reading.words.as_str());
-        texts.max_by(|a, b| width(a).total_cmp(&width(b))).unwrap_or_default()
+        let measured = texts.map(|text| (text, width(text)));
+        measured.max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or("", |(text, _)| text)
     }
 
     pub fn counter(&self, look: Text) -> Counter {
