@@ -3,7 +3,7 @@
 use kurbo::{Insets, Line, Point, Rect, Size, Vec2};
 
 use super::context::LayoutContext;
-use super::label_space::{Content, SLACK};
+use super::label_space::SLACK;
 use super::labels::PendingLabel;
 use super::plot::Plot;
 use super::sheet::Sheet;
@@ -60,10 +60,8 @@ pub(super) fn draw(sheet: &mut Sheet<'_>, plot: &Plot, look: AxesLook, bounds: R
     let x_ticks = x_step.map_or(Vec::new(), |step| x_ticks(context, plot, step));
     if context.shows_grid {
         let y_step = ticks::step(&plot.y, area.height(), sizes.spacing.y);
-        let y_ticks =
-            y_step.map_or(Vec::new(), |step| ticks::ticks(context.words, plot.y.start, plot.y.end, step));
-        let mut lines: Vec<Line> =
-            y_ticks.iter().map(|tick| level_line(plot, plot.y_pixel(tick.value))).collect();
+        let heights = y_step.into_iter().flat_map(|step| ticks::values(plot.y.start, plot.y.end, step));
+        let mut lines: Vec<Line> = heights.map(|value| level_line(plot, plot.y_pixel(value))).collect();
         if look.has_numbers_inside {
             lines.retain(|line| has_headroom(context, plot, line.p0.y));
         }
@@ -71,7 +69,7 @@ pub(super) fn draw(sheet: &mut Sheet<'_>, plot: &Plot, look: AxesLook, bounds: R
             lines.extend(x_ticks.iter().map(|tick| upright_line(plot, tick.value, area.y0, area.y1)));
         }
         for line in &lines {
-            sheet.space.note_line([line.p0, line.p1], Content::Faint, None);
+            sheet.space.shade(Rect::from_points(line.p0, line.p1));
         }
         sheet.add(Depth::Grid, Node::lines(lines).stroke(Ink::Grid, sizes.line_width));
     }
@@ -102,19 +100,20 @@ pub(super) fn draw(sheet: &mut Sheet<'_>, plot: &Plot, look: AxesLook, bounds: R
         if let Some(step) = x_step
             && plot.band > 0.0
         {
-            write_x_numbers(sheet, face, plot, step, bounds);
+            write_x_numbers(sheet, face, plot, &x_ticks, step, bounds);
         }
         write_y_numbers(sheet, face, plot, look, bounds);
     }
 }
 
-/// Numbers are thinned evenly, and written from the right. The first that has room for it carries the unit.
-fn write_x_numbers(sheet: &mut Sheet<'_>, face: Face, plot: &Plot, step: f64, bounds: Rect) {
+/// Numbers `all` the ticks, which are `step` apart, or thins them evenly. They are written from the right, and the first
+/// that has room for it carries the unit.
+fn write_x_numbers(sheet: &mut Sheet<'_>, face: Face, plot: &Plot, all: &[Tick], step: f64, bounds: Rect) {
     let context = sheet.context;
     let between = context.style.axes.between_numbers.x * face.zoom();
-    let needed = widest(face, &x_ticks(context, plot, step)) + between;
+    let needed = widest(face, all) + between;
     let numbered_step = thinned(step, plot.area.width() * step / (plot.x.end - plot.x.start), needed);
-    let ticks = x_ticks(context, plot, numbered_step);
+    let ticks = if numbered_step == step { all } else { &x_ticks(context, plot, numbered_step) };
     let y = plot.area.y1 + (plot.band + context.style.axes.tick_length) / 2.0;
 
     let mut unit = plot.x.unit.as_str();
@@ -193,13 +192,16 @@ fn y_numbers(context: LayoutContext<'_>, face: Face, y: &Axis, pixels: f64) -> V
         ticks::of_axis(context.words, y, step).into_iter().map(with_unit).collect()
     };
     let numbers = ticks(thinned(step, spacing, needed));
-    let mut all = ticks(step);
-    // One number gives no scale, so then the outermost two are written.
-    if numbers.len() < 2 && all.len() >= 2 {
-        all.drain(1..all.len() - 1);
-        return all;
+    if numbers.len() >= 2 {
+        return numbers;
     }
-    numbers
+    // One number gives no scale, so then the outermost two are written.
+    let mut all = ticks(step);
+    if all.len() < 2 {
+        return numbers;
+    }
+    all.drain(1..all.len() - 1);
+    all
 }
 
 /// A round multiple of a `step` that is `spacing` pixels long, which is at least `needed` pixels long.

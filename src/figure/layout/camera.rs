@@ -4,7 +4,7 @@ use glam::DVec3;
 use kurbo::Point;
 
 use super::floor::Floor;
-use super::trace::bounding_box;
+use super::plane::bounding_box;
 use super::transform::Projection;
 use crate::figure::marks::WorldSpace;
 use crate::figure::style::Style;
@@ -93,8 +93,9 @@ fn separation(curves: &[Vec<Point>], scale: f64, distinct: f64) -> f64 {
     for (index, curve) in curves.iter().enumerate() {
         let others = curves[..index].iter().chain(&curves[index + 1..]).flatten();
         for point in curve {
-            let nearest = others.clone().map(|other| point.distance(*other) * scale).fold(distinct, f64::min);
-            sum += nearest / curve.len() as f64;
+            let squares = others.clone().map(|other| point.distance_squared(*other));
+            let nearest = squares.fold(f64::INFINITY, f64::min).sqrt();
+            sum += (nearest * scale).min(distinct) / curve.len() as f64;
         }
     }
     sum

@@ -3,8 +3,8 @@
 use glam::DVec3;
 use kurbo::{Point, Rect, Size, Vec2};
 
+use super::plane::bounding_box;
 use super::plot::{Edge, Plot};
-use super::trace::bounding_box;
 use super::transform::{Projection, Transform};
 use crate::figure::marks::Closeup;
 use crate::figure::style::Style;
@@ -51,14 +51,16 @@ pub(super) struct Overview {
 pub(super) fn is_needed(style: &Style, closeup: &Closeup, overview: Overview, size: Size) -> bool {
     let sizes = &style.panels.closeup;
     let Overview { projection, scale, width, strictness, .. } = overview;
-    let story = held(closeup, projection, closeup.surroundings.len().saturating_sub(1)).size().max_side();
-    let is_story_small = closeup.has_belief && story * scale < strictness * sizes.small_story * width;
+    let is_belief_small = || {
+        let believed = held(closeup, projection, closeup.surroundings.len().saturating_sub(1));
+        believed.size().max_side() * scale < strictness * sizes.small_belief * width
+    };
     let is_seen = miss(closeup, own_projection(closeup, overview))
         >= LEAST_SEEN_SHARE * closeup.shot.distance(closeup.target);
     let is_small = if closeup.is_miss && is_seen {
         miss(closeup, projection) * scale < strictness * sizes.small_miss
     } else {
-        is_story_small
+        closeup.has_belief && is_belief_small()
     };
     closeup.is_demanded
         || (is_small && Focus::new(style, closeup, overview, size).scale >= USEFUL_ZOOM * scale)

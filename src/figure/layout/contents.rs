@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use glam::DVec3;
 use kurbo::{Point, Rect};
 
-use super::trace::bounding_box;
+use super::plane::bounding_box;
 use super::transform::Projection;
 use crate::figure::marks::{Curve, Framing, Shape, Viewpoint, WorldPanel};
 use crate::picture::{Art, Gait, Picture};
@@ -18,12 +18,9 @@ pub(super) struct Contents {
     pub landmarks: Vec<DVec3>,
     discs: Vec<Disc>,
     cutouts: Vec<Cutout>,
-    /// The pictures that have no size in the world, each with its longer side in pixels and the points of its way.
-    unscaled: Vec<(f64, Vec<DVec3>)>,
+    unscaled: Vec<Unscaled>,
     /// The anchors of each note.
     pub notes: Vec<Vec<Curve>>,
-    /// Points around which labels gather.
-    pub busy: Vec<DVec3>,
     /// The curves that have been outlined.
     curves: HashSet<usize>,
 }
@@ -39,11 +36,19 @@ struct Cutout {
     around: Rect,
 }
 
-/// A picture that has no size in the world, and so may need some of the padding.
+/// A picture that has no size in the world.
+struct Unscaled {
+    /// Its longer side.
+    pixels: f64,
+    /// The points where it goes.
+    way: Vec<DVec3>,
+}
+
+/// Such a picture as it is projected, since it may need some of the padding.
 pub(super) struct Overhang {
     /// Its longer side.
     pub pixels: f64,
-    /// The box around where it goes, as projected.
+    /// The box around where it goes.
     pub way: Rect,
 }
 
@@ -57,13 +62,12 @@ impl Contents {
             cutouts: Vec::new(),
             unscaled: Vec::new(),
             notes: Vec::new(),
-            busy: Vec::new(),
             curves: HashSet::new(),
         }
     }
 
-    pub fn add_marks<'p>(&mut self, panels: impl Iterator<Item = &'p WorldPanel>, framing: Framing) {
-        for mark in panels.flat_map(|panel| &panel.marks).filter(|mark| mark.framing == framing) {
+    pub fn add_marks(&mut self, panels: &[&WorldPanel], framing: Framing) {
+        for mark in panels.iter().flat_map(|panel| &panel.marks).filter(|mark| mark.framing == framing) {
             self.add(&mark.shape);
             if let Some(pictured) = &mark.picture {
                 self.add_picture(&mark.shape, &pictured.picture);
@@ -131,7 +135,9 @@ impl Contents {
             Shape::Marker { along, .. } => along.outline(),
             _ => return,
         };
-        let Some(size) = picture.size else { return self.unscaled.push((picture.pixels, points.into())) };
+        let Some(size) = picture.size else {
+            return self.unscaled.push(Unscaled { pixels: picture.pixels, way: points.into() });
+        };
         let body = picture.body.bounds.scale_from_origin(size / Art::SIDE);
         let reach = size * picture.reach();
         let is_upright = !self.viewpoint.is_top();
@@ -154,7 +160,7 @@ impl Contents {
     }
 
     pub fn overhangs(&self, projection: &Projection) -> Vec<Overhang> {
-        let overhang = |(pixels, way): &(f64, Vec<DVec3>)| Overhang {
+        let overhang = |Unscaled { pixels, way }: &Unscaled| Overhang {
             pixels: *pixels,
             way: bounding_box(way.iter().map(|&point| projection.project(point))),
         };

@@ -3,11 +3,11 @@
 use glam::DVec3;
 use kurbo::{Line, ParamCurve, Point, Rect, Vec2};
 
+use super::cells::Content;
 use super::floor::Floor;
-use super::label_space::Content;
 use super::sheet::Sheet;
 use super::spots::Spot;
-use super::ticks::ticks;
+use super::ticks::{self, ticks};
 use super::transform::Transform;
 use crate::figure::marks::{Depth, Font, Label, Place, Priority, Series, Wording};
 use crate::figure::style::Face;
@@ -45,8 +45,9 @@ pub(super) fn draw(sheet: &mut Sheet<'_>, floor: &Floor, transform: &Transform, 
             point[other] = across;
             transform.point(point)
         };
-        let lines = ticks(context.words, min[axis], max[axis], floor.step());
-        grid.extend(lines.iter().map(|tick| (on_page(tick.value, near), on_page(tick.value, far))));
+        let lines = ticks::values(min[axis], max[axis], floor.step());
+        let line_count = lines.len();
+        grid.extend(lines.map(|value| (on_page(value, near), on_page(value, far))));
         let line = Line::new(on_page(min[axis], near), on_page(max[axis], near));
         edges.push(line);
         if context.shows_axes {
@@ -54,7 +55,7 @@ pub(super) fn draw(sheet: &mut Sheet<'_>, floor: &Floor, transform: &Transform, 
             let outward = if outward.is_finite() { outward } else { Vec2::new(0.0, 1.0) };
             let edge = Edge { axis, line, outward };
             let write = |&face: &Face| {
-                write_numbers(sheet, floor, face, &edge, lines.len(), |value| on_page(value, near), bounds)
+                write_numbers(sheet, floor, face, &edge, line_count, |value| on_page(value, near), bounds)
             };
             let reaches: Vec<f64> = context.style.faces.iter().map(write).collect();
             name_edge(sheet, &edge, &reaches, unit, bounds);
@@ -120,6 +121,6 @@ fn name_edge(sheet: &mut Sheet<'_>, edge: &Edge, reaches: &[f64], unit: &str, bo
         &Label::new(name, Series::Muted, Place::Middle, Priority::Aside).small(),
         None,
         bounds,
-        spots,
+        &spots,
     );
 }

@@ -8,7 +8,7 @@ use super::camera;
 use super::contents::{Contents, Overhang};
 use super::context::LayoutContext;
 use super::floor::Floor;
-use super::trace::bounding_box;
+use super::plane::bounding_box;
 use super::transform::Projection;
 use crate::figure::marks::{Curve, Framing, Shape, Viewpoint, WorldPanel, WorldSpace};
 use crate::figure::round::round_up;
@@ -34,7 +34,6 @@ const NEAR_ONE: std::ops::RangeInclusive<f64> = 0.8..=1.25;
 const SUNK: f64 = 0.01;
 /// A point is at an edge of the frame if it is within this share of the width from it.
 const BUSY_EDGE: f64 = 0.12;
-
 /// A note is at the top or the bottom if it is within this share of the frame's size from it.
 const NOTED_EDGE: f64 = 0.07;
 
@@ -60,24 +59,13 @@ pub(super) struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    pub fn fit<'p>(
-        context: LayoutContext<'_>,
-        space: &'a WorldSpace,
-        panels: impl Iterator<Item = &'p WorldPanel> + Clone,
-    ) -> Self {
+    pub fn fit(context: LayoutContext<'_>, space: &'a WorldSpace, panels: &[&WorldPanel]) -> Self {
         let mut contents = Contents::new(space.viewpoint);
-        contents.add_marks(panels.clone(), Framing::Action);
+        contents.add_marks(panels, Framing::Action);
         let origin = Block { min: space.origin, max: space.origin };
         let action = origin.including(&contents.points);
-        contents.add_marks(panels.clone(), Framing::Incidental);
-        for mark in panels.clone().flat_map(|panel| &panel.marks) {
-            match &mark.shape {
-                Shape::Gap { from, to } => contents.busy.extend([from, to]),
-                Shape::Samples(points) => contents.busy.extend(points.first()),
-                _ => {}
-            }
-        }
-        for panel in panels.clone() {
+        contents.add_marks(panels, Framing::Incidental);
+        for panel in panels {
             contents.points.extend(nearby_scenery(space, panel, action));
         }
         let bounds = origin.including(&contents.points).including(&contents.landmarks);
@@ -104,14 +92,14 @@ impl<'a> Frame<'a> {
         if let Some(floor) = &floor {
             contents.landmarks.extend(floor.corners());
             let hills =
-                panels.clone().flat_map(WorldPanel::grounds).filter(|ground| ground.as_level().is_none());
+                panels.iter().flat_map(|panel| panel.grounds()).filter(|ground| ground.as_level().is_none());
             contents.landmarks.extend(hills.flat_map(|hill| floor.edges_of(hill, bounds)));
         }
 
         let base = panels
+            .iter()
             .map(|panel| panel.ground_over(action.along_x()).map_or(0.0, |heights| heights.low))
             .fold(f64::INFINITY, f64::min);
-        let is_side = space.viewpoint.is_side();
         let lowest = space.axes.heights(bounds).low;
         let size = (bounds.max - bounds.min).max_element();
         let is_above_base = space.is_upright() && lowest >= base - SUNK * size / stretch.max(1.0);
@@ -126,15 +114,14 @@ impl<'a> Frame<'a> {
         let is_standing = space.is_upright() && extent.y0 == base * stretch;
 
         let near_edge = BUSY_EDGE * extent.width();
-        let busy: Vec<f64> = contents.busy.iter().map(|&point| projection.project(point).x).collect();
+        let busy: Vec<f64> =
+            busy_points(panels).into_iter().map(|point| projection.project(point).x).collect();
         let is_busy_at = [extent.x0, extent.x1].map(|edge| busy.iter().any(|x| (x - edge).abs() < near_edge));
 
         let near_edge = NOTED_EDGE * extent.size().max_side();
-        let heights = |anchor: &Curve| {
-            anchor.outline().iter().map(|&point| projection.project(point).y).collect::<Vec<_>>()
+        let reaches = |anchor: &Curve, edge: f64| {
+            anchor.outline().iter().any(|&point| (projection.project(point).y - edge).abs() < near_edge)
         };
-        let reaches =
-            |anchor: &Curve, edge: f64| heights(anchor).iter().any(|y| (y - edge).abs() < near_edge);
         let has_note_above = contents.notes.iter().flatten().any(|anchor| reaches(anchor, extent.y1));
         let has_note_below = contents
             .notes
@@ -142,7 +129,7 @@ impl<'a> Frame<'a> {
             .any(|ends| ends.len() == 2 && ends.iter().all(|end| reaches(end, extent.y0)));
 
         let mut warning = None;
-        if is_side && space.stretch.is_none() && space.y_range.is_none() {
+        if space.viewpoint.is_side() && space.stretch.is_none() && space.y_range.is_none() {
             warning =
                 flatness(space, bounds).filter(|&ratio| ratio > FLAT).map(|ratio| Warning::Flat { ratio });
         }
@@ -160,6 +147,19 @@ impl<'a> Frame<'a> {
             warning,
         }
     }
+}
+
+/// The points around which labels gather.
+fn busy_points(panels: &[&WorldPanel]) -> Vec<DVec3> {
+    let mut busy = Vec::new();
+    for mark in panels.iter().flat_map(|panel| &panel.marks) {
+        match &mark.shape {
+            Shape::Gap { from, to } => busy.extend([from, to]),
+            Shape::Samples(points) => busy.extend(points.first()),
+            _ => {}
+        }
+    }
+    busy
 }
 
 /// How many times as wide as it is high a scene is. `None` if it has no height or no width to speak of.

@@ -82,6 +82,7 @@ impl<'a> Header<'a> {
 
     /// The narrow lettering has little height, so a title that needs two lines there is no larger than other text.
     fn add_title(&mut self, style: &Style, face: Face<'a>, title: &str, baseline: f64, mut room: f64) {
+        let title_width = face.bold_width_in(title, Font::Title);
         let mut top = None;
         if let Some(clock) = &self.clock {
             let frame = clock.frame(face);
@@ -89,15 +90,16 @@ impl<'a> Header<'a> {
             let lines_in =
                 |room| fitted(face, &[Wording::bold(title)], Font::Title, room, MOST_TITLE_LINES + 1).len();
             let is_cut = !face.is_narrow()
+                && title_width > beside
                 && lines_in(beside) > MOST_TITLE_LINES
                 && lines_in(room) <= MOST_TITLE_LINES;
-            if !is_cut && beside >= style.page.least_title_width.min(face.bold_width_in(title, Font::Title)) {
+            if !is_cut && beside >= style.page.least_title_width.min(title_width) {
                 room = beside;
             } else {
                 top = Some(frame.y1 + style.page.below_header);
             }
         }
-        let is_shrunk = face.is_narrow() && face.bold_width_in(title, Font::Title) > room;
+        let is_shrunk = face.is_narrow() && title_width > room;
         let font = if is_shrunk { Font::Body } else { Font::Title };
         let most = if face.is_narrow() { MOST_NARROW_TITLE_LINES } else { MOST_TITLE_LINES };
         let lines = fitted(face, &[Wording::bold(title)], font, room, most);

@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use kurbo::{Point, Rect, Size, Vec2};
 
+use super::cells::{Cells, Content, Coverage};
+use super::plane::even_shares;
 use crate::scene::Lettering;
 
-/// Cells are this many pixels wide, or wider on a page that would need more than the most along a side.
-const CELL: f64 = 3.0;
-const MOST_CELLS: f64 = 600.0;
 /// A line that runs far off the page is followed in no more than this many steps.
 const MOST_STEPS: f64 = 2000.0;
 
@@ -20,19 +19,7 @@ pub(super) struct LabelSpace {
     texts: Vec<Reserved>,
     /// The space that is kept between two texts.
     clearance: Vec2,
-    contents: Vec<Content>,
-    cell: f64,
-    columns: usize,
-    rows: usize,
-}
-
-/// The strongest thing that is drawn in a cell.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Content {
-    Nothing,
-    /// A label may lie over it, but needs an outline there.
-    Faint,
-    Solid,
+    cells: Cells,
 }
 
 /// The place of a text, which the other lettering may use too.
@@ -50,26 +37,9 @@ pub(super) fn are_at_once(one: &Range<f64>, other: &Range<f64>) -> bool {
     one.start < other.end && other.start < one.end
 }
 
-/// How much of an area has something drawn in it.
-pub(super) struct Coverage {
-    pub occupied: usize,
-    pub faint: usize,
-    pub cells: usize,
-}
-
 impl LabelSpace {
     pub fn new(page: Size, clearance: Vec2) -> Self {
-        let cell = (page.max_side() / MOST_CELLS).max(CELL);
-        let columns = (page.width / cell) as usize + 1;
-        let rows = (page.height / cell) as usize + 1;
-        Self {
-            texts: Vec::new(),
-            clearance,
-            contents: vec![Content::Nothing; columns * rows],
-            cell,
-            columns,
-            rows,
-        }
+        Self { texts: Vec::new(), clearance, cells: Cells::new(page) }
     }
 
     /// Keeps off an area all text that may be left out.
@@ -100,31 +70,25 @@ impl LabelSpace {
 
     pub fn is_clear_of_text(&self, area: Rect, lettering: Lettering, during: &Range<f64>) -> bool {
         let mut seen =
-            self.texts.iter().filter(|text| [lettering, Lettering::Both].contains(&text.lettering));
+            self.texts.iter().filter(|text| text.lettering == lettering || text.lettering == Lettering::Both);
         !seen.any(|text| text.area.overlaps(area) && are_at_once(&text.during, during))
     }
 
     /// Whether anything solid is drawn on the short way between two points.
     pub fn is_crossed(&self, from: Point, to: Point) -> bool {
-        let steps = (2.0 * from.distance(to) / self.cell).ceil().clamp(1.0, MOST_STEPS);
-        let mut points = (0..=steps as u32).map(|step| from.lerp(to, f64::from(step) / steps));
+        let mut points =
+            even_shares(self.steps_over(2.0 * from.distance(to))).map(|share| from.lerp(to, share));
         points.any(|point| self.coverage(Rect::from_points(point, point)).occupied > 0)
     }
 
     /// Keeps labels off an area, if they can go elsewhere.
     pub fn occupy(&mut self, area: Rect) {
-        self.fill(area, Content::Solid);
+        self.cells.fill(area, Content::Solid);
     }
 
     /// Gives any label in an area an outline.
     pub fn shade(&mut self, area: Rect) {
-        self.fill(area, Content::Faint);
-    }
-
-    fn fill(&mut self, area: Rect, content: Content) {
-        for cell in self.cells(area) {
-            self.contents[cell] = self.contents[cell].max(content);
-        }
+        self.cells.fill(area, Content::Faint);
     }
 
     pub fn occupy_around(&mut self, centre: Point, radius: f64) {
@@ -144,39 +108,33 @@ impl LabelSpace {
     ) {
         let mut previous = None;
         for point in points {
-            let from: Point = previous.unwrap_or(point);
-            let steps = (from.distance(point) / self.cell).ceil().clamp(1.0, MOST_STEPS);
-            for step in 1..=steps as u32 {
-                let on_line = from.lerp(point, f64::from(step) / steps);
-                if clip.is_none_or(|clip| clip.contains(on_line)) {
-                    self.fill(Rect::from_points(on_line, on_line), content);
-                }
-            }
+            self.note_way(previous.unwrap_or(point), point, content, clip);
             previous = Some(point);
         }
     }
 
-    pub fn coverage(&self, area: Rect) -> Coverage {
-        let mut coverage = Coverage { occupied: 0, faint: 0, cells: 0 };
-        for cell in self.cells(area) {
-            coverage.cells += 1;
-            match self.contents[cell] {
-                Content::Nothing => {}
-                Content::Faint => coverage.faint += 1,
-                Content::Solid => coverage.occupied += 1,
+    /// Notes a straight line, but for its start.
+    fn note_way(&mut self, from: Point, to: Point, content: Content, clip: Option<Rect>) {
+        let steps = self.steps_over(from.distance(to));
+        for step in 1..steps + 1 {
+            let point = from.lerp(to, f64::from(step) / f64::from(steps));
+            if clip.is_none_or(|clip| clip.contains(point)) {
+                self.cells.fill_at(point, content);
             }
         }
-        coverage
     }
 
-    /// The indices of the cells that an area touches.
-    fn cells(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
-        let span = |low: f64, high: f64, count: usize| {
-            (low / self.cell) as usize..((high / self.cell + 1.0) as usize).min(count)
-        };
-        let across = span(area.x0, area.x1, self.columns);
-        let down = span(area.y0, area.y1, self.rows);
-        let columns = self.columns;
-        down.flat_map(move |row| across.clone().map(move |column| row * columns + column))
+    /// How many steps of no more than a cell this many pixels take.
+    fn steps_over(&self, pixels: f64) -> u32 {
+        // Most of a curve's samples are this close together.
+        if pixels <= self.cells.side {
+            1
+        } else {
+            (pixels / self.cells.side).ceil().clamp(1.0, MOST_STEPS) as u32
+        }
+    }
+
+    pub fn coverage(&self, area: Rect) -> Coverage {
+        self.cells.coverage(area)
     }
 }

@@ -2,7 +2,9 @@
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::label_space::{Coverage, LabelSpace, SLACK};
+use super::cells::Coverage;
+use super::label_space::{LabelSpace, SLACK};
+use super::plane::nearest_in;
 use super::spots::Spot;
 use crate::figure::marks::{Label, Place, Priority, Wording};
 use crate::figure::style::{Face, Style};
@@ -65,7 +67,7 @@ impl PendingLabel<'_> {
         let frame = self.face.frame(&text, centre);
         space.reserve(frame, self.face.lettering);
         let node = self.face.node(text, centre, self.label.series).opacity(self.label.timing.opacity(1.0));
-        let is_on_a_line = coverage.occupied + coverage.faint > 0;
+        let is_on_a_line = coverage.occupied > 0 || coverage.has_faint;
         let node = if is_on_a_line { node.stroke(Ink::Background, halo(style, self.face)) } else { node };
         Some(Placed { node, frame })
     }
@@ -106,37 +108,43 @@ impl PendingLabel<'_> {
         let clearance = style.labels.line_clearance;
         let seen = self.label.timing.seen();
         let is_on_a_path = !matches!(self.label.place, Place::Distance);
-        for (cost, spot) in (least_cost..).zip(&self.spots) {
-            if best.as_ref().is_some_and(|best| best.cost <= cost) {
+        let elbow_room = style.labels.elbow_room * self.face.zoom();
+        // A spot's cost only grows, so the spot is given up as soon as it cannot be the best.
+        for (mut cost, &spot) in (least_cost..).zip(&self.spots) {
+            let to_beat = best.as_ref().map_or(usize::MAX, |best| best.cost);
+            if cost >= to_beat {
                 return;
             }
-            let Some(centre) = centre(*spot, size.to_vec2() / 2.0, self.bounds) else { continue };
+            let Some(centre) = centre(spot, size.to_vec2() / 2.0, self.bounds) else { continue };
             let frame = Rect::from_center_size(centre, size);
-            if !space.is_free_during(frame, self.bounds, self.face.lettering, &seen) {
+            cost += usize::from(self.is_ambiguous(style, spot, frame)) * COST_OF_AMBIGUITY
+                + usize::from(spot.is_last_resort) * COST_OF_LAST_RESORT
+                + if is_on_a_path { cost_of_slope(spot, size) } else { 0 };
+            if cost >= to_beat || !space.is_free_during(frame, self.bounds, self.face.lettering, &seen) {
                 continue;
             }
-            let is_parted = is_parted(*spot, space);
+
+            // Letters do not fill the top and the bottom of their line.
+            let coverage = space.coverage(frame.inflate(clearance, -EMPTY_SHARE * size.height));
+            cost += usize::from(coverage.occupied > 0) * COST_OF_TOUCHING
+                + coverage.occupied * COST_OF_COVERING
+                + usize::from(coverage.has_faint) * COST_OF_FAINT_LINES;
+            if cost >= to_beat || !self.may_cover(&coverage) {
+                continue;
+            }
+
+            let is_parted = is_parted(spot, space);
             // The narrow lettering would rather say less than seem to name something else. A still target has no rival,
             // and only its own rays part it from its name.
             let is_at_risk = self.label.priority > Priority::Subject || spot.rival.is_some();
             if is_parted && self.face.is_narrow() && is_at_risk {
                 continue;
             }
-            // Letters do not fill the top and the bottom of their line.
-            let coverage = space.coverage(frame.inflate(clearance, -EMPTY_SHARE * size.height));
-            let elbow_room = style.labels.elbow_room * self.face.zoom();
             let has_neighbour =
                 !space.is_clear_of_text(frame.inflate(elbow_room, elbow_room), self.face.lettering, &seen);
-            let cost = cost
-                + usize::from(coverage.occupied > 0) * COST_OF_TOUCHING
-                + coverage.occupied * COST_OF_COVERING
-                + usize::from(coverage.faint > 0) * COST_OF_FAINT_LINES
-                + usize::from(has_neighbour) * COST_OF_NEIGHBOURS
-                + usize::from(is_parted) * COST_OF_PARTING
-                + usize::from(self.is_ambiguous(style, *spot, frame)) * COST_OF_AMBIGUITY
-                + if is_on_a_path { cost_of_slope(*spot, size) } else { 0 }
-                + if spot.is_last_resort { COST_OF_LAST_RESORT } else { 0 };
-            if self.may_cover(&coverage) && best.as_ref().is_none_or(|best| cost < best.cost) {
+            cost +=
+                usize::from(has_neighbour) * COST_OF_NEIGHBOURS + usize::from(is_parted) * COST_OF_PARTING;
+            if cost < to_beat {
                 let centre = centre - (0.0, self.footroom.height / 2.0);
                 *best = Some(Candidate { text: text.clone(), centre, coverage, cost });
             }
@@ -144,9 +152,7 @@ impl PendingLabel<'_> {
     }
 
     fn is_ambiguous(&self, style: &Style, spot: Spot, frame: Rect) -> bool {
-        let distance = |point: Point| {
-            point.distance(Point::new(point.x.clamp(frame.x0, frame.x1), point.y.clamp(frame.y0, frame.y1)))
-        };
+        let distance = |point: Point| point.distance(nearest_in(frame, point));
         let margin = if self.is_name() { style.labels.target_room } else { style.marks.target_radius };
         spot.rival.is_some_and(|rival| distance(rival) - margin < distance(spot.point))
     }

@@ -4,6 +4,7 @@
 
 mod axes;
 mod camera;
+mod cells;
 mod closeup;
 mod contents;
 mod context;
@@ -18,10 +19,12 @@ mod label_pass;
 mod label_space;
 mod labels;
 mod legend;
+mod memo;
 mod page;
 mod paint;
 mod panels;
 mod paragraph;
+mod plane;
 mod plot;
 mod saying;
 mod sheet;

@@ -82,8 +82,8 @@ fn fitted_aspect(style: &Style, page: &Page, size: PageSize) -> f64 {
 fn labelled_entries<'a>(page: &'a Page) -> Vec<&'a Wording> {
     let marks = page.sections.iter().flat_map(|section| section.plots.marks());
     let labelled = |mark: &'a Mark| {
-        let own = mark.legend.iter().filter(|_| mark.label.is_some());
-        own.chain(mark.riders().iter().map(|rider| &rider.entry))
+        let own = if mark.label.is_some() { mark.legend.as_ref() } else { None };
+        own.into_iter().chain(mark.riders().iter().map(|rider| &rider.entry))
     };
     marks.flat_map(labelled).map(|entry| &entry.wording).collect()
 }

@@ -76,9 +76,9 @@ impl<'a> Saying<'a> {
 fn balanced(face: Face<'_>, text: &str, room: f64) -> Vec<Text> {
     /// A line may be this many times as long as the mean.
     const UNEVENNESS: f64 = 1.2;
-    let within = |room: f64| fitted(face, &[Wording::plain(text)], FONT, room, MOST_LINES);
     /// A last line that is this share of the first is no lone word.
     const LONG_ENOUGH: f64 = 0.4;
+    let within = |room: f64| fitted(face, &[Wording::plain(text)], FONT, room, MOST_LINES);
     let lines = within(room);
     if !matches!(&lines[..], [first, .., last] if face.width(last) < LONG_ENOUGH * face.width(first)) {
         return lines;

@@ -91,7 +91,7 @@ impl<'a> Sheet<'a> {
         label: &Label,
         entry: Option<&Wording>,
         bounds: Rect,
-        spots: impl Fn(Face) -> Vec<Spot>,
+        spots: &dyn Fn(Face) -> Vec<Spot>,
     ) {
         for &face in &self.context.style.faces {
             if !face.wordings(&label.phrasing).is_empty() {
@@ -209,7 +209,7 @@ mod tests {
     fn queue(sheet: &mut Sheet<'_>, text: &str, priority: Priority) {
         let above = |x: f64| Spot::new(Point::new(x, 100.0), Vec2::new(0.0, -5.0));
         let label = Label::new(Wording::plain(text), Series::Foreground, Place::Above, priority);
-        sheet.queue_label(&label, None, SIZE.to_rect(), |_| vec![above(100.0), above(300.0)]);
+        sheet.queue_label(&label, None, SIZE.to_rect(), &|_| vec![above(100.0), above(300.0)]);
     }
 
     #[test]

@@ -4,7 +4,8 @@ use std::f64::consts::FRAC_PI_8;
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::trace::{ONE_PIXEL, Trace, bounding_box};
+use super::plane::{bounding_box, even_shares};
+use super::trace::{ONE_PIXEL, Trace};
 use crate::figure::marks::{Font, Place};
 use crate::figure::style::{Face, Style};
 
@@ -89,10 +90,10 @@ pub(super) fn spots(
             let mut spots: Vec<Spot> =
                 around(end, sizes.arrival_gap).take(NEAR_RINGS * SIDES.len()).collect();
             // The narrow lettering gives only the time, which beside the path would seem to be a time in mid-flight.
-            let reach = if face.is_narrow() { 0.0 } else { sizes.approach };
-            spots.extend(
-                along(1.0).filter(|spot| (sizes.arrival_gap..reach).contains(&spot.point.distance(end))),
-            );
+            if !face.is_narrow() {
+                let last_stretch = sizes.arrival_gap..sizes.approach;
+                spots.extend(along(1.0).filter(|spot| last_stretch.contains(&spot.point.distance(end))));
+            }
             spots
         }
         Place::Above => sizes.gaps_above.map(|gap| Spot::new(end, Vec2::new(0.0, -gap))).into(),
@@ -138,13 +139,11 @@ pub(super) fn corners(style: &Style, plot: Rect) -> Vec<Spot> {
 
 /// Rings of spots around a point, from `gap` away outward.
 fn around(style: &Style, face: Face, point: Point, gap: f64) -> impl Iterator<Item = Spot> {
+    let directions = SIDES.map(|side| Vec2::from_angle(side * FRAC_PI_8));
     style.labels.rings.into_iter().flat_map(move |further| {
         let further = further * face.zoom().sqrt();
         let open_way = further + style.labels.glyph_margin;
-        SIDES.map(|side| Spot {
-            open_way,
-            ..Spot::new(point, Vec2::from_angle(side * FRAC_PI_8) * (gap + further))
-        })
+        directions.map(|direction| Spot { open_way, ..Spot::new(point, direction * (gap + further)) })
     })
 }
 
@@ -171,8 +170,8 @@ fn summit(line: &Trace) -> f64 {
     const WELL_INSIDE: std::ops::RangeInclusive<f64> = 0.2..=0.8;
     const LATEST: f64 = 0.55;
     const SHORT_OF_THE_MIDDLE: f64 = 0.45;
-    let shares = (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
-    let highest = shares.min_by(|a, b| line.part_way(*a).y.total_cmp(&line.part_way(*b).y));
+    let heights = even_shares(STEPS).map(|share| (share, line.part_way(share).y));
+    let highest = heights.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(share, _)| share);
     highest.filter(|share| WELL_INSIDE.contains(share)).map_or(SHORT_OF_THE_MIDDLE, |share| share.min(LATEST))
 }
 

@@ -50,18 +50,21 @@ pub(super) fn of_axis(words: &Words, axis: &Axis, step: f64) -> Vec<Tick> {
     ticks.into_iter().filter_map(named).collect()
 }
 
-/// The multiples of `step` between two values, from the least.
+/// The multiples of `step` between two values, from the least, with their numbers.
 pub(super) fn ticks(words: &Words, start: f64, end: f64, step: f64) -> Vec<Tick> {
+    let is_plain = PLAIN_SIZES.contains(&start.abs().max(end.abs()));
+    values(start, end, step)
+        .map(|value| Tick { value, number: number(words, value, step, is_plain) })
+        .collect()
+}
+
+/// The same without numbers.
+pub(super) fn values(start: f64, end: f64, step: f64) -> impl ExactSizeIterator<Item = f64> {
     let first = (start.min(end) / step - SLACK).ceil();
     let last = (start.max(end) / step + SLACK).floor();
     // A range that is lost in the rounding of its ends has a step of zero.
-    if !(last - first).is_finite() {
-        return Vec::new();
-    }
-    let is_plain = PLAIN_SIZES.contains(&start.abs().max(end.abs()));
-    let count = (last - first + 1.0).min(MOST_TICKS) as u32;
-    let values = (0..count).map(|index| (first + f64::from(index)) * step);
-    values.map(|value| Tick { value, number: number(words, value, step, is_plain) }).collect()
+    let count = if (last - first).is_finite() { (last - first + 1.0).min(MOST_TICKS) as u32 } else { 0 };
+    (0..count).map(move |index| (first + f64::from(index)) * step)
 }
 
 /// A value with just the digits that tell it from its neighbours.

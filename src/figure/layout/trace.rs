@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use glam::DVec3;
 use kurbo::{BezPath, PathEl, Point, Rect, Shape as _};
 
+use super::plane::{FAR, bounding_box, no_further_than_far};
 use crate::figure::marks::Timed;
 use crate::geometry::Block;
 use crate::scene::{Keyframes, Node, Shape, fit_path};
@@ -15,8 +16,6 @@ pub(super) const LINE_TOLERANCE: f64 = 0.2;
 pub(super) const ONE_PIXEL: f64 = 1.0;
 /// A trail's tip is under a marker, so it can be a pixel out.
 const TIP_TOLERANCE: f64 = 1.0;
-/// Far outside a chosen range, a point only needs to stay far outside.
-pub(super) const FAR: f64 = 1e7;
 const NOWHERE: Point = Point::new(-FAR, -FAR);
 
 /// Points on the page, in order of time. There is at least one.
@@ -32,7 +31,7 @@ pub(super) struct Trace {
 impl Trace {
     pub fn new(mut samples: Vec<Timed<Point>>, tolerance: f64) -> Self {
         for sample in &mut samples {
-            sample.value = Point::new(sample.value.x.clamp(-FAR, FAR), sample.value.y.clamp(-FAR, FAR));
+            sample.value = no_further_than_far(sample.value);
         }
         if samples.is_empty() {
             samples.push(Timed::new(0.0, NOWHERE));
@@ -156,12 +155,6 @@ pub(super) fn cropped(samples: &[Timed<Point>], area: Rect) -> Vec<Timed<Point>>
     let Some((first, [entry, exit])) = crossings.next() else { return Vec::new() };
     let (last, [_, exit]) = crossings.next_back().unwrap_or((first, [entry, exit]));
     [entry].into_iter().chain(samples[first + 1..last + 1].iter().copied()).chain([exit]).collect()
-}
-
-/// The box around some points.
-pub(super) fn bounding_box(points: impl IntoIterator<Item = Point>) -> Rect {
-    let boxes = points.into_iter().map(|point| Rect::from_points(point, point));
-    boxes.reduce(|a, b| a.union(b)).unwrap_or_default()
 }
 
 /// The area between two paths that run the same way.

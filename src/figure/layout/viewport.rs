@@ -6,6 +6,7 @@ use super::axes;
 use super::contents::Overhang;
 use super::context::LayoutContext;
 use super::frame::Frame;
+use super::memo::Memo;
 use super::plot::{Edge, Plot};
 use super::trace::ONE_PIXEL;
 use super::transform::Transform;
@@ -21,7 +22,6 @@ const SLENDER: f64 = 0.35;
 const MOST_TOP_SHARE: f64 = 0.25;
 /// A grid seen from above has cells that are no larger than would give its shorter side this many, before rounding.
 const LEAST_CELLS: f64 = 4.0;
-
 /// A panel cannot spare more than this share of its height for the author's notes, above or below.
 const MOST_NOTE_SHARE: f64 = 0.33;
 /// What is drawn fills at least about this share of a panel's width or of its height.
@@ -33,11 +33,13 @@ pub(super) struct Viewport<'a> {
     context: LayoutContext<'a>,
     /// Lowered to match another view's.
     pub greatest_scale: f64,
+    /// By the height of the panel.
+    widest_numbers: Memo,
 }
 
 impl<'a> Viewport<'a> {
     pub fn new(context: LayoutContext<'a>, frame: Frame<'a>) -> Self {
-        Self { frame, context, greatest_scale: f64::INFINITY }
+        Self { frame, context, greatest_scale: f64::INFINITY, widest_numbers: Memo::default() }
     }
 
     /// Pixels for each unit of length.
@@ -123,7 +125,8 @@ impl<'a> Viewport<'a> {
                 (sizes.under_floor_share * numbers).max(sizes.bottom_padding),
             );
         } else if shows_axes {
-            padding.x0 = side.max((self.widest_number(panel) + sizes.after_numbers).ceil());
+            let numbers = self.widest_numbers.get(panel.height(), &|| self.widest_number(panel.height()));
+            padding.x0 = side.max((numbers + sizes.after_numbers).ceil());
             if self.frame.is_standing {
                 padding.y1 = 0.0;
             }
@@ -168,7 +171,7 @@ impl<'a> Viewport<'a> {
             }
         }
         let most = MOST_NOTE_SHARE * panel.height();
-        let note = sizes.note_padding + style.most(|face| face.pitch(Font::Body));
+        let note = sizes.note_padding + style.most_pitch(Font::Body);
         if self.frame.has_note_above {
             padding.y0 = padding.y0.max(note.min(most));
         }
@@ -177,8 +180,7 @@ impl<'a> Viewport<'a> {
             padding.y1 = padding.y1.max(note.min(most));
         }
         if shows_scale && !shows_axes {
-            padding.y1 =
-                padding.y1.max((style.most(|face| face.pitch(Font::Small)) + sizes.around_scale).min(most));
+            padding.y1 = padding.y1.max((style.most_pitch(Font::Small) + sizes.around_scale).min(most));
         }
         padding
     }
@@ -194,11 +196,11 @@ impl<'a> Viewport<'a> {
 
     /// The width of the numbers up the page. They depend on the scale, which depends on this, so it is for the
     /// frame's own range with a little more.
-    fn widest_number(&self, panel: Rect) -> f64 {
+    fn widest_number(&self, panel_height: f64) -> f64 {
         let Frame { extent, projection, is_standing, .. } = self.frame;
         let spare = PADDING_SHARE * extent.size().max_side();
         let low = if is_standing { extent.y0 } else { extent.y0 - spare };
         let range = Axis::new(low / projection.per_unit_up(), (extent.y1 + spare) / projection.per_unit_up());
-        axes::widest_y_number(self.context, self.context.style.wide(), &range, panel.height().max(ONE_PIXEL))
+        axes::widest_y_number(self.context, self.context.style.wide(), &range, panel_height.max(ONE_PIXEL))
     }
 }

@@ -100,6 +100,10 @@ fn after_break(text: &str) -> &str {
 
 /// The length of the longest start of `text` that fits.
 fn fitting_bytes(text: &str, width_of: &dyn Fn(&str) -> f64, room: f64) -> usize {
+    // Most text fits, and measuring it whole is far quicker than a character at a time.
+    if width_of(text) <= room {
+        return text.len();
+    }
     let mut used = 0.0;
     for (at, character) in text.char_indices() {
         used += width_of(&text[at..at + character.len_utf8()]);

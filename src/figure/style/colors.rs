@@ -1,8 +1,7 @@
 //! The colours of a figure.
 
 use crate::color::{Color, ColorPair, Theme};
-use crate::figure::marks::Series;
-use crate::figure::marks::{RunLook, Tint};
+use crate::figure::marks::{RunLook, Series, Tint};
 use crate::figure::warning::Warning;
 use crate::scenario::FigureOptions;
 use crate::scene::{Ink, Palette, Scene};
@@ -78,13 +77,14 @@ pub(super) fn palettes(options: &FigureOptions) -> Palettes {
 
 /// A warning for each colour that a scene uses, and that cannot be seen in one of its themes.
 pub(crate) fn unseen_colors(scene: &Scene) -> Vec<Warning> {
+    let chosen = scene.chosen_inks().into_iter().map(|ink| (ink, "a variant or a note"));
+    let at_risk: Vec<(Ink, &str)> = AT_RISK.into_iter().chain(chosen).collect();
     let mut warnings = Vec::new();
     for palette in std::iter::once(&scene.palette).chain(&scene.dark_palette) {
         // A background that lets the page through is taken to lie on the theme's own.
         let page = if palette.is_dark { dark(Ink::Background) } else { light(Ink::Background) };
         let background = palette.color(Ink::Background).over(page);
-        let chosen = scene.chosen_inks().into_iter().map(|ink| (ink, "a variant or a note"));
-        for (ink, what) in AT_RISK.into_iter().chain(chosen) {
+        for &(ink, what) in &at_risk {
             let color = palette.color(ink);
             // Whoever writes "none" means it.
             let is_lost = color.alpha > 0 && color.over(background).contrast(background) < LEAST_CONTRAST;

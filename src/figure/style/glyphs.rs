@@ -7,8 +7,7 @@ use kurbo::{Affine, BezPath, Point, Vec2};
 use super::colors::ink;
 use super::marks::MARKS;
 use super::pens::{self, DASHES, PenStyle};
-use crate::figure::marks::{Glyph, Series, Swatch};
-use crate::figure::marks::{Pen, RunLook};
+use crate::figure::marks::{Glyph, Pen, RunLook, Series, Swatch};
 use crate::scene::{Ink, Node, Shape};
 
 const SHOT_RADIUS: f64 = 5.0;

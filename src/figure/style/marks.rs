@@ -7,8 +7,8 @@ use super::pens::PenStyle;
 /// A length that follows the plot's shorter side, up to a limit.
 #[derive(Clone, Copy)]
 pub(crate) struct PlotLength {
-    pub share: f64,
-    pub most: f64,
+    share: f64,
+    most: f64,
 }
 
 impl PlotLength {

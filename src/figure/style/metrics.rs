@@ -36,14 +36,34 @@ const BOLD_EXTRA: f64 = 8.0;
 /// The advance of the widest common fonts whose letters are all as wide.
 const MONOSPACED: f64 = 61.0;
 
-pub(super) fn width(typeface: &Typeface, text: &str, size: f64, is_bold: bool) -> f64 {
-    let least = if typeface.families().iter().any(|name| is_monospaced(name)) { MONOSPACED } else { 0.0 };
-    let measured = typeface.file(is_bold).map_or_else(Vec::new, |file| file.advances(text, is_bold));
-    let of_character = |(index, character)| match measured.get(index) {
-        Some(Some(share)) => 100.0 * share,
-        _ => advance(character, is_bold).max(least),
-    };
-    text.chars().enumerate().map(of_character).sum::<f64>() * size / 100.0
+/// Measures text in one typeface.
+#[derive(Clone, Copy)]
+pub(super) struct Metrics<'a> {
+    typeface: &'a Typeface,
+    /// No estimated advance is less than this.
+    least_advance: f64,
+}
+
+impl<'a> Metrics<'a> {
+    pub fn of(typeface: &'a Typeface) -> Self {
+        let may_be_monospaced = typeface.families().iter().any(|name| is_monospaced(name));
+        Self { typeface, least_advance: if may_be_monospaced { MONOSPACED } else { 0.0 } }
+    }
+
+    pub fn width(self, text: &str, size: f64, is_bold: bool) -> f64 {
+        let estimate = |character: char| advance(character, is_bold).max(self.least_advance);
+        let hundredths: f64 = match self.typeface.file(is_bold) {
+            Some(file) if !text.is_empty() => {
+                let shares = file.advances(text, is_bold).into_iter().chain(std::iter::repeat(None));
+                let measure = |(character, share): (char, Option<f64>)| {
+                    share.map_or_else(|| estimate(character), |share| 100.0 * share)
+                };
+                text.chars().zip(shares).map(measure).sum()
+            }
+            _ => text.chars().map(estimate).sum(),
+        };
+        hundredths * size / 100.0
+    }
 }
 
 fn is_monospaced(family: &str) -> bool {

@@ -10,7 +10,7 @@ mod text;
 
 use kurbo::Point;
 
-use super::marks::{Fill, Glyph, Pen, Series, Swatch};
+use super::marks::{Fill, Font, Glyph, Pen, Series, Swatch};
 use crate::scenario::FigureOptions;
 use crate::scene::{Ink, Narrow, Node, Palette};
 use crate::typeface::Typeface;
@@ -71,6 +71,11 @@ impl<'a> Style<'a> {
     /// The most that any lettering needs.
     pub fn most(&self, need: impl Fn(Face<'a>) -> f64) -> f64 {
         self.faces.iter().copied().map(need).fold(0.0, f64::max)
+    }
+
+    /// From one line to the next, in the lettering that needs most.
+    pub fn most_pitch(&self, font: Font) -> f64 {
+        self.most(|face| face.pitch(font))
     }
 
     pub fn ink(&self, series: Series) -> Ink {

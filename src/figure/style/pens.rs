@@ -1,7 +1,6 @@
 //! The looks of lines and of shading.
 
-use crate::figure::marks::Series;
-use crate::figure::marks::{Fill, Pen};
+use crate::figure::marks::{Fill, Pen, Series};
 use crate::scene::{Ink, Node, Stroke};
 
 /// Each is the length of a dash, and of the gap after it.

@@ -1,6 +1,6 @@
 //! The sizes of a page's parts, in pixels unless they say otherwise. They were chosen by eye.
 
-use kurbo::{Size, Vec2};
+use kurbo::{Rect, Size, Vec2};
 
 /// Below this width, the margins and the text shrink.
 pub(super) const SMALL_PAGE: f64 = 500.0;
@@ -50,7 +50,7 @@ impl PageSizes {
 /// A length that follows a width, within limits.
 #[derive(Clone, Copy)]
 pub(crate) struct Proportion {
-    pub share_of_width: f64,
+    share_of_width: f64,
     pub least: f64,
     pub most: f64,
 }
@@ -88,6 +88,13 @@ pub(crate) struct PanelSizes {
     pub squeezed_scatter: f64,
     pub strips: StripSizes,
     pub steps: StepSizes,
+}
+
+impl PanelSizes {
+    /// Where a panel's text may go.
+    pub fn text_bounds(&self, panel: Rect) -> Rect {
+        panel.inflate(self.overhang.x, self.overhang.y)
+    }
 }
 
 pub(crate) struct WorldSizes {
@@ -136,7 +143,7 @@ pub(crate) struct CloseupSizes {
     /// A shorter miss has no room for its arrow.
     pub small_miss: f64,
     /// At a hit, the prediction and the observations are too small to see below this share of the panel's width.
-    pub small_story: f64,
+    pub small_belief: f64,
     /// Where there are several panels, one close-up brings one to each, so those limits are lowered by this factor.
     pub among_panels: f64,
     /// A miss should take a share of the height between these.
@@ -162,7 +169,7 @@ pub(crate) struct StripSizes {
 
 pub(crate) struct StepSizes {
     /// In a narrower panel the chart goes under the world, and not beside it.
-    pub side_by_side_width: f64,
+    side_by_side_width: f64,
     /// In a wider one it does so if that makes the world this many times as large.
     pub worthwhile_gain: f64,
     /// With no narration it does so only if the world would be less than this share of the chart's height.
@@ -171,6 +178,17 @@ pub(crate) struct StepSizes {
     pub stacked: StepArrangement,
     pub below_narration: f64,
     pub right_margin: f64,
+}
+
+impl StepSizes {
+    pub fn can_be_side_by_side(&self, panel_width: f64) -> bool {
+        panel_width >= self.side_by_side_width
+    }
+
+    /// The width of the world where a chart is beside it.
+    pub fn world_width(&self, panel_width: f64) -> f64 {
+        (self.beside.world_share * panel_width - self.beside.gap / 2.0).round()
+    }
 }
 
 pub(crate) struct StepArrangement {
@@ -219,7 +237,7 @@ pub(super) const PANELS: PanelSizes = PanelSizes {
         gap: Size::new(14.0, 8.0),
         padding_share: Vec2::new(0.14, 0.17),
         small_miss: 30.0,
-        small_story: 0.25,
+        small_belief: 0.25,
         among_panels: 0.5,
         least_miss: 0.17,
         most_miss: 0.42,

@@ -3,12 +3,11 @@
 use kurbo::{Point, Rect};
 
 use super::colors::ink;
-use super::metrics;
+use super::metrics::{self, Metrics};
 use super::sizes::SMALL_PAGE;
 use crate::figure::marks::{Font, Phrasing, Series, Wording};
 use crate::scenario::FigureOptions;
 use crate::scene::{Anchor, Lettering, Narrow, Node, Shape, Text};
-use crate::typeface::Typeface;
 
 /// On a screen of 390 px, a figure is shown at least this wide. No text may be under `LEGIBLE` pixels there.
 const PHONE: f64 = 345.0;
@@ -30,7 +29,7 @@ const WIDE_PITCH: f64 = 1.35;
 #[derive(Clone, Copy)]
 pub(crate) struct Face<'a> {
     pub lettering: Lettering,
-    typeface: &'a Typeface,
+    metrics: Metrics<'a>,
     title: f64,
     body: f64,
     note: f64,
@@ -39,9 +38,9 @@ pub(crate) struct Face<'a> {
 
 impl<'a> Face<'a> {
     pub(super) fn wide(options: &'a FigureOptions, page_width: f64) -> Self {
-        let typeface = &options.typeface;
+        let metrics = Metrics::of(&options.typeface);
         let face =
-            Self { lettering: Lettering::Wide, typeface, title: 19.0, body: 14.0, note: 13.0, small: SMALL };
+            Self { lettering: Lettering::Wide, metrics, title: 19.0, body: 14.0, note: 13.0, small: SMALL };
         let face = if page_width < SMALL_PAGE {
             Self { title: 16.0, body: 13.0, note: SMALL, ..face }
         } else {
@@ -67,7 +66,7 @@ impl<'a> Face<'a> {
 
         Some(Self {
             lettering: Lettering::Narrow,
-            typeface: self.typeface,
+            metrics: self.metrics,
             title: self.title.max((NARROW_TITLE * least).round()),
             body: self.body.max(least),
             note: self.note.max(least),
@@ -115,33 +114,33 @@ impl<'a> Face<'a> {
 
     /// A line of plain text that starts at its position.
     pub fn line(self, text: impl Into<String>, font: Font) -> Text {
-        self.worded(&Wording::plain(text), font)
-    }
-
-    /// The same for a wording.
-    pub fn worded(self, wording: &Wording, font: Font) -> Text {
         Text {
-            strong: wording.name.clone(),
-            plain: wording.detail.clone(),
+            strong: String::new(),
+            plain: text.into(),
             strong_ink: None,
             size: self.size(font),
             anchor: Anchor::Start,
         }
     }
 
+    /// The same for a wording.
+    pub fn worded(self, wording: &Wording, font: Font) -> Text {
+        Text { strong: wording.name.clone(), ..self.line(&wording.detail, font) }
+    }
+
     pub fn width_in(self, text: &str, font: Font) -> f64 {
-        metrics::width(self.typeface, text, self.size(font), false)
+        self.metrics.width(text, self.size(font), false)
     }
 
     pub fn bold_width_in(self, text: &str, font: Font) -> f64 {
-        metrics::width(self.typeface, text, self.size(font), true)
+        self.metrics.width(text, self.size(font), true)
     }
 
     pub fn width(self, text: &Text) -> f64 {
         let space = if text.strong.is_empty() || text.plain.is_empty() { "" } else { " " };
-        metrics::width(self.typeface, &text.strong, text.size, true)
-            + metrics::width(self.typeface, space, text.size, false)
-            + metrics::width(self.typeface, &text.plain, text.size, false)
+        self.metrics.width(&text.strong, text.size, true)
+            + self.metrics.width(space, text.size, false)
+            + self.metrics.width(&text.plain, text.size, false)
     }
 
     /// The y of the middle of a line that stands on `baseline`.

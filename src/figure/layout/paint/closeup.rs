@@ -7,9 +7,10 @@ use super::marks::paint_marks;
 use super::painter::{Painter, WorldSetting};
 use super::scale_bar::draw_scale_bar;
 use crate::figure::layout::closeup::Window;
+use crate::figure::layout::plane::{bounding_box, corners_of};
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::sheet::Sheet;
-use crate::figure::layout::trace::{Trace, bounding_box};
+use crate::figure::layout::trace::Trace;
 use crate::figure::marks::{Depth, Glyph, Label, Mark, Pen, Place, Priority, Shape};
 use crate::scene::{self, Ink, Node};
 
@@ -24,7 +25,7 @@ pub(super) fn paint_closeup(
 ) {
     let area = window.plot.area;
     draw_frames(sheet, window, overview);
-    let takes_label = |index: usize, label: &Label, outline: &Trace| {
+    let mut takes_label = |index: usize, label: &Label, outline: &Trace| {
         // A detail may stand by any part of its mark, but a shot's name belongs where its whole path is seen.
         let is_here = if label.priority >= Priority::Detail {
             outline.points().any(|point| area.contains(point))
@@ -44,9 +45,10 @@ pub(super) fn paint_closeup(
     let inset = sheet.context.style.labels.corner_gap;
     paint_marks(
         &mut Painter::new(sheet, &window.plot, Some(setting)),
-        marks.iter().enumerate().filter(|(_, mark)| is_in_closeups(&mark.shape)),
+        marks,
+        &is_in_closeups,
         area.inflate(-inset, -inset),
-        takes_label,
+        &mut takes_label,
     );
     let inset = sheet.context.style.panels.closeup.bar_inset;
     draw_scale_bar(sheet, &window.plot, area.inflate(-inset.x, -inset.y), &setting.frame.space.unit);
@@ -94,17 +96,16 @@ fn draw_frames(sheet: &mut Sheet<'_>, window: &Window, overview: &Plot) {
     let room =
         Rect { y1: overview.area.y1 + overview.band.min(sizes.least_box.height / 2.0), ..overview.area };
     let marked = Rect::from_center_size(centre, size).intersect(room);
-    let corners =
-        [(marked.x0, marked.y0), (marked.x1, marked.y0), (marked.x1, marked.y1), (marked.x0, marked.y1)];
-    sheet.space.occupy_line(corners.into_iter().chain([corners[0]]).map(Point::from));
+    let corners = corners_of(marked);
+    sheet.space.occupy_line(corners.into_iter().chain([corners[0]]));
     sheet.add(
         Depth::Guides,
         pen.draw(Node::new(scene::Shape::Rect(marked, sizes.corner_radius / 2.0)), Ink::Axis),
     );
 
     let joins = [
-        (Point::from(corners[0]), Point::new(area.x0 + sizes.corner_radius, area.y1)),
-        (Point::from(corners[1]), Point::new(area.x1 - sizes.corner_radius, area.y1)),
+        (corners[0], Point::new(area.x0 + sizes.corner_radius, area.y1)),
+        (corners[1], Point::new(area.x1 - sizes.corner_radius, area.y1)),
     ];
     if marked.y0 - area.y1 < sizes.longest_join {
         sheet.add(Depth::Grid, style.pen(Pen::Route).draw(Node::lines(joins), Ink::Axis));

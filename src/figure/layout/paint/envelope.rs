@@ -6,7 +6,8 @@ use super::dead_zones::{DeadZone, dead_zones};
 use super::painter::{Painted, Painter};
 use super::regions::sphere;
 use super::spokes::{Spoke, spokes};
-use crate::figure::layout::trace::{FAR, LINE_TOLERANCE, ONE_PIXEL, Trace};
+use crate::figure::layout::plane::FAR;
+use crate::figure::layout::trace::{LINE_TOLERANCE, ONE_PIXEL, Trace};
 use crate::figure::marks::{Depth, Envelope, Mark, Series, Wavefront};
 use crate::scene::{Keyframes, Node};
 

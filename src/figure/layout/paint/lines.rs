@@ -3,7 +3,7 @@
 use kurbo::BezPath;
 
 use super::painter::{Painted, Painter};
-use crate::figure::layout::label_space::Content;
+use crate::figure::layout::cells::Content;
 use crate::figure::layout::trace::{LINE_TOLERANCE, Trace};
 use crate::figure::marks::{Curve, Mark, Pen, Source, Timed};
 use crate::scene::{Keyframes, Node};
@@ -29,11 +29,7 @@ pub(super) fn lines(
         if stands_still || !trace.exists() {
             continue;
         }
-        painter.note_line(
-            mark,
-            trace.points(),
-            if pen.blocks_labels { Content::Solid } else { Content::Faint },
-        );
+        painter.note_trace(mark, &trace, if pen.blocks_labels { Content::Solid } else { Content::Faint });
         path.extend(trace.path());
         last = Some(trace);
     }
@@ -47,7 +43,7 @@ pub(super) fn trail(painter: &mut Painter<'_, '_>, mark: &Mark, curve: &Curve, p
     if !trace.is_visible() {
         return None;
     }
-    painter.occupy_line(mark, trace.points());
+    painter.note_trace(mark, &trace, Content::Solid);
     painter.stroke(mark, trace.trail(), painter.style.pen(pen).of(mark.series));
     Some(Painted::line(trace))
 }

@@ -5,32 +5,33 @@ use std::f64::consts::FRAC_PI_4;
 use glam::DVec3;
 use kurbo::{Point, Rect};
 
-use super::morph;
 use super::painter::{Painted, Painter};
-use super::riders;
-use super::{envelope, lines, measures, notes, pictures, points, regions, scenery, terrain};
+use super::{envelope, lines, measures, morph, notes, pictures, points, regions, riders, scenery, terrain};
+use crate::figure::layout::plane::even_shares;
 use crate::figure::layout::plot::Edge;
 use crate::figure::layout::spots::spots;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::layout::transform::Transform;
-use crate::figure::marks::Series;
-use crate::figure::marks::{Label, Mark, Place, Shape, Timed, Wording};
+use crate::figure::marks::{Label, Mark, Place, Series, Shape, Timed, Wording};
 use crate::figure::style::Face;
+use crate::ground::Ground;
 
 /// A direction of which less than this share lies in the page is not worth an arrow.
 const LEAST_SEEN_SHARE: f64 = 0.3;
 /// Arrows by eighths of a turn, clockwise from the right.
 const COMPASS: [&str; 8] = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"];
 
-/// Paints some marks in order, which come with their indices. Their labels will stay within `label_bounds`.
+/// Paints in order the marks whose shape `is_shown`. Their labels will stay within `label_bounds`.
 /// `takes_label` is given each label with its mark's index and outline, and says whether it belongs in this plot.
-pub(super) fn paint_marks<'m>(
+pub(super) fn paint_marks(
     painter: &mut Painter<'_, '_>,
-    marks: impl Iterator<Item = (usize, &'m Mark)>,
+    marks: &[Mark],
+    is_shown: &dyn Fn(&Shape) -> bool,
     label_bounds: Rect,
-    mut takes_label: impl FnMut(usize, &Label, &Trace) -> bool,
+    takes_label: &mut dyn FnMut(usize, &Label, &Trace) -> bool,
 ) {
-    let marks: Vec<(usize, &Mark)> = marks.collect();
+    let marks: Vec<(usize, &Mark)> =
+        marks.iter().enumerate().filter(|(_, mark)| is_shown(&mark.shape)).collect();
     let runs = named_runs(painter, &marks);
     let mut labelled_once: Vec<Point> = Vec::new();
     for (index, mark) in marks {
@@ -71,7 +72,7 @@ fn named_runs(painter: &mut Painter<'_, '_>, marks: &[(usize, &Mark)]) -> Vec<Na
     let run = |&(index, mark): &(usize, &Mark)| match (&mark.shape, &mark.label) {
         (Shape::Invisible(curve), Some(Label { place: Place::Summit, series: Series::Run(_), .. })) => {
             let trace = painter.trace(curve);
-            let points = (0..=STEPS).map(|step| trace.part_way(f64::from(step) / f64::from(STEPS)));
+            let points = even_shares(STEPS).map(|share| trace.part_way(share));
             Some(NamedRun { index, points: points.collect() })
         }
         _ => None,
@@ -121,14 +122,13 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Bar { top } => regions::bar(painter, mark, *top),
         Shape::Envelope(region) => envelope::envelope(painter, mark, region),
         Shape::Wavefront(front) => envelope::wavefront(painter, mark, front),
-        Shape::Ground(grounds) => match grounds
-            .iter()
-            .map(|ground| Some(Timed::new(ground.t, ground.value.as_level()?)))
-            .collect::<Option<Vec<_>>>()
-        {
-            Some(heights) => scenery::ground(painter, mark, &heights),
-            None => terrain::terrain(painter, mark, grounds),
-        },
+        Shape::Ground(grounds) => {
+            let level = |ground: &Timed<Ground>| Some(Timed::new(ground.t, ground.value.as_level()?));
+            match grounds.iter().map(level).collect::<Option<Vec<_>>>() {
+                Some(heights) => scenery::ground(painter, mark, &heights),
+                None => terrain::terrain(painter, mark, grounds),
+            }
+        }
         Shape::Block(places) => scenery::block(painter, mark, places),
         Shape::Cells { corners, fill } => regions::cells(painter, mark, corners, *fill),
         Shape::Riders(labels) => riders::riders(painter, labels),
@@ -168,7 +168,7 @@ fn queue_label(
         }
         spots
     };
-    painter.sheet.queue_label(&label, mark.legend.as_ref().map(|entry| &entry.wording), bounds, spots);
+    painter.sheet.queue_label(&label, mark.legend.as_ref().map(|entry| &entry.wording), bounds, &spots);
 }
 
 /// The arrow that is nearest to a direction, as it is seen on the page.

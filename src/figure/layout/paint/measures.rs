@@ -4,6 +4,7 @@ use glam::DVec3;
 use kurbo::{Point, Rect, Size, Vec2};
 
 use super::painter::{Painted, Painter};
+use crate::figure::layout::plane::even_shares;
 use crate::figure::layout::plot::{Edge, Plot};
 use crate::figure::layout::trace::{LINE_TOLERANCE, Trace};
 use crate::figure::marks::{Angle, AngleSize, Curve, Font, Mark, Pen, Pointing, Series, Timed, Vector};
@@ -71,7 +72,7 @@ pub(super) fn dimension(
         return is_labelled.then(|| Painted::line(Trace::through([from, to])));
     }
     // Between two tiers there is room for a label in either lettering.
-    let pitch = style.most(|face| face.pitch(Font::Body)) + 2.0 * style.labels.line_gap;
+    let pitch = style.most_pitch(Font::Body) + 2.0 * style.labels.line_gap;
     let toward = toward.map(|point| painter.point(point));
     beside(painter, mark, [from, to], style.marks.dimension_offset + pitch * tier as f64, toward)
 }
@@ -91,7 +92,7 @@ fn beside(
     let offsets = [normal, -normal]
         .map(|side| side * wanted.min(painter.plot.room(from, side)).min(painter.plot.room(to, side)));
     let crowding = |offset: &Vec2| {
-        let probes = (0..=PROBES).map(|step| from.lerp(to, f64::from(step) / f64::from(PROBES)) + *offset);
+        let probes = even_shares(PROBES).map(|share| from.lerp(to, share) + *offset);
         let covered =
             probes.map(|point| painter.sheet.space.coverage(Rect::from_center_size(point, PROBE)).occupied);
         covered.sum::<usize>() as f64 + PROBE.area() * (1.0 - offset.length() / wanted)

@@ -3,11 +3,10 @@
 use kurbo::{BezPath, ParamCurve, PathEl, Point};
 
 use super::painter::{Painted, Painter};
-use crate::figure::layout::label_space::Content;
-use crate::figure::layout::trace::FAR;
+use crate::figure::layout::cells::Content;
+use crate::figure::layout::plane::{essential, even_shares, no_further_than_far};
 use crate::figure::marks::{Mark, PathPart, Pen, Timed};
 use crate::figure::warning::Warning;
-use crate::scene::longest_run;
 use crate::scene::{MorphFrame, Node, Shape, smooth_path};
 
 /// In pixels: how far the pieces may be from a frame's path, and the frames that are kept from those that are not.
@@ -34,8 +33,7 @@ pub(super) fn line(
     let floor = if is_on_floor { Some(painter.world?.frame.floor?) } else { None };
     let on_page = |part: &PathPart, share: f64| {
         let point = part.at(share);
-        let point = transform.point(floor.map_or(point, |floor| floor.under(point)));
-        Point::new(point.x.clamp(-FAR, FAR), point.y.clamp(-FAR, FAR))
+        no_further_than_far(transform.point(floor.map_or(point, |floor| floor.under(point))))
     };
     let path = |part: &PathPart, pieces: usize| smooth_path(pieces, |share| on_page(part, share));
     let error = |part: &PathPart, pieces: usize| straying(&path(part, pieces), |share| on_page(part, share));
@@ -49,7 +47,7 @@ pub(super) fn line(
     });
 
     let outline = |part: &PathPart| -> Vec<Point> {
-        (0..=OUTLINE_STEPS).map(|step| on_page(part, f64::from(step) / f64::from(OUTLINE_STEPS))).collect()
+        even_shares(OUTLINE_STEPS).map(|share| on_page(part, share)).collect()
     };
     let pen = painter.style.pen(pen);
     for frame in frames {
@@ -62,7 +60,7 @@ pub(super) fn line(
     let controls = |frame: &Timed<PathPart>| Timed::new(frame.t, control_points(&path(&frame.value, pieces)));
     let mut controls: Vec<_> = frames.iter().map(controls).collect();
     controls.retain(|frame| frame.value.iter().all(|point| point.is_finite()));
-    painter.stroke(mark, through(&controls, |points| Shape::Path(cubics(points))), pen);
+    painter.stroke(mark, through(&controls, &|points| Shape::Path(cubics(points))), pen);
     Some(Painted::point(on_page(last, 1.0), painter.style.labels.line_gap))
 }
 
@@ -93,7 +91,7 @@ fn cubics(points: &[Point]) -> BezPath {
 }
 
 /// What `draw` makes of each frame's points, changing steadily from one to the next. Every frame has as many points.
-pub(super) fn through(frames: &[Timed<Vec<Point>>], draw: impl Fn(&[Point]) -> Shape) -> Node {
+pub(super) fn through(frames: &[Timed<Vec<Point>>], draw: &dyn Fn(&[Point]) -> Shape) -> Node {
     let Some(last) = frames.last() else { return Node::path(BezPath::new()) };
     if frames.iter().all(|frame| is_between(frame, last, last)) {
         return Node::new(draw(&last.value));
@@ -102,21 +100,13 @@ pub(super) fn through(frames: &[Timed<Vec<Point>>], draw: impl Fn(&[Point]) -> S
         Shape::Path(path) => Some(MorphFrame { t: kept.t, path }),
         _ => None,
     };
-    Node::new(Shape::Morph(essential(frames).into_iter().filter_map(frame).collect()))
+    Node::new(Shape::Morph(essential(frames, &is_steady).into_iter().filter_map(frame).collect()))
 }
 
-/// The frames that cannot be left to the steady change between two others. There are at least two to choose from.
-fn essential(frames: &[Timed<Vec<Point>>]) -> Vec<&Timed<Vec<Point>>> {
-    let mut kept = vec![&frames[0]];
-    let mut rest = frames;
-    while rest.len() > 1 {
-        let is_enough = |length: usize| {
-            rest[1..length - 1].iter().all(|frame| is_between(frame, &rest[0], &rest[length - 1]))
-        };
-        rest = &rest[longest_run(rest.len(), is_enough) - 1..];
-        kept.push(&rest[0]);
-    }
-    kept
+/// Whether all the frames of a run can be left to the steady change from its first to its last.
+fn is_steady(run: &[Timed<Vec<Point>>]) -> bool {
+    let [first, between @ .., last] = run else { return true };
+    between.iter().all(|frame| is_between(frame, first, last))
 }
 
 fn is_between(frame: &Timed<Vec<Point>>, before: &Timed<Vec<Point>>, after: &Timed<Vec<Point>>) -> bool {

@@ -8,8 +8,9 @@ use kurbo::{Point, Rect, Size, Vec2};
 
 use super::painter::Painter;
 use crate::figure::layout::label_space::SLACK;
+use crate::figure::layout::plane::{bounding_box, nearest_in};
 use crate::figure::layout::saying::Saying;
-use crate::figure::layout::trace::{Trace, bounding_box};
+use crate::figure::layout::trace::Trace;
 use crate::figure::marks::Annotation;
 use crate::scene::Anchor;
 
@@ -170,8 +171,7 @@ impl Station {
     pub fn frame(self, painter: &Painter<'_, '_>, tied: &Tied<'_>, size: Size, t: f64) -> Rect {
         let centre = self.free_centre(painter, tied, size, t);
         let room = painter.plot.area.inflate(-size.width / 2.0 - SLACK, -size.height / 2.0 - SLACK);
-        let held = Point::new(centre.x.min(room.x1).max(room.x0), centre.y.min(room.y1).max(room.y0));
-        Rect::from_center_size(held, size)
+        Rect::from_center_size(nearest_in(room, centre), size)
     }
 
     /// All that a text covers, step by step.
@@ -208,19 +208,22 @@ impl Station {
             let coverage = space.coverage(frame.inflate(style.labels.line_clearance, 0.0));
             let hides_anchor = tied.ends_at(t).iter().any(|&end| frame.inflate(PROBE, PROBE).contains(end));
             let pushed = frame.center() - self.free_centre(painter, tied, saying.size, t);
-            let is_on_its_arrow = matches!(self, Self::Beside { side, .. } if side * pushed.dot(tied.normal_at(t)) < -style.marks.notes.gap);
+            let is_on_its_arrow = match self {
+                Self::Beside { side, .. } => side * pushed.dot(tied.normal_at(t)) < -style.marks.notes.gap,
+                Self::Led(_) => false,
+            };
             COST_OF_TOUCHING
                 * (f64::from(coverage.occupied > 0) + 2.0 * f64::from(hides_anchor || is_on_its_arrow))
                 + COST_OF_COVERING * coverage.occupied as f64
-                + COST_OF_FAINT_LINES * f64::from(coverage.faint > 0)
+                + COST_OF_FAINT_LINES * f64::from(coverage.has_faint)
                 + COST_OF_A_PIXEL * pushed.length()
         };
         let at_rest = self.frame(painter, tied, saying.size, tied.rest());
         let mut cost = COST_OF_A_LINE * saying.line_count() as f64;
-        // The last frame is the poster, so it counts as much as all the rest.
-        cost += (cost_at(tied.rest())
-            + tied.times.iter().map(|&t| cost_at(t)).sum::<f64>() / tied.times.len() as f64)
-            / 2.0;
+        let before_rest: f64 = tied.times[..tied.times.len() - 1].iter().map(|&t| cost_at(t)).sum();
+        // The last frame is the poster, so it counts as much as all the frames together.
+        let of_poster = cost_at(tied.rest());
+        cost += (of_poster + (before_rest + of_poster) / tied.times.len() as f64) / 2.0;
         if let Self::Led(_) = self {
             let start = tied.middle_at(tied.rest());
             let leader = at_rest.center() - self.past_bend(painter, saying.size) - start;

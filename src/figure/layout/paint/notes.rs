@@ -1,13 +1,14 @@
 //! Paints the author's callouts and dimensions. They take their places before any label does, and keep them clear.
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 use unicode_width::UnicodeWidthChar;
 
 use super::morph;
 use super::note_spots::{Station, Stay, Tied};
 use super::painter::{Painted, Painter};
-use crate::figure::layout::label_space::Content;
+use crate::figure::layout::cells::Content;
 use crate::figure::layout::labels::halo;
+use crate::figure::layout::plane::even_shares;
 use crate::figure::layout::saying::Saying;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::marks::{Annotation, Depth, Font, Pen, Source, Timed};
@@ -18,14 +19,13 @@ use crate::scene::{Anchor, Ink, Node, Shape};
 /// What moves with a note is followed through no more than about this many of its anchors' samples.
 const MOST_SAMPLES: usize = 400;
 /// An arrow looks for what is in its way in squares of this size, at this many steps along it.
-const PROBE: (f64, f64) = (9.0, 9.0);
+const PROBE: Size = Size::new(9.0, 9.0);
 const PROBES: u32 = 16;
 /// Costs are on the scale of a station's: for each offset that is passed over, each probe that meets something, and
 /// a text that has no room.
 const COST_OF_AN_OFFSET: f64 = 8.0;
 const COST_OF_MEETING: f64 = 12.0;
 const COST_OF_NO_ROOM: f64 = 1000.0;
-
 /// Labels are kept out from under an arrow by lines at these shares of its offset.
 const INSIDE_SHARES: [f64; 2] = [0.4, 0.7];
 /// A line has room for this many times its longest word, whose number may grow.
@@ -141,7 +141,7 @@ fn best_offset(painter: &Painter<'_, '_>, tied: &Tied<'_>, sayings: &[Vec<Saying
     let [from, to] = tied.ends_at(tied.rest());
     let cost = |offset: f64| {
         let shift = tied.normal_at(tied.rest()) * offset;
-        let probes = (0..=PROBES).map(|step| from.lerp(to, f64::from(step) / f64::from(PROBES)) + shift);
+        let probes = even_shares(PROBES).map(|share| from.lerp(to, share) + shift);
         let meeting = |point: Point| {
             let probe = Rect::from_center_size(point, PROBE);
             let space = &painter.sheet.space;
@@ -208,11 +208,11 @@ fn draw_arrow(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, offset: f64) {
     let frames: Vec<Timed<Vec<Point>>> =
         fine_times(tied).into_iter().map(|t| Timed::new(t, corners(t))).collect();
     if offset != 0.0 || tied.beyond.is_some() {
-        let extensions = morph::through(&frames, |at| Node::lines([(at[0], at[1]), (at[3], at[2])]).shape);
+        let extensions = morph::through(&frames, &|at| Node::lines([(at[0], at[1]), (at[3], at[2])]).shape);
         add(painter, tied, style.pen(Pen::Hairline).draw(extensions, Ink::Axis));
     }
     let arrow = |at: &[Point]| style.arrow(at[1], at[2], Heads::Both, series);
-    let shape = morph::through(&frames, |at| arrow(at).shape).shape;
+    let shape = morph::through(&frames, &|at| arrow(at).shape).shape;
     add(painter, tied, Node { shape, ..arrow(&corners(tied.rest())) });
     for &t in &tied.times {
         painter.sheet.space.note_line(corners(t), Content::Faint, painter.plot.clip());

@@ -1,13 +1,14 @@
 //! What every shape is painted with.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use glam::DVec3;
 use kurbo::{Point, Rect};
 
 use super::tracer::Tracer;
+use crate::figure::layout::cells::Content;
 use crate::figure::layout::frame::Frame;
-use crate::figure::layout::label_space::Content;
 use crate::figure::layout::plot::{Edge, Plot};
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::trace::Trace;
@@ -24,6 +25,8 @@ pub(super) struct Painter<'a, 'page> {
     /// A chart has none.
     pub world: Option<WorldSetting<'a>>,
     tracer: Tracer<'a>,
+    /// The addresses of the tracer's traces that labels keep off already.
+    occupied: HashSet<usize>,
 }
 
 /// What a world view knows beyond its transform.
@@ -61,7 +64,14 @@ impl Painted {
 impl<'a, 'page> Painter<'a, 'page> {
     pub fn new(sheet: &'a mut Sheet<'page>, plot: &'a Plot, world: Option<WorldSetting<'a>>) -> Self {
         let floor = world.and_then(|world| world.frame.floor);
-        Self { style: sheet.context.style, sheet, plot, world, tracer: Tracer::new(plot, floor) }
+        Self {
+            style: sheet.context.style,
+            sheet,
+            plot,
+            world,
+            tracer: Tracer::new(plot, floor),
+            occupied: HashSet::new(),
+        }
     }
 
     pub fn point(&self, point: DVec3) -> Point {
@@ -114,12 +124,24 @@ impl<'a, 'page> Painter<'a, 'page> {
     }
 
     /// A line that does not last, or is too faint to keep labels off, still gives them an outline.
-    pub fn note_line(&mut self, mark: &Mark, points: impl IntoIterator<Item = Point>, content: Content) {
+    fn note_line(&mut self, mark: &Mark, points: impl IntoIterator<Item = Point>, content: Content) {
         let content = if mark.timing.lasts() { content } else { Content::Faint };
         self.sheet.space.note_line(points, content, self.plot.clip());
     }
 
-    /// The same for a point.
+    /// The same for the [`trace`](Self::trace) of a curve, which a trail, its marker and its route often share.
+    pub fn note_trace(&mut self, mark: &Mark, trace: &Rc<Trace>, content: Content) {
+        let address = Rc::as_ptr(trace).addr();
+        if self.occupied.contains(&address) {
+            return;
+        }
+        self.note_line(mark, trace.points(), content);
+        if content == Content::Solid && mark.timing.lasts() {
+            self.occupied.insert(address);
+        }
+    }
+
+    /// Keeps labels off a point of a mark, if the mark is still seen in the last frame.
     pub fn occupy_around(&mut self, mark: &Mark, centre: Point, radius: f64) {
         if mark.timing.lasts() && self.shows(centre) {
             self.sheet.space.occupy_around(centre, radius);

@@ -6,7 +6,9 @@ use glam::DVec3;
 use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::painter::{Painted, Painter};
-use crate::figure::layout::trace::{FAR, Trace};
+use crate::figure::layout::cells::Content;
+use crate::figure::layout::plane::FAR;
+use crate::figure::layout::trace::Trace;
 use crate::figure::marks::{Depth, Heading, Mark, Pictured, Series, Shape, Timed};
 use crate::picture::{Art, Gait};
 use crate::scene::{self, Keyframes, Node, Posed};
@@ -39,7 +41,7 @@ pub(super) fn picture(painter: &mut Painter<'_, '_>, mark: &Mark, pictured: &Pic
                 let dot = Node::circle(painter.style.marks.pictures.marker_radius).moving(trace.keyframes());
                 painter.fill(mark, Node { marker: *name, ..dot }, 1.0);
             }
-            painter.occupy_line(mark, trace.points());
+            painter.note_trace(mark, &trace, Content::Solid);
             let posed = fitted.posed(painter, &trace);
             fitted.add_whole(painter, mark, posed, &trace, 1.0);
             Some(Painted::around(trace, label_gap))

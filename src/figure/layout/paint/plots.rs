@@ -17,7 +17,9 @@ use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::spots::{Spot, corners};
 use crate::figure::layout::trace::ONE_PIXEL;
 use crate::figure::layout::viewport::Viewport;
-use crate::figure::marks::{Chart, Font, Label, Place, Priority, Scatter, Series, Wording, WorldPanel};
+use crate::figure::marks::{
+    Chart, Font, Label, Place, Priority, Scatter, Series, Shape, Wording, WorldPanel,
+};
 use crate::figure::style::Style;
 use crate::motion::Axes;
 use crate::scene::Lettering;
@@ -35,36 +37,35 @@ pub(crate) fn paint_chart(sheet: &mut Sheet<'_>, chart: &Chart, area: Rect, band
     axes::draw(sheet, &plot, look, bounds);
     let overhang = sheet.context.style.labels.chart_overhang;
     let label_bounds = if chart.has_labels_in_margins { bounds } else { area.inflate(overhang, 0.0) };
-    paint_marks(
-        &mut Painter::new(sheet, &plot, None),
-        chart.marks.iter().enumerate(),
-        label_bounds,
-        |_, _, _| true,
-    );
+    paint_all(sheet, &plot, chart, label_bounds);
     sheet.finish_plot();
+}
+
+fn paint_all(sheet: &mut Sheet<'_>, plot: &Plot, chart: &Chart, label_bounds: Rect) {
+    paint_marks(
+        &mut Painter::new(sheet, plot, None),
+        &chart.marks,
+        &|_| true,
+        label_bounds,
+        &mut |_, _, _| true,
+    );
 }
 
 /// The height of the names above and below a scatter's upright axis.
 pub(crate) fn scatter_names(style: &Style) -> f64 {
-    2.0 * (style.most(|face| face.pitch(Font::Small))
-        + style.labels.gap_below
-        + style.labels.text_clearance.y
-        + ONE_PIXEL)
+    2.0 * (style.most_pitch(Font::Small) + style.labels.gap_below + style.labels.text_clearance.y + ONE_PIXEL)
 }
 
 /// Paints a scatter in the middle of `room`, as large as one scale on both axes allows.
 pub(crate) fn paint_scatter(sheet: &mut Sheet<'_>, scatter: &Scatter, room: Rect) {
     let style = sheet.context.style;
     let chart = &scatter.chart;
-    let line = style.most(|face| face.pitch(Font::Small));
+    let line = style.most_pitch(Font::Small);
     let height =
         (room.height() - scatter_names(style)).max(room.height() / 2.0).min(room.width() * scatter.aspect());
     let area = Rect::from_center_size(room.center().round(), Size::new(height / scatter.aspect(), height));
     let plot = Plot::of_chart(chart, area, 0.0);
-    let bounds = room.inflate(style.panels.overhang.x, style.panels.overhang.y);
-    paint_marks(&mut Painter::new(sheet, &plot, None), chart.marks.iter().enumerate(), bounds, |_, _, _| {
-        true
-    });
+    paint_all(sheet, &plot, chart, style.panels.text_bounds(room));
     if sheet.context.shows_axes || sheet.context.shows_scale {
         draw_scale_bar(
             sheet,
@@ -90,7 +91,7 @@ pub(crate) fn paint_world(
     let frame = held_frame.as_ref().unwrap_or(&viewport.frame);
     let plot = held.map_or_else(|| viewport.plot(outer), Pane::clipped_plot);
     let overhang = style.panels.overhang;
-    let bounds = outer.inflate(overhang.x, overhang.y);
+    let bounds = style.panels.text_bounds(outer);
     let ground = panel.grounds().min_by(|a, b| a.lowest().total_cmp(&b.lowest()));
     let setting = WorldSetting { frame, origin: panel.origin, ground };
     sheet.warnings.extend(frame.warning.clone());
@@ -107,7 +108,7 @@ pub(crate) fn paint_world(
         draw_axes(sheet, frame, panel, &plot, bounds);
     }
     if sheet.context.shows_scale {
-        let half_line = (style.most(|face| face.pitch(Font::Small)) + style.panels.world.around_scale) / 2.0;
+        let half_line = (style.most_pitch(Font::Small) + style.panels.world.around_scale) / 2.0;
         draw_scale_bar(
             sheet,
             &plot,
@@ -121,9 +122,10 @@ pub(crate) fn paint_world(
     // A label may use the sides of a panel that the plot does not fill.
     let label_bounds = Rect { y0: plot.area.y0 - overhang.y, y1: plot.area.y1 + overhang.y, ..bounds };
     let mut painter = Painter::new(sheet, &plot, Some(setting));
-    let marks = panel.marks.iter().enumerate();
-    let marks = marks.filter(|(_, mark)| !windows.iter().any(|window| is_left_to(window, &mark.shape)));
-    paint_marks(&mut painter, marks, label_bounds, |index, _, _| !labelled.contains(&index));
+    let is_shown = |shape: &Shape| !windows.iter().any(|window| is_left_to(window, shape));
+    paint_marks(&mut painter, &panel.marks, &is_shown, label_bounds, &mut |index, _, _| {
+        !labelled.contains(&index)
+    });
     sheet.finish_plot();
     sheet.panes.push(Pane::new(frame, plot, outer, panel.grips().cloned().collect()));
 }
@@ -152,7 +154,7 @@ fn note_stretch(sheet: &mut Sheet<'_>, stretch: f64, area: Rect, bounds: Rect) {
         |phrase| Wording::plain(context.words.fill(phrase, &[("factor", &context.words.trimmed(stretch))]));
     let phrasing = say(Phrase::Stretched).wide_only().or(say(Phrase::StretchedBriefly));
     let label = Label::new(phrasing, Series::Muted, Place::Inside, Priority::Name).small();
-    sheet.queue_label(&label, None, bounds, |_| corners(context.style, area));
+    sheet.queue_label(&label, None, bounds, &|_| corners(context.style, area));
 }
 
 /// Says in two corners which way the axes of a flat view run.
@@ -162,7 +164,7 @@ fn name_axes(sheet: &mut Sheet<'_>, frame: &Frame<'_>, area: Rect, bounds: Rect)
     let mut name = |name: &str, arrow: &str, spots: &[Spot]| {
         let wording = Wording::plain(context.words.pointing(name, arrow));
         let label = Label::new(wording.wide_only(), Series::Muted, Place::Inside, Priority::Aside);
-        sheet.queue_label(&label.small(), None, bounds, |_| spots.to_vec());
+        sheet.queue_label(&label.small(), None, bounds, &|_| spots.to_vec());
     };
     let is_along_x = frame.projection.right == DVec3::X;
     let across = if is_along_x { Axes::NAMES[0].into() } else { context.words.say(Phrase::AlongLineOfFire) };

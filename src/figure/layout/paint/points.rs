@@ -6,6 +6,7 @@ use glam::DVec3;
 use kurbo::{Affine, BezPath, Ellipse, ParamCurve, Point, Shape as _};
 
 use super::painter::{Painted, Painter};
+use crate::figure::layout::cells::Content;
 use crate::figure::layout::plot::Edge;
 use crate::figure::layout::trace::{LINE_TOLERANCE, ONE_PIXEL, Trace};
 use crate::figure::marks::{Curve, Glyph, Grip, Mark, Pen, Pick};
@@ -125,7 +126,7 @@ pub(super) fn marker(
     let name = if is_in_closeup { None } else { name };
     let glyph = painter.style.glyph(glyph, mark.series, painter.plot.area.width());
     // Labels keep off its way even where no trail shows it.
-    painter.occupy_line(mark, trace.points());
+    painter.note_trace(mark, &trace, Content::Solid);
     if let Some(clearance) = glyph.clearance {
         painter.occupy_around(mark, trace.last(), clearance);
     }

@@ -4,8 +4,8 @@ use glam::DVec3;
 use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Vec2};
 
 use super::painter::{Painted, Painter};
-use crate::figure::layout::trace::{self, Trace};
-use crate::figure::layout::trace::{LINE_TOLERANCE, ONE_PIXEL};
+use crate::figure::layout::plane::bounding_box;
+use crate::figure::layout::trace::{self, LINE_TOLERANCE, ONE_PIXEL, Trace};
 use crate::figure::marks::{Curve, Fill, Mark, Timed};
 use crate::scene::{Keyframes, Node, Shape};
 
@@ -34,7 +34,7 @@ pub(super) fn disc(
     };
     let mut node = sphere(radii, scaled).moving(centre.keyframes());
     // The frame does not hold what is under the ground, or all of a disc that is stretched.
-    let reach = trace::bounding_box(centre.points()).inflate(label_gap, radius * radii.y);
+    let reach = bounding_box(centre.points()).inflate(label_gap, radius * radii.y);
     if !painter.area_and_band().contains_rect(reach) {
         node.clip = Some(painter.area_and_band());
     }

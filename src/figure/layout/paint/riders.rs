@@ -8,11 +8,12 @@ use kurbo::{Point, Rect, Size, Vec2};
 use super::painter::{Painted, Painter};
 use crate::figure::layout::label_pass::LeftOut;
 use crate::figure::layout::labels::halo;
+use crate::figure::layout::plane::{even_shares, nearest_in};
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::marks::{Depth, Font, PathPart, Rider, Timed};
 use crate::figure::style::Face;
-use crate::scene::{Anchor, Ink, Node, Shape, Text};
+use crate::scene::{Anchor, Ink, Keyframes, Node, Shape, Text};
 
 /// The shares of a path at which its label may ride, best first.
 const SHARES: [f64; 9] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.9, 1.0];
@@ -48,12 +49,14 @@ enum Station {
 }
 
 /// The plot at one time.
-struct Moment {
-    t: f64,
+struct Moment<'a> {
+    is_poster: bool,
     /// From the moment before it to the one after, or a little more.
     around: Range<f64>,
     weight: f64,
-    /// The points of every path that is then seen, and the frames of the labels that have been placed.
+    /// The path of each rider, if it is then seen.
+    paths: Vec<Option<&'a PathPart>>,
+    /// The points of those paths, and the frames of the labels that have been placed.
     lines: Vec<Point>,
     texts: Vec<Rect>,
 }
@@ -61,6 +64,8 @@ struct Moment {
 /// A rider in one lettering.
 struct Lettered<'a> {
     rider: &'a Rider,
+    /// Its place among the plot's riders.
+    index: usize,
     face: Face<'a>,
     font: Font,
     words: Text,
@@ -72,36 +77,35 @@ struct Lettered<'a> {
     gap: f64,
 }
 
-struct Choice<'a> {
-    label: Lettered<'a>,
+struct Choice<'l, 'a> {
+    label: &'l Lettered<'a>,
     station: Station,
     cost: f64,
 }
 
 pub(super) fn riders(painter: &mut Painter<'_, '_>, riders: &[Rider]) -> Option<Painted> {
+    let mut moments = moments(painter, riders);
     for &face in &painter.style.faces {
-        let mut moments = moments(painter, riders);
-        for rider in riders {
-            let stationed = |is_brief: bool| {
-                let label = Lettered::new(painter, rider, face, is_brief);
-                let (station, cost) = label.best_station(painter, &moments)?;
-                let loss = if rider.number.is_some() { COST_OF_NO_NUMBER } else { COST_OF_BREVITY };
-                Some(Choice { label, station, cost: cost + loss * f64::from(is_brief) })
-            };
-            let choices = [false, true].into_iter().filter_map(stationed);
-            let Some(Choice { label, station, .. }) = choices.min_by(|a, b| a.cost.total_cmp(&b.cost)) else {
+        for (index, rider) in riders.iter().enumerate() {
+            let full = Lettered::new(painter, rider, index, face, false);
+            let mut best = None;
+            full.improve(&mut best, painter, &moments, 0.0);
+            let loss = if rider.number.is_some() { COST_OF_NO_NUMBER } else { COST_OF_BREVITY };
+            let brief = Lettered::new(painter, rider, index, face, true);
+            brief.improve(&mut best, painter, &moments, loss);
+            let Some(Choice { label, station, .. }) = best else {
                 painter.sheet.left_out.push(left_out(rider, face));
                 continue;
             };
             for moment in &mut moments {
-                let Some(path) = path_at(rider, moment.t) else { continue };
+                let Some(path) = moment.paths[index] else { continue };
                 moment.texts.push(label.frame(painter.plot, station, path));
             }
             let node = label.node(painter, station);
             painter.sheet.add(Depth::Front, node);
         }
         // Riders may pass through one place at different times, but no other text may be anywhere on their ways.
-        for frame in moments.into_iter().flat_map(|moment| moment.texts) {
+        for frame in moments.iter_mut().flat_map(|moment| moment.texts.drain(..)) {
             painter.sheet.space.reserve(frame, face.lettering);
         }
     }
@@ -117,44 +121,54 @@ fn left_out(rider: &Rider, face: Face) -> LeftOut {
     }
 }
 
-/// The path as it last was, if the rider is seen at this time.
+/// The path as it last was.
 fn path_at(rider: &Rider, t: f64) -> Option<&PathPart> {
     let passed = rider.frames.partition_point(|frame| frame.t <= t);
-    rider
-        .frames
-        .get(passed.saturating_sub(1))
-        .filter(|_| rider.timing.opacity(1.0).at(t) > 0.0)
-        .map(|frame| &frame.value)
+    rider.frames.get(passed.saturating_sub(1)).map(|frame| &frame.value)
 }
 
-fn moments(painter: &Painter<'_, '_>, riders: &[Rider]) -> Vec<Moment> {
+fn moments<'a>(painter: &Painter<'_, '_>, riders: &'a [Rider]) -> Vec<Moment<'a>> {
     let end = riders.iter().filter_map(|rider| rider.frames.last()).map(|last| last.t).fold(0.0, f64::max);
+    let opacities: Vec<Keyframes> = riders.iter().map(|rider| rider.timing.opacity(1.0)).collect();
     let mut times: Vec<f64> = (0..MOMENTS).map(|step| end * f64::from(step) / f64::from(MOMENTS)).collect();
-    for rider in riders {
-        times.extend(rider.timing.opacity(1.0).keys().iter().map(|key| key.t).take(MOMENTS as usize));
+    for opacity in &opacities {
+        times.extend(opacity.keys().iter().map(|key| key.t).take(MOMENTS as usize));
     }
     let total = times.len() as f64 + POSTER_WEIGHT;
-    let moment = |t: f64, weight: f64| {
+    let moment = |t: f64, is_poster: bool| {
+        let mut paths = Vec::new();
         let mut lines = Vec::new();
-        for path in riders.iter().filter_map(|rider| path_at(rider, t)) {
-            lines.extend(
-                (0..=PATH_STEPS).map(|step| painter.point(path.at(f64::from(step) / f64::from(PATH_STEPS)))),
-            );
+        for (rider, opacity) in riders.iter().zip(&opacities) {
+            let path = if opacity.at(t) > 0.0 { path_at(rider, t) } else { None };
+            if let Some(path) = path {
+                lines.extend(even_shares(PATH_STEPS).map(|share| painter.point(path.at(share))));
+            }
+            paths.push(path);
         }
         let step = end / f64::from(MOMENTS);
-        Moment { t, around: t.min(end) - step..t + step, weight: weight / total, lines, texts: Vec::new() }
+        let weight = if is_poster { POSTER_WEIGHT } else { 1.0 } / total;
+        Moment { is_poster, around: t.min(end) - step..t + step, weight, paths, lines, texts: Vec::new() }
     };
-    times.into_iter().map(|t| moment(t, 1.0)).chain([moment(f64::MAX, POSTER_WEIGHT)]).collect()
+    times.into_iter().map(|t| moment(t, false)).chain([moment(f64::MAX, true)]).collect()
 }
 
 impl<'a> Lettered<'a> {
-    fn new(painter: &Painter<'_, '_>, rider: &'a Rider, face: Face<'a>, is_brief: bool) -> Self {
+    fn new(
+        painter: &Painter<'_, '_>,
+        rider: &'a Rider,
+        index: usize,
+        face: Face<'a>,
+        is_brief: bool,
+    ) -> Self {
         let sizes = &painter.style.labels;
         let room = painter.plot.area.width();
         let font = if room < sizes.small_panel { Font::Small } else { Font::Body };
         let mut words = face.worded(&rider.wording, font);
         let width = |text: &str| face.width_in(text, font);
-        let number = rider.number.as_ref().map_or(0.0, |number| width(number.widest(width)));
+        let number = match &rider.number {
+            Some(number) if !is_brief => width(number.widest(width)),
+            _ => 0.0,
+        };
         let with_space = face.width(&words) + width(" ");
         // A label that took most of the plot's width could not keep clear of anything.
         let has_room = !is_brief && with_space + number <= sizes.rider_share * room;
@@ -166,6 +180,7 @@ impl<'a> Lettered<'a> {
         let height = face.frame(&words, Point::ZERO).height();
         Self {
             rider,
+            index,
             face,
             font,
             words,
@@ -176,13 +191,29 @@ impl<'a> Lettered<'a> {
         }
     }
 
-    /// With its cost. `None` if it would lie on other text at every station.
-    fn best_station(&self, painter: &Painter<'_, '_>, moments: &[Moment]) -> Option<(Station, f64)> {
-        let costs = self.stations().into_iter().enumerate();
-        let costs = costs.filter_map(|(rank, station)| {
-            Some((station, rank as f64 + self.cost(painter, station, moments)?))
-        });
-        costs.min_by(|a, b| a.1.total_cmp(&b.1))
+    /// Replaces `best` if a station costs less, with the `loss` of what these words do not say.
+    fn improve<'l>(
+        &'l self,
+        best: &mut Option<Choice<'l, 'a>>,
+        painter: &Painter<'_, '_>,
+        moments: &[Moment<'_>],
+        loss: f64,
+    ) {
+        for (rank, station) in self.stations().into_iter().enumerate() {
+            let to_beat = best.as_ref().map_or(f64::INFINITY, |best| best.cost);
+            let cost = |of_moments: f64| rank as f64 + of_moments + loss;
+            if cost(0.0) >= to_beat {
+                return;
+            }
+            // A station's cost only grows, so the station is given up as soon as it cannot be the best.
+            let of_moments = moments.iter().try_fold(0.0, |sum: f64, moment| {
+                let sum = sum + moment.weight * self.cost_at(painter, station, moment)?;
+                (cost(sum) < to_beat).then_some(sum)
+            });
+            if let Some(of_moments) = of_moments {
+                *best = Some(Choice { label: self, station, cost: cost(of_moments) });
+            }
+        }
     }
 
     fn stations(&self) -> Vec<Station> {
@@ -218,42 +249,41 @@ impl<'a> Lettered<'a> {
     }
 
     fn frame(&self, plot: &Plot, station: Station, path: &PathPart) -> Rect {
-        let centre = self.free_frame(plot, station, path).center();
-        let room = plot.area.inflate(-self.size.width / 2.0, -self.size.height / 2.0);
-        let held = Point::new(centre.x.min(room.x1).max(room.x0), centre.y.min(room.y1).max(room.y0));
-        Rect::from_center_size(held, self.size)
+        self.frame_near(plot, self.free_frame(plot, station, path).center())
     }
 
-    /// `None` if it ever lies on other text.
-    fn cost(&self, painter: &Painter<'_, '_>, station: Station, moments: &[Moment]) -> Option<f64> {
-        let clearance = painter.style.labels.line_clearance;
-        let mut total = 0.0;
-        for moment in moments {
-            let Some(path) = path_at(self.rider, moment.t) else { continue };
-            let frame = self.frame(painter.plot, station, path);
-            let is_clear = painter.sheet.space.is_clear_of_text(frame, self.face.lettering, &moment.around);
-            if !is_clear || moment.texts.iter().any(|text| text.overlaps(frame)) {
-                return None;
-            }
-            let padded = frame.inflate(clearance, clearance);
-            let is_crossed = moment.lines.iter().any(|&point| padded.contains(point));
-            // What is drawn already is the scenery, the markers' ways, and the paths as the poster has them.
-            let coverage = (moment.t == f64::MAX).then(|| painter.sheet.space.coverage(frame));
-            if coverage
-                .as_ref()
-                .is_some_and(|coverage| LEAST_CELLS_PER_COVERED * coverage.occupied > coverage.cells)
-            {
-                return None;
-            }
-            let covers = coverage.is_some_and(|coverage| coverage.occupied > 0);
-            let is_by_text = moment.texts.iter().any(|text| text.overlaps(padded));
-            let pushed = frame.center().distance(self.free_frame(painter.plot, station, path).center());
-            let cost = COST_OF_A_LINE * f64::from(is_crossed || covers)
-                + COST_OF_TEXT * f64::from(is_by_text)
-                + COST_OF_A_PIXEL * pushed;
-            total += if cost.is_finite() { moment.weight * cost } else { 0.0 };
+    /// Its frame within the plot, as near as it can be to having this centre.
+    fn frame_near(&self, plot: &Plot, centre: Point) -> Rect {
+        let room = plot.area.inflate(-self.size.width / 2.0, -self.size.height / 2.0);
+        Rect::from_center_size(nearest_in(room, centre), self.size)
+    }
+
+    /// `None` if it then lies on other text, or hides much of the poster.
+    fn cost_at(&self, painter: &Painter<'_, '_>, station: Station, moment: &Moment<'_>) -> Option<f64> {
+        let Some(path) = moment.paths[self.index] else { return Some(0.0) };
+        let space = &painter.sheet.space;
+        let wanted = self.free_frame(painter.plot, station, path).center();
+        let frame = self.frame_near(painter.plot, wanted);
+        let is_clear = space.is_clear_of_text(frame, self.face.lettering, &moment.around);
+        if !is_clear || moment.texts.iter().any(|text| text.overlaps(frame)) {
+            return None;
         }
-        Some(total)
+        let clearance = painter.style.labels.line_clearance;
+        let padded = frame.inflate(clearance, clearance);
+        let mut is_crossed = moment.lines.iter().any(|&point| padded.contains(point));
+        if moment.is_poster {
+            // What is drawn already is the scenery, the markers' ways, and the paths as the poster has them.
+            let coverage = space.coverage(frame);
+            if LEAST_CELLS_PER_COVERED * coverage.occupied > coverage.cells {
+                return None;
+            }
+            is_crossed |= coverage.occupied > 0;
+        }
+        let is_by_text = moment.texts.iter().any(|text| text.overlaps(padded));
+        let cost = COST_OF_A_LINE * f64::from(is_crossed)
+            + COST_OF_TEXT * f64::from(is_by_text)
+            + COST_OF_A_PIXEL * frame.center().distance(wanted);
+        Some(if cost.is_finite() { cost } else { 0.0 })
     }
 
     /// The words end where the number starts, since the reader's font may be narrower than the room that they have.
@@ -262,9 +292,8 @@ impl<'a> Lettered<'a> {
         let outlined = |node: Node| node.stroke(Ink::Background, halo(painter.style, face));
         let text = |text: Text, x: f64| outlined(face.node(text, Point::new(x, 0.0), rider.series));
         let mut members = Vec::new();
-        match rider.number.as_ref().filter(|_| self.has_number) {
-            None => members.push(text(Text { anchor: Anchor::Middle, ..self.words.clone() }, 0.0)),
-            Some(number) => {
+        match &rider.number {
+            Some(number) if self.has_number => {
                 let start = self.words_width - self.size.width / 2.0;
                 let words = Text { anchor: Anchor::End, ..self.words.clone() };
                 members.push(text(words, start - face.width_in(" ", self.font)));
@@ -272,6 +301,7 @@ impl<'a> Lettered<'a> {
                 members
                     .push(Node { shape: Shape::Counter(number.counter(look.clone())), ..text(look, start) });
             }
+            _ => members.push(text(Text { anchor: Anchor::Middle, ..self.words.clone() }, 0.0)),
         }
         let centre = |frame: &Timed<PathPart>| {
             Timed::new(frame.t, self.frame(painter.plot, station, &frame.value).center())

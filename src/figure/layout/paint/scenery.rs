@@ -5,9 +5,9 @@ use kurbo::{Point, Rect};
 
 use super::morph;
 use super::painter::{Painted, Painter, WorldSetting};
-use crate::figure::layout::trace::{Trace, bounding_box};
-use crate::figure::marks::Timed;
-use crate::figure::marks::{Mark, Pen};
+use crate::figure::layout::plane::{bounding_box, corners_of};
+use crate::figure::layout::trace::Trace;
+use crate::figure::marks::{Mark, Pen, Timed};
 use crate::geometry::Block;
 use crate::scene::{Node, Shape};
 
@@ -46,15 +46,14 @@ fn surface(painter: &Painter<'_, '_>, ground: f64) -> Option<f64> {
 }
 
 fn rectangle(frames: &[Timed<Rect>]) -> Node {
-    let corners = |area: Rect| {
-        [(area.x0, area.y0), (area.x1, area.y0), (area.x1, area.y1), (area.x0, area.y1)]
-            .map(Point::from)
-            .into()
-    };
-    changing(frames, corners, |corners| match frames {
-        [only] => Node::new(Shape::Rect(only.value, 0.0)),
-        _ => Node::polygon(corners.iter().copied()),
-    })
+    changing(
+        frames,
+        |area| corners_of(area).into(),
+        |corners| match frames {
+            [only] => Node::new(Shape::Rect(only.value, 0.0)),
+            _ => Node::polygon(corners.iter().copied()),
+        },
+    )
 }
 
 /// The node that `draw` makes of the `points` of each frame, changing steadily from one to the next.
@@ -64,7 +63,7 @@ fn changing<T: Copy>(
     draw: impl Fn(&[Point]) -> Node,
 ) -> Node {
     let frames: Vec<_> = frames.iter().map(|frame| Timed::new(frame.t, points(frame.value))).collect();
-    morph::through(&frames, |points| draw(points).shape)
+    morph::through(&frames, &|points| draw(points).shape)
 }
 
 pub(super) fn block(painter: &mut Painter<'_, '_>, mark: &Mark, places: &[Timed<Block>]) -> Option<Painted> {

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{Line, ParamCurveNearest, Point};
 
 use super::painter::{Painter, WorldSetting};
+use crate::figure::layout::plane::corners_of;
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::ONE_PIXEL;
 use crate::figure::marks::{Cut, Envelope, Ray};
@@ -148,14 +149,13 @@ fn ray(plot: &Plot, world: WorldSetting<'_>, envelope: &Envelope, angle: f64) ->
 
 /// Rays through the plot's corners keep the shading from cutting them off.
 fn corner_angles(plot: &Plot, envelope: &Envelope, centre: Point) -> [f64; 4] {
-    let area = plot.area;
     let zero = plot.transform.direction(envelope.zero);
     let quarter = plot.transform.direction(envelope.quarter);
     // Under a stretch the two differ in length, so a corner is measured in multiples of each.
     let zero = zero / zero.length_squared();
     let quarter = quarter / quarter.length_squared();
-    [(area.x0, area.y0), (area.x1, area.y0), (area.x1, area.y1), (area.x0, area.y1)].map(|corner| {
-        let toward = Point::from(corner) - centre;
+    corners_of(plot.area).map(|corner| {
+        let toward = corner - centre;
         toward.dot(quarter).atan2(toward.dot(zero)).rem_euclid(TAU)
     })
 }

@@ -5,13 +5,14 @@ use kurbo::{BezPath, Line, ParamCurveNearest, PathEl, Point};
 
 use super::morph;
 use super::painter::{Painted, Painter, WorldSetting};
+use crate::figure::layout::cells::Content;
 use crate::figure::layout::floor::Floor;
-use crate::figure::layout::label_space::Content;
-use crate::figure::layout::trace::{FAR, LINE_TOLERANCE};
+use crate::figure::layout::plane::{FAR, essential, even_shares};
+use crate::figure::layout::trace::LINE_TOLERANCE;
 use crate::figure::marks::{Depth, Mark, Pen, Timed};
 use crate::geometry::Interval;
 use crate::ground::{Corner, Ground};
-use crate::scene::{Ink, Node, Shape, longest_run};
+use crate::scene::{Ink, Node, Shape};
 
 /// From above, the ground is a shade darker at each of this many even steps of its height.
 const BANDS: u32 = 5;
@@ -42,7 +43,7 @@ fn section(painter: &mut Painter<'_, '_>, mark: &Mark, world: WorldSetting<'_>, 
     let x_at = |pixel: f64| world.origin.x + right.x * (pixel - origin.x) / pixels_per_unit;
     let [left, end] = [whole.x0, whole.x1].map(x_at);
     let y = |height: f64| painter.plot.y_pixel(world.frame.space.axes.coordinate(height)).clamp(-FAR, FAR);
-    let outlines = outlines(grounds, |ground| {
+    let outlines = outlines(grounds, &|ground| {
         // A plane that is square to x has one height.
         if left == end {
             return [whole.x0, whole.x1].map(|x| Point::new(x, y(ground.height_at(left)))).into();
@@ -52,7 +53,7 @@ fn section(painter: &mut Painter<'_, '_>, mark: &Mark, world: WorldSetting<'_>, 
         };
         ground.over(Interval { low: left.min(end), high: left.max(end) }).map(on_page).collect()
     });
-    let earth = morph::through(&outlines, |outline| {
+    let earth = morph::through(&outlines, &|outline| {
         let below =
             [outline[outline.len() - 1], outline[0]].map(|end| Point::new(end.x, end.y.max(whole.y1)));
         Node::polygon(outline.iter().copied().chain(below)).shape
@@ -62,7 +63,7 @@ fn section(painter: &mut Painter<'_, '_>, mark: &Mark, world: WorldSetting<'_>, 
     let nodes = [
         earth.clone().fill(Ink::Background).opacity(opacity(1.0)),
         earth.fill(ink).opacity(opacity(sizes.earth_opacity)),
-        sizes.surface.draw(morph::through(&outlines, polyline), ink).opacity(opacity(1.0)),
+        sizes.surface.draw(morph::through(&outlines, &polyline), ink).opacity(opacity(1.0)),
     ];
     for node in nodes {
         painter.sheet.add(Depth::Terrain, Node { clip: Some(whole), ..node });
@@ -89,13 +90,13 @@ fn surface(
     }
     let transform = painter.plot.transform;
     let on_page = |x: f64, height: f64| transform.point(axes.at_height(near + DVec3::X * x, height));
-    let outlines = outlines(grounds, |ground| {
+    let outlines = outlines(grounds, &|ground| {
         let corners = floor.outline_of(ground, world.frame.bounds);
         corners.into_iter().map(|corner| on_page(corner.x, corner.height)).collect()
     });
     let depth = transform.direction(far - near);
     let feet = [block.max.x, block.min.x].map(|x| on_page(x, floor.height()));
-    let top = morph::through(&outlines, |outline| {
+    let top = morph::through(&outlines, &|outline| {
         let mut path = BezPath::new();
         for piece in outline.windows(2) {
             // Faces that wind the same way do not cancel where one hides another.
@@ -109,14 +110,11 @@ fn surface(
         }
         Shape::Path(path)
     });
-    let front = morph::through(&outlines, |outline| Node::polygon(outline.iter().copied().chain(feet)).shape);
-    let sections = morph::through(&outlines, |outline| {
-        let section = |step: u32| {
-            line_through(
-                outline.iter().map(move |&point| point + depth * (f64::from(step) / f64::from(SECTIONS))),
-            )
-        };
-        Shape::Path((0..=SECTIONS).flat_map(section).collect())
+    let front =
+        morph::through(&outlines, &|outline| Node::polygon(outline.iter().copied().chain(feet)).shape);
+    let sections = morph::through(&outlines, &|outline| {
+        let section = |share: f64| line_through(outline.iter().map(|&point| point + depth * share));
+        Shape::Path(even_shares(SECTIONS).flat_map(section).collect())
     });
     painter.fill(mark, top, sizes.earth_opacity);
     painter.fill(mark, front, sizes.other_face_opacity);
@@ -138,7 +136,7 @@ fn bands(painter: &mut Painter<'_, '_>, mark: &Mark, world: WorldSetting<'_>, gr
     for band in 0..BANDS {
         let level = heights.low + heights.length() * (f64::from(band) + 0.5) / f64::from(BANDS);
         // As an outline, it runs along the top of the plot where the ground is above the level, and else the bottom.
-        let outlines = outlines(grounds, |ground| {
+        let outlines = outlines(grounds, &|ground| {
             let edge = |corner: Corner| if corner.height > level { area.y0 } else { area.y1 };
             let mut outline = vec![Point::new(area.x0, area.y1)];
             for piece in corners(ground).windows(2) {
@@ -157,13 +155,13 @@ fn bands(painter: &mut Painter<'_, '_>, mark: &Mark, world: WorldSetting<'_>, gr
             outline.push(Point::new(area.x1, area.y1));
             outline
         });
-        let shade = morph::through(&outlines, |outline| Node::polygon(outline.iter().copied()).shape);
+        let shade = morph::through(&outlines, &|outline| Node::polygon(outline.iter().copied()).shape);
         painter.fill(mark, shade, painter.style.marks.scenery.band_opacity);
     }
 }
 
 /// What `draw` makes of each ground, with as many points in each. One that never changes has only those that show.
-fn outlines(grounds: &[Timed<Ground>], draw: impl Fn(&Ground) -> Vec<Point>) -> Vec<Timed<Vec<Point>>> {
+fn outlines(grounds: &[Timed<Ground>], draw: &dyn Fn(&Ground) -> Vec<Point>) -> Vec<Timed<Vec<Point>>> {
     if let [first, rest @ ..] = grounds
         && rest.iter().all(|other| other.value == first.value)
     {
@@ -180,17 +178,11 @@ fn outlines(grounds: &[Timed<Ground>], draw: impl Fn(&Ground) -> Vec<Point>) -> 
 
 /// Leaves out the points that are on the line between two others. There are at least two.
 fn simplified(points: &[Point]) -> Vec<Point> {
-    let mut kept = vec![points[0]];
-    let mut rest = points;
-    while rest.len() > 1 {
-        let is_straight = |length: usize| {
-            let line = Line::new(rest[0], rest[length - 1]);
-            rest[..length].iter().all(|&point| line.nearest(point, 0.0).distance_sq <= LINE_TOLERANCE.powi(2))
-        };
-        rest = &rest[longest_run(rest.len(), is_straight) - 1..];
-        kept.push(rest[0]);
-    }
-    kept
+    let is_straight = |run: &[Point]| {
+        let line = Line::new(run[0], run[run.len() - 1]);
+        run.iter().all(|&point| line.nearest(point, 0.0).distance_sq <= LINE_TOLERANCE.powi(2))
+    };
+    essential(points, &is_straight).into_iter().copied().collect()
 }
 
 fn polyline(points: &[Point]) -> Shape {

@@ -36,8 +36,8 @@ impl Arrangement for LoneChart<'_> {
     fn draw(&self, sheet: &mut Sheet<'_>, _index: usize, panel: Rect) {
         let right = end_label_room(self.context, self.chart, panel.width());
         let area = chart_area(sheet, self.chart, panel, right, band(self.context));
-        let overhang = self.context.style.panels.overhang;
-        paint_chart(sheet, self.chart, area, band(self.context), panel.inflate(overhang.x, overhang.y));
+        let bounds = self.context.style.panels.text_bounds(panel);
+        paint_chart(sheet, self.chart, area, band(self.context), bounds);
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) fn arrange<'a>(context: LayoutContext<'a>, plots: &'a Plots) -> Box<d
         Plots::World { space, panels } => Box::new(world::WorldPanels::new(context, space, panels)),
         Plots::Scatters { world, scatters } => {
             let world = world.as_ref().map(|(space, panels)| world::WorldPanels::new(context, space, panels));
-            Box::new(scatters::Scatters { context, world, scatters })
+            Box::new(scatters::Scatters::new(context, world, scatters))
         }
         Plots::Chart(chart) => Box::new(chart::LoneChart { context, chart }),
         Plots::Strips(panels) => Box::new(strips::Strips { context, panels }),

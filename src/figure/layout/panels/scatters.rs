@@ -5,6 +5,7 @@ use kurbo::{Rect, Size};
 use super::arrangement::Arrangement;
 use super::world::WorldPanels;
 use crate::figure::layout::context::LayoutContext;
+use crate::figure::layout::memo::Memo;
 use crate::figure::layout::paint::{paint_scatter, scatter_names};
 use crate::figure::layout::paragraph::Paragraph;
 use crate::figure::layout::sheet::Sheet;
@@ -13,19 +14,32 @@ use crate::figure::marks::{Font, Scatter, Series, Timing};
 const MOST_LINES: usize = 2;
 
 pub(super) struct Scatters<'a> {
-    pub context: LayoutContext<'a>,
+    context: LayoutContext<'a>,
     /// It has as many panels as there are scatters.
-    pub world: Option<WorldPanels<'a>>,
-    pub scatters: &'a [Scatter],
+    world: Option<WorldPanels<'a>>,
+    scatters: &'a [Scatter],
+    /// By the width of the scatter.
+    text_heights: Memo,
+}
+
+/// The widths of a panel's parts, where they stand side by side.
+struct Columns {
+    world: f64,
+    scatter: f64,
 }
 
 impl<'a> Scatters<'a> {
-    /// The widths of the world and of the scatter, if they stand side by side.
-    fn columns(&self, width: f64) -> Option<[f64; 2]> {
+    pub fn new(context: LayoutContext<'a>, world: Option<WorldPanels<'a>>, scatters: &'a [Scatter]) -> Self {
+        Self { context, world, scatters, text_heights: Memo::default() }
+    }
+
+    fn columns(&self, width: f64) -> Option<Columns> {
         let sizes = &self.context.style.panels.steps;
-        let world = (sizes.beside.world_share * width - sizes.beside.gap / 2.0).round();
-        (self.world.is_some() && width >= sizes.side_by_side_width)
-            .then_some([world, width - world - sizes.beside.gap])
+        if self.world.is_none() || !sizes.can_be_side_by_side(width) {
+            return None;
+        }
+        let world = sizes.world_width(width);
+        Some(Columns { world, scatter: width - world - sizes.beside.gap })
     }
 
     fn title(&self, scatter: &Scatter, width: f64) -> Paragraph<'a> {
@@ -44,7 +58,7 @@ impl<'a> Scatters<'a> {
             self.title(scatter, width).height()
                 + self.summary(scatter, width).iter().map(Paragraph::height).sum::<f64>()
         };
-        self.scatters.iter().map(of_one).fold(0.0, f64::max)
+        self.text_heights.get(width, &|| self.scatters.iter().map(of_one).fold(0.0, f64::max))
     }
 
     /// The height that a plot of this width would like, with the names of its axes. All have one shape.
@@ -80,8 +94,8 @@ impl<'a> Scatters<'a> {
 impl Arrangement for Scatters<'_> {
     fn height(&self, width: f64, budget: f64) -> f64 {
         match (&self.world, self.columns(width)) {
-            (Some(world), Some([left, right])) => {
-                world.height(left, budget).max(self.own_height(right, budget))
+            (Some(world), Some(columns)) => {
+                world.height(columns.world, budget).max(self.own_height(columns.scatter, budget))
             }
             (Some(world), None) => {
                 world.height(width, budget)
@@ -95,7 +109,7 @@ impl Arrangement for Scatters<'_> {
     fn least_height(&self, width: f64) -> f64 {
         let least = self.context.style.panels.least_height;
         match self.columns(width) {
-            Some([_, right]) => least + self.text_height(right),
+            Some(columns) => least + self.text_height(columns.scatter),
             None if self.world.is_some() => {
                 2.0 * (least + self.text_height(width)) + self.context.style.panels.steps.stacked.gap
             }
@@ -104,7 +118,7 @@ impl Arrangement for Scatters<'_> {
     }
 
     fn scale(&self, panel: Size) -> f64 {
-        let width = self.columns(panel.width).map_or(panel.width, |[_, right]| right);
+        let width = self.columns(panel.width).map_or(panel.width, |columns| columns.scatter);
         self.plot_height(width).min(panel.height - self.text_height(width))
             - scatter_names(self.context.style) / 2.0
     }
@@ -113,10 +127,12 @@ impl Arrangement for Scatters<'_> {
         let mut own = panel;
         if let Some(world) = &self.world {
             let mut rest = panel;
-            if let Some([left, right]) = self.columns(panel.width()) {
-                rest.x1 = panel.x0 + left;
-                own.x0 = panel.x1 - right;
-                own.y0 += ((panel.height() - self.own_height(right, f64::INFINITY)) / 2.0).max(0.0).round();
+            if let Some(columns) = self.columns(panel.width()) {
+                rest.x1 = panel.x0 + columns.world;
+                own.x0 = panel.x1 - columns.scatter;
+                own.y0 += ((panel.height() - self.own_height(columns.scatter, f64::INFINITY)) / 2.0)
+                    .max(0.0)
+                    .round();
             } else {
                 let gap = self.context.style.panels.steps.stacked.gap;
                 let wanted = self.own_height(panel.width(), f64::INFINITY);

@@ -7,6 +7,7 @@ use super::chart::chart_area;
 use crate::figure::layout::axes::band;
 use crate::figure::layout::context::LayoutContext;
 use crate::figure::layout::frame::Frame;
+use crate::figure::layout::memo::Memo;
 use crate::figure::layout::paint::{paint_chart, paint_world};
 use crate::figure::layout::paragraph::Paragraph;
 use crate::figure::layout::sheet::Sheet;
@@ -21,6 +22,8 @@ pub(super) struct NarratedSteps<'a> {
     context: LayoutContext<'a>,
     viewport: Viewport<'a>,
     panels: &'a [NarratedPanel],
+    /// By the width of the panel.
+    narration_heights: Memo,
 }
 
 struct Parts {
@@ -31,16 +34,13 @@ struct Parts {
 
 impl<'a> NarratedSteps<'a> {
     pub fn new(context: LayoutContext<'a>, space: &'a WorldSpace, panels: &'a [NarratedPanel]) -> Self {
-        let frame = Frame::fit(context, space, panels.iter().map(|panel| &panel.world));
-        Self { context, viewport: Viewport::new(context, frame), panels }
+        let worlds: Vec<_> = panels.iter().map(|panel| &panel.world).collect();
+        let viewport = Viewport::new(context, Frame::fit(context, space, &worlds));
+        Self { context, viewport, panels, narration_heights: Memo::default() }
     }
 
     fn is_narrated(&self) -> bool {
         self.panels.iter().any(|panel| !panel.narration.is_empty())
-    }
-
-    fn can_be_side_by_side(&self, width: f64) -> bool {
-        width >= self.context.style.panels.steps.side_by_side_width
     }
 
     fn paragraph(&self, saying: &Timed<String>, width: f64) -> Paragraph<'a> {
@@ -50,15 +50,11 @@ impl<'a> NarratedSteps<'a> {
 
     /// Every panel leaves room for the longest thing that any of them says.
     fn narration_height(&self, width: f64) -> f64 {
-        let sayings = self.panels.iter().flat_map(|steps| &steps.narration);
-        let tallest = sayings.map(|saying| self.paragraph(saying, width).height()).fold(0.0, f64::max);
+        let tallest = self.narration_heights.get(width, &|| {
+            let sayings = self.panels.iter().flat_map(|steps| &steps.narration);
+            sayings.map(|saying| self.paragraph(saying, width).height()).fold(0.0, f64::max)
+        });
         tallest + self.context.style.panels.steps.below_narration
-    }
-
-    /// The width of the world where the chart is beside it.
-    fn world_width(&self, width: f64) -> f64 {
-        let beside = &self.context.style.panels.steps.beside;
-        (beside.world_share * width - beside.gap / 2.0).round()
     }
 
     /// A flat scene gains more from the whole width than it loses to a chart under it.
@@ -66,7 +62,7 @@ impl<'a> NarratedSteps<'a> {
         let sizes = &self.context.style.panels.steps;
         let narration = Rect { y1: panel.y0 + self.narration_height(panel.width()), ..panel };
         let rest = Rect { y0: narration.y1, ..panel };
-        let left = Rect { x1: rest.x0 + self.world_width(rest.width()), ..rest };
+        let left = Rect { x1: rest.x0 + sizes.world_width(rest.width()), ..rest };
         let chart_height = sizes.stacked.chart_height.min((1.0 - sizes.stacked.world_share) * rest.height());
         let lower = Rect { y0: (rest.y1 - chart_height).round(), ..rest };
         let upper = Rect { y1: lower.y0 - sizes.stacked.gap, ..rest };
@@ -77,7 +73,7 @@ impl<'a> NarratedSteps<'a> {
         let may_stack = self.is_narrated() || drawn_height < sizes.least_beside * sizes.beside.chart_height;
         let is_worth_stacking =
             may_stack && rest.height() >= sizes.stacked.least_height && gain >= sizes.worthwhile_gain;
-        if self.can_be_side_by_side(panel.width()) && !is_worth_stacking {
+        if sizes.can_be_side_by_side(panel.width()) && !is_worth_stacking {
             Parts { narration, world: left, chart: Rect { x0: left.x1 + sizes.beside.gap, ..rest } }
         } else {
             Parts { narration, world: upper, chart: lower }
@@ -114,13 +110,13 @@ impl Arrangement for NarratedSteps<'_> {
         if self.parts(Size::new(width, stacked).to_rect()).world.width() == width {
             return stacked;
         }
-        let world = self.viewport.height(self.world_width(width), budget - narration);
+        let world = self.viewport.height(sizes.world_width(width), budget - narration);
         narration + world.max(sizes.beside.chart_height)
     }
 
     fn least_height(&self, width: f64) -> f64 {
         let sizes = &self.context.style.panels.steps;
-        let arrangement = if self.can_be_side_by_side(width) { &sizes.beside } else { &sizes.stacked };
+        let arrangement = if sizes.can_be_side_by_side(width) { &sizes.beside } else { &sizes.stacked };
         arrangement
             .least_height
             .max(self.narration_height(width) + 2.0 * self.context.style.panels.least_height)
@@ -139,6 +135,6 @@ impl Arrangement for NarratedSteps<'_> {
         let sizes = &self.context.style.panels;
         let band = band(self.context);
         let area = chart_area(sheet, &steps.chart, parts.chart, sizes.steps.right_margin, band);
-        paint_chart(sheet, &steps.chart, area, band, parts.chart.inflate(sizes.overhang.x, sizes.overhang.y));
+        paint_chart(sheet, &steps.chart, area, band, sizes.text_bounds(parts.chart));
     }
 }

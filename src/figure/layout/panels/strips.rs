@@ -45,7 +45,7 @@ impl Arrangement for Strips<'_> {
 
     fn draw(&self, sheet: &mut Sheet<'_>, index: usize, panel: Rect) {
         let sizes = &self.context.style.panels;
-        let bounds = panel.inflate(sizes.overhang.x, sizes.overhang.y);
+        let bounds = sizes.text_bounds(panel);
         let charts = &self.panels[index];
         // They share their x axis, so only the lowest has its numbers.
         let band_under = |row: usize| if row + 1 == charts.len() { band(self.context) } else { 0.0 };

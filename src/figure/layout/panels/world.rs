@@ -7,6 +7,7 @@ use crate::figure::layout::closeup::{self, Overview, Window};
 use crate::figure::layout::context::LayoutContext;
 use crate::figure::layout::frame::Frame;
 use crate::figure::layout::geometry::Pane;
+use crate::figure::layout::memo::Memo;
 use crate::figure::layout::paint::paint_world;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::layout::viewport::Viewport;
@@ -20,11 +21,14 @@ pub(super) struct WorldPanels<'a> {
     context: LayoutContext<'a>,
     viewport: Viewport<'a>,
     panels: &'a [WorldPanel],
+    /// By the width of the panel.
+    closeup_heights: Memo,
 }
 
 impl<'a> WorldPanels<'a> {
     pub fn new(context: LayoutContext<'a>, space: &'a WorldSpace, panels: &'a [WorldPanel]) -> Self {
-        Self { context, viewport: Viewport::new(context, Frame::fit(context, space, panels.iter())), panels }
+        let frame = Frame::fit(context, space, &Vec::from_iter(panels));
+        Self { context, viewport: Viewport::new(context, frame), panels, closeup_heights: Memo::default() }
     }
 
     /// The close-ups that a panel needs at this width. The need is judged at the scale that the scene would have
@@ -56,8 +60,10 @@ impl<'a> WorldPanels<'a> {
     /// The height that the close-ups would like, with the gap under them.
     fn wanted_for_closeups(&self, width: f64) -> f64 {
         let sizes = &self.context.style.panels.closeup;
-        let is_any_needed = self.panels.iter().any(|panel| !self.needed(panel, width).is_empty());
-        if is_any_needed { sizes.height.of(width).round() + 2.0 * sizes.gap.height } else { 0.0 }
+        self.closeup_heights.get(width, &|| {
+            let is_any_needed = self.panels.iter().any(|panel| !self.needed(panel, width).is_empty());
+            if is_any_needed { sizes.height.of(width).round() + 2.0 * sizes.gap.height } else { 0.0 }
+        })
     }
 
     /// What they get of a panel. That is none, rather than too little.

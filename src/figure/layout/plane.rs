@@ -1,0 +1,47 @@
+//! Small geometry on the page: boxes, and even or few points along a line.
+
+use kurbo::{Point, Rect};
+
+use crate::scene::longest_run;
+
+/// Far outside a chosen range, a point only needs to stay far outside.
+pub(super) const FAR: f64 = 1e7;
+
+/// The box around some points.
+pub(super) fn bounding_box(points: impl IntoIterator<Item = Point>) -> Rect {
+    let mut points = points.into_iter();
+    let Some(first) = points.next() else { return Rect::ZERO };
+    points.fold(Rect::from_points(first, first), |around, point| around.union_pt(point))
+}
+
+/// Clockwise from the top left.
+pub(super) fn corners_of(Rect { x0, y0, x1, y1 }: Rect) -> [Point; 4] {
+    [Point::new(x0, y0), Point::new(x1, y0), Point::new(x1, y1), Point::new(x0, y1)]
+}
+
+/// The point of `room` that is nearest to this one. A room that is inside out gives its `x0` or its `y0`.
+pub(super) fn nearest_in(room: Rect, point: Point) -> Point {
+    Point::new(point.x.min(room.x1).max(room.x0), point.y.min(room.y1).max(room.y0))
+}
+
+/// The point, brought in to [`FAR`] if it is further out.
+pub(super) fn no_further_than_far(point: Point) -> Point {
+    Point::new(point.x.clamp(-FAR, FAR), point.y.clamp(-FAR, FAR))
+}
+
+/// From 0 to 1 in this many even steps, with both ends.
+pub(super) fn even_shares(steps: u32) -> impl Iterator<Item = f64> {
+    (0..=steps).map(move |step| f64::from(step) / f64::from(steps))
+}
+
+/// The first and the last of one or more items, and few between them. Each run from one that is kept to the next is
+/// `told_by_its_ends`.
+pub(super) fn essential<'a, T>(items: &'a [T], told_by_its_ends: &dyn Fn(&[T]) -> bool) -> Vec<&'a T> {
+    let mut kept = vec![&items[0]];
+    let mut rest = items;
+    while rest.len() > 1 {
+        rest = &rest[longest_run(rest.len(), |length| told_by_its_ends(&rest[..length])) - 1..];
+        kept.push(&rest[0]);
+    }
+    kept
+}
