@@ -80,6 +80,6 @@ impl Scenario {
     ///
     /// As for [`solve`](Self::solve), or if the figure would hold too many shots or is too small for its panels.
     pub fn figure(&self) -> Result<Figure, Error> {
-        figure::draw(self, figure::Request::PLAIN)
+        figure::draw(self)
     }
 }

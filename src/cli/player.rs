@@ -4,7 +4,7 @@ use super::launch_list::launch_list;
 use super::shot_tables::shot_tables;
 use crate::color::Theme;
 use crate::diagnostic::Error;
-use crate::figure::{self, Figure, Request};
+use crate::figure::{self, PlayerFigure};
 use crate::render::player::{Animation, LaunchList, Page, Readout, Start};
 use crate::render::table::Table;
 use crate::scenario::Scenario;
@@ -13,7 +13,7 @@ use crate::words::Words;
 
 pub(super) struct Player {
     /// It is drawn in the automatic theme, so that it carries the colours of both.
-    figure: Figure,
+    figure: PlayerFigure,
     /// The theme that was asked for, which is where the page's switch starts.
     theme: Theme,
     tables: Vec<Table>,
@@ -27,9 +27,9 @@ impl Player {
     pub fn new(scenario: Scenario, is_wanted: &(dyn Fn() -> bool + Sync)) -> Result<Self, Error> {
         let theme = scenario.figure.theme;
         let scenario = scenario.with_theme(Theme::Auto);
-        let figure = figure::draw(&scenario, Request { is_for_player: true, is_wanted })?;
+        let figure = PlayerFigure::new(&scenario, is_wanted)?;
         let launches = launch_list(&figure.listing, &scenario.words);
-        let mut tables = shot_tables(figure.results(), &scenario.words);
+        let mut tables = shot_tables(&figure.results, &scenario.words);
         // The list has all of these shots already.
         if figure.listing.plays_all {
             tables.remove(0);
@@ -45,11 +45,11 @@ impl Player {
     }
 
     pub fn warnings(&self) -> &[String] {
-        self.figure.warnings()
+        &self.figure.results.warnings
     }
 
     pub fn page(&self) -> Page<'_> {
-        let Figure { scene, phone_scene, clock, starts, slider, .. } = &self.figure;
+        let PlayerFigure { scene, phone_scene, clock, starts, slider, .. } = &self.figure;
         let starts = starts.iter().map(|start| Start { name: &start.value, time: start.t }).collect();
         let readout = Readout {
             starts,

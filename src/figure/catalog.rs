@@ -1,7 +1,6 @@
 //! The names of the views and the layers, against which a scenario is checked.
 
-use super::layers::unanimated;
-use super::layers::{LAYERS, names};
+use super::layers::{LAYERS, names, unanimated};
 use super::views::VIEWS;
 use crate::scenario::Catalog;
 

@@ -1,14 +1,13 @@
 //! What every view and layer is described from.
 
 use super::clock::Clock;
-use super::marks::{Mark, Phrasing, Sampler, Series, Wording};
-use super::marks::{RunLook, Tint};
+use super::marks::{Curve, Mark, PathPart, Phrasing, RunLook, Sampler, Series, Tint, Wording};
 use super::replay::Replay;
 use super::sweep::Study;
 use super::swept::{Swept, run_name};
-use crate::scenario::Setup;
+use crate::motion::Motion;
 use crate::scenario::note::Note;
-use crate::scenario::{FigureOptions, Handle, World};
+use crate::scenario::{FigureOptions, Handle, Setup, World};
 use crate::solver::Role;
 use crate::spec::LayoutName;
 use crate::words::{Phrase, Words};
@@ -41,6 +40,11 @@ impl<'a> Context<'a> {
     /// The first variant's world. All have its axes and its unit.
     pub fn world(&self) -> &'a World {
         &self.replays[0].setup().world
+    }
+
+    /// The study of the sweep, if that is animated.
+    pub fn animation(&self) -> Option<&'a Study<'a>> {
+        self.study.filter(|study| study.schedule.is_some())
     }
 
     /// A measured length, with its unit.
@@ -113,6 +117,12 @@ impl<'a> Context<'a> {
             mark.label.take_if(|label| is_hidden(label.layer));
         }
         marks
+    }
+
+    /// A path of one variant, which is followed for as long as the clock runs.
+    pub fn throughout(&self, motion: Motion) -> Curve {
+        let part = PathPart { motion, duration: self.clock.span, sampler: self.variant_sampler() };
+        Curve::played(part, self.clock, 0.0)
     }
 
     /// The sampler for a path that each variant has one of.

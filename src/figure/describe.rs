@@ -1,23 +1,16 @@
 //! Runs as a [`Page`]: the clock, the views' marks, the header, the legend and the time bar.
 
 use super::clock::Clock;
-use super::context::{Context, Liveness};
+use super::context::Context;
 use super::layers::names;
-use super::marks::Timed;
-use super::marks::{Chart, NarratedPanel, Plots};
-use super::marks::{Glyph, LegendEntry, Page, Section, Swatch};
+use super::marks::{Chart, Glyph, LegendEntry, NarratedPanel, Page, Plots, Section, Swatch};
 use super::replay::Replay;
-use super::slider;
 use super::summary::Topics;
-use super::sweep::Study;
-use super::swept::Swept;
 use super::views::{self, Notes, Plays, View};
 use super::warning::Warning;
-use super::{playback, summary};
+use super::{playback, slider, summary};
 use crate::diagnostic::Error;
-use crate::scenario::Scenario;
-use crate::scenario::{SCATTER_VIEW, SWEEP_VIEW};
-use crate::scene::Slider;
+use crate::scenario::{SCATTER_VIEW, SWEEP_VIEW, Scenario};
 use crate::solver::Role;
 
 /// A lob that takes more than this many times as long as the optimal shot leaves that hardly any room.
@@ -27,34 +20,11 @@ pub(super) struct Described {
     pub page: Page,
     /// The clock that the time bar shows.
     pub clock: Clock,
-    /// The name of each run that is played, by the scenario's time when that clock starts.
-    pub starts: Vec<Timed<String>>,
-    /// What takes the clock's place in an animated sweep.
-    pub slider: Option<Slider>,
     pub warnings: Vec<Warning>,
 }
 
-pub(super) fn describe(
-    scenario: &Scenario,
-    replays: &[Replay<'_>],
-    liveness: Liveness<'_>,
-    is_wanted: &(dyn Fn() -> bool + Sync),
-) -> Result<Described, Error> {
-    let words = &scenario.words;
-    let options = &scenario.figure;
-    let axes = scenario.sweep.iter().flat_map(|sweep| &sweep.axes);
-    let keys: Vec<Swept> = axes.map(|axis| Swept::new(axis, words, &scenario.setups[0].world.unit)).collect();
-    let study = Study::new(scenario, replays, &keys, is_wanted)?;
-    let context = Context {
-        options,
-        words,
-        notes: &scenario.notes,
-        liveness,
-        replays,
-        keys: &keys,
-        study: study.as_ref(),
-        clock: playback::clock(options, replays)?,
-    };
+pub(super) fn describe(scenario: &Scenario, context: Context<'_>) -> Result<Described, Error> {
+    let Context { options, replays, .. } = context;
     let mut views = Vec::new();
     for kind in views::chosen(options) {
         views.push((kind.describe)(context)?);
@@ -109,11 +79,7 @@ pub(super) fn describe(
         duration: playback::duration(context, delay)?,
         repeat: options.repeat,
     };
-    let start = |replay: &Replay<'_>| Timed::new(replay.start, context.name(replay).unwrap_or_default());
-    let starts =
-        replays.iter().take(if options.shows_each_run() { replays.len() } else { 1 }).map(start).collect();
-    let slider = animation.map(|(study, schedule)| slider::slider(context, study, schedule));
-    Ok(Described { page, clock, starts, slider, warnings })
+    Ok(Described { page, clock, warnings })
 }
 
 /// With one variant, the legend says which shots there are none of. With several, their captions do.

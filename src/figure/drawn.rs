@@ -1,92 +1,32 @@
-//! The finished figure, and the stages that lead to it.
+//! The finished figure.
 
 use std::fmt;
 
-use super::clock::Clock;
 use super::context::Liveness;
-use super::layout::{self, Layout, NoRoom, PageSize};
-use super::listing::{Listing, listing};
-use super::marks::Page;
-use super::marks::Timed;
-use super::staged::Staged;
-use super::style::Style;
-use super::warning::Warning;
+use super::staged::{Staged, simulated};
 use crate::diagnostic::Error;
 use crate::render;
-use crate::report::Results;
-use crate::scenario::{FigureOptions, Scenario};
+use crate::scenario::Scenario;
 use crate::scene::Scene;
-use crate::scene::Slider;
-use crate::words::Words;
-
-/// The page that the player shows on a phone, which leaves it about this width.
-const PHONE_PAGE: PageSize = PageSize { width: 360.0, height: None };
 
 /// A scenario, drawn.
 pub struct Figure {
     pub(crate) scene: Scene,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) clock: Clock,
-    /// The same on a page as narrow as a phone, if that was asked for and the scene is wider.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) phone_scene: Option<Scene>,
-    /// For each run that is played, the scenario's time when the clock starts.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) starts: Vec<Timed<String>>,
-    /// What takes the clock's place in an animated sweep.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) slider: Option<Slider>,
-    /// Every launch, if it is drawn for a player.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) listing: Listing,
-    /// The results of the launches that are played, and all the warnings.
-    results: Results,
+    /// The scenario's seconds in each of the figure's.
+    #[cfg(feature = "cli")]
+    pub(crate) playback: f64,
+    warnings: Vec<String>,
 }
 
-/// What a player asks of a figure, beyond what its scenario does.
-#[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
-    /// A player needs a scene for phones, and a list of the launches.
-    pub is_for_player: bool,
-    /// Asked now and then. Once it is false, the work stops with an error.
-    pub is_wanted: &'a (dyn Fn() -> bool + Sync),
-}
-
-impl Request<'_> {
-    pub const PLAIN: Self = Self { is_for_player: false, is_wanted: &|| true };
-}
-
-pub(crate) fn draw(scenario: &Scenario, request: Request<'_>) -> Result<Figure, Error> {
-    let options = &scenario.figure;
-    let words = &scenario.words;
-    let staged = Staged::new(scenario, Liveness::default(), request.is_wanted)?;
-    let page = &staged.described.page;
-    let size = PageSize { width: options.width, height: options.height };
-    let layout = lay_out(options, page, size, words).map_err(|no_room| staged.refuse(no_room))?;
-    let mut phone_scene = None;
-    if request.is_for_player && options.width > PHONE_PAGE.width {
-        phone_scene = lay_out(options, page, PHONE_PAGE, words).ok().map(|layout| layout.scene);
-    }
-    let results = staged.results(&layout);
-    let Staged { replays, described, .. } = staged;
+pub(crate) fn draw(scenario: &Scenario) -> Result<Figure, Error> {
+    let replays = simulated(scenario, &|| true)?;
+    let staged = Staged::new(scenario, &replays, Liveness::default(), &|| true)?;
+    let layout = staged.lay_out_as_written()?;
     Ok(Figure {
+        warnings: staged.warnings(&layout),
         scene: layout.scene,
-        clock: described.clock,
-        phone_scene,
-        starts: described.starts,
-        slider: described.slider,
-        listing: if request.is_for_player { listing(&replays) } else { Listing::default() },
-        results,
-    })
-}
-
-/// A page that is too short for the narrow lettering is drawn without it.
-fn lay_out(options: &FigureOptions, page: &Page, size: PageSize, words: &Words) -> Result<Layout, NoRoom> {
-    let style = Style::new(options, size.width);
-    layout::lay_out(page, size, &style, words, None).or_else(|_| {
-        let mut layout = layout::lay_out(page, size, &style.wide_only(), words, None)?;
-        layout.warnings.push(Warning::NarrowLetteringLeftOut);
-        Ok(layout)
+        #[cfg(feature = "cli")]
+        playback: staged.described.clock.playback,
     })
 }
 
@@ -119,12 +59,7 @@ impl Figure {
 
     /// What the reader should know before trusting the figure.
     pub fn warnings(&self) -> &[String] {
-        &self.results.warnings
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn results(&self) -> &Results {
-        &self.results
+        &self.warnings
     }
 }
 

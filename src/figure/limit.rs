@@ -3,8 +3,7 @@
 use super::replay::Replay;
 use super::views::{self, Plays};
 use crate::diagnostic::Error;
-use crate::scenario::MOST_VARIANTS;
-use crate::scenario::{FigureOptions, LaunchChoice, Scenario};
+use crate::scenario::{FigureOptions, LaunchChoice, MOST_VARIANTS, Scenario};
 
 /// More shots than this cannot be told apart, and make a file of megabytes.
 const MOST_SHOTS: f64 = 1000.0;

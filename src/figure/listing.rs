@@ -1,4 +1,5 @@
 //! Every launch of a figure's runs, for the player to list.
+#![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command has a player"))]
 
 use super::replay::Replay;
 use crate::scenario::SweepPoint;
@@ -9,7 +10,6 @@ use crate::solver::Role;
 const MOST_LISTED: usize = 10_000;
 
 #[derive(Default)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the player lists launches"))]
 pub(crate) struct Listing {
     /// By run, launch and role. Of too many, these are the ones that miss by most.
     pub rows: Vec<ListedShot>,
@@ -20,7 +20,6 @@ pub(crate) struct Listing {
 }
 
 /// A shot that was asked for at one launch.
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the player lists launches"))]
 pub(crate) struct ListedShot {
     pub variant: Option<String>,
     pub sweep: Option<SweepPoint>,
@@ -35,7 +34,6 @@ pub(crate) struct ListedShot {
 }
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the player lists launches"))]
 pub(crate) struct Fate {
     pub pitch_deg: f64,
     pub yaw_deg: f64,

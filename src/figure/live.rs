@@ -4,11 +4,9 @@ use kurbo::Point;
 
 use super::context::Liveness;
 use super::dragging::{Change, Drag, Placed};
-use super::layout::{self, Geometry, Layout, PageSize};
+use super::layout::{Geometry, PageSize};
 use super::marks::Grip;
-use super::replay::Replay;
-use super::staged::Staged;
-use super::style::Style;
+use super::staged::{Staged, simulated};
 use crate::diagnostic::Error;
 use crate::report::Results;
 use crate::scenario::{LaunchChoice, Scenario};
@@ -48,16 +46,17 @@ pub(crate) struct Fit {
 impl Fit {
     /// Draws a scenario on a page that is fitted to it. A `height` that has no room for it is not kept.
     pub fn new(scenario: &Scenario, width: f64, height: Option<f64>) -> Result<(Self, LiveFigure), Error> {
-        let staged =
-            Staged::new(scenario, Liveness { handles: &scenario.handles(), is_held: false }, &|| true)?;
+        let replays = simulated(scenario, &|| true)?;
+        let liveness = Liveness { handles: &scenario.handles(), is_held: false };
+        let staged = Staged::new(scenario, &replays, liveness, &|| true)?;
         let at_height = |height: Option<f64>| {
             let size = PageSize { width, height };
-            lay_out(scenario, &staged, size, None).map(|layout| (size, layout))
+            staged.lay_out_wide(size, None).map(|layout| (size, layout))
         };
         let (size, layout) = at_height(height).or_else(|_| at_height(None))?;
         let results = staged.results(&layout);
-        let played = |replay: &Replay<'_>| (!replay.plays_all()).then(|| replay.played()[0].index);
-        let launch = staged.replays.iter().map(played).reduce(|a, b| a.filter(|_| a == b)).flatten();
+        let first = replays[0].played()[0].index;
+        let launch = replays.iter().all(|replay| replay.picks(first)).then_some(first);
         let fit = Self { size, geometry: layout.geometry, views: scenario.figure.views.clone(), launch };
         let handles = fit.handles(&fit.geometry, &scenario.words);
         Ok((fit, LiveFigure { scene: layout.scene, results, handles }))
@@ -72,9 +71,10 @@ impl Fit {
         if let (LaunchChoice::Worst, Some(launch)) = (scenario.figure.launch, self.launch) {
             scenario.figure.launch = LaunchChoice::One(launch);
         }
-        let staged =
-            Staged::new(&scenario, Liveness { handles: &scenario.handles(), is_held: true }, &|| true)?;
-        let layout = lay_out(&scenario, &staged, self.size, Some(&self.geometry))?;
+        let replays = simulated(&scenario, &|| true)?;
+        let liveness = Liveness { handles: &scenario.handles(), is_held: true };
+        let staged = Staged::new(&scenario, &replays, liveness, &|| true)?;
+        let layout = staged.lay_out_wide(self.size, Some(&self.geometry))?;
         let handles = self.handles(&layout.geometry, &scenario.words);
         Ok(LiveFigure { results: staged.results(&layout), scene: layout.scene, handles })
     }
@@ -112,18 +112,6 @@ impl Fit {
         };
         self.placed().map(handle).collect()
     }
-}
-
-/// The page is as wide as it is shown, so it needs no second lettering.
-fn lay_out(
-    scenario: &Scenario,
-    staged: &Staged<'_>,
-    size: PageSize,
-    held: Option<&Geometry>,
-) -> Result<Layout, Error> {
-    let style = Style::new(&scenario.figure, size.width).wide_only();
-    layout::lay_out(&staged.described.page, size, &style, &scenario.words, held)
-        .map_err(|no_room| staged.refuse(no_room))
 }
 
 fn name(Grip { handle, .. }: &Grip, words: &Words) -> String {

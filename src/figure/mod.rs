@@ -40,12 +40,15 @@ mod staged;
 
 mod drawn;
 mod live;
+mod player;
 
 pub(crate) use catalog::catalog;
 pub(crate) use controls::controls;
 pub(crate) use dragging::Drag;
 pub use drawn::Figure;
-pub(crate) use drawn::{Request, draw};
+pub(crate) use drawn::draw;
 #[cfg(feature = "cli")]
 pub(crate) use listing::{Fate, ListedShot, Listing};
 pub(crate) use live::{Fit, LiveFigure, PageHandle};
+#[cfg(feature = "cli")]
+pub(crate) use player::PlayerFigure;

@@ -1,13 +1,13 @@
+//! A run as its figure plays it.
+
 use std::f64::consts::SQRT_2;
 use std::ops::Range;
 
 use crate::diagnostic::Error;
 use crate::motion::Motion;
 use crate::report::{Results, warning_texts};
-use crate::scenario::{LaunchChoice, Setup};
-use crate::scenario::{Scenario, Target};
-use crate::simulate::{Effort, FiredShot, Launch, NoShot, Outcome, Run, explain};
-use crate::simulate::{Supervision, across, run};
+use crate::scenario::{LaunchChoice, Scenario, Setup, Target};
+use crate::simulate::{Effort, FiredShot, Launch, NoShot, Outcome, Run, Supervision, across, explain, run};
 use crate::solver::Role;
 use crate::spec::LayoutName;
 use crate::statistics::percentile;
@@ -111,6 +111,11 @@ impl<'a> Replay<'a> {
         self.missing.iter().flatten()
     }
 
+    /// How many of those have this role.
+    pub fn missing_count(&self, role: Role) -> usize {
+        self.missing().filter(|missing| missing.role == role).count()
+    }
+
     /// How many of all the launches hit with their shot of this role.
     pub fn hits(&self, role: Role) -> usize {
         let shots = self.launches().iter().filter_map(|launch| launch.counted_shot(self.setup(), role));
@@ -148,16 +153,26 @@ impl<'a> Replay<'a> {
             .map(move |launch| if has_shots && launch.shots.is_empty() { 0.0 } else { self.span(launch) })
     }
 
-    /// The results of the played launches, with the whole run's warnings.
-    pub fn results(&self, words: &Words) -> Results {
-        let mut results = Results::empty();
+    /// Adds the shots of the played launches, and those that they lack.
+    pub fn add_results(&self, results: &mut Results, words: &Words) {
         for (launch, missing) in self.played().iter().zip(&self.missing) {
             let more = Results::of_launch(self.setup(), launch, missing, words, &Effort::default());
             results.extend(more, self.setup());
         }
-        results.warnings = warning_texts(&self.run);
-        results
     }
+
+    /// Those of the whole run.
+    pub fn warnings(&self) -> Vec<String> {
+        warning_texts(&self.run)
+    }
+}
+
+/// Picks the launches of a run that a view plays.
+pub(super) type LaunchPicker<'a> = fn(&'a Replay<'a>) -> &'a [Launch];
+
+/// The last of some launches that has any shot, or else the first.
+pub(super) fn featured(launches: &[Launch]) -> &Launch {
+    launches.iter().rfind(|launch| !launch.shots.is_empty()).unwrap_or(&launches[0])
 }
 
 /// The longest that any played launch is worth watching.

@@ -3,14 +3,16 @@
 use super::context::Context;
 use super::marks::{Notch, Readings, Series, TimeBar, Timed, Timing};
 use super::sweep::{Digits, Schedule, Study, VALUE_TEXTS, readings};
+use super::swept::Swept;
 use crate::scene::{Reading, Slider, Stop, Turn};
+use crate::words::Words;
 
 pub(super) fn bar(context: Context<'_>, study: &Study<'_>, schedule: &Schedule) -> TimeBar {
     let Context { words, keys, .. } = context;
     let key = &keys[0];
     let filled = schedule.shares();
     let readings = if study.is_continuous {
-        readings(words, &key.places_at(&filled), VALUE_TEXTS, |number| {
+        readings(words, &key.places_at(&filled), VALUE_TEXTS, &|number| {
             key.named(words, &words.with_unit(number, &key.unit))
         })
     } else {
@@ -33,17 +35,13 @@ fn stepped_readings(
         let point = key.places.iter().position(|&place| place == frame.place).unwrap_or(0);
         steps.push(Reading { t, words: key.named(words, &key.value(words, point)) });
     }
-    steps.dedup_by(|later, earlier| later.words == earlier.words);
-    Readings { exact: steps.clone(), coarse: steps }
+    Readings::in_steps(steps)
 }
 
-/// It stops only at values that it can write, so that what is drawn is exactly what it says.
-pub(super) fn slider(
-    Context { words, keys, .. }: Context<'_>,
-    study: &Study<'_>,
-    schedule: &Schedule,
-) -> Slider {
-    let key = &keys[0];
+/// It stops only at values that it can write, so that what is drawn is exactly what it says. `None` if the
+/// sweep is not animated.
+pub(super) fn slider(words: &Words, key: &Swept, study: &Study<'_>) -> Option<Slider> {
+    let schedule = study.schedule.as_ref()?;
     let last = key.places.len() - 1;
     let own = |point: usize| Stop { share: key.share(point), value: key.value(words, point) };
     let mut stops: Vec<Stop> =
@@ -65,5 +63,5 @@ pub(super) fn slider(
         stops.sort_by(|a, b| a.share.total_cmp(&b.share));
     }
     let turns = schedule.shares().iter().map(|share| Turn { t: share.t, share: share.value }).collect();
-    Slider { name: key.name.clone(), turns, stops }
+    Some(Slider { name: key.name.clone(), turns, stops })
 }

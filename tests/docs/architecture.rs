@@ -10,7 +10,7 @@ type Imports = BTreeMap<String, BTreeSet<String>>;
 #[test]
 fn no_file_imports_itself_through_others() {
     let imports = imports();
-    assert!(imports["figure::drawn"].contains("figure::layout"), "imports are not being found");
+    assert!(imports["figure::staged"].contains("figure::layout"), "imports are not being found");
     assert_eq!(in_circles(imports), [""; 0]);
 }
 

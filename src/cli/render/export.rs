@@ -129,8 +129,8 @@ fn seconds_into(figure: &Figure, moment: Moment) -> Result<f64, Error> {
     let message =
         format!("--at {} is after the end of the animation, at {} s", trimmed(at), trimmed(duration));
     let mut hint = String::from("--at counts seconds from the start of the animation");
-    if figure.clock.playback != 1.0 {
-        hint += &format!(", which plays at {}× speed", trimmed(figure.clock.playback));
+    if figure.playback != 1.0 {
+        hint += &format!(", which plays at {}× speed", trimmed(figure.playback));
     }
     Err(Diagnostic::new(message).hint(hint + "; `--at end` is the last frame").into())
 }

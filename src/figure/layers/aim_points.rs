@@ -25,16 +25,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         let is_unexplained = played.shot.outcome == Outcome::Miss && input.setup.assumption.is_none();
         if is_unexplained || is_visible(played.launch, error) {
             let ends_a_path = prediction::is_worth_drawing(played.launch, aim.flight_time);
-            // A hit is one mark, so the ring goes unless it is clear of that. So it does if the shot rests there alone.
-            let is_needed = match played.shot.outcome {
-                Outcome::Hit => error > played.launch.radius,
-                _ => {
-                    ends_a_path
-                        || aim.point.distance(played.path.path().position(played.shot.end()))
-                            > played.launch.radius
-                }
-            };
-            let stays = played.is_featured && is_needed;
+            let stays = played.is_featured && needs_ring(played, error, ends_a_path);
             let timing = Timing::during(played.fired, if stays { f64::INFINITY } else { played.spent });
             let mut ring =
                 Mark::glyph(Glyph::AimPoint, aim.point, input.belief_series(), Depth::guide(&timing));
@@ -49,6 +40,17 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         }
     }
     marks
+}
+
+/// Whether the ring still says something once the shot is over. The aim was off the target by `error`.
+fn needs_ring(played: &PlayedShot<'_>, error: f64, ends_a_path: bool) -> bool {
+    let PlayedShot { launch, shot, .. } = *played;
+    // A hit is one mark, so the ring must be clear of it.
+    if shot.outcome == Outcome::Hit {
+        return error > launch.radius;
+    }
+    // A shot that comes to rest on its aim point marks that itself.
+    ends_a_path || shot.aim.point.distance(played.position(shot.end())) > launch.radius
 }
 
 /// Says how wrong the lead was, once the shot has shown that, if the ring `stays` until then.

@@ -4,7 +4,7 @@ use super::entries;
 use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::{ASSUMED, LABELS};
-use crate::figure::marks::{Depth, Label, Mark, Pen, Place, Priority, Series, Timing, Wording};
+use crate::figure::marks::{Depth, Label, Mark, Pen, Place, Series, Timing};
 use crate::words::Phrase;
 
 /// The label is best late in the flight, where the real one has left it.
@@ -22,8 +22,8 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         let curve = input.curve(path, played.shot.aim.flight_time);
         let mut mark = Mark::line(curve, Pen::FineDashed, played.series, Depth::guide(&timing));
         if played.is_labelled && !input.context.is_overlay() {
-            let wording = Wording::plain(words.say(Phrase::AssumedLabel));
-            let label = Label::new(wording, played.series, Place::Along(LABEL_SHARE), Priority::Detail);
+            let text = words.say(Phrase::AssumedLabel);
+            let label = Label::detail(text, played.series, Place::Along(LABEL_SHARE));
             mark = mark.labelled(label.timed(timing.clone()).in_layer(LABELS));
         }
         marks.push(mark.timed(timing).explained(entries::assumed(words, Series::Muted)));

@@ -3,7 +3,7 @@
 use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::LABELS;
-use crate::figure::marks::{Depth, Glyph, Label, Mark, Place, Priority, Timing, Wording};
+use crate::figure::marks::{Depth, Glyph, Label, Mark, Place, Timing};
 use crate::words::Phrase;
 
 pub(super) const LAYER: Layer = Layer { name: Some("burnout"), is_default: |_| true, marks };
@@ -13,11 +13,10 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let mut marks = Vec::new();
     for played in input.featured_shots().filter(|played| played.is_labelled && time < played.shot.end()) {
         let timing = Timing::since(input.when(played.launch, time));
-        let mut mark =
-            Mark::glyph(Glyph::Answer, played.path.path().position(time), played.series, Depth::Details);
+        let mut mark = Mark::glyph(Glyph::Answer, played.position(time), played.series, Depth::Details);
         if !input.context.is_overlay() {
-            let wording = Wording::plain(input.context.words.say(Phrase::BurnoutLabel));
-            let label = Label::new(wording, played.series, Place::AroundOnce, Priority::Detail).small();
+            let text = input.context.words.say(Phrase::BurnoutLabel);
+            let label = Label::detail(text, played.series, Place::AroundOnce).small();
             mark = mark.labelled(label.timed(timing.clone()).in_layer(LABELS));
         }
         marks.push(mark.timed(timing).unframed());

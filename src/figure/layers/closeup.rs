@@ -8,8 +8,7 @@ use super::names::{OBSERVATIONS, PREDICTION};
 use super::{observations, prediction};
 use crate::figure::marks::{Closeup, Depth, Mark, Series, Shape, Viewpoint};
 use crate::motion::Motion;
-use crate::scenario::WORLD_VIEWS;
-use crate::scenario::{SIDE_VIEW, THREE_D_VIEW, TOP_VIEW};
+use crate::scenario::{SIDE_VIEW, THREE_D_VIEW, TOP_VIEW, WORLD_VIEWS};
 use crate::simulate::Outcome;
 use crate::solver::Role;
 
@@ -61,7 +60,7 @@ fn closeup(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Closeup {
     // The newest observations are those that the prediction rests on most.
     let newest = seen[..seen.len().div_ceil(3)].to_vec();
     Closeup {
-        shot: played.path.path().position(shot.approach.time),
+        shot: played.position(shot.approach.time),
         target: launch.true_position(shot.approach.time),
         radius: launch.radius,
         is_miss: shot.outcome == Outcome::Miss,

@@ -3,9 +3,7 @@
 use super::input::{FeaturedPath, LayerInput};
 use super::layer::Layer;
 use super::names::LABELS;
-use crate::figure::marks::{
-    Depth, Label, LegendEntry, Mark, Place, Priority, Series, Shape, Swatch, Timing, Wording,
-};
+use crate::figure::marks::{Depth, Label, LegendEntry, Mark, Place, Series, Shape, Swatch, Timing};
 use crate::figure::replay::longest_span;
 use crate::figure::round::round_up;
 use crate::words::Phrase;
@@ -32,8 +30,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     };
     let mut marks: Vec<Mark> = input.featured_paths().iter().map(dots).collect();
     if let Some(first) = marks.first_mut() {
-        let label =
-            Label::new(Wording::plain(every), Series::Muted, Place::Along(LABEL_SHARE), Priority::Detail);
+        let label = Label::detail(every, Series::Muted, Place::Along(LABEL_SHARE));
         first.label = Some(label.small().timed(timing).in_layer(LABELS));
     }
     marks

@@ -2,12 +2,10 @@
 
 use super::input::{LayerInput, PlayedShot};
 use super::layer::Layer;
-use super::names::IMPACTS;
-use super::names::LABELS;
-use crate::figure::marks::Curve;
+use super::names::{IMPACTS, LABELS};
 use crate::figure::marks::{
-    Depth, Glyph, Label, LegendEntry, Mark, Pen, Phrasing, Place, Priority, Series, Shape, Swatch, Timed,
-    Timing, Wording,
+    Curve, Depth, Glyph, Label, LegendEntry, Mark, Pen, Phrasing, Place, Priority, Series, Shape, Swatch,
+    Timed, Timing, Wording,
 };
 use crate::figure::summary;
 use crate::simulate::Outcome;
@@ -34,7 +32,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
 /// A flash. The featured launch's hits also keep rays, and a ghost of a target that goes on.
 fn hit(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
     let time = played.shot.approach.time;
-    let at = played.path.path().position(time);
+    let at = played.position(time);
     let from = played.spent;
     let until = input.settled(from);
     let flash = Mark::new(Shape::Burst { at, from, until }, played.series, Depth::Details);
@@ -66,7 +64,7 @@ fn ghost(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
 }
 
 fn at_end(played: &PlayedShot<'_>, glyph: Glyph) -> Mark {
-    let end = played.path.path().position(played.shot.end());
+    let end = played.position(played.shot.end());
     Mark::glyph(glyph, end, played.series, Depth::Details).timed(Timing::since(played.spent)).unframed()
 }
 
@@ -98,8 +96,8 @@ fn blocked(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
 /// The shot and the target at their closest, and the arrow between them.
 fn miss(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> [Mark; 3] {
     let approach = played.shot.approach;
-    let shot = played.path.path().position(approach.time);
-    let ends = played.path.path().position(played.shot.end());
+    let shot = played.position(approach.time);
+    let ends = played.position(played.shot.end());
     let target = played.launch.true_position(approach.time);
     let timing = Timing::since(input.when(played.launch, approach.time));
     let [gap, dot, ghost] = [

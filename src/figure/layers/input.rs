@@ -5,7 +5,7 @@ use glam::DVec3;
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
 use crate::figure::marks::{Curve, Heading, PathPart, Pictured, Series, Timed, Viewpoint};
-use crate::figure::replay::Replay;
+use crate::figure::replay::{Replay, featured};
 use crate::motion::Motion;
 use crate::scenario::Setup;
 use crate::simulate::{FiredShot, Launch, Outcome, target_has_no_value, weapon_has_no_value};
@@ -16,7 +16,7 @@ const PROBES: u32 = 64;
 /// The figure's seconds for a burst to spread, or a spent shot to fade.
 const SETTLING: f64 = 0.3;
 /// A difference below this share of the distance to the target is less than a pixel or two.
-const VISIBLE_SHARE: f64 = 2e-3;
+pub(crate) const VISIBLE_SHARE: f64 = 2e-3;
 /// But in a close-up, this share of a miss can be seen.
 const SHARE_OF_A_MISS: f64 = 0.1;
 /// A target that goes no further than this share of its distance hardly leaves its own marker.
@@ -57,6 +57,13 @@ pub(crate) struct PlayedShot<'a> {
     pub is_labelled: bool,
 }
 
+impl PlayedShot<'_> {
+    /// Where it is, some time after its launch.
+    pub fn position(&self, after: f64) -> DVec3 {
+        self.path.path().position(after)
+    }
+}
+
 /// A path of the featured launch, by the time since that launch.
 pub(crate) struct FeaturedPath<'a> {
     pub motion: &'a Motion,
@@ -86,13 +93,7 @@ impl<'a> LayerInput<'a> {
         if let Some(t) = first_undefined(&setup.mount.motion) {
             return Err(weapon_has_no_value(setup, t));
         }
-        let throughout = |motion: Motion| {
-            Curve::played(
-                PathPart { motion, duration: clock.span, sampler: context.variant_sampler() },
-                clock,
-                0.0,
-            )
-        };
+        let throughout = |motion: &Motion| context.throughout(motion.starting(replay.start));
 
         let mut input = Self {
             context,
@@ -100,8 +101,8 @@ impl<'a> LayerInput<'a> {
             setup,
             launches,
             shots: Vec::new(),
-            target: setup.target.as_ref().map(|target| throughout(target.motion().starting(replay.start))),
-            weapon: throughout(setup.mount.motion.starting(replay.start)),
+            target: setup.target.as_ref().map(|target| throughout(target.motion())),
+            weapon: throughout(&setup.mount.motion),
             viewpoint,
             forward,
         };
@@ -110,10 +111,11 @@ impl<'a> LayerInput<'a> {
     }
 
     fn played_shots(&self) -> Vec<PlayedShot<'a>> {
-        let featured = self.featured_launch().index;
+        let featured_index = self.featured_launch().index;
         let sampler = self.context.launch_sampler();
         let mut shots = Vec::new();
         for launch in self.launches {
+            let is_featured = launch.index == featured_index;
             for (order, shot) in launch.shots.iter().enumerate() {
                 let path = launch.path_of(self.setup, shot);
                 let part = PathPart { motion: path.clone(), duration: shot.end(), sampler };
@@ -125,9 +127,8 @@ impl<'a> LayerInput<'a> {
                     curve: Curve::played(part, self.context.clock, launch.time - self.replay.start),
                     fired: self.when(launch, 0.0),
                     spent: self.when(launch, shot.end()),
-                    is_featured: launch.index == featured,
-                    is_labelled: launch.index == featured
-                        && (shot.role != Role::Other || order < MOST_LABELLED),
+                    is_featured,
+                    is_labelled: is_featured && (shot.role != Role::Other || order < MOST_LABELLED),
                 });
             }
         }
@@ -210,7 +211,7 @@ impl<'a> LayerInput<'a> {
 
     /// The last launch that has any shot, or else the first.
     pub fn featured_launch(&self) -> &'a Launch {
-        self.launches.iter().rfind(|launch| !launch.shots.is_empty()).unwrap_or(&self.launches[0])
+        featured(self.launches)
     }
 
     /// The further intercepts that get a name and a barrel each.

@@ -14,13 +14,14 @@ pub(crate) struct Layer {
 impl Layer {
     /// Its marks in one panel, or none if it is not shown there.
     pub fn shown_marks(&self, input: &LayerInput<'_>) -> Vec<Mark> {
-        let Some(name) = self.name else { return input.context.without_hidden((self.marks)(input)) };
-        if !input.context.options.shows(name, (self.is_default)(input)) {
+        let context = input.context;
+        if self.name.is_some_and(|name| !context.options.shows(name, (self.is_default)(input))) {
             return Vec::new();
         }
-        let marks = (self.marks)(input).into_iter();
-        input
-            .context
-            .without_hidden(marks.map(|mark| Mark { layer: mark.layer.or(Some(name)), ..mark }).collect())
+        let mut marks = (self.marks)(input);
+        for mark in &mut marks {
+            mark.layer = mark.layer.or(self.name);
+        }
+        context.without_hidden(marks)
     }
 }

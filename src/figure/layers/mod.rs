@@ -34,7 +34,7 @@ mod velocity;
 mod weapon;
 mod wind;
 
-pub(super) use input::{LayerInput, forward};
+pub(super) use input::{LayerInput, VISIBLE_SHARE, forward};
 pub(super) use layer::Layer;
 pub(super) use space::space;
 pub(super) use unchanging::{unanimated, unchanging_marks};

@@ -5,9 +5,7 @@ use glam::DVec3;
 use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::{LABELS, OBSERVATIONS};
-use crate::figure::marks::{
-    Depth, Label, LegendEntry, Mark, Place, Priority, Series, Shape, Swatch, Timing, Wording,
-};
+use crate::figure::marks::{Depth, Label, LegendEntry, Mark, Place, Series, Shape, Swatch, Timing};
 use crate::simulate::Launch;
 use crate::words::Phrase;
 
@@ -31,8 +29,8 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         let timing = Timing::during(belief.from, belief.until);
         let mut mark = Mark::new(Shape::Samples(seen), Series::Muted, Depth::guide(&timing));
         if belief.is_last() {
-            let wording = Wording::plain(words.say(Phrase::SeenLabel));
-            let label = Label::new(wording, Series::Muted, Place::Along(LABEL_SHARE), Priority::Detail);
+            let text = words.say(Phrase::SeenLabel);
+            let label = Label::detail(text, Series::Muted, Place::Along(LABEL_SHARE));
             mark = mark.labelled(label.timed(timing.clone()).in_layer(LABELS));
         }
         marks.push(mark.timed(timing).explained(entry.clone()));

@@ -4,7 +4,7 @@ use super::entries;
 use super::input::{LayerInput, is_visible};
 use super::layer::Layer;
 use super::names::{LABELS, PREDICTION};
-use crate::figure::marks::{Depth, Label, Mark, Pen, Place, Priority, Series, Timing, Wording};
+use crate::figure::marks::{Depth, Label, Mark, Pen, Place, Series, Timing};
 use crate::simulate::Launch;
 use crate::words::Phrase;
 
@@ -28,9 +28,8 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
             let depth = Depth::guide(&timing);
             let mut mark = Mark::line(curve, Pen::Prediction, input.belief_series(), depth);
             if belief.is_last() && !input.context.is_overlay() {
-                let wording = Wording::plain(input.context.words.say(Phrase::PredictedLabel));
-                let label =
-                    Label::new(wording, Series::Prediction, Place::Along(LABEL_SHARE), Priority::Detail);
+                let text = input.context.words.say(Phrase::PredictedLabel);
+                let label = Label::detail(text, Series::Prediction, Place::Along(LABEL_SHARE));
                 mark = mark.labelled(label.timed(timing.clone()).in_layer(LABELS));
             }
             marks.push(mark.timed(timing).explained(entry.clone()));

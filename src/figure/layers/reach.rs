@@ -8,7 +8,7 @@ use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::LABELS;
 use crate::figure::marks::{
-    Cut, Depth, Envelope, Label, Mark, Place, Priority, Ray, Series, Shape, Timed, Timing, Wavefront, Wording,
+    Cut, Depth, Envelope, Label, Mark, Place, Ray, Series, Shape, Timed, Timing, Wavefront,
 };
 use crate::geometry::Interval;
 use crate::ground::Ground;
@@ -38,8 +38,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let weapon = &input.setup.weapon;
     let Some(speed) = weapon.speed() else { return Vec::new() };
     let text = input.context.words.say(Phrase::ReachLabel);
-    let label = Label::new(Wording::plain(text), Series::Muted, Place::Along(LABEL_SHARE), Priority::Detail)
-        .in_layer(LABELS);
+    let label = Label::detail(text, Series::Muted, Place::Along(LABEL_SHARE)).in_layer(LABELS);
     let mark = |shape| Mark::new(shape, Series::Muted, Depth::Guides);
     // With neither gravity nor drag a shot goes on for ever, and the reach is how far it has flown so far.
     if !weapon.flight.has_gravity() && weapon.flight.is_free_fall() && weapon.limits.are_none() {
@@ -66,8 +65,8 @@ fn envelope(input: &LayerInput<'_>) -> Envelope {
     let launch = &input.launches[0];
     let up = input.setup.world.axes.up();
     let weapon = input.setup.weapon_at(launch.time);
-    let wording = Wording::plain(input.context.words.say(Phrase::DeadZoneLabel));
-    let dead_zone_label = Label::new(wording, Series::Muted, Place::Inside, Priority::Detail);
+    let text = input.context.words.say(Phrase::DeadZoneLabel);
+    let dead_zone_label = Label::detail(text, Series::Muted, Place::Inside);
     let in_plane = |centre: DVec3, zero: DVec3, quarter: DVec3, ground: Option<Ground>| Envelope {
         dead_zone_label: (!input.context.hides(LABELS)).then_some(dead_zone_label),
         centre,

@@ -2,8 +2,7 @@
 
 use super::input::LayerInput;
 use super::layer::Layer;
-use crate::figure::marks::Timed;
-use crate::figure::marks::{Depth, Mark, Series, Shape};
+use crate::figure::marks::{Depth, Mark, Series, Shape, Timed};
 
 pub(super) const LAYER: Layer = Layer { name: None, is_default: |_| true, marks };
 

@@ -21,11 +21,8 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         let Some(first) = input.shots.iter().find(|played| played.shot.role == role) else { continue };
         marks.push(if input.context.is_overlay() { run_name(input, first) } else { name(input, first) });
     }
-    for &role in input.setup.solver.counted_roles().iter().filter(|_| input.is_volley()) {
-        let is_counted = |played: &&PlayedShot<'_>| {
-            played.launch.counted_shot(input.setup, role).is_some_and(|shot| shot.role == played.shot.role)
-        };
-        marks.extend(input.shots.iter().rfind(is_counted).map(|last| count(input, last, role)));
+    if input.is_volley() {
+        marks.extend(input.setup.solver.counted_roles().iter().filter_map(|&role| count(input, role)));
     }
     if !input.context.is_overlay() {
         marks.extend(input.labelled_others().map(|played| name(input, played)));
@@ -95,7 +92,11 @@ fn run_name(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Mark {
     Mark::invisible(played.curve.clone()).labelled(label.timed(timing)).explained(entry.essential())
 }
 
-fn count(input: &LayerInput<'_>, last: &PlayedShot<'_>, role: Role) -> Mark {
+/// How many of a role's shots hit, on the path of the last.
+fn count(input: &LayerInput<'_>, role: Role) -> Option<Mark> {
+    let last = input.shots.iter().rfind(|played| {
+        played.launch.counted_shot(input.setup, role).is_some_and(|shot| shot.role == played.shot.role)
+    })?;
     let entry = summary::hit_count_entry(input.context, input.replay, role);
     let wording = Wording::plain(summary::hit_count(input.context.words, input.replay, role));
     let label =
@@ -103,8 +104,8 @@ fn count(input: &LayerInput<'_>, last: &PlayedShot<'_>, role: Role) -> Mark {
     let mark = Mark::invisible(last.curve.clone());
     // Beside one role's name, a count of the clear shots of every role would mislead.
     if input.setup.solver.choice == Choice::Clear {
-        mark.explained(entry.essential())
+        Some(mark.explained(entry.essential()))
     } else {
-        mark.labelled(label).explained(entry)
+        Some(mark.labelled(label).explained(entry))
     }
 }

@@ -35,7 +35,7 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let arrows = Mark::new(Shape::Vectors(vectors), Series::Foreground, Depth::Details);
     let name = input.context.words.say(Phrase::Velocity);
     let timing = Timing::since(input.when(input.featured_launch(), 0.0));
-    let label = Label::new(Wording::plain(&name), Series::Foreground, Place::Middle, Priority::Detail);
+    let label = Label::detail(&name, Series::Foreground, Place::Middle);
     let label = label.small().timed(timing.clone()).in_layer(LABELS);
     let arrows = arrows.timed(timing);
     if has_triangle {

@@ -3,7 +3,7 @@
 use super::input::LayerInput;
 use super::layer::Layer;
 use super::names::LABELS;
-use crate::figure::marks::{Curve, Label, Mark, Place, Priority, Series, Wording};
+use crate::figure::marks::{Curve, Label, Mark, Place, Series};
 use crate::figure::replay::Replay;
 use crate::words::Phrase;
 
@@ -16,7 +16,6 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
         return Vec::new();
     }
     let text = input.context.words.say(Phrase::WindLabel);
-    let label =
-        Label::new(Wording::plain(text), Series::Muted, Place::Compass(flight.wind), Priority::Detail);
+    let label = Label::detail(text, Series::Muted, Place::Compass(flight.wind));
     vec![Mark::invisible(Curve::through([])).labelled(label)]
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::look::{Font, Series};
 use super::timing::Timing;
-use super::wording::Phrasing;
+use super::wording::{Phrasing, Wording};
 
 /// A label says where it would like to be, and the layout finds it a free place or leaves it out.
 #[derive(Clone)]
@@ -78,6 +78,11 @@ impl Label {
     pub fn new(phrasing: impl Into<Phrasing>, series: Series, place: Place, priority: Priority) -> Self {
         let phrasing = phrasing.into();
         Self { phrasing, font: Font::Body, series, place, priority, timing: Timing::Always, layer: None }
+    }
+
+    /// One that only says what its mark is, and takes a place that the others have left.
+    pub fn detail(text: impl Into<String>, series: Series, place: Place) -> Self {
+        Self::new(Wording::plain(text), series, place, Priority::Detail)
     }
 
     pub fn small(self) -> Self {

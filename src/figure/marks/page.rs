@@ -5,8 +5,7 @@ use super::look::Series;
 use super::note::Annotation;
 use super::plots::Plots;
 use super::timing::{Timed, Timing};
-use super::wording::Phrasing;
-use super::wording::Readings;
+use super::wording::{Phrasing, Readings};
 
 /// Everything that the layout needs, apart from a size, the style and the words.
 pub(crate) struct Page {

@@ -1,21 +1,20 @@
 //! The geometry of a mark.
 
+use std::mem::discriminant;
+
 use glam::DVec3;
 
 use super::curve::{Curve, PathPart};
 use super::label::Label;
 use super::legend::LegendEntry;
-use super::look::Series;
-use super::look::{Fill, Glyph, Pen};
+use super::look::{Fill, Glyph, Pen, Series};
 use super::note::Annotation;
-use super::timing::Timed;
-use super::timing::Timing;
+use super::timing::{Timed, Timing};
 use super::wording::{Readings, Wording};
 use crate::geometry::{Block, Interval};
 use crate::ground::Ground;
 use crate::scenario::Handle;
 use crate::solver::{Aim, Weapon};
-use std::mem::discriminant;
 
 /// In a chart, a point's x and y are the values on its axes.
 pub(crate) enum Shape {

@@ -100,10 +100,24 @@ pub(crate) struct Readings {
 }
 
 impl Readings {
+    /// A text that changes so seldom that an animation shows every step. Repeats are dropped.
+    pub fn in_steps(mut steps: Vec<Reading>) -> Self {
+        steps.dedup_by(|later, earlier| later.words == earlier.words);
+        Self { exact: steps.clone(), coarse: steps }
+    }
+
     /// The one that takes the most room, by this measure.
     pub fn widest(&self, width: impl Fn(&str) -> f64) -> &str {
-        let texts = self.exact.iter().chain(&self.coarse).map(|reading| reading.words.as_str());
-        texts.max_by(|a, b| width(a).total_cmp(&width(b))).unwrap_or_default()
+        let mut widest = "";
+        let mut most = f64::NEG_INFINITY;
+        for Reading { words, .. } in self.exact.iter().chain(&self.coarse) {
+            let own = width(words);
+            if own >= most {
+                widest = words;
+                most = own;
+            }
+        }
+        widest
     }
 
     pub fn counter(&self, look: Text) -> Counter {

@@ -62,8 +62,12 @@ pub(crate) fn caption(context: Context<'_>, replay: &Replay<'_>, topics: Topics)
 /// Which launch is played, above a panel that has several of these runs in it.
 pub(crate) fn shared_launch(words: &Words, replays: &[Replay<'_>]) -> Option<String> {
     let first = replays.iter().find(|replay| !replay.plays_all())?;
-    let index = first.played()[0].index;
-    Some(words.fill(Phrase::NumberedLaunch, &[("number", &(index + 1).to_string())]))
+    Some(launch_name(words, first.played()[0].index))
+}
+
+/// The launch with this index, as a reader counts.
+pub(crate) fn launch_name(words: &Words, index: usize) -> String {
+    words.fill(Phrase::NumberedLaunch, &[("number", &(index + 1).to_string())])
 }
 
 fn launch(Context { words, options, .. }: Context<'_>, replay: &Replay<'_>) -> Part {
@@ -87,7 +91,8 @@ fn launch(Context { words, options, .. }: Context<'_>, replay: &Replay<'_>) -> P
 fn hits(words: &Words, replay: &Replay<'_>) -> Part {
     let roles = replay.setup().solver.counted_roles();
     if let [only] = roles[..] {
-        return Part { full: hit_count(words, replay, only), brief: hit_count(words, replay, only) };
+        let count = hit_count(words, replay, only);
+        return Part { full: count.clone(), brief: count };
     }
     let named = |&role| Wording::new(words.say(role_name(role)), hit_count(words, replay, role)).joined();
     let counts: Vec<String> = roles.iter().map(named).collect();

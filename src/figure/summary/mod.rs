@@ -6,7 +6,7 @@ mod outcomes;
 mod parameters;
 mod sweeps;
 
-pub(super) use captions::{Topics, caption, shared_launch};
+pub(super) use captions::{Topics, caption, launch_name, shared_launch};
 pub(super) use description::description;
 pub(super) use outcomes::{
     Angles, Lead, aim, hit_count, hit_count_entry, lack_entries, outcome, range, role_name, wrong_lead,

@@ -3,11 +3,9 @@
 use crate::figure::context::{Context, series_of};
 use crate::figure::marks::{Glyph, LegendEntry, Swatch, Timing, Wording};
 use crate::figure::replay::Replay;
-
 use crate::report::reason_text;
 use crate::scenario::Setup;
-use crate::simulate::Launch;
-use crate::simulate::{FiredShot, NoShot, Outcome};
+use crate::simulate::{FiredShot, Launch, NoShot, Outcome};
 use crate::solver::{Choice, Role};
 use crate::words::{Phrase, SEPARATOR, Words};
 
@@ -44,7 +42,7 @@ pub(crate) fn lack_entries(words: &Words, replay: &Replay<'_>) -> Vec<LegendEntr
     }
     let mut entries = Vec::new();
     for role in told_roles(replay) {
-        let missing = replay.missing().filter(|missing| missing.role == role).count();
+        let missing = replay.missing_count(role);
         if missing > 0 && replay.played().len() > 1 {
             let count = words.fill(Phrase::UnsolvedCount, &[("count", &missing.to_string())]);
             entries.push(count_entry(words, replay, role, count));
@@ -191,7 +189,7 @@ fn role_verdict(words: &Words, replay: &Replay<'_>, role: Role) -> String {
         parts.push(hit_count(words, replay, role));
     }
     if replay.played().len() > 1 {
-        let missing = replay.missing().filter(|missing| missing.role == role).count();
+        let missing = replay.missing_count(role);
         if missing > 0 {
             parts.push(words.fill(Phrase::UnsolvedCount, &[("count", &missing.to_string())]));
         }

@@ -102,7 +102,9 @@ fn assumption(words: &Words, setup: &Setup) -> Option<String> {
     let assumption = setup.assumption?;
     let described = |weapon: &Weapon, velocity: Option<DVec3>| {
         let mut list = ParameterList { words, unit: &setup.world.unit, items: Vec::new() };
-        weapon.speed().into_iter().for_each(|speed| list.add(Phrase::Speed, "speed", speed));
+        if let Some(speed) = weapon.speed() {
+            list.add(Phrase::Speed, "speed", speed);
+        }
         list.add_flight(&weapon.flight);
         list.add_velocity(velocity.or(setup.mount.steady_velocity()));
         list.items

@@ -1,5 +1,6 @@
 //! What is said of a sweep as a whole: what is plotted, where a shot stops existing, and which value is best.
 
+use super::outcomes::role_name;
 use crate::figure::context::Context;
 use crate::figure::marks::{LegendEntry, Phrasing, Swatch, Wording};
 use crate::figure::replay::Replay;
@@ -10,8 +11,6 @@ use crate::scenario::SWEEP_VIEW;
 use crate::solver::Role;
 use crate::words::Phrase;
 
-use super::outcomes::role_name;
-
 /// As in "Range (m) against pitch". A sign such as ° is left to the numbers.
 pub(crate) fn plotted(context: Context<'_>, study: &Study<'_>) -> Phrasing {
     let words = context.words;
@@ -20,10 +19,11 @@ pub(crate) fn plotted(context: Context<'_>, study: &Study<'_>) -> Phrasing {
         name = words.fill(Phrase::MedianOf, &[("quantity", &name)]);
     }
     let unit = study.quantity.unit(words, &context.world().unit);
-    let quantity = words.titled(&words.capitalised(&name), if words.is_sign(&unit) { "" } else { &unit });
+    let titled = |name: &str, unit: &str| words.titled(name, if words.is_sign(unit) { "" } else { unit });
+    let quantity = titled(&words.capitalised(&name), &unit);
     let full = match context.keys {
         [across, up] => {
-            let up = words.titled(&up.name, if words.is_sign(&up.unit) { "" } else { &up.unit });
+            let up = titled(&up.name, &up.unit);
             words.fill(Phrase::AgainstBoth, &[("quantity", &quantity), ("across", &across.name), ("up", &up)])
         }
         keys => words.fill(Phrase::Against, &[("quantity", &quantity), ("key", &keys[0].name)]),
@@ -68,7 +68,7 @@ pub(crate) fn edge_entry(context: Context<'_>, variant: &VariantStudy<'_>, edge:
 
 /// It is empty where there are no variants.
 pub(crate) fn variant_name(variant: &VariantStudy<'_>) -> String {
-    variant.runs[0].setup().variant.clone().unwrap_or_default()
+    variant.setup().variant.clone().unwrap_or_default()
 }
 
 /// Where the best value is, as in "farthest at 45.0°: 91.7 m", and at last only "45.0°".
@@ -82,11 +82,9 @@ pub(crate) fn best_label(context: Context<'_>, study: &Study<'_>, best: Best) ->
             values.collect::<Vec<_>>().join(&words.say(Phrase::Comma))
         }
     };
-    let (phrase, result) = if study.quantity.is_hit_rate() {
-        (Phrase::BestLabel, words.percent(best.value() / 100.0))
-    } else {
-        (Phrase::FarthestLabel, context.length(best.value()))
-    };
+    let is_rate = study.quantity.is_hit_rate();
+    let phrase = if is_rate { Phrase::BestLabel } else { Phrase::FarthestLabel };
+    let result = if is_rate { words.percent(best.value() / 100.0) } else { context.length(best.value()) };
     let place = words.fill(phrase, &[("value", &value)]);
     let full = words.fill(Phrase::BestSentence, &[("best", &place), ("result", &result)]);
     Wording::plain(full).or(Wording::plain(place)).or(Wording::plain(value))
@@ -108,7 +106,7 @@ pub(crate) fn best_entry(
 /// Its variant, and its role if the variant has another. It may be empty.
 pub(crate) fn line_name(context: Context<'_>, variant: &VariantStudy<'_>, line: &Line) -> String {
     let role = (variant.lines.len() > 1).then(|| context.words.say(role_name(line.role)));
-    let parts: Vec<String> = variant.runs[0].setup().variant.iter().cloned().chain(role).collect();
+    let parts: Vec<String> = variant.setup().variant.iter().cloned().chain(role).collect();
     parts.join(&context.words.say(Phrase::Comma))
 }
 

@@ -104,22 +104,13 @@ impl Follower<'_> {
     /// The indices of the frames after which another is needed. So one is on each side of the greatest range, until
     /// that is found.
     fn open_parts(&self, checked: &[Checked]) -> Vec<usize> {
-        let range = |index: &usize| {
-            checked[*index]
-                .frame
-                .pose
-                .shots
-                .first()
-                .and_then(|shot| Quantity(Plotted::Range).of(&shot.result))
-        };
-        let farthest = (0..checked.len())
-            .filter(|_| self.scenario.figure.plot == Plotted::Range)
-            .max_by(|a, b| range(a).unwrap_or(0.0).total_cmp(&range(b).unwrap_or(0.0)));
+        let options = &self.scenario.figure;
+        let farthest = if options.plot == Plotted::Range { farthest(checked) } else { None };
+        let is_animated = options.layout == LayoutName::Animate;
         let is_open = |&part: &usize| {
             let is_by_farthest = farthest.is_some_and(|farthest| farthest == part || farthest == part + 1);
             let [before, after] = [part, part + 1].map(|index| &checked[index].frame);
             let seeks_value = is_by_farthest || before.pose.shots.len() != after.pose.shots.len();
-            let is_animated = self.scenario.figure.layout == LayoutName::Animate;
             let least = if seeks_value || is_animated { LEAST_PART } else { LEAST_CHART_PART };
             (is_by_farthest || !checked[part].is_steady) && after.share - before.share > least
         };
@@ -162,4 +153,13 @@ impl Follower<'_> {
         }
         frames
     }
+}
+
+/// The index of the frame whose first shot has the greatest range.
+fn farthest(checked: &[Checked]) -> Option<usize> {
+    let range = |index: usize| {
+        let first = checked[index].frame.pose.shots.first();
+        first.and_then(|shot| Quantity(Plotted::Range).of(&shot.result)).unwrap_or(0.0)
+    };
+    (0..checked.len()).max_by(|&a, &b| range(a).total_cmp(&range(b)))
 }

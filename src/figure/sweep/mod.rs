@@ -14,7 +14,7 @@ mod study;
 pub(super) use course::Frame;
 pub(super) use edges::Edge;
 pub(super) use line::{Best, Line, Sample};
-pub(super) use pose::{Pose, ShotPose};
+pub(super) use pose::{Closest, Pose, ShotPose};
 pub(super) use quantity::Quantity;
 pub(super) use readings::{Digits, RESULT_TEXTS, VALUE_TEXTS, readings, readings_by_value};
 pub(super) use schedule::Schedule;

@@ -46,12 +46,19 @@ pub(crate) struct ShotPose {
     pub assumed: Option<PathPart>,
     pub barrel: Pointing,
     pub aim_point: DVec3,
-    /// Where it and the target are at their closest.
-    pub closest: [DVec3; 2],
-    /// The seconds from the launch until then, and until it is highest.
-    pub closest_time: f64,
+    pub closest: Closest,
+    /// The seconds from the launch until it is highest.
     pub apex_time: f64,
     pub result: Shot,
+}
+
+/// Where a shot and the target are at their closest.
+#[derive(Clone, Copy)]
+pub(crate) struct Closest {
+    /// The seconds since the launch.
+    pub time: f64,
+    pub shot: DVec3,
+    pub target: DVec3,
 }
 
 impl Pose {
@@ -60,9 +67,13 @@ impl Pose {
             |motion: Motion, duration: f64| PathPart { motion, duration, sampler: Sampler::among(PATHS) };
         let pose = |shot: &FiredShot| {
             let path = launch.path_of(setup, shot);
+            let time = shot.approach.time;
             ShotPose {
-                closest: [path.path().position(shot.approach.time), launch.true_position(shot.approach.time)],
-                closest_time: shot.approach.time,
+                closest: Closest {
+                    time,
+                    shot: path.path().position(time),
+                    target: launch.true_position(time),
+                },
                 apex_time: shot.arrival.apex_time.min(shot.end()),
                 path: part(path, shot.end()),
                 assumed: launch
@@ -119,7 +130,7 @@ impl Pose {
         for path in shots.chain(&self.target).chain(&self.prediction) {
             points.extend((0..=PATH_STEPS).map(|step| path.at(f64::from(step) / f64::from(PATH_STEPS))));
         }
-        points.extend(self.shots.iter().flat_map(|shot| shot.closest));
+        points.extend(self.shots.iter().flat_map(|shot| [shot.closest.shot, shot.closest.target]));
         points
     }
 

@@ -11,7 +11,7 @@ const NEGLIGIBLE: f64 = 1e-6;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Quantity(pub Plotted);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Measure {
     Angle,
     Length,

@@ -1,5 +1,7 @@
 //! A number that follows a sweep, as the texts that it shows in turn.
 
+use std::collections::HashMap;
+
 use crate::figure::marks::{Readings, Timed};
 use crate::figure::round::round_up;
 use crate::geometry::Interval;
@@ -81,29 +83,32 @@ pub(crate) fn readings(
     words: &Words,
     values: &[Timed<f64>],
     most_texts: f64,
-    phrase: impl Fn(&str) -> String,
+    phrase: &dyn Fn(&str) -> String,
 ) -> Readings {
     let digits = Digits::within(values.iter().map(|value| value.value), most_texts);
-    readings_by_value(values, most_texts, |value, step| phrase(&digits.multiple(words, value, step)))
+    readings_by_value(values, most_texts, &|value, step| phrase(&digits.multiple(words, value, step)))
 }
 
 /// The same, where `text` is given each number as it is rounded, and the step that it is rounded to.
 pub(crate) fn readings_by_value(
     values: &[Timed<f64>],
     most_texts: f64,
-    text: impl Fn(f64, f64) -> String,
+    text: &dyn Fn(f64, f64) -> String,
 ) -> Readings {
     let digits = Digits::within(values.iter().map(|value| value.value), most_texts);
     let length = values.last().map_or(0.0, |last| last.t);
-    let counted = |step: f64, most_changes: f64| {
+    // A loop passes each number twice, and most of the coarse ones are among the exact.
+    let mut written: HashMap<[u64; 2], String> = HashMap::new();
+    let mut counted = |step: f64, most_changes: f64| {
         let mut readings: Vec<Reading> = Vec::new();
         for Timed { t, value: Count { value, step } } in
             counts(values, step, digits.exact, length / most_changes)
         {
-            let words = text((value / step).round() * step, step);
+            let number = (value / step).round() * step;
+            let words = written.entry([number, step].map(f64::to_bits)).or_insert_with(|| text(number, step));
             readings.pop_if(|last| last.t >= t);
-            if readings.last().is_none_or(|last| last.words != words) {
-                readings.push(Reading { t: if readings.is_empty() { 0.0 } else { t }, words });
+            if readings.last().is_none_or(|last| last.words != *words) {
+                readings.push(Reading { t: if readings.is_empty() { 0.0 } else { t }, words: words.clone() });
             }
         }
         readings

@@ -9,15 +9,15 @@ use crate::diagnostic::Error;
 use crate::figure::replay::Replay;
 use crate::figure::swept::Swept;
 use crate::figure::warning::Warning;
-use crate::scenario::{SWEEP_VIEW, Scenario, Sweep};
+use crate::scenario::{SWEEP_VIEW, Scenario, Setup, Sweep};
 use crate::solver::Role;
 use crate::spec::LayoutName;
 
 /// The figure's seconds from one end of a sweep to the other.
 const PASS: f64 = 4.0;
-/// One that steps gives each value this long, within the limits for a pass.
+/// One that steps gives each value this long, unless a pass would then be too long.
 const STEP: f64 = 0.8;
-const STEPPED_PASSES: std::ops::RangeInclusive<f64> = STEP..=16.0;
+const LONGEST_STEPPED_PASS: f64 = 16.0;
 /// Each value that it steps to is a frame of every path, and there would be no time to see more.
 const MOST_STEPS: usize = 256;
 
@@ -47,8 +47,8 @@ impl<'a> Study<'a> {
     pub fn new(
         scenario: &'a Scenario,
         replays: &'a [Replay<'a>],
-        keys: &'a [Swept],
-        is_wanted: &'a (dyn Fn() -> bool + Sync),
+        keys: &[Swept],
+        is_wanted: &(dyn Fn() -> bool + Sync),
     ) -> Result<Option<Self>, Error> {
         let options = &scenario.figure;
         let is_animated = options.layout == LayoutName::Animate;
@@ -59,8 +59,8 @@ impl<'a> Study<'a> {
         };
         let follower =
             |(variant, runs)| Follower { scenario, sweep, key: &keys[0], variant, runs, is_wanted };
-        let followers: Vec<Follower<'a>> =
-            replays.chunks(sweep.point_count()).enumerate().map(follower).collect();
+        let runs_by_variant = replays.chunks(sweep.point_count());
+        let followers: Vec<Follower<'_>> = runs_by_variant.clone().enumerate().map(follower).collect();
         let has_one_launch = replays.iter().all(|replay| replay.launches().len() == 1);
 
         let mut courses = None;
@@ -81,7 +81,7 @@ impl<'a> Study<'a> {
 
         let quantity = Quantity(options.plot);
         let mut variants = Vec::new();
-        for (Follower { runs, .. }, frames) in followers.iter().zip(frames) {
+        for (runs, frames) in runs_by_variant.zip(frames) {
             let between = (is_continuous && has_one_launch).then_some(&frames[..]);
             let lines = lines(sweep, runs, between, quantity)?;
             let edges = if is_continuous { edges(&frames) } else { Vec::new() };
@@ -91,22 +91,23 @@ impl<'a> Study<'a> {
         let mut schedule = None;
         if is_animated {
             let poster = variants[0].poster(&keys[0]);
-            for (variant, follower) in variants.iter_mut().zip(&followers).filter(|_| is_continuous) {
-                variant.frames.extend(follower.frames_at(&[poster])?.into_iter().flatten());
-                variant.frames.sort_by(|a, b| a.share.total_cmp(&b.share));
-                variant.frames.dedup_by_key(|frame| frame.share);
+            if is_continuous {
+                for (variant, follower) in variants.iter_mut().zip(&followers) {
+                    variant.frames.extend(follower.frames_at(&[poster])?.into_iter().flatten());
+                    variant.frames.sort_by(|a, b| a.share.total_cmp(&b.share));
+                    variant.frames.dedup_by_key(|frame| frame.share);
+                }
             }
-            let stepped = STEP * (sweep.point_count() - 1) as f64;
-            let pass = if is_continuous {
-                PASS
-            } else {
-                stepped.clamp(*STEPPED_PASSES.start(), *STEPPED_PASSES.end())
-            };
+            let pass = if is_continuous { PASS } else { stepped_pass(sweep) };
             schedule = Some(Schedule::new(poster, pass / options.playback.unwrap_or(1.0), options.pause));
         }
         let warning = is_cut_short.then_some(Warning::SweepCutShort);
         Ok(Some(Self { quantity, variants, schedule, is_continuous, warning }))
     }
+}
+
+fn stepped_pass(sweep: &Sweep) -> f64 {
+    (STEP * (sweep.point_count() - 1) as f64).clamp(STEP, LONGEST_STEPPED_PASS)
 }
 
 fn lines(
@@ -132,7 +133,12 @@ fn too_many_steps(sweep: &Sweep) -> Error {
     sweep.place.error(message).hint("take fewer, or draw only the \"sweep\" view").into()
 }
 
-impl VariantStudy<'_> {
+impl<'a> VariantStudy<'a> {
+    /// Its setup at the first point.
+    pub fn setup(&self) -> &'a Setup {
+        self.runs[0].setup()
+    }
+
     /// The share of the sweep that a still shows: the best value, or else the middle one of those with most shots.
     fn poster(&self, key: &Swept) -> f64 {
         match self.lines.first().and_then(|line| line.best) {

@@ -106,9 +106,7 @@ fn hit_zone(context: Context<'_>, x: &Axis, radius: f64, radii_differ: bool) -> 
 
 fn typical_flight(context: Context<'_>, y: &Axis, time: f64) -> Mark {
     let text = context.words.fill(Phrase::TypicalFlightLabel, &[("time", &context.words.seconds(time))]);
-    let label =
-        Label::new(Wording::plain(text), Series::Muted, Place::Along(FLIGHT_LABEL_SHARE), Priority::Detail)
-            .small();
+    let label = Label::detail(text, Series::Muted, Place::Along(FLIGHT_LABEL_SHARE)).small();
     Mark::segment(
         Chart::point(time, y.end),
         Chart::point(time, y.start),

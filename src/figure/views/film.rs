@@ -29,10 +29,10 @@ impl<'a> Film<'a> {
 
     /// `None` if no pose has it.
     pub fn track<T>(&self, pick: impl Fn(&'a Pose) -> Option<T>) -> Option<Track<T>> {
-        self.track_frames(|frame| pick(&frame.pose))
+        self.track_frames(&|frame| pick(&frame.pose))
     }
 
-    pub fn track_frames<T>(&self, pick: impl Fn(&'a Frame) -> Option<T>) -> Option<Track<T>> {
+    pub fn track_frames<T>(&self, pick: &dyn Fn(&'a Frame) -> Option<T>) -> Option<Track<T>> {
         let mut values = Vec::new();
         let mut strengths = Vec::new();
         for &Timed { t, value: frame } in &self.frames {
@@ -40,12 +40,14 @@ impl<'a> Film<'a> {
             strengths.push(Timed::new(t, f64::from(value.is_some())));
             values.extend(value.map(|value| Timed::new(t, value)));
         }
-        // The frames on each side of a change are so close together that it is a jump.
-        let ends = strengths
-            .chunk_by(|a, b| a.value == b.value)
-            .flat_map(|alike| [alike[0], alike[alike.len() - 1]]);
-        if values.is_empty() { None } else { Some(Track { values, timing: Timing::Through(ends.collect()) }) }
+        if values.is_empty() { None } else { Some(Track { values, timing: timing_of(&strengths) }) }
     }
+}
+
+/// Only the frames on each side of a change matter, and those are so close together that it is a jump.
+fn timing_of(strengths: &[Timed<f64>]) -> Timing {
+    let stretches = strengths.chunk_by(|a, b| a.value == b.value);
+    Timing::Through(stretches.flat_map(|alike| [alike[0], alike[alike.len() - 1]]).collect())
 }
 
 impl<T> Track<T> {

@@ -21,10 +21,12 @@ pub(super) fn view(
         add(&mut panel.marks, mark);
     }
     // A run with no shot has no path to be named on.
-    for replay in context.replays.iter().filter(|_| !context.hides(LEGEND)) {
-        for entry in lack_entries(context.words, replay) {
-            let wording = context.of_variant(replay, entry.wording);
-            legend.push(LegendEntry { swatch: Swatch::None, wording, ..entry });
+    if !context.hides(LEGEND) {
+        for replay in context.replays {
+            for entry in lack_entries(context.words, replay) {
+                let wording = context.of_variant(replay, entry.wording);
+                legend.push(LegendEntry { swatch: Swatch::None, wording, ..entry });
+            }
         }
     }
     let caption = shared_launch(context.words, context.replays).map(|launch| Wording::plain(launch).into());

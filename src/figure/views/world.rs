@@ -1,18 +1,15 @@
 //! The side, top and 3D views: the scenario played in space, as the marks of every layer. They differ
 //! only in their viewpoint, and all use one scale on every axis, so angles are true.
 
-use super::animated;
 use super::notes::Notes;
-use super::overlay;
 use super::view::{Plays, View, ViewKind};
+use super::{animated, overlay};
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
-use crate::figure::layers::space;
-use crate::figure::layers::{LAYERS, LayerInput, forward};
+use crate::figure::layers::{LAYERS, LayerInput, forward, space};
 use crate::figure::marks::{LegendEntry, Plots, Viewpoint, Wording, WorldPanel, WorldSpace, legend_of};
-use crate::figure::replay::Replay;
+use crate::figure::replay::{LaunchPicker, Replay};
 use crate::scenario::{SIDE_VIEW, THREE_D_VIEW, TOP_VIEW};
-use crate::simulate::Launch;
 use crate::words::Phrase;
 
 pub(super) const SIDE: ViewKind = ViewKind {
@@ -35,7 +32,7 @@ pub(super) const THREE_D: ViewKind = ViewKind {
 
 fn describe(context: Context<'_>, viewpoint: Viewpoint, heading: Phrase) -> Result<View, Error> {
     let heading = Wording::bold(context.words.say(heading));
-    if let Some(study) = context.study.filter(|study| study.schedule.is_some()) {
+    if let Some(study) = context.animation() {
         return animated::view(context, study, viewpoint, heading);
     }
     let inputs = inputs(context, viewpoint, Replay::played)?;
@@ -58,9 +55,9 @@ fn describe(context: Context<'_>, viewpoint: Viewpoint, heading: Phrase) -> Resu
 pub(super) fn inputs<'a>(
     context: Context<'a>,
     viewpoint: Viewpoint,
-    launches: impl Fn(&'a Replay<'a>) -> &'a [Launch],
+    launches: LaunchPicker<'a>,
 ) -> Result<Vec<LayerInput<'a>>, Error> {
-    let forward = forward(context, context.replays.iter().flat_map(&launches));
+    let forward = forward(context, context.replays.iter().flat_map(launches));
     context
         .replays
         .iter()

@@ -18,7 +18,7 @@ use crate::figure::marks::{
 use crate::figure::replay::Replay;
 use crate::figure::summary::{barren_entry, best_entry, edge_entry, shared_launch, variant_name};
 use crate::figure::sweep::{Study, VariantStudy};
-use stage::Stage;
+use stage::{Stage, strands};
 
 /// So many of the sweep's own points stay as faint paths, which show the whole sweep in a still.
 const MOST_GHOSTS: usize = 11;
@@ -41,7 +41,8 @@ pub(super) fn view(
         let inputs =
             runs.into_iter().map(|run| LayerInput::new(context, run, run.played(), viewpoint, forward));
         let inputs = inputs.collect::<Result<Vec<_>, _>>()?;
-        let stage = Stage { context, study, variant, film, inputs: &inputs, viewpoint };
+        let strands = strands(context, variant, &film);
+        let stage = Stage { context, study, variant, film, inputs: &inputs, viewpoint, strands };
         let mut marks = surroundings::marks(&stage);
         marks.extend(unchanging_marks(&inputs, &mut warnings));
         marks.extend(target::marks(&stage));

@@ -8,7 +8,7 @@ use crate::figure::marks::{
     Shape, Swatch, Timed, Wording,
 };
 use crate::figure::summary::{lack, role_name};
-use crate::figure::sweep::{Frame, Quantity, RESULT_TEXTS, readings};
+use crate::figure::sweep::{Closest, Frame, Quantity, RESULT_TEXTS, readings};
 use crate::motion::Motion;
 use crate::simulate::Outcome;
 use crate::solver::Role;
@@ -17,7 +17,7 @@ use crate::words::Phrase;
 
 pub(super) fn marks(stage: &Stage<'_>) -> Vec<Mark> {
     let mut marks = Vec::new();
-    for strand in stage.strands() {
+    for &strand in &stage.strands {
         marks.push(ghosts(stage, strand));
         marks.extend(path(stage, strand));
         marks.extend(ends(stage, strand));
@@ -29,9 +29,11 @@ pub(super) fn marks(stage: &Stage<'_>) -> Vec<Mark> {
 
 fn ghosts(stage: &Stage<'_>, strand: Strand) -> Mark {
     let mut curves = Vec::new();
-    for input in stage.inputs.iter().filter(|_| strand.role != Role::Other) {
-        let shots = input.shots.iter().filter(|played| played.shot.role == strand.role);
-        curves.extend(shots.map(|played| input.curve(played.path.clone(), played.shot.end())));
+    if strand.role != Role::Other {
+        for input in stage.inputs {
+            let shots = input.shots.iter().filter(|played| played.shot.role == strand.role);
+            curves.extend(shots.map(|played| input.curve(played.path.clone(), played.shot.end())));
+        }
     }
     Mark::new(Shape::Lines { curves, pen: Pen::Route }, strand.series, Depth::Guides).in_layer(TRAILS)
 }
@@ -64,21 +66,20 @@ fn entry(stage: &Stage<'_>, strand: Strand) -> LegendEntry {
 fn ends(stage: &Stage<'_>, strand: Strand) -> Vec<Mark> {
     let resting = stage.follow(strand, |shot| match shot.result.outcome {
         Outcome::Landed => Some(shot.path.at(1.0)),
-        Outcome::Miss => Some(shot.closest[0]),
-        Outcome::Hit if stage.context.options.pictures.shot.is_some() => Some(shot.closest[0]),
+        Outcome::Miss => Some(shot.closest.shot),
+        Outcome::Hit if stage.context.options.pictures.shot.is_some() => Some(shot.closest.shot),
         _ => None,
     });
     let blocked =
         stage.follow(strand, |shot| (shot.result.outcome == Outcome::Blocked).then(|| shot.path.at(1.0)));
     let gap = stage.follow(strand, |shot| {
-        let [from, to] = shot.closest;
+        let Closest { shot: from, target: to, .. } = shot.closest;
         let motion = Motion::linear(from.into(), (to - from).into());
         (shot.result.outcome == Outcome::Miss).then_some(PathPart { motion, duration: 1.0, ..shot.path })
     });
     let marks = [
         resting.map(|at| {
-            at.marker(Glyph::Shot, strand.series, Depth::Shots)
-                .pictured(stage.shot_picture(strand, |shot| shot.closest_time))
+            at.marker(Glyph::Shot, strand.series, Depth::Shots).pictured(stage.shot_picture(strand))
         }),
         blocked.map(|at| at.marker(Glyph::Cross, strand.series, Depth::Details).in_layer(IMPACTS)),
         gap.map(|gap| gap.line(Pen::Hairline, Series::Foreground).in_layer(IMPACTS)),
@@ -87,12 +88,12 @@ fn ends(stage: &Stage<'_>, strand: Strand) -> Vec<Mark> {
 }
 
 fn barrel(stage: &Stage<'_>, strand: Strand) -> Option<Mark> {
-    let along = Curve::of_frames(stage.film.track(|pose| Some(pose.origin))?.values);
+    let along = Curve::of_frames(stage.origins()?.values);
     let directions = stage.follow(strand, |shot| Some(shot.barrel))?;
     let pointer = |directions: Vec<Timed<Pointing>>| Shape::Pointer { along, directions };
     let picture = stage.weapon_picture();
     let series =
-        if picture.is_some() && stage.strands().len() == 1 { Series::Foreground } else { strand.series };
+        if picture.is_some() && stage.strands.len() == 1 { Series::Foreground } else { strand.series };
     Some(directions.mark(pointer, series, Depth::Front).pictured(picture).in_layer(BARRELS))
 }
 
@@ -107,7 +108,7 @@ fn lacks(stage: &Stage<'_>) -> Vec<Mark> {
     };
     let note = |edge: Option<usize>| {
         let is_lacking = |frame: &Frame| frame.pose.shots.is_empty() && nearest(frame) == edge;
-        let timing = stage.film.track_frames(|frame| is_lacking(frame).then_some(()))?.timing;
+        let timing = stage.film.track_frames(&|frame| is_lacking(frame).then_some(()))?.timing;
         let bare = || Wording::bold(stage.context.words.say(Phrase::NoShot)).into();
         let phrasing = edge.map_or_else(bare, |edge| lack(stage.context, &edges[edge]));
         let label = Label::new(phrasing, Series::Foreground, Place::Corner, Priority::Aside).timed(timing);
@@ -142,12 +143,12 @@ pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
             is_at_start: false,
             wording,
             number: numbers.map(|numbers| {
-                readings(words, &numbers.values, RESULT_TEXTS, |number| words.with_unit(number, &unit))
+                readings(words, &numbers.values, RESULT_TEXTS, &|number| words.with_unit(number, &unit))
             }),
             entry: entry(stage, strand),
             series: strand.series,
             timing: paths.timing,
         })
     };
-    stage.strands().into_iter().filter(|strand| strand.role != Role::Other).filter_map(rider).collect()
+    stage.strands.iter().copied().filter(|strand| strand.role != Role::Other).filter_map(rider).collect()
 }

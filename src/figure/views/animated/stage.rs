@@ -18,6 +18,7 @@ pub(super) struct Stage<'a> {
     /// A few of the sweep's own runs, with the first and the last.
     pub inputs: &'a [LayerInput<'a>],
     pub viewpoint: Viewpoint,
+    pub strands: Vec<Strand>,
 }
 
 /// One shot as it changes: the one with this `order` among those of its role.
@@ -28,58 +29,79 @@ pub(super) struct Strand {
     pub series: Series,
 }
 
+/// Every shot that a variant has at any value. The lob comes first, so that its label has the room above it when the
+/// two are close.
+pub(super) fn strands(context: Context<'_>, variant: &VariantStudy<'_>, film: &Film<'_>) -> Vec<Strand> {
+    let mut strands = Vec::new();
+    for role in [Role::Lob, Role::Optimal, Role::Given, Role::Other] {
+        let series = context.series(&variant.runs[0], role);
+        let count = film.poses().map(|pose| pose.shots_of(role).count()).max().unwrap_or(0);
+        strands.extend((0..count).map(|order| Strand { role, order, series }));
+    }
+    strands
+}
+
+impl Strand {
+    fn shot_in(self, pose: &Pose) -> Option<&ShotPose> {
+        pose.shots_of(self.role).nth(self.order)
+    }
+}
+
+/// Where a picture is, and which way it points.
+struct Stance {
+    position: DVec3,
+    direction: DVec3,
+}
+
 impl<'a> Stage<'a> {
-    /// The lob comes first, so that its label has the room above it when the two are close.
-    pub fn strands(&self) -> Vec<Strand> {
-        let mut strands = Vec::new();
-        for role in [Role::Lob, Role::Optimal, Role::Given, Role::Other] {
-            let series = self.context.series(&self.variant.runs[0], role);
-            let count = self.film.poses().map(|pose| pose.shots_of(role).count()).max().unwrap_or(0);
-            strands.extend((0..count).map(|order| Strand { role, order, series }));
-        }
-        strands
+    /// Where the weapon is at each value.
+    pub fn origins(&self) -> Option<Track<DVec3>> {
+        self.film.track(|pose| Some(pose.origin))
     }
 
-    /// A picture for something whose position and direction `pick` finds in each pose.
-    pub fn picture(
+    fn picture(
         &self,
         picture: &Option<Picture>,
-        pick: impl Fn(&'a Pose) -> Option<[DVec3; 2]>,
+        stance: &dyn Fn(&Pose) -> Option<Stance>,
     ) -> Option<Pictured> {
         picture.as_ref()?;
-        let track = self.film.track(pick)?;
-        let way = Curve::of_frames(track.map(|[position, _]| *position).values);
-        let heading = Heading::Toward(track.map(|[_, direction]| *direction).values);
+        let track = self.film.track(stance)?;
+        let way = Curve::of_frames(track.map(|stance| stance.position).values);
+        let heading = Heading::Toward(track.map(|stance| stance.direction).values);
         Pictured::new(picture, &way, self.context.world().axes, heading)
     }
 
     pub fn weapon_picture(&self) -> Option<Pictured> {
-        let aim = |pose: &Pose| {
-            Some([pose.origin, pose.shots.first().map_or(DVec3::ZERO, |shot| shot.barrel.direction)])
-        };
-        Some(self.picture(&self.context.options.pictures.weapon, aim)?.aimed_if(true))
+        let picture = self.picture(&self.context.options.pictures.weapon, &|pose| {
+            let direction = pose.shots.first().map_or(DVec3::ZERO, |shot| shot.barrel.direction);
+            Some(Stance { position: pose.origin, direction })
+        })?;
+        Some(picture.aimed_if(true))
     }
 
     /// The target's picture at the launch.
     pub fn target_picture(&self) -> Option<Pictured> {
-        self.picture(&self.context.options.pictures.target, |pose| {
+        self.picture(&self.context.options.pictures.target, &|pose| {
             let state = pose.target.as_ref()?.motion.path().state(0.0);
             let away = state.position - pose.origin;
-            Some([state.position, state.velocity.try_normalize().unwrap_or(away)])
+            Some(Stance {
+                position: state.position,
+                direction: state.velocity.try_normalize().unwrap_or(away),
+            })
         })
     }
 
-    /// The shot's picture at the time that `when` finds in it.
-    pub fn shot_picture(&self, strand: Strand, when: impl Fn(&ShotPose) -> f64) -> Option<Pictured> {
-        self.picture(&self.context.options.pictures.shot, |pose| {
-            let shot = pose.shots_of(strand.role).nth(strand.order)?;
-            let state = shot.path.motion.path().state(when(shot));
-            Some([state.position, state.velocity])
+    /// The shot's picture where it comes closest to the target.
+    pub fn shot_picture(&self, strand: Strand) -> Option<Pictured> {
+        self.picture(&self.context.options.pictures.shot, &|pose| {
+            let shot = strand.shot_in(pose)?;
+            let state = shot.path.motion.path().state(shot.closest.time);
+            Some(Stance { position: state.position, direction: state.velocity })
         })
     }
 
     /// Follows what `pick` finds in a shot.
     pub fn follow<T>(&self, strand: Strand, pick: impl Fn(&'a ShotPose) -> Option<T>) -> Option<Track<T>> {
-        self.film.track(|pose| pick(pose.shots_of(strand.role).nth(strand.order)?))
+        self.film.track(|pose| pick(strand.shot_in(pose)?))
     }
 }

@@ -16,7 +16,8 @@ pub(super) fn marks(stage: &Stage<'_>) -> Vec<Mark> {
     let always_stands = stage.inputs.iter().all(|input| matches!(weapon_glyph(input), Glyph::Turret));
     let glyph = if always_stands { Glyph::Turret } else { Glyph::Pod };
     marks.extend(
-        film.track(|pose| Some(pose.origin))
+        stage
+            .origins()
             .map(|at| at.marker(glyph, Series::Foreground, Depth::Front).pictured(stage.weapon_picture())),
     );
     marks

@@ -3,17 +3,16 @@
 use glam::DVec3;
 
 use super::stage::Stage;
-use crate::figure::layers::entries;
 use crate::figure::layers::names::{IMPACTS, LABELS, PREDICTION, RADIUS, SHADOWS, TRAILS};
-use crate::figure::marks::{Curve, Depth, Fill, Glyph, Mark, PathPart, Pen, Rider, Series, Shape, Wording};
-use crate::figure::marks::{LegendEntry, Swatch};
+use crate::figure::layers::{VISIBLE_SHARE, entries};
+use crate::figure::marks::{
+    Curve, Depth, Fill, Glyph, LegendEntry, Mark, PathPart, Pen, Rider, Series, Shape, Swatch, Wording,
+};
 use crate::figure::sweep::Pose;
 use crate::figure::views::film::Track;
 use crate::geometry::Interval;
 use crate::words::Phrase;
 
-/// A difference below this share of the distance to the target is less than a pixel or two.
-const VISIBLE_SHARE: f64 = 2e-3;
 /// Two paths are compared at these shares of their time.
 const PROBES: [f64; 4] = [0.0, 0.37, 0.71, 1.0];
 
@@ -37,8 +36,8 @@ pub(super) fn marks(stage: &Stage<'_>) -> Vec<Mark> {
             Swatch::Glyph(Glyph::Ghost, Series::Target),
             stage.context.words.say(Phrase::TargetOnArrival),
         );
-        for strand in stage.strands() {
-            let met = || stage.follow(strand, |shot| Some(shot.closest[1]));
+        for &strand in &stage.strands {
+            let met = || stage.follow(strand, |shot| Some(shot.closest.target));
             marks.extend(met().map(|at| {
                 at.marker(Glyph::Ghost, Series::Target, Depth::Details)
                     .in_layer(IMPACTS)
@@ -118,9 +117,7 @@ fn beliefs(stage: &Stage<'_>) -> Vec<Mark> {
         Vec::from_iter(path.map(|path| {
             path.line(Pen::Prediction, Series::Prediction).explained(entries::prediction(words))
         }));
-    for aim in
-        stage.strands().into_iter().filter_map(|strand| stage.follow(strand, |shot| Some(shot.aim_point)))
-    {
+    for aim in stage.strands.iter().filter_map(|&strand| stage.follow(strand, |shot| Some(shot.aim_point))) {
         marks.push(
             aim.marker(Glyph::AimPoint, Series::Prediction, Depth::Details)
                 .explained(entries::aim_point(words)),

@@ -9,10 +9,9 @@ use super::film::Film;
 use crate::figure::context::Context;
 use crate::figure::layers::names::NOTES;
 use crate::figure::marks::{Annotation, Curve, Depth, Mark, Series, Shape, Timing};
-use crate::figure::replay::Replay;
+use crate::figure::replay::{LaunchPicker, Replay};
 use crate::figure::warning::Warning;
 use crate::scenario::note::Note;
-use crate::simulate::Launch;
 use crate::words::Phrase;
 use played::{Actor, Cast};
 use whereabouts::Absence;
@@ -42,7 +41,7 @@ struct Attempt {
 
 impl Notes {
     /// `launches` picks those of a run that are played.
-    pub fn new<'a>(context: Context<'a>, launches: impl Fn(&'a Replay<'a>) -> &'a [Launch]) -> Self {
+    pub fn new<'a>(context: Context<'a>, launches: LaunchPicker<'a>) -> Self {
         let mut notes = Self::default();
         if context.notes.is_empty() || context.hides(NOTES) {
             return notes;
@@ -79,15 +78,15 @@ impl Notes {
 
     /// The callouts and dimensions of the run with this index.
     pub fn mark(&self, run: usize) -> Option<Mark> {
-        self.mark_of(|instance| instance.run == Some(run))
+        self.mark_of(&|instance| instance.run == Some(run))
     }
 
     /// Those of all the runs, for an overlay. What they have in common comes once.
     pub fn joint_mark(&self) -> Option<Mark> {
-        self.mark_of(|_| true)
+        self.mark_of(&|_| true)
     }
 
-    fn mark_of(&self, is_wanted: impl Fn(&Instance) -> bool) -> Option<Mark> {
+    fn mark_of(&self, is_wanted: &dyn Fn(&Instance) -> bool) -> Option<Mark> {
         let mut placed: Vec<Annotation> = Vec::new();
         for Instance { annotation, .. } in self.instances.iter().filter(|instance| is_wanted(instance)) {
             let is_twin = |known: &Annotation| {
@@ -149,11 +148,11 @@ fn attempts(context: Context<'_>, note: &Note, actors: &[Actor<'_>]) -> Vec<Atte
         note.variant().is_none_or(|name| replay.setup().variant.as_deref() == Some(name))
     };
     let mut attempts = Vec::new();
-    if let Some(study) = context.study.filter(|study| study.schedule.is_some()) {
+    if let Some(study) = context.animation() {
         for (run, variant) in study.variants.iter().enumerate().filter(|(_, variant)| is_of(&variant.runs[0]))
         {
             let Some(film) = Film::new(study, variant) else { continue };
-            let name = variant.runs[0].setup().variant.clone();
+            let name = variant.setup().variant.clone();
             attempts.push(Attempt {
                 run,
                 name,

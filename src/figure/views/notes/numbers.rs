@@ -95,6 +95,5 @@ pub(super) fn changing(from: f64, until: f64, text_at: impl Fn(f64) -> String) -
 }
 
 pub(super) fn constant(words: String) -> Readings {
-    let only = vec![Reading { t: 0.0, words }];
-    Readings { exact: only.clone(), coarse: only }
+    Readings::in_steps(vec![Reading { t: 0.0, words }])
 }

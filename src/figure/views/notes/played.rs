@@ -4,7 +4,7 @@ use super::numbers;
 use super::whereabouts::{self, Absence, Whereabouts};
 use crate::figure::context::Context;
 use crate::figure::marks::{Annotation, Curve, PathPart, Series, Timed, Timing};
-use crate::figure::replay::Replay;
+use crate::figure::replay::{Replay, featured};
 use crate::figure::sweep::Pose;
 use crate::scenario::note::{Body, Event, Moment, Note, Pin, Reference};
 use crate::simulate::{Effort, Launch};
@@ -20,7 +20,7 @@ pub(super) struct Actor<'a> {
 
 impl<'a> Actor<'a> {
     pub fn new(replay: &'a Replay<'a>, played: &[Launch]) -> Self {
-        let launch = played.iter().rfind(|launch| !launch.shots.is_empty()).unwrap_or(&played[0]);
+        let launch = featured(played);
         // The target is seen to move for a while even with no shot.
         let span = Some(replay.span(launch));
         Self { replay, pose: Pose { span, ..Pose::new(replay.setup(), launch, &Effort::default()) } }
@@ -40,15 +40,16 @@ pub(super) struct Cast<'a> {
     pub all: &'a [Actor<'a>],
 }
 
+/// A body at one moment, and the figure's time from which that is known.
+struct Sighting {
+    place: Whereabouts,
+    known_from: f64,
+}
+
 /// One of a note's places.
 enum Anchor<'a> {
-    /// With the figure's time from which it is known.
-    Fixed(Whereabouts, f64),
-    Following {
-        actor: &'a Actor<'a>,
-        body: Body,
-        way: PathPart,
-    },
+    Fixed(Sighting),
+    Following { actor: &'a Actor<'a>, body: Body, way: PathPart },
 }
 
 impl<'a> Cast<'a> {
@@ -62,13 +63,11 @@ impl<'a> Cast<'a> {
         };
         let until = note.until.as_ref().map_or(Ok(f64::INFINITY), |moment| self.when(moment))?;
         let last_frame = context.clock.end() + context.options.pause;
-        if from >= until || from > last_frame {
-            return Err(if from >= until {
-                "it would go before it comes"
-            } else {
-                "the figure is over before it comes"
-            }
-            .into());
+        if from >= until {
+            return Err("it would go before it comes".into());
+        }
+        if from > last_frame {
+            return Err("the figure is over before it comes".into());
         }
         let until = if until > last_frame { f64::INFINITY } else { until };
 
@@ -111,24 +110,26 @@ impl<'a> Cast<'a> {
         self.all.iter().find(is_named).unwrap_or(self.own)
     }
 
-    /// With the figure's time of the event.
-    fn event(self, reference: &Reference, event: Event) -> Result<(Whereabouts, f64), Absence> {
+    /// A reference's event, or else its start. That is known when it happens.
+    fn event(self, reference: &Reference) -> Result<Sighting, Absence> {
+        let clock = self.context.clock;
         let actor = self.actor(reference);
-        let found = whereabouts::at_event(&actor.pose, self.context.world().axes, reference.body, event)?;
-        Ok((found, self.context.clock.at(actor.wait() + found.time).min(self.context.clock.end())))
+        let event = reference.event.unwrap_or(Event::Start);
+        let place = whereabouts::at_event(&actor.pose, self.context.world().axes, reference.body, event)?;
+        Ok(Sighting { place, known_from: clock.at(actor.wait() + place.time).min(clock.end()) })
     }
 
     fn when(self, moment: &Moment) -> Result<f64, Absence> {
         match moment {
             Moment::Seconds(seconds) => Ok(self.context.clock.at(*seconds)),
-            Moment::Named(reference) => Ok(self.event(reference, reference.event.unwrap_or(Event::Start))?.1),
+            Moment::Named(reference) => Ok(self.event(reference)?.known_from),
         }
     }
 
     /// A caption's numbers are of its first event, or else of its first time.
     fn subject_of_caption(self, note: &Note) -> Result<Option<Whereabouts>, Absence> {
         if let Some(reference) = note.events().next() {
-            return Ok(Some(self.event(reference, reference.event.unwrap_or(Event::Start))?.0));
+            return Ok(Some(self.event(reference)?.place));
         }
         Ok(match note.from.as_ref().or(note.until.as_ref()) {
             Some(Moment::Seconds(seconds)) => Some(Whereabouts::fixed(self.own.pose.origin, *seconds)),
@@ -138,7 +139,12 @@ impl<'a> Cast<'a> {
 
     fn anchor(self, pin: &Pin) -> Result<Anchor<'a>, Absence> {
         let reference = match pin {
-            Pin::Point(point) => return Ok(Anchor::Fixed(Whereabouts::fixed(*point, 0.0), 0.0)),
+            Pin::Point(point) => {
+                return Ok(Anchor::Fixed(Sighting {
+                    place: Whereabouts::fixed(*point, 0.0),
+                    known_from: 0.0,
+                }));
+            }
             Pin::Named(reference) => reference,
         };
         let actor = self.actor(reference);
@@ -149,15 +155,17 @@ impl<'a> Cast<'a> {
                 way: whereabouts::way(&actor.pose, reference.body)?,
             });
         };
-        let (found, t) = self.event(reference, event)?;
+        let mut sighting = self.event(reference)?;
         // An aim point is there from the launch, before any shot reaches it.
-        let is_aim_point = event == Event::Aim && matches!(reference.body, Body::Shot(_));
-        Ok(Anchor::Fixed(found, if is_aim_point { self.context.clock.at(actor.wait()) } else { t }))
+        if event == Event::Aim && matches!(reference.body, Body::Shot(_)) {
+            sighting.known_from = self.context.clock.at(actor.wait());
+        }
+        Ok(Anchor::Fixed(sighting))
     }
 
     fn known_from(self, anchor: &Anchor<'_>) -> f64 {
         match anchor {
-            Anchor::Fixed(_, t) => *t,
+            Anchor::Fixed(sighting) => sighting.known_from,
             Anchor::Following { actor, body: Body::Shot(_), .. } => self.context.clock.at(actor.wait()),
             Anchor::Following { .. } => self.context.clock.delay,
         }
@@ -165,7 +173,7 @@ impl<'a> Cast<'a> {
 
     fn moves_until(self, anchor: &Anchor<'_>) -> f64 {
         match anchor {
-            Anchor::Fixed(..) => 0.0,
+            Anchor::Fixed(_) => 0.0,
             Anchor::Following { actor, body: Body::Shot(_), way } => {
                 self.context.clock.at(actor.wait() + way.duration)
             }
@@ -176,7 +184,7 @@ impl<'a> Cast<'a> {
     /// An anchor at one of the figure's times.
     fn at(self, anchor: &Anchor<'_>, t: f64) -> Whereabouts {
         match anchor {
-            Anchor::Fixed(found, _) => *found,
+            Anchor::Fixed(sighting) => sighting.place,
             Anchor::Following { actor, body, way } => {
                 let clock = self.context.clock;
                 let t = t.min(self.moves_until(anchor)).max(self.known_from(anchor));
@@ -193,17 +201,12 @@ impl<'a> Cast<'a> {
     fn curve(self, anchor: &Anchor<'_>) -> Curve {
         let clock = self.context.clock;
         match anchor {
-            Anchor::Fixed(found, _) => Curve::through([found.position]),
+            Anchor::Fixed(sighting) => Curve::through([sighting.place.position]),
             Anchor::Following { actor, body: Body::Shot(_), way } => {
                 Curve::played(way.clone(), clock, actor.wait())
             }
             Anchor::Following { actor, way, .. } => {
-                let motion = way.motion.starting(-actor.wait());
-                Curve::played(
-                    PathPart { motion, duration: clock.span, sampler: self.context.variant_sampler() },
-                    clock,
-                    0.0,
-                )
+                self.context.throughout(way.motion.starting(-actor.wait()))
             }
         }
     }

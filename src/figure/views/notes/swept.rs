@@ -34,7 +34,7 @@ pub(super) fn annotation(
             pinned.chain(note.events().map(|event| place(context, pose, event))).collect::<Result<_, _>>()?;
         Ok(Shown { swept, values: numbers::values(context, note, pose, &places)?, places })
     };
-    let Some(track) = film.track_frames(|frame| show(&frame.pose, frame.place).ok()) else {
+    let Some(track) = film.track_frames(&|frame| show(&frame.pose, frame.place).ok()) else {
         return Err(film.poses().find_map(|pose| show(pose, 0.0).err()).unwrap_or_default());
     };
     let anchor = |index: usize| Curve::of_frames(track.map(|shown| shown.places[index].position).values);
@@ -62,17 +62,19 @@ fn place(context: Context<'_>, pose: &Pose, reference: &Reference) -> Result<Whe
 /// It changes when the swept value's own number does, and is true of that number.
 fn saying(context: Context<'_>, study: &Study<'_>, note: &Note, frames: &[Timed<Shown>]) -> Readings {
     let text = |values: &[f64]| numbers::written(context.words, note, values);
-    let Some(schedule) = study.schedule.as_ref().filter(|_| study.is_continuous) else {
-        let mut steps: Vec<Reading> =
-            frames.iter().map(|frame| Reading { t: frame.t, words: text(&frame.value.values) }).collect();
-        steps.dedup_by(|later, earlier| later.words == earlier.words);
-        steps[0].t = 0.0;
-        return Readings { exact: steps.clone(), coarse: steps };
+    let schedule = match &study.schedule {
+        Some(schedule) if study.is_continuous => schedule,
+        _ => {
+            let mut steps: Vec<Reading> =
+                frames.iter().map(|frame| Reading { t: frame.t, words: text(&frame.value.values) }).collect();
+            steps[0].t = 0.0;
+            return Readings::in_steps(steps);
+        }
     };
     let mut by_value: Vec<&Shown> = frames.iter().map(|frame| &frame.value).collect();
     by_value.sort_by(|a, b| a.swept.total_cmp(&b.swept));
     let swept = context.keys[0].places_at(&schedule.shares());
-    readings_by_value(&swept, VALUE_TEXTS, |value, _| text(&values_at(&by_value, value)))
+    readings_by_value(&swept, VALUE_TEXTS, &|value, _| text(&values_at(&by_value, value)))
 }
 
 /// The numbers change steadily from frame to frame, as the paths do.

@@ -12,6 +12,8 @@ use crate::words::Phrase;
 const TELLING_SHARE: f64 = 0.5;
 /// The choice is made from an even sample of this many launches of each run.
 const MOST_SAMPLED: usize = 100;
+/// The target's heading is taken from this share of the flight until its end.
+const RECENT: f64 = 0.8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Bearings {
@@ -69,9 +71,6 @@ impl Pass {
         }
     }
 }
-
-/// The target's heading is taken from this share of the flight until its end.
-const RECENT: f64 = 0.8;
 
 impl Bearings {
     /// Those that suit all of the runs.

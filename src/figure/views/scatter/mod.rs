@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 
-use super::thinning::thinned;
+use super::thinning::{stride, thinned, thinning_entry};
 use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
@@ -17,16 +17,13 @@ use crate::figure::marks::{
     Priority, Scatter, Series, Shape, Swatch, Ticks, Wording, legend_of,
 };
 use crate::figure::replay::Replay;
-use crate::figure::summary::{hit_count, role_name};
+use crate::figure::summary::{hit_count, launch_name, role_name};
 use crate::scenario::{LaunchChoice, SCATTER_VIEW};
 use crate::statistics::percentile;
 use crate::words::{Phrase, SEPARATOR};
 use bearings::{Bearings, Names};
 use cloud::{Cloud, Moments, Point};
 
-/// All panels together have no more points than this, though each cloud may always have the second number.
-const MOST_POINTS: usize = 600;
-const ALWAYS_DRAWN: usize = 50;
 /// The axes reach this many times the furthest point, and at least this many radii.
 const HEADROOM: f64 = 1.15;
 const LEAST_RADII: f64 = 1.7;
@@ -63,8 +60,7 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     };
     let runs: Vec<Vec<Cloud>> = context.replays.iter().map(clouds_of).collect();
     let clouds = || runs.iter().flatten();
-    let most = (MOST_POINTS / clouds().count()).max(ALWAYS_DRAWN);
-    let stride = clouds().map(|cloud| cloud.points.len().div_ceil(most)).fold(1, usize::max);
+    let stride = stride(&clouds().map(|cloud| cloud.points.len()).collect::<Vec<_>>());
     let least = context.replays.iter().map(|replay| LEAST_RADII * radius(replay)).fold(0.0, f64::max);
     let needed = clouds().map(reach).fold(DVec2::splat(least), DVec2::max);
     let width = if needed.max_element().is_normal() { needed.max_element() } else { 1.0 };
@@ -79,12 +75,7 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
         context.replays.iter().zip(&runs).map(|(replay, clouds)| sheet.scatter(replay, clouds)).collect();
     let mut legend: Vec<LegendEntry> =
         scatters.iter().flat_map(|scatter| legend_of(&scatter.chart.marks)).collect();
-    if stride > 1 {
-        legend.push(
-            LegendEntry::new(Swatch::None, words.fill(Phrase::Thinned, &[("stride", &stride.to_string())]))
-                .essential(),
-        );
-    }
+    legend.extend(thinning_entry(words, stride));
     let heading = Wording::bold(words.say(Phrase::ScatterHeading))
         .or(Wording::bold(words.say(Phrase::ScatterHeadingBriefly)));
     Ok(View::new(heading, Plots::Scatters { world: None, scatters }, legend))
@@ -154,8 +145,9 @@ impl Sheet<'_> {
         } else {
             Wording::bold(hits)
         };
+        let negligible = NEGLIGIBLE_SHARE * radius(replay);
         let say = |phrase, length: f64| {
-            let length = if length < NEGLIGIBLE_SHARE * radius(replay) { 0.0 } else { length };
+            let length = if length < negligible { 0.0 } else { length };
             words.fill(phrase, &[("length", &self.context.length(length))])
         };
         let numbers = moments.map(|Moments { bias, spread }| {
@@ -232,7 +224,7 @@ impl Sheet<'_> {
                 .map(|wild| wild.explained(self.entry(Glyph::Beyond, series, Phrase::OffTheScale))),
         );
         for played in points.iter().filter(|point| is_played(point)) {
-            let name = words.fill(Phrase::NumberedLaunch, &[("number", &(played.launch + 1).to_string())]);
+            let name = launch_name(words, played.launch);
             let label = Label::new(
                 Wording::plain(name).wide_only(),
                 Series::Foreground,

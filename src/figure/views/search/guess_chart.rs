@@ -48,9 +48,7 @@ pub(super) fn chart(input: SearchInput<'_>, guesses: &Guesses) -> Chart {
     }
     let diagonal = Curve::through([Chart::point(0.0, 0.0), Chart::point(guesses.horizon, guesses.horizon)]);
     let place = Place::Along(clearest_share(guesses));
-    let label =
-        Label::new(Wording::plain(words.say(Phrase::DiagonalLabel)), Series::Muted, place, Priority::Detail)
-            .small();
+    let label = Label::detail(words.say(Phrase::DiagonalLabel), Series::Muted, place).small();
     marks.push(Mark::line(diagonal, Pen::HairlineDashed, Series::Muted, Depth::Scenery).labelled(label));
     Chart::new(x, y, marks).titled(title(words.say(Phrase::GuessChart), words.say(Phrase::GuessChartBriefly)))
 }

@@ -110,12 +110,7 @@ fn world_marks(input: SearchInput<'_>, heading: &Heading) -> Vec<Mark> {
     let text = words.fill(Phrase::ThetaLabel, &[("angle", &words.degrees(theta(heading).to_degrees(), 0))]);
     let label = Label::new(Wording::bold(text), Series::Accent, Place::Middle, Priority::Measure);
     let sight_name = words.say(Phrase::LineOfSight);
-    let sight_label = Label::new(
-        Wording::plain(&sight_name),
-        Series::Muted,
-        Place::Along(SIGHT_LABEL_SHARE),
-        Priority::Detail,
-    );
+    let sight_label = Label::detail(&sight_name, Series::Muted, Place::Along(SIGHT_LABEL_SHARE));
     let sight_line = Mark::segment(weapon, beyond, Pen::FineDashed, Series::Muted, Depth::Scenery)
         .labelled(sight_label.small().in_layer(LABELS))
         .explained(LegendEntry::new(Swatch::Dashes(Series::Muted), sight_name));
@@ -169,9 +164,7 @@ fn chart(words: &Words, heading: Option<&Heading>) -> Chart {
         );
     }
     for Case { share, name } in CASES {
-        let label =
-            Label::new(Wording::plain(words.say(name)), Series::Muted, Place::Near(share), Priority::Detail)
-                .small();
+        let label = Label::detail(words.say(name), Series::Muted, Place::Near(share)).small();
         marks.push(Mark::invisible(curve.clone()).labelled(label));
     }
     let x =

@@ -17,9 +17,7 @@ use crate::figure::clock::Clock;
 use crate::figure::context::Context;
 use crate::figure::marks::{Chart, Mark, NarratedPanel, Plots, Shape, Viewpoint, Wording, legend_of};
 use crate::figure::replay::Replay;
-
 use crate::scenario::SEARCH_VIEW;
-
 use crate::solver::Method;
 use crate::words::Phrase;
 use working::{SearchInput, Working};

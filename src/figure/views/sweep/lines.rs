@@ -5,10 +5,9 @@ use glam::DVec3;
 use super::notes;
 use crate::figure::context::Context;
 use crate::figure::layers::names::{CLOCK, LABELS};
-use crate::figure::marks::Ticks;
 use crate::figure::marks::{
     Axis, Chart, Curve, Depth, Fill, Glyph, Label, LegendEntry, Mark, Pen, Place, Plots, Priority, Series,
-    Shape, Swatch, Timed, Wording, legend_of,
+    Shape, Swatch, Ticks, Timed, Wording, legend_of,
 };
 use crate::figure::round::round_up;
 use crate::figure::summary::{line_name, plotted};
@@ -37,11 +36,8 @@ pub(super) fn view(context: Context<'_>, study: &Study<'_>) -> View {
     let mut marks = without_shots(context, study, &x, &y);
     for (rank, variant) in study.variants.iter().enumerate() {
         for line in &variant.lines {
-            let series = context.series_among(
-                variant.runs[0].setup(),
-                line.role,
-                (study.variants.len() > 1).then_some(rank),
-            );
+            let series =
+                context.series_among(variant.setup(), line.role, (study.variants.len() > 1).then_some(rank));
             marks.extend(drawn(context, study, variant, line, series, NAME_SHARES[rank % NAME_SHARES.len()]));
             marks.extend(follower(context, study, variant, line, series));
             marks.extend(notes::best(context, study, variant, line));
@@ -142,7 +138,7 @@ fn follower(
         return None;
     }
     let film = Film::new(study, variant)?;
-    let track = film.track_frames(|frame| {
+    let track = film.track_frames(&|frame| {
         Some(Chart::point(frame.place, study.quantity.of(&frame.pose.shot(line.role)?.result)?))
     })?;
     Some(track.marker(Glyph::Shot, series, Depth::Shots))

@@ -6,15 +6,11 @@ use crate::diagnostic::Error;
 use crate::figure::context::{Context, series_of};
 use crate::figure::marks::{Axis, Sampler, Series};
 use crate::figure::replay::Replay;
-use crate::figure::views::thinning::thinned;
+use crate::figure::views::thinning::{stride, thinned};
 use crate::geometry::Interval;
 use crate::simulate::{FiredShot, Launch, Outcome};
 use crate::text::trimmed;
 use crate::words::Phrase;
-
-/// All variants together mark no more launches than this, though each may always mark the second number.
-const MOST_MARKED: usize = 600;
-const ALWAYS_MARKED: usize = 50;
 
 pub(super) struct Timeline<'a> {
     pub context: Context<'a>,
@@ -66,8 +62,7 @@ impl<'a> Timeline<'a> {
         let is_shown =
             |launch: &&Launch| launch.time <= shown.high && launch.time + lookahead(launch) >= shown.low;
         let counts = context.replays.iter().map(|replay| replay.launches().iter().filter(is_shown).count());
-        let most = (MOST_MARKED / context.replays.len()).max(ALWAYS_MARKED);
-        let stride = counts.max().unwrap_or(0).div_ceil(most).max(1);
+        let stride = stride(&counts.collect::<Vec<_>>());
         let marked = |replay: &'a Replay<'a>| {
             let shown: Vec<&Launch> = replay.launches().iter().filter(is_shown).collect();
             let is_played = |launch: &&Launch| launch.index == replay.played()[0].index;

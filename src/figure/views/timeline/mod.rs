@@ -5,6 +5,7 @@ mod outcomes;
 mod strips;
 
 use super::graph::graph;
+use super::thinning::thinning_entry;
 use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
@@ -14,7 +15,7 @@ use crate::figure::marks::{
     Timing, Wording, legend_of,
 };
 use crate::figure::replay::Replay;
-use crate::figure::summary::hit_count_entry;
+use crate::figure::summary::{hit_count_entry, launch_name};
 use crate::motion::Axes;
 use crate::scenario::{LaunchChoice, TIMELINE_VIEW};
 use crate::simulate::{Launch, Outcome};
@@ -44,10 +45,7 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
         };
         legend.push(LegendEntry { swatch: Swatch::None, wording, ..count.essential() });
     }
-    if timeline.stride > 1 {
-        let thinned = words.fill(Phrase::Thinned, &[("stride", &timeline.stride.to_string())]);
-        legend.push(LegendEntry::new(Swatch::None, thinned).essential());
-    }
+    legend.extend(thinning_entry(words, timeline.stride));
     let mut heading = Wording::bold(words.say(Phrase::TimelineHeading));
     if !context.replays.iter().all(|replay| replay.setup().is_given()) {
         heading.detail = words.say(Phrase::TimelineDetail);
@@ -129,7 +127,7 @@ fn played_stretch(timeline: &Timeline<'_>, replay: &Replay<'_>, range: &Axis) ->
     // Variants may play different launches, which their captions give.
     let name = match timeline.runs.len() {
         1 if is_alone && timeline.context.options.launch == LaunchChoice::Worst => words.say(Phrase::Worst),
-        1 => words.fill(Phrase::NumberedLaunch, &[("number", &(replay.played()[0].index + 1).to_string())]),
+        1 => launch_name(words, replay.played()[0].index),
         _ => words.say(Phrase::PlayedLaunch),
     };
     Some(shading.explained(LegendEntry { is_essential: is_alone, ..LegendEntry::new(swatch, name) }))
