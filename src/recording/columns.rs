@@ -36,6 +36,13 @@ struct Wanted<'a> {
     number: Option<Number<'a>>,
 }
 
+impl Wanted<'_> {
+    fn is(&self, cell: &str) -> bool {
+        let is_equal = |number: &Number<'_>| Number::parse(cell).is_some_and(|own| own.equals(number));
+        cell == self.text || self.number.as_ref().is_some_and(is_equal)
+    }
+}
+
 impl<'a> Columns<'a> {
     pub fn find(table: &Table<'a>, mapping: &'a Mapping) -> Result<Self, Refusal> {
         let mut filters = Vec::new();
@@ -67,11 +74,22 @@ impl<'a> Columns<'a> {
 
     /// Whether a row passes every filter.
     pub fn keeps(&self, row: &Row<'_>) -> bool {
+        self.filters.iter().all(|wanted| wanted.is(row.cell(wanted.index).text))
+    }
+
+    /// Whether a row would pass every filter, but that so many `missing` or `extra` cells may have moved its others.
+    pub fn would_keep(&self, row: &Row<'_>, missing: usize, extra: usize) -> bool {
         self.filters.iter().all(|wanted| {
-            let cell = row.cell(wanted.index).text;
-            let is_equal = |number: &Number<'_>| Number::parse(cell).is_some_and(|own| own.equals(number));
-            cell == wanted.text || wanted.number.as_ref().is_some_and(is_equal)
+            // No cell comes before the first, to push it along.
+            let last = if wanted.index == 0 { 0 } else { wanted.index + extra };
+            let mut cells = row.cells.iter().take(last + 1).skip(wanted.index.saturating_sub(missing));
+            cells.any(|cell| wanted.is(cell.text))
         })
+    }
+
+    /// How many cells a row needs to reach every filter's column.
+    pub fn filtered_width(&self) -> usize {
+        self.filters.iter().map(|wanted| wanted.index + 1).max().unwrap_or(0)
     }
 
     /// Whether the time of the table's first row is no date.

@@ -21,6 +21,7 @@ pub(super) fn warnings(parsed: &Parsed<'_>) -> Vec<String> {
         unread_height(parsed),
         doubtful_unit(parsed),
         skipped_rows(parsed),
+        shifted_rows(parsed),
     ];
     warnings.into_iter().flatten().map(|warning| printable(&warning)).collect()
 }
@@ -141,6 +142,15 @@ fn doubtful_unit(parsed: &Parsed<'_>) -> Option<String> {
 
 fn skipped_rows(parsed: &Parsed<'_>) -> Option<String> {
     Some(format!("{} has bad rows: {}", parsed.table.name(), left_out(parsed, parsed.samples.skipped)?))
+}
+
+fn shifted_rows(parsed: &Parsed<'_>) -> Option<String> {
+    let left_out = left_out(parsed, parsed.samples.shifted)?;
+    Some(format!(
+        "{} has rows with a missing or an extra cell, in which the value that `where` wants is in another column: \
+         {left_out}",
+        parsed.table.name(),
+    ))
 }
 
 fn left_out(parsed: &Parsed<'_>, LeftOut { count, first }: LeftOut) -> Option<String> {

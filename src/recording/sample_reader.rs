@@ -51,15 +51,13 @@ impl<'a> SampleReader<'a> {
         // Notes at the end of a row may be left out. But if a number follows the columns that are
         // used, it could slide into the place of a missing cell, so then every cell is needed.
         let first_unused = columns.used().max().map_or(0, |last| last + 1);
-        let is_kept_and_followed =
-            |row: &Row<'_>| columns.keeps(row) && Number::parse(row.cell(first_unused).text).is_some();
+        let is_followed = |row: &Row<'_>| Number::parse(row.cell(first_unused).text).is_some();
+        // The rows that the filters keep may all come after the table's first.
+        let early_rows = if mapping.filters.is_empty() { &table.first_rows } else { &first_rows };
         // A header may name more columns than any row has.
         let widest = first_rows.iter().map(|row| row.width).max().unwrap_or(most_width);
-        let least_width = if table.first_rows.iter().any(is_kept_and_followed) {
-            most_width.min(widest)
-        } else {
-            first_unused
-        };
+        let least_width =
+            if early_rows.iter().any(is_followed) { most_width.min(widest) } else { first_unused };
         Ok(Self {
             table,
             columns,
@@ -76,6 +74,13 @@ impl<'a> SampleReader<'a> {
     pub fn read(&mut self, row: &Row<'a>, order: usize) -> Result<(Instant, DVec3), Refusal> {
         self.check_width(row).map_err(|mistake| Need::SkipRows.because(mistake))?;
         Ok((self.time(row, order)?, self.values(row)?))
+    }
+
+    /// Whether a row that the filters leave out may be one of theirs, with a missing or an extra cell.
+    pub fn is_shifted(&self, row: &Row<'_>) -> bool {
+        let missing = self.least_width.max(self.columns.filtered_width()).saturating_sub(row.width);
+        let extra = row.cells.len().saturating_sub(self.most_width);
+        missing + extra > 0 && self.columns.would_keep(row, missing, extra)
     }
 
     /// Refuses a number that the whole file has left open to two readings.

@@ -29,6 +29,8 @@ pub(super) struct Samples {
     pub doubled: LeftOut,
     /// The rows that could not be read, if the mapping skips those.
     pub skipped: LeftOut,
+    /// The rows that the filters seem to leave out only because their cells are out of place.
+    pub shifted: LeftOut,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -56,7 +58,13 @@ impl Samples {
         let mut bad_rows = 0;
         let mut row = Row::default();
         while bad_rows <= MOST_REPORTED && rows.read(&mut row) {
-            if row.is_comment || !columns.keeps(&row) {
+            if row.is_comment {
+                continue;
+            }
+            if !columns.keeps(&row) {
+                if gathering.reader.is_shifted(&row) {
+                    gathering.samples.shifted.add(&row);
+                }
                 continue;
             }
             let Err(of_row) = gathering.add(&row) else { continue };
@@ -101,6 +109,7 @@ impl<'a> Gathering<'a> {
             points: Vec::with_capacity(capacity),
             doubled: LeftOut::default(),
             skipped: LeftOut::default(),
+            shifted: LeftOut::default(),
         };
         let reader = SampleReader::new(table, columns, mapping)?;
         Ok(Self { table, columns, mapping, reader, samples, rows: 0, previous_time: "" })

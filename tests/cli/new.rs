@@ -1,6 +1,6 @@
 //! `new --track`.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Ran, Sandbox};
 
 /// A loop of this size and duration in 200 rows, around a far-off centre.
 fn lap(header: &str, size: f64, seconds: f64, has_height: bool) -> String {
@@ -45,9 +45,7 @@ fn it_says_what_it_read_and_what_it_guessed() {
         "run \"1\".csv",
         "frame,id,x,y\n10,1,0,0\n10,2,5,5\n20,2,6,4\n30,2,8,3\n30,1,1,1\n40,2,9,1\n",
     )]);
-    let new = |track: &str| {
-        crate::sandbox::Ran::from(sandbox.command("new -").args(["--track", track]).output().unwrap())
-    };
+    let new = |track: &str| Ran::from(sandbox.command("new -").args(["--track", track]).output().unwrap());
     let guessed = new("run \"1\".csv").ends(0, "check the rate and the choice of rows");
     assert!(guessed.stdout.contains(r#"track = { file = "run \"1\".csv", rate = 30, where = { id = 2 } }"#));
 
@@ -79,4 +77,31 @@ fn a_track_that_stands_still_is_no_error_and_one_that_cannot_be_read_leaves_no_f
     sandbox.run("new prose --track prose.txt").ends(2, "no rows of numbers");
     sandbox.run("new absent --track absent.csv").ends(2, "cannot read absent.csv");
     assert!(!sandbox.path("prose.toml").exists() && !sandbox.path("absent.toml").exists());
+}
+
+#[test]
+fn a_row_whose_id_has_slid_to_another_column_gets_a_warning() {
+    let warnings = |rows: &str, id: &str| {
+        let sandbox = Sandbox::new(&[("run.csv", rows)]);
+        let track = format!("{{ file = 'run.csv', where = {{ id = {id} }} }}");
+        let ran = Ran::from(sandbox.command("new - --track").arg(track).output().unwrap()).ok();
+        ran.stderr.lines().filter(|line| line.starts_with("warning")).collect::<String>()
+    };
+    let thousands =
+        "t,x,y,id\n0,980.5,4,7\n0,3,3,8\n1,990.5,4,7\n2,1,000.5,4,7\n2,1,003,3,8\n3,1,010.5,4,7\n";
+    assert!(warnings(thousands, "7").contains("another column: 2 rows are left out, from line 5 on"));
+    let blank = "t x y id\n0 1 4 ann\n1 2   ann\n1 2   bob\n2 3 4 ann\n";
+    assert!(warnings(blank, "'ann'").contains("another column: 1 row is left out, from line 3 on"));
+
+    // Rows of other kinds, and those that only lack a note, are no concern of the filter.
+    assert_eq!(warnings("id,t,x,y\n1,0,1,4\n2,1,1,1,1,1\n3,1\n1,2,3,4\n", "1"), "");
+    assert_eq!(warnings("t,id,x,y,note\n0,1,1,4,start\n1,2,1,1\n2,1,3,4\n", "1"), "");
+}
+
+#[test]
+fn a_missing_cell_is_refused_however_late_its_targets_rows_start() {
+    let others: String = (0..300).map(|time| format!("1 {time} 0 0 9\n")).collect();
+    let sandbox =
+        Sandbox::new(&[("run.txt", &format!("id t x y speed\n{others}2 0 1 4 9\n2 1   4 9\n2 2 3 4 9\n"))]);
+    sandbox.run("new a --track {file='run.txt',where={id=2}}").ends(2, "this row has 4 cells, not 5");
 }
