@@ -16,7 +16,7 @@ const STRAY_OF_FEW_ROWS: f64 = 0.01;
 const STRAY_OF_SPARSE_ROWS: f64 = 0.2;
 
 /// What a run of rows seems to be.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Rows {
     /// The exact corners of straight legs.
     #[default]
@@ -29,7 +29,7 @@ pub(super) enum Rows {
 }
 
 /// The numbers are 0 for corners.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Accuracy {
     pub rows: Rows,
     /// The root mean square of a row's distance from the smooth path.

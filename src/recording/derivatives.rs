@@ -24,7 +24,6 @@ const ROUNDING: f64 = 1e-13;
 /// Fits are compared by the error that they would cause this many seconds ahead.
 const LOOKAHEAD: f64 = 1.0;
 
-#[derive(Clone, Copy, Debug)]
 pub(super) struct Derivatives {
     pub velocity: DVec3,
     pub acceleration: DVec3,

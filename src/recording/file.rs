@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::doubts;
 use super::mapping::Mapping;
 use super::parse::{Parsed, parse};
 use super::remedy::{advice, remedy};
@@ -30,23 +29,6 @@ pub(super) fn read<'a>(source: &'a Arc<Source>, mapping: &'a Mapping) -> Result<
         }
         refusal.mistakes.into_iter().collect()
     })
-}
-
-/// A mapping for a file that the scenario's author has not looked into.
-pub(crate) struct Proposal {
-    pub mapping: Mapping,
-    /// What the author should check. It may be empty.
-    pub advice: String,
-}
-
-/// `written` with the keys that the file in `bytes` seems to need.
-pub(crate) fn propose(name: &str, bytes: Vec<u8>, written: &Mapping) -> Result<Proposal, Error> {
-    let source = text(name, bytes)?;
-    let need = parse(&source, written).err().and_then(|refusal| refusal.need);
-    let loading = need.and_then(|need| remedy(&source, written, need)).unwrap_or_else(|| written.clone());
-    let better = doubts::for_one_target(&read(&source, &loading)?);
-    let mapping = better.unwrap_or(loading);
-    Ok(Proposal { advice: advice(&mapping, written), mapping })
 }
 
 /// Any bytes are valid Windows-1252, so a workbook would get a message about the columns of some

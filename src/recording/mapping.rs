@@ -115,7 +115,7 @@ impl Mapping {
     }
 
     /// The value of the scenario's key, as TOML.
-    pub fn value(&self) -> String {
+    fn value(&self) -> String {
         let mut keys = vec![format!("file = {}", quoted(&self.file))];
         keys.extend(self.time.iter().map(|time| match time {
             TimeSource::Column(column) => format!("time = {column}"),

@@ -30,10 +30,9 @@ mod vocabulary;
 mod words;
 
 pub(crate) use derivatives::StateError;
-pub(crate) use file::propose;
 pub(crate) use log::{Log, read_log};
 pub(crate) use mapping::{Column, Content, Filter, Mapping, Pace, TimeSource};
 pub(crate) use number::DecimalMark;
-pub(crate) use positions::read_track;
+pub(crate) use positions::{guess_track, read_track};
 pub(crate) use time_unit::TimeUnit;
 pub(crate) use track::{Estimate, Recording};

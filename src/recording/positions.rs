@@ -4,8 +4,10 @@ use glam::DVec3;
 
 use super::doubts;
 use super::file;
-use super::mapping::Mapping;
-use super::parse::Parsed;
+use super::mapping::{Content, Mapping};
+use super::parse::{Parsed, parse};
+use super::remedy::{advice, remedy};
+use super::samples::Samples;
 use super::track::{Provenance, Recording};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::motion::Polyline;
@@ -15,16 +17,52 @@ use crate::text::{printable, seconds};
 pub(crate) fn read_track(name: &str, bytes: Vec<u8>, mapping: &Mapping) -> Result<Recording, Error> {
     let source = file::text(name, bytes)?;
     let parsed = file::read(&source, mapping)?;
-    let mut provenance = provenance(&parsed);
-    let dimensions = parsed.columns.values.iter().flatten().count();
+    let provenance = provenance(&parsed);
     let samples = parsed.samples;
     // The text is freed before the path builds its bounding boxes, to lower the peak of memory.
     drop(source);
-    let mut times = samples.times;
-    let mut points = samples.points;
-    keep_stretch(name, &mut times, &mut points, mapping)?;
+    recording(name, samples, provenance)
+}
+
+/// A track whose keys nobody has written.
+pub(crate) struct Guessed {
+    pub recording: Recording,
+    /// What its user should check. It may be empty.
+    pub advice: String,
+}
+
+/// Reads the `bytes` of the file at `path` with the keys that it seems to need.
+pub(crate) fn guess_track(path: &str, bytes: Vec<u8>) -> Result<Guessed, Error> {
+    let source = file::text(path, bytes)?;
+    let plain = Mapping::plain(Content::Positions, path.into());
+    let remedied;
+    let mut parsed = match parse(&source, &plain) {
+        Ok(parsed) => parsed,
+        Err(refusal) => match refusal.need.and_then(|need| remedy(&source, &plain, need)) {
+            Some(mapping) => {
+                remedied = mapping;
+                file::read(&source, &remedied)?
+            }
+            None => return Err(refusal.mistakes.into_iter().collect()),
+        },
+    };
+    let for_one_target = doubts::for_one_target(&parsed);
+    if let Some(mapping) = &for_one_target {
+        parsed = file::read(&source, mapping)?;
+    }
+    let advice = advice(parsed.mapping, &plain);
+    let provenance = provenance(&parsed);
+    let samples = parsed.samples;
+    drop(source);
+    Ok(Guessed { recording: recording(path, samples, provenance)?, advice })
+}
+
+fn recording(name: &str, samples: Samples, mut provenance: Provenance) -> Result<Recording, Error> {
+    let Samples { mut times, mut points, .. } = samples;
+    keep_stretch(name, &mut times, &mut points, &provenance.mapping)?;
     provenance.interval = doubts::usual_interval(&times);
     provenance.warnings.extend(provenance.interval.and_then(|usual| doubts::long_gap(name, &times, usual)));
+    let dimensions = provenance.axis_columns.len();
     Ok(Recording::new(Polyline::timed(times, points), dimensions, provenance))
 }
 

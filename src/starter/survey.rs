@@ -9,7 +9,7 @@ use crate::api::Loader;
 use crate::assets::{self, Assets, Limit};
 use crate::diagnostic::Error;
 use crate::motion::Axes;
-use crate::recording::{self, Content, Mapping, Pace, Recording};
+use crate::recording::{self, Mapping, Pace, Recording};
 use crate::scenario::Scenario;
 use crate::statistics::percentile;
 use crate::text::{grouped, rounded, seconds, trimmed};
@@ -41,22 +41,19 @@ pub(crate) struct Survey {
 impl Survey {
     /// `track` is a path, whose keys are guessed if it needs any, or a table of keys.
     pub fn of(assets: Arc<dyn Assets>, track: &str) -> Result<Self, Error> {
-        let mut value = track.to_owned();
-        let mut advice = String::new();
         if !track.trim_start().starts_with('{') {
             let bytes = assets::read_named(&*assets, Path::new(track), Limit::TRACK)
                 .map_err(|mistake| mistake.hint("give the path of a table of t, x, y and perhaps z"))?;
-            let proposal =
-                recording::propose(track, bytes, &Mapping::plain(Content::Positions, track.into()))?;
-            value = proposal.mapping.value();
-            advice = proposal.advice;
+            let guessed = recording::guess_track(track, bytes)?;
+            return Ok(Self::of_recording(assets, &guessed.recording, guessed.advice));
         }
-        let loader = Loader::new().set(&format!("target.track={value}"));
+        let loader = Loader::new().set(&format!("target.track={track}"));
         let scenario =
             loader.parse_among(Arc::clone(&assets), "world.up = 'z'\nweapon = { speed = 1, gravity = 0 }")?;
         let target = scenario.setups.first().and_then(|setup| setup.target.as_ref());
         let recording = target.and_then(|target| target.subject.recording());
-        Ok(Self::of_recording(assets, recording.ok_or_else(|| Error::new("--track names no track"))?, advice))
+        let recording = recording.ok_or_else(|| Error::new("--track names no track"))?;
+        Ok(Self::of_recording(assets, recording, String::new()))
     }
 
     /// Reads a scenario that names this track.
