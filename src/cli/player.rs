@@ -1,5 +1,7 @@
 //! What the HTML player shows of a scenario, for both `render` and `watch`.
 
+use std::sync::Arc;
+
 use super::launch_list::launch_list;
 use super::shot_tables::shot_tables;
 use crate::color::Theme;
@@ -24,9 +26,11 @@ pub(super) struct Player {
 
 impl Player {
     /// It fails as soon as it is no longer wanted.
-    pub fn new(scenario: Scenario, is_wanted: &(dyn Fn() -> bool + Sync)) -> Result<Self, Error> {
+    pub fn new(mut scenario: Arc<Scenario>, is_wanted: &(dyn Fn() -> bool + Sync)) -> Result<Self, Error> {
         let theme = scenario.figure.theme;
-        let scenario = scenario.with_theme(Theme::Auto);
+        if theme != Theme::Auto {
+            Arc::make_mut(&mut scenario).figure.theme = Theme::Auto;
+        }
         let figure = figure::draw(&scenario, Request { is_for_player: true, is_wanted })?;
         let launches = launch_list(&figure.listing, &scenario.words);
         let mut tables = shot_tables(figure.results(), &scenario.words);
@@ -40,7 +44,7 @@ impl Player {
             tables,
             launches,
             controls: figure::controls(&scenario),
-            words: scenario.words,
+            words: scenario.words.clone(),
         })
     }
 

@@ -46,7 +46,7 @@ fn svg(scenario: &Scenario, at: Option<Moment>) -> Result<Export, Error> {
 }
 
 fn html(scenario: Scenario) -> Result<Export, Error> {
-    let player = Player::new(scenario, &|| true)?;
+    let player = Player::new(scenario.into(), &|| true)?;
     Ok(Export { bytes: player.page().html().into_bytes(), warnings: player.warnings().to_vec() })
 }
 

@@ -17,7 +17,7 @@ pub(super) struct Redraw {
 }
 
 impl Redraw {
-    pub fn start(scenario: Scenario) -> Result<Self, Error> {
+    pub fn start(scenario: Arc<Scenario>) -> Result<Self, Error> {
         let (sender, result) = channel();
         let interest = Arc::new(());
         let watched = Arc::downgrade(&interest);

@@ -16,9 +16,8 @@ use hyper_util::rt::TokioIo;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch::{Receiver, Sender};
 
-use super::choice::Choice;
 use super::edition::Edition;
-use super::sliders::Sliders;
+use super::wishes::Wishes;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::render::player::Page;
 
@@ -33,13 +32,6 @@ const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 
 /// The page may use only what it holds, and may call only this server.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; connect-src 'self'";
-
-/// All that a page can tell the server.
-#[derive(Default)]
-pub(super) struct Wishes {
-    pub choice: Choice,
-    pub sliders: Sliders,
-}
 
 pub(super) struct Server {
     pub url: String,

@@ -1,10 +1,9 @@
 //! Where the reader has put the scenario's sliders.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
-use crate::diagnostic::Error;
+use crate::cleanup::lock;
 use crate::scenario::Scenario;
-use crate::spec::Edit;
 
 #[derive(Default)]
 pub(super) struct Sliders(Mutex<Vec<Slider>>);
@@ -18,11 +17,18 @@ struct Slider {
     moved: Option<f64>,
 }
 
+/// Where a slider has been moved to.
+#[derive(PartialEq)]
+pub(super) struct Position {
+    pub key: String,
+    pub number: f64,
+}
+
 impl Sliders {
     /// Takes a query like `weapon.speed=25`, in which the key is a control's and the number is within its range.
     /// An empty one resets them all. Says whether that is all that `query` is.
     pub fn set(&self, query: &str) -> bool {
-        let mut sliders = self.lock();
+        let mut sliders = lock(&self.0);
         if query.is_empty() {
             sliders.iter_mut().for_each(|slider| slider.moved = None);
             return true;
@@ -38,15 +44,15 @@ impl Sliders {
         }
     }
 
-    /// The key and the number of each that has been moved.
-    pub fn positions(&self) -> Vec<(String, f64)> {
-        self.lock().iter().filter_map(|slider| Some((slider.key.clone(), slider.moved?))).collect()
+    pub fn positions(&self) -> Vec<Position> {
+        let position = |slider: &Slider| Some(Position { number: slider.moved?, key: slider.key.clone() });
+        lock(&self.0).iter().filter_map(position).collect()
     }
 
     /// Takes the controls of a scenario that has just been read. A slider stays where it was put, unless the file
     /// has a new number for it, or a range that leaves it out.
     pub fn declare(&self, scenario: &Scenario) {
-        let mut sliders = self.lock();
+        let mut sliders = lock(&self.0);
         let declared = scenario.controls.iter().map(|control| {
             let key = control.key.name();
             let old = sliders.iter().find(|old| old.key == key && old.written == control.value);
@@ -56,14 +62,4 @@ impl Sliders {
         });
         *sliders = declared.collect();
     }
-
-    fn lock(&self) -> MutexGuard<'_, Vec<Slider>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// A scenario with its sliders at these `positions`.
-pub(super) fn moved(scenario: &Scenario, positions: &[(String, f64)]) -> Result<Scenario, Error> {
-    let edits = positions.iter().map(|(key, number)| Edit::new(key, *number));
-    scenario.with_edits(&edits.collect::<Result<Vec<_>, _>>()?)
 }
