@@ -10,7 +10,7 @@ pub(super) fn install_handler() {
     use signal_hook::iterator::Signals;
 
     // `nohup` and a script's `&` start a program with a signal ignored, and a handler would undo that.
-    let heeded = [SIGHUP, SIGINT].into_iter().filter(|&signal| !is_ignored(signal));
+    let heeded = not_ignored([SIGHUP, SIGINT]);
     let Ok(mut signals) = Signals::new(heeded.chain([SIGTERM])) else { return };
     let _ = std::thread::Builder::new().spawn(move || {
         if signals.forever().next().is_some() {
@@ -31,15 +31,21 @@ fn clean_up_and_exit() {
 
 /// Linux lists the ignored signals as a hexadecimal mask, whose lowest bit is signal 1.
 #[cfg(target_os = "linux")]
-fn is_ignored(signal: i32) -> bool {
+fn not_ignored(signals: [i32; 2]) -> impl Iterator<Item = i32> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap_or_default();
-    u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask >> (signal - 1) & 1 == 1)
+    let mask = u128::from_str_radix(mask.trim(), 16).unwrap_or(0);
+    signals.into_iter().filter(move |signal| mask >> (signal - 1) & 1 == 0)
 }
 
 /// Asking the system takes `unsafe`. But a shell inherits an ignored signal, and then survives it.
 #[cfg(all(unix, not(target_os = "linux")))]
-fn is_ignored(signal: i32) -> bool {
-    let mut shell = std::process::Command::new("/bin/sh");
-    shell.args(["-c", &format!("kill -{signal} $$")]).output().is_ok_and(|output| output.status.success())
+fn not_ignored(signals: [i32; 2]) -> impl Iterator<Item = i32> {
+    signals.into_iter().filter(|signal| {
+        let mut shell = std::process::Command::new("/bin/sh");
+        !shell
+            .args(["-c", &format!("kill -{signal} $$")])
+            .output()
+            .is_ok_and(|output| output.status.success())
+    })
 }

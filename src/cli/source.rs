@@ -52,12 +52,12 @@ pub(super) fn open_all(loader: &Loader, found: Vec<Found>) -> Vec<Opened> {
     let inputs = opened.iter().flat_map(|one| &one.loaded.inputs);
     let named: HashSet<PathBuf> = inputs.map(|path| paths::resolve(path)).collect();
     let is_only_base = |Opened { found, loaded }: &Opened| {
-        let is_base = match loaded.contents {
+        let is_base = || match loaded.contents {
             Contents::Unreadable => false,
             Contents::Style => true,
             Contents::Subject => named.contains(&paths::resolve(&found.path)),
         };
-        found.is_in_folder && loaded.scenario.is_err() && is_base
+        found.is_in_folder && loaded.scenario.is_err() && is_base()
     };
     // With nothing else to draw, the reason why they are no scenarios is the news.
     if !opened.iter().all(is_only_base) {
