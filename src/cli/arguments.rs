@@ -1,11 +1,13 @@
 //! The commands and their flags. The doc comments are the text of `--help`.
 
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, ValueHint};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, Parser, ValueHint};
 
+use super::examples::EXAMPLES;
 use super::format::Format;
 use crate::api::Loader;
 use crate::color::Theme;
@@ -17,6 +19,8 @@ use crate::scenario::Scenario;
 #[command(
     name = "lobshot",
     version,
+    // Only the command that is named has its flags built.
+    defer = true,
     after_help = "\
 Examples:
   lobshot new first                       Write first.toml, a scenario to start from
@@ -36,20 +40,8 @@ pub(super) enum Command {
     Score(Score),
     /// Preview a scenario in a browser, and redraw it whenever it is saved
     Watch(Watch),
-    /// Write a commented scenario to start from
-    #[command(after_help = "\
-Examples:
-  lobshot new first && lobshot render first.toml
-  lobshot new walk --track run.csv && lobshot score walk.toml
-  lobshot new walk --track '{ file = \"run.csv\", rate = 25, where = { id = 6 } }'")]
-    New {
-        /// The file to write, with or without `.toml`, or `-` for stdout. It is never overwritten
-        #[arg(value_hint = ValueHint::FilePath)]
-        name: PathBuf,
-        /// Say what is in this recording, and write a scenario that shoots at it. It may be a table of keys
-        #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-        track: Option<String>,
-    },
+    /// Write a scenario to start from: a commented one, any of the gallery's, or one that suits a recording
+    New(New),
     /// Print every phrase of a figure and its player, as a table to translate
     #[command(after_help = "Example:\n  lobshot words > german.toml")]
     Words,
@@ -116,12 +108,8 @@ pub(super) struct Solve {
     /// A scenario, or `-` for stdin
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
-    /// Print JSON, at full precision
-    #[arg(long)]
-    pub json: bool,
-    /// Print CSV, at full precision
-    #[arg(long, conflicts_with = "json")]
-    pub csv: bool,
+    #[command(flatten)]
+    pub printing: Printing,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -156,12 +144,8 @@ pub(super) struct Score {
     /// Exit with 1 if a row other than a baseline hits less often than this, from 0 to 1
     #[arg(long, value_name = "RATE", value_parser = parse_hit_rate, allow_negative_numbers = true)]
     pub min_hit_rate: Option<f64>,
-    /// Print JSON, at full precision
-    #[arg(long)]
-    pub json: bool,
-    /// Print CSV, at full precision
-    #[arg(long, conflicts_with = "json")]
-    pub csv: bool,
+    #[command(flatten)]
+    pub printing: Printing,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -185,6 +169,35 @@ pub(super) struct Watch {
     pub appearance: Appearance,
     #[command(flatten)]
     pub reading: Reading,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lobshot new first && lobshot render first.toml
+  lobshot new mine --from lead && lobshot watch mine.toml
+  lobshot new walk --track run.csv && lobshot score walk.toml
+  lobshot new walk --track '{ file = \"run.csv\", rate = 25, where = { id = 6 } }'")]
+pub(super) struct New {
+    /// The file to write, with or without `.toml`, or `-` for stdout. It is never overwritten
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub name: PathBuf,
+    /// Say what is in this recording, and write a scenario that shoots at it. It may be a table of keys
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub track: Option<String>,
+    /// Copy this scenario of the gallery, and any files that it needs beside it
+    #[arg(long, value_name = "EXAMPLE", value_parser = ExampleParser)]
+    pub from: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Printing {
+    /// Print JSON, at full precision
+    #[arg(long)]
+    pub json: bool,
+    /// Print CSV, at full precision
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
 }
 
 #[derive(Args)]
@@ -235,6 +248,22 @@ fn theme_parser() -> impl TypedValueParser<Value = Theme> {
     PossibleValuesParser::new(Theme::ALL.map(Theme::name)).map(|word| {
         Theme::ALL.into_iter().find(|theme| theme.name().eq_ignore_ascii_case(&word)).unwrap_or_default()
     })
+}
+
+/// Lists the examples in `--help` and in completions. It accepts any text, since each has several spellings.
+#[derive(Clone)]
+struct ExampleParser;
+
+impl TypedValueParser for ExampleParser {
+    type Value = PathBuf;
+
+    fn parse_ref(&self, _: &clap::Command, _: Option<&Arg>, text: &OsStr) -> Result<PathBuf, clap::Error> {
+        Ok(text.into())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(EXAMPLES.iter().map(|example| PossibleValue::new(example.name).help(example.title))))
+    }
 }
 
 /// When a still is taken.

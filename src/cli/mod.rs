@@ -2,6 +2,7 @@
 
 mod arguments;
 mod csv;
+mod examples;
 mod format;
 mod interrupt;
 mod launch_list;
@@ -56,7 +57,7 @@ fn run(command: Command) -> Result<Status, Error> {
         Command::Watch(arguments) => watch::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Score(arguments) => score::run(&arguments),
-        Command::New { name, track } => new::run(&name, track.as_deref()),
+        Command::New(arguments) => new::run(&arguments),
         Command::Schema => schema::run(),
         Command::Words => words::run(),
         Command::Completions { shell } => print_completions(shell),

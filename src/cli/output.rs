@@ -19,7 +19,11 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         Ok(existing) => replace(&paths::resolve(path), bytes, Some(existing.permissions())),
         Err(_) => replace(&paths::resolve(path), bytes, None),
     };
-    written.map_err(|error| Error::new(format!("cannot write {}: {error}", path.display())))
+    written.map_err(|error| cannot_write(path, &error))
+}
+
+pub(super) fn cannot_write(path: &Path, cause: &io::Error) -> Error {
+    Error::new(format!("cannot write {}: {cause}", path.display()))
 }
 
 /// Writes a temporary file beside `path`, and renames it once it is whole.

@@ -38,9 +38,9 @@ pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
     let Some(scores) = combined else { return Ok(Status::Done) };
 
     terminal::warn_all(&scores.warnings);
-    if arguments.json {
+    if arguments.printing.json {
         terminal::print_json(&scores)?;
-    } else if arguments.csv {
+    } else if arguments.printing.csv {
         terminal::print(csv::of_scores(&scores)?)?;
     } else {
         terminal::print_tables(&score_tables(&table_rows, shows_scenario, options.against.as_deref()))?;
@@ -54,7 +54,7 @@ pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
 fn options(arguments: &arguments::Score) -> ScoreOptions {
     let causes = if arguments.no_cause {
         Causes::NotSought
-    } else if arguments.json || arguments.csv {
+    } else if arguments.printing.json || arguments.printing.csv {
         Causes::WithRates
     } else {
         Causes::Named

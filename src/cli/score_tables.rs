@@ -1,5 +1,6 @@
 //! Predictors' scores as tables.
 
+use super::shot_tables::NEGLIGIBLE_SHARE;
 use super::sweep_columns::add_sweep_columns;
 use crate::render::table::Table;
 use crate::scenario::Scenario;
@@ -8,8 +9,6 @@ use crate::solver::Role;
 use crate::text::{percent, rounded};
 use crate::words::Words;
 
-/// A length below this share of the distance to the target is only the arithmetic's rounding.
-const NEGLIGIBLE_SHARE: f64 = 1e-7;
 /// Stands for a statistic of no shots.
 const NO_VALUE: &str = "-";
 const INTERVAL: &str = "95% range";

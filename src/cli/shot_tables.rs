@@ -7,8 +7,8 @@ use crate::simulate::Outcome;
 use crate::solver::Role;
 use crate::words::{Phrase, Words};
 
-/// A length below this share of a shot's flight is only the arithmetic's rounding, and is shown as 0.
-const NEGLIGIBLE_SHARE: f64 = 1e-7;
+/// A length below this share of the distance shot is only the arithmetic's rounding, and is shown as 0.
+pub(super) const NEGLIGIBLE_SHARE: f64 = 1e-7;
 pub(super) const ANGLE_DECIMALS: usize = 2;
 
 /// A table of the shots, and one of those that do not exist. Either may be empty.

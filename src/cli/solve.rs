@@ -11,9 +11,9 @@ pub(super) fn run(arguments: &arguments::Solve) -> Result<Status, Error> {
     let scenario = source::load(&arguments.reading.loader(), &arguments.file).scenario?;
     let results = scenario.solve()?;
     terminal::warn_all(&results.warnings);
-    if arguments.json {
+    if arguments.printing.json {
         terminal::print_json(&results)?;
-    } else if arguments.csv {
+    } else if arguments.printing.csv {
         terminal::print(csv::of_results(&results, scenario.setups[0].world.axes.dimensions())?)?;
     } else {
         terminal::print_tables(&shot_tables(&results, &Words::default()))?;

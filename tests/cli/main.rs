@@ -3,6 +3,7 @@
 mod bases;
 mod commands;
 mod evidence;
+mod examples;
 #[cfg(unix)]
 mod faults;
 mod new;

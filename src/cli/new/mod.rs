@@ -1,10 +1,12 @@
 //! `lobshot new`: a scenario to start from.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+mod files;
+
 use std::path::Path;
 use std::sync::Arc;
 
+use super::arguments::New;
+use super::examples::{Example, Kit};
 use super::status::Status;
 use super::{paths, source, terminal};
 use crate::assets::Disk;
@@ -13,21 +15,33 @@ use crate::starter::{self, Survey};
 
 const TEMPLATE: &str = include_str!("template.toml");
 
-pub(super) fn run(name: &Path, track: Option<&str>) -> Result<Status, Error> {
+pub(super) fn run(New { name, from, track }: &New) -> Result<Status, Error> {
     let path = if source::is_toml(name) { name.into() } else { name.with_added_extension("toml") };
-    let text = match track {
-        Some(track) => for_track(track, &path)?,
-        None => TEMPLATE.into(),
+    let kit = match (from, track) {
+        (None, None) => Kit { scenario: TEMPLATE.into(), ..Kit::default() },
+        (None, Some(track)) => Kit { scenario: for_track(track, &path)?.into(), ..Kit::default() },
+        (Some(example), None) => Example::find(example)?.kit(),
+        (Some(_), Some(_)) => {
+            let message = "--from and --track cannot be used together, since an example's numbers suit only its own target";
+            return Err(Diagnostic::new(message)
+                .hint("--track alone writes a scenario to suit the track")
+                .into());
+        }
     };
     if source::is_standard(name) {
-        terminal::print(text)?;
+        print(&kit)?;
         return Ok(Status::Done);
     }
-    write_new(&path, &text)?;
+    for companion in files::write(&kit, &path)? {
+        terminal::inform("wrote", &companion.to_string_lossy());
+    }
     let path = path.display();
-    let next =
-        if track.is_some() { format!(", or score it with `lobshot score {path}`") } else { String::new() };
-    terminal::inform("wrote", &format!("{path}; draw it with `lobshot render {path}`{next}"));
+    let permission = if kit.runs_program { " --allow-exec" } else { "" };
+    let mut message = format!("{path}; draw it with `lobshot render {path}{permission}`");
+    if track.is_some() {
+        message += &format!(", or score it with `lobshot score {path}`");
+    }
+    terminal::inform("wrote", &message);
     Ok(Status::Done)
 }
 
@@ -46,23 +60,12 @@ fn for_track(track: &str, path: &Path) -> Result<String, Error> {
     starter::scenario(&survey, paths::from_folder_of(path, file))
 }
 
-/// Writes the whole text to a file that is not there yet, or else leaves no file.
-fn write_new(path: &Path, text: &str) -> Result<(), Error> {
-    let cannot_write = |error: io::Error| Error::new(format!("cannot write {}: {error}", path.display()));
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(cannot_write)?;
+/// Refuses a scenario that could not be drawn from its text alone.
+fn print(kit: &Kit) -> Result<(), Error> {
+    if kit.companions.is_empty() {
+        return terminal::print(&kit.scenario);
     }
-    let mut file = match File::create_new(path) {
-        Ok(file) => file,
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            let message = format!("{} already exists", path.display());
-            return Err(Diagnostic::new(message).hint("choose another name").into());
-        }
-        Err(error) => return Err(cannot_write(error)),
-    };
-    if let Err(error) = file.write_all(text.as_bytes()) {
-        let _ = fs::remove_file(path);
-        return Err(cannot_write(error));
-    }
-    Ok(())
+    let names: Vec<_> = kit.companions.iter().map(|companion| companion.path.to_string_lossy()).collect();
+    let message = format!("this example cannot be printed, since it needs {} beside it", names.join(" and "));
+    Err(Diagnostic::new(message).hint("give a name in place of `-`, and all are written").into())
 }
