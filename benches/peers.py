@@ -2,11 +2,12 @@
 """Measures lobshot beside other ways of doing its job, and prints the tables of docs/performance.md.
 
     pip install drawsvg matplotlib scipy ballistic-solver==1.3.0
-    python3 benches/peers.py [--write]
+    python3 benches/peers.py [--write] [--binary PATH] [TABLE...]
 
-It needs Linux, ffmpeg, GNU time and two idle cores. With --write it puts the tables in the page.
+It needs Linux, ffmpeg, GNU time, prlimit and two idle cores.
 The peers' figures are drawn by the scripts in benches/peers/.
 """
+import argparse
 import importlib.metadata
 import json
 import math
@@ -25,103 +26,31 @@ from pathlib import Path
 import ballistic_solver
 from scipy.integrate import solve_ivp
 
-ROOT = Path(__file__).resolve().parent.parent
+from drawings import reach_rows, sweep_rows
+from growth import KALMAN, growth_table
+from measure import ROOT, Cost, best, mebibytes, render_afresh, run, written as scenario
+from page import COMPARISON, faster, smaller, table, write
+from refusals import refusals_table
+
 LOBSHOT = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve() / "release/lobshot"
 MOVING = ROOT / "scenarios/moving.toml"
-PAGE = ROOT / "docs/performance.md"
 GRAVITY = 9.80665
 FPS = 25
 LAYERS = ["title", "parameters", "legend", "clock", "axes", "grid", "trails", "labels", "impacts", "prediction",
           "observations", "radius", "barrels", "shadows", "planes", "reach", "angles", "velocity", "dots",
           "lead", "closeup", "scale", "notes", "route", "assumed", "burnout", "exact"]
-KALMAN = """
-weapon = { speed = 650, gravity = 400 }
-target = { position = [500, 150], orbit = { radius = 120, period = 9 }, radius = 20 }
-sensor = { noise = 2, latency = 0.1 }
-predictor.kind = "kalman"
-fire = { count = %d, every = 0.05 }
-"""
-
-
-@dataclass
-class Cost:
-    wall: float
-    cpu: float
-
-
-def run(command, cores=None) -> Cost:
-    """One whole process with its children, on the given cores or on all."""
-    allowed = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, cores or allowed)
-    quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
-    start = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ, file_actions=quiet), 0)
-    wall = time.perf_counter() - start
-    os.sched_setaffinity(0, allowed)
-    if status:
-        sys.exit(f"failed: {' '.join(map(str, command))}")
-    return Cost(wall, usage.ru_utime + usage.ru_stime)
-
-
-def best(rounds, *works) -> list[Cost]:
-    """The least cost of each piece of work. They take turns, so that a busy moment hits them alike."""
-    costs = zip(*([work() for work in works] for _ in range(rounds)))
-    return [Cost(min(one.wall for one in runs), min(one.cpu for one in runs)) for runs in costs]
-
-
-def mebibytes(command) -> float:
-    """The peak memory of the largest process. A child of this script would inherit the script's own peak."""
-    run(["time", "-f", "%M", "-o", "peak.txt", *command])
-    return int(Path("peak.txt").read_text()) / 1024
-
-
-def scenario(name, text) -> str:
-    Path(name).write_text(text)
-    return name
 
 
 def size(name) -> int:
     return Path(name).stat().st_size
 
 
-def seconds(value) -> str:
-    scale, unit = (1e6, "µs") if value < 1e-3 else (1e3, "ms") if value < 1 else (1, "s")
-    return f"{value * scale:.3g} {unit}"
-
-
-def table(header, rows) -> str:
-    return "\n".join("| " + " | ".join(row) + " |" for row in [header, ["---"] * len(header), *rows])
-
-
-def verdict(bar, is_met) -> str:
-    return f"{bar} {'met' if is_met else '**missed**'}"
-
-
-def faster(work, ours, peer, theirs, must, aim=None):
-    ratio = theirs / ours
-    bars = [verdict(f"{bar}×", ratio >= bar) if bar else "" for bar in (must, aim)]
-    return [work, seconds(ours), f"{peer}: {seconds(theirs)}", f"{ratio:.3g}× faster", *bars]
-
-
-def smaller(work, unit, ours, must, aim=None, peer=None, theirs=None):
-    bars = [verdict(f"{bar:,} {unit}", ours <= bar) if bar else "" for bar in (must, aim)]
-    beside = [f"{peer}: {theirs:,.0f} {unit}", f"{ours / theirs:.0%} of it"] if peer else ["", ""]
-    return [work, f"{ours:,.0f} {unit}", *beside, *bars]
-
-
 def svg_rows():
-    ours = [LOBSHOT, "render", MOVING, "-o", "ours.svg"]
     theirs = [sys.executable, ROOT / "benches/peers/with_drawsvg.py", "theirs.svg"]
-
-    def afresh():
-        # lobshot spares itself the writing if the file is already right.
-        Path("ours.svg").unlink(missing_ok=True)
-        return run(ours)
-
-    costs = best(40, afresh, lambda: run(theirs))
+    costs = best(40, lambda: render_afresh(LOBSHOT, MOVING), lambda: run(theirs))
     run([LOBSHOT, "render", MOVING, "-o", "ours-bare.svg", "--set", f"figure.hide={json.dumps(LAYERS)}"])
     run([*theirs[:2], "theirs-bare.svg", "--bare"])
-    yield faster("moving.toml to SVG, whole process", costs[0].wall, "drawsvg", costs[1].wall, 20, 50)
+    yield faster("moving.toml to SVG, whole process", costs[0].wall, "drawsvg", costs[1].wall, 30, 60)
     yield smaller("Its size, with both letterings", "B", size("ours.svg"), 10_000, 7500, "drawsvg", size("theirs.svg"))
     yield smaller("Its size with every layer hidden", "B", size("ours-bare.svg"), 2860, 2000,
                   "drawsvg, bare", size("theirs-bare.svg"))
@@ -134,8 +63,8 @@ def gif_rows():
     memory = mebibytes(ours), mebibytes(theirs)
     [our_cost], [their_cost] = best(10, lambda: run(ours)), best(2, lambda: run(theirs))
     work = f"moving.toml to GIF, 800 px wide, {FPS} fps"
-    yield faster(work, our_cost.wall, "matplotlib", their_cost.wall, 10, 40)
-    yield smaller("Its size", "KB", size("ours.gif") / 1000, 150, 80, "matplotlib", size("theirs.gif") / 1000)
+    yield faster(work, our_cost.wall, "matplotlib", their_cost.wall, 80, 200)
+    yield smaller("Its size", "KB", size("ours.gif") / 1000, 120, 80, "matplotlib", size("theirs.gif") / 1000)
     yield smaller("Its peak memory", "MiB", memory[0], 100, None, "matplotlib", memory[1])
 
 
@@ -158,7 +87,7 @@ def drag_rows():
     assert len(solve(path)) == 2 * launches
     ours, theirs = best(4, lambda: run([LOBSHOT, "solve", path, "--json"]), peer)
     work = "Both arcs, quadratic drag: CPU time a launch"
-    yield faster(work, ours.cpu / launches, "ballistic-solver", theirs.cpu / launches, 3, 10)
+    yield faster(work, ours.cpu / launches, "ballistic-solver", theirs.cpu / launches, 9, 20)
 
 
 def score_rows():
@@ -241,33 +170,6 @@ def wind_table():
     return table([f"Of {len(scenes)} scenes", "Low shots", "High shots", "Low shot given as the high", "Worst miss"], rows)
 
 
-def scaling_table():
-    def track(rows):
-        rng = random.Random(1)
-        with open(f"{rows}.csv", "w") as file:
-            for t in (row / 1000 for row in range(rows)):
-                file.write(f"{t:.3f},{500 + 100 * math.cos(t) + rng.gauss(0, 0.5):.3f},{100 * math.sin(t):.3f}\n")
-        path = scenario(f"{rows}.toml", f'weapon = {{ speed = 650, gravity = 400 }}\ntarget.track = "{rows}.csv"')
-        return [LOBSHOT, "render", path, "-o", "track.svg"]
-
-    def volley(launches):
-        return [LOBSHOT, "solve", scenario(f"volley-{launches}.toml", KALMAN % launches), "--json"]
-
-    def sweep(points):
-        return [LOBSHOT, "solve", ROOT / "scenarios/moving.toml", "--csv", "--sweep", f"weapon.speed=500:900:{points}"]
-
-    rows = []
-    for work, command, count in (("`render`, rows of a noisy track", track, 100_000), ("`solve --json`, launches", volley, 1000),
-                                 ("`solve --csv`, points of a sweep", sweep, 1000)):
-        small, large = command(count), command(10 * count)
-        times = [cost.cpu for cost in best(5, lambda: run(small), lambda: run(large))]
-        memory = [mebibytes(small), mebibytes(large)]
-        rows.append([f"{work}: {count:,} to {10 * count:,}",
-                     f"{seconds(times[0])} to {seconds(times[1])} ({times[1] / times[0]:.1f}×)",
-                     f"{memory[0]:.0f} to {memory[1]:.0f} MiB ({memory[1] / memory[0]:.1f}×)"])
-    return table(["Ten times the input", "CPU time", "Peak memory"], rows)
-
-
 def machine():
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     rustc = " ".join(subprocess.check_output(["rustc", "--version"], text=True, cwd=ROOT).split()[:2])
@@ -276,23 +178,42 @@ def machine():
             f"{rustc} and Python {platform.python_version()},\nwith {peers}.")
 
 
-def main():
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+def command_table():
+    rows = [*svg_rows(), *gif_rows(), *drag_rows(), *sweep_rows(LOBSHOT), *reach_rows(LOBSHOT), *score_rows()]
+    return table(COMPARISON, rows)
+
+
+def library_table():
     # Without the features, the command is not built a second time.
     bench = ["cargo", "bench", "--quiet", "--no-default-features", "--bench", "aim"]
-    library = subprocess.check_output(bench, cwd=ROOT, text=True).strip()
+    return subprocess.check_output(bench, cwd=ROOT, text=True).strip()
+
+
+def main():
+    global LOBSHOT
+    tables = {"machine": machine, "command": command_table, "library": library_table, "wind": wind_table,
+              "scaling": lambda: growth_table(LOBSHOT), "refusals": lambda: refusals_table(LOBSHOT)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("names", nargs="*", metavar="TABLE", help=f"any of {', '.join(tables)}; by default all")
+    parser.add_argument("--write", action="store_true", help="put the tables in the page")
+    parser.add_argument("--binary", type=Path, metavar="PATH",
+                        help="measure this lobshot and build none; `library`, which is built, is left out unless named")
+    arguments = parser.parse_args()
+    names = arguments.names or [name for name in tables if not (arguments.binary and name == "library")]
+    for name in set(names) - set(tables):
+        parser.error(f"there is no table `{name}`")
+    if arguments.binary:
+        LOBSHOT = arguments.binary.resolve()
+    else:
+        subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        rows = [row for rows in (svg_rows, gif_rows, drag_rows, score_rows) for row in rows()]
-        command = table(["Work", "lobshot", "Beside", "Ratio", "Must", "Aim"], rows)
-        parts = {"machine": machine(), "command": command, "library": library, "wind": wind_table(), "scaling": scaling_table()}
+        for name in names:
+            text = tables[name]()
+            print(text, end="\n\n", flush=True)
+            if arguments.write:
+                write(name, text)
         os.chdir(ROOT)
-    print(*parts.values(), sep="\n\n")
-    if "--write" in sys.argv:
-        page = PAGE.read_text()
-        for name, text in parts.items():
-            page = re.sub(f"(?s)<!-- {name} -->.*?<!-- end -->", f"<!-- {name} -->\n\n{text}\n\n<!-- end -->", page)
-        PAGE.write_text(page)
 
 
 if __name__ == "__main__":
