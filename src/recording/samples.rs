@@ -17,6 +17,9 @@ use crate::input::LARGEST;
 /// A mistake that runs through the file is shown this many times, which leaves room for others.
 const MOST_OF_A_KIND: usize = 4;
 
+/// A log is held whole before its `from` and `to` are applied, and its rows may be of only four bytes.
+const MOST_LOG_ROWS: usize = 1_000_000;
+
 /// What the file has, and when. There is at least one sample.
 pub(super) struct Samples {
     /// The time of the first.
@@ -58,6 +61,10 @@ impl Samples {
         while bad_rows <= MOST_REPORTED && rows.read(&mut row) {
             if row.is_comment || !columns.keeps(&row) {
                 continue;
+            }
+            if mapping.content == Content::Aims && gathering.rows == MOST_LOG_ROWS {
+                let mistake = table.place(row.span).error("this log is over the limit of 1,000,000 rows");
+                return Err(refusal.and(mistake.hint("split the file").into()));
             }
             let Err(of_row) = gathering.add(&row) else { continue };
             if mapping.skips_bad_rows && matches!(of_row.need, Some(Need::SkipRows | Need::Order)) {

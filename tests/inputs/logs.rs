@@ -148,3 +148,16 @@ fn mistakes() {
     );
     assert!(load(&flat, "", &"1,2\n".repeat(100_001)).unwrap_err().contains("limit of 100,000 shots"));
 }
+
+#[test]
+fn a_stretch_is_kept_from_a_log_of_at_most_a_million_rows() {
+    let tables =
+        "weapon.speed = 50\ntarget.position = [100, 0]\nsolver.log = { file = 'shots.csv', to = 0.5 }";
+    let log = |rows: usize| format!("0,2\n{}", "1,2\n".repeat(rows - 1));
+    assert_eq!(load(tables, "", &log(1_000_000)).unwrap().solve().unwrap().shots.len(), 1);
+    let message = load(tables, "", &log(1_000_002)).unwrap_err();
+    assert!(
+        message.contains("limit of 1,000,000 rows") && message.contains("shots.csv:1000001"),
+        "{message}"
+    );
+}
