@@ -1,6 +1,7 @@
 //! The limit on how many shots one figure draws.
 
 use super::replay::Replay;
+use super::sweep::check_listed_steps;
 use super::views::{self, Plays};
 use crate::diagnostic::Error;
 use crate::scenario::MOST_VARIANTS;
@@ -11,6 +12,7 @@ const MOST_SHOTS: f64 = 1000.0;
 
 /// Refuses a figure that is sure to hold too many shots, before any is simulated.
 pub(super) fn check_planned(scenario: &Scenario) -> Result<(), Error> {
+    check_listed_steps(scenario)?;
     if !scenario.figure.shows_each_run() {
         return Ok(());
     }

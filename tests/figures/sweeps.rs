@@ -143,6 +143,20 @@ fn a_whole_number_and_a_list_step_through_their_own_values() {
 }
 
 #[test]
+fn too_many_listed_values_are_refused_before_any_is_run() {
+    // Every run of this fails, since the weapon has no place at its later launches.
+    let text = "weapon = { speed = 30, gravity = 10, motion.formula = ['sqrt(1 - t)', 0] }
+                target.position = [50, 8]
+                fire.count = 5";
+    let message = |count: u32| {
+        let sweep = format!("sweep={{ key = 'weapon.speed', values = {:?} }}", Vec::from_iter(1..=count));
+        drawn(text, &["figure.layout=animate", &sweep]).unwrap_err().to_string()
+    };
+    assert!(message(256).contains("the weapon's motion has no value"));
+    assert!(message(257).contains("limit of 256"));
+}
+
+#[test]
 fn shots_that_cannot_be_followed_and_a_layer_that_cannot_get_warnings() {
     let restless = "params.n = 0\nweapon = { speed = 30, gravity = 10 }\nsolver = { method = 'given', pitch = '45 + 30*sin(n)' }
         sweep = { key = 'params.n', from = 0, to = 1e5 }";

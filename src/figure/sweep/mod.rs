@@ -18,4 +18,4 @@ pub(super) use pose::{Pose, ShotPose};
 pub(super) use quantity::Quantity;
 pub(super) use readings::{Digits, RESULT_TEXTS, VALUE_TEXTS, readings, readings_by_value};
 pub(super) use schedule::Schedule;
-pub(super) use study::{Study, VariantStudy};
+pub(super) use study::{Study, VariantStudy, check_listed_steps};

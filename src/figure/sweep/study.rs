@@ -126,6 +126,18 @@ fn lines(
     Ok(lines)
 }
 
+/// Refuses an animation of too many listed values before any is run. Whether a range steps shows only in its runs.
+pub(crate) fn check_listed_steps(scenario: &Scenario) -> Result<(), Error> {
+    if let Some(sweep) = &scenario.sweep
+        && scenario.figure.layout == LayoutName::Animate
+        && !sweep.axes[0].is_range
+        && sweep.point_count() > MOST_STEPS
+    {
+        return Err(too_many_steps(sweep));
+    }
+    Ok(())
+}
+
 fn too_many_steps(sweep: &Sweep) -> Error {
     let message =
         format!("an animation that steps from value to value is over the limit of {MOST_STEPS} of them");
