@@ -4,7 +4,8 @@ use super::dimensions::Dimensions;
 use super::findings::{Checked, Findings, IdleKey, Reported};
 use crate::diagnostic::{Diagnostic, Error, either};
 use crate::formula::Param;
-use crate::spec::{self, Key, Origin, SiteId, Sites};
+use crate::spec::{self, Key, List, Origin, SiteId, Sites};
+use crate::text::grouped;
 
 /// Reads the keys of one `Spec`, and reports their mistakes.
 pub(super) struct Checker<'a> {
@@ -48,21 +49,33 @@ impl<'a> Checker<'a> {
 
     /// The keys of a table, of which none is written if the table is not. Reports its unknown keys.
     pub fn table<'spec, T>(&mut self, table: &'spec Key<T>) -> Checked<&'spec T> {
-        let Some(keys) = &table.value else {
-            let name = self.sites.name(table.site);
-            let example = self.sites.keys(table.site).first().unwrap_or(&"key");
-            let hint = match name.rsplit_once('.') {
-                Some((_, key)) => format!("write it like `{key} = {{ {example} = … }}`"),
-                None => format!("write `[{name}]` once, and below it keys like `{example} = …`"),
-            };
-            return self.refuse(table.site, "must be a table", hint);
+        let keys = table.value.as_ref().ok_or_else(|| self.report_no_table(table.site))?;
+        self.report_unknown_keys(table.site);
+        Ok(keys)
+    }
+
+    fn report_no_table(&mut self, table: SiteId) -> Reported {
+        let name = self.sites.name(table);
+        let example = self.sites.keys(table).first().unwrap_or(&"key");
+        let hint = match name.rsplit_once('.') {
+            Some((_, key)) => format!("write it like `{key} = {{ {example} = … }}`"),
+            None => format!("write `[{name}]` once, and below it keys like `{example} = …`"),
         };
+        self.report(self.sites.mistake(table, "must be a table", hint))
+    }
+
+    fn report_unknown_keys(&mut self, table: SiteId) {
         if !self.is_full() {
-            for mistake in spec::unknown_keys(self.sites, table.site) {
+            for mistake in spec::unknown_keys(self.sites, table) {
                 self.report(mistake);
             }
         }
-        Ok(keys)
+    }
+
+    /// Refuses a list of more than `most` of these `things`, and points at the first that is too many.
+    pub fn at_most<T>(&mut self, list: &Key<List<T>>, most: usize, things: &str, hint: &str) -> Checked<()> {
+        let Some(surplus) = list.items().get(most) else { return Ok(()) };
+        self.refuse(surplus.site, &format!("is over the limit of {} {things}", grouped(most as u64)), hint)
     }
 
     /// The value of a key, or `None` if it is not written.
@@ -72,24 +85,33 @@ impl<'a> Checker<'a> {
 
     /// The value of a key that must be written. `example` is a value for it.
     pub fn required<T, V>(&mut self, key: &Key<T>, example: &str, read: impl Reader<T, V>) -> Checked<V> {
-        if self.sites.is_written(key.site) {
-            return read(self, key);
+        self.require(key.site, example)?;
+        read(self, key)
+    }
+
+    fn require(&mut self, key: SiteId, example: &str) -> Checked<()> {
+        if self.sites.is_written(key) {
+            return Ok(());
         }
-        self.missing(&[key.site], &format!("add `{} = {example}`", self.sites.key(key.site)))
+        self.missing(&[key], &format!("add `{} = {example}`", self.sites.key(key)))
     }
 
     /// Reports that none of these keys of one table is written, unless the table's unknown keys,
     /// which have been reported, include a misspelling of one.
     pub fn missing<V>(&mut self, keys: &[SiteId], hint: &str) -> Checked<V> {
+        Err(self.report_missing(keys, hint))
+    }
+
+    fn report_missing(&mut self, keys: &[SiteId], hint: &str) -> Reported {
         if keys.iter().any(|&key| spec::is_misspelt(self.sites, key)) {
-            return Err(Reported);
+            return Reported;
         }
         let first = keys[0];
         let message = match self.sites.name(self.sites.parent(first)).as_str() {
             "" => format!("the scenario has no [{}] table", self.sites.key(first)),
             table => format!("[{table}] needs {}", self.list_of(keys)),
         };
-        Err(self.report(self.sites.place(first).error(message).hint(hint)))
+        self.report(self.sites.place(first).error(message).hint(hint))
     }
 
     /// The one of these rival keys that counts. Those of earlier layers are dropped.

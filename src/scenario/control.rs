@@ -55,10 +55,7 @@ pub(super) fn check(
     list: &Key<List<ControlSpec>>,
     controlled: Controlled<'_>,
 ) -> Checked<Vec<Control>> {
-    if let Some(surplus) = list.items().get(MOST_CONTROLS) {
-        let is = format!("is over the limit of {MOST_CONTROLS} sliders");
-        return checker.refuse(surplus.site, &is, "a param can change several keys at once");
-    }
+    checker.at_most(list, MOST_CONTROLS, "sliders", "a param can change several keys at once")?;
     let values = || controlled.recipes.iter().map(|recipe| recipe.tree.size()).sum::<usize>();
     if !list.items().is_empty() && values() * TRIALS * list.items().len() > MOST_CHECKED_VALUES {
         let is = "is over the limit of 5,000,000 for the values in this file × 3 × its sliders";

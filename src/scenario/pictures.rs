@@ -30,10 +30,7 @@ pub(crate) struct Prop {
 }
 
 pub(super) fn check(checker: &mut Checker<'_>, figure: &FigureSpec, files: &mut Files) -> Checked<Pictures> {
-    if let Some(surplus) = figure.prop.items().get(MOST_PROPS) {
-        let is = format!("is over the limit of {MOST_PROPS} props");
-        return checker.refuse(surplus.site, &is, "draw the scenery as one picture");
-    }
+    checker.at_most(&figure.prop, MOST_PROPS, "props", "draw the scenery as one picture")?;
     let props: Vec<Checked<Prop>> =
         figure.prop.items().iter().map(|table| prop(checker, table, files)).collect();
     let spec = checker.table(&figure.pictures)?;

@@ -164,20 +164,37 @@ impl Kinds<'_> {
         checker: &mut Checker<'_>,
         key: &Key<T>,
         read: impl Reader<T, V>,
-        uses: impl Fn(PredictorKind) -> bool,
+        uses: &dyn Fn(PredictorKind) -> bool,
         needs: &str,
     ) -> Checked<Option<V>> {
-        let is_for_scored = !self.scored.is_empty() && checker.sites.origin(key.site) >= Some(Origin::Flag);
+        if self.has_effect(checker, key.site, uses, needs) { read(checker, key).map(Some) } else { Ok(None) }
+    }
+
+    /// Whether a key is to be read. One that is written to no effect is noted as idle.
+    fn has_effect(
+        &self,
+        checker: &mut Checker<'_>,
+        key: SiteId,
+        uses: &dyn Fn(PredictorKind) -> bool,
+        needs: &str,
+    ) -> bool {
+        if !checker.sites.is_written(key) {
+            return false;
+        }
+        let is_for_scored = !self.scored.is_empty() && checker.sites.origin(key) >= Some(Origin::Flag);
         let meant = if is_for_scored { self.scored } else { std::slice::from_ref(&self.own) };
+        if meant.iter().any(|&kind| uses(kind)) {
+            return true;
+        }
         let names: Vec<&str> = meant.iter().map(|&kind| spec::name_of(kind)).collect();
         let lack = if self.has_sensor { "" } else { " with no sensor" };
         let because = format!("on the \"{}\" predictor{lack}", names.join("\" or \""));
-        let is_used = meant.iter().any(|&kind| uses(kind));
-        if !is_used && uses(self.own) {
-            checker.warn(format!("`{}` has no effect {because}", checker.sites.name(key.site)));
+        if uses(self.own) {
+            checker.warn(format!("`{}` has no effect {because}", checker.sites.name(key)));
+            return true;
         }
-        let decision = Decision { origin: self.chosen_by, because };
-        checker.optional_if(is_used || uses(self.own), key, read, &decision, needs)
+        checker.idle(key, &Decision { origin: self.chosen_by, because }, needs);
+        false
     }
 }
 
@@ -189,21 +206,21 @@ fn settings(
 ) -> Checked<Settings> {
     let fits = |kind| kinds.has_sensor && !matches!(kind, PredictorKind::Perfect | PredictorKind::Command);
     let needs = "a [sensor], and a kind that fits its observations, like \"linear\"";
-    let window = kinds.read(checker, &spec.window, positive, fits, needs);
+    let window = kinds.read(checker, &spec.window, positive, &fits, needs);
 
     let is_kalman = |kind| kind == PredictorKind::Kalman;
-    let model = kinds.read(checker, &spec.model, choice, is_kalman, "`kind = \"kalman\"`");
+    let model = kinds.read(checker, &spec.model, choice, &is_kalman, "`kind = \"kalman\"`");
     let filters = |kind| kinds.has_sensor && is_kalman(kind);
     let needs = "a [sensor] and `kind = \"kalman\"`";
-    let process_noise = kinds.read(checker, &spec.process_noise, positive, filters, needs);
-    let measurement_noise = kinds.read(checker, &spec.measurement_noise, positive, filters, needs);
+    let process_noise = kinds.read(checker, &spec.process_noise, positive, &filters, needs);
+    let measurement_noise = kinds.read(checker, &spec.measurement_noise, positive, &filters, needs);
 
     let is_formula = |kind| kind == PredictorKind::Formula;
     let read = formulas(&FormulaPredictor::VARIABLES, FORMULA_EXAMPLE);
-    let formulas = kinds.read(checker, &spec.formula, read, is_formula, "`kind = \"formula\"`");
+    let formulas = kinds.read(checker, &spec.formula, read, &is_formula, "`kind = \"formula\"`");
 
     let is_command = |kind| kind == PredictorKind::Command;
-    let words = kinds.read(checker, &spec.command, words, is_command, "`kind = \"command\"`");
+    let words = kinds.read(checker, &spec.command, words, &is_command, "`kind = \"command\"`");
     let command =
         words?.map(|words| files.command(words, checker.sites.place(spec.command.site), &checker.params));
     let runs_command = kinds.scored.is_empty() || kinds.scored.contains(&PredictorKind::Command);

@@ -105,10 +105,7 @@ impl SweepAxis {
 /// `None` if there are no sweeps.
 pub(super) fn check(checker: &mut Checker<'_>, list: &Key<List<SweepSpec>>) -> Checked<Option<Sweep>> {
     let Some(last) = list.items().last() else { return Ok(None) };
-    if let Some(surplus) = list.items().get(MOST_KEYS) {
-        let is = format!("is over the limit of {MOST_KEYS} keys");
-        return checker.refuse(surplus.site, &is, "a param can change several keys at once");
-    }
+    checker.at_most(list, MOST_KEYS, "keys", "a param can change several keys at once")?;
     let sweep = Sweep { axes: each(axis)(checker, list)?, place: checker.sites.place(last.site).clone() };
     for (index, (axis, table)) in sweep.axes.iter().zip(list.items()).enumerate() {
         if sweep.axes[..index].iter().any(|earlier| earlier.name == axis.name) {

@@ -189,38 +189,30 @@ fn css_color(checker: &mut Checker<'_>, key: &Key<String>) -> Checked<Color> {
 
 /// One of an enum's choices.
 pub(super) fn choice<T: Copy>(checker: &mut Checker<'_>, key: &Key<T>) -> Checked<T> {
-    match key.value {
-        Some(choice) => Ok(choice),
-        None => not_among(checker, key.site, checker.sites.choices(key.site)),
-    }
+    key.value.ok_or_else(|| not_among(checker, key.site, checker.sites.choices(key.site)))
 }
 
 /// One of `names`, in any letter case.
 pub(super) fn name_among(names: &[&'static str]) -> impl Reader<String, &'static str> {
     move |checker: &mut Checker<'_>, key: &Key<String>| {
         let word = key.value.as_deref().unwrap_or_default().trim();
-        match names.iter().find(|name| name.eq_ignore_ascii_case(word)) {
-            Some(name) => Ok(*name),
-            None => not_among(checker, key.site, names),
-        }
+        let name = names.iter().copied().find(|name| name.eq_ignore_ascii_case(word));
+        name.ok_or_else(|| not_among(checker, key.site, names))
     }
 }
 
-fn not_among<V>(checker: &mut Checker<'_>, value: SiteId, names: &[&str]) -> Checked<V> {
-    let hint = |word: &str| suggest(word, names).replace('`', "\"");
-    match checker.sites.text(value) {
-        Some(text) => checker.refuse(value, &format!("cannot be \"{text:.40}\""), hint(text)),
-        None => checker.refuse(value, "must be a name in quotes", hint("")),
-    }
+fn not_among(checker: &mut Checker<'_>, value: SiteId, names: &[&str]) -> Reported {
+    let text = checker.sites.text(value);
+    let is =
+        text.map_or_else(|| "must be a name in quotes".into(), |text| format!("cannot be \"{text:.40}\""));
+    let hint = suggest(text.unwrap_or_default(), names).replace('`', "\"");
+    checker.report(checker.sites.mistake(value, &is, hint))
 }
 
 /// A list. Every item is read, so that every bad one is reported.
 pub(super) fn each<T, V>(read: impl Reader<T, V>) -> impl Reader<List<T>, Vec<V>> {
     move |checker: &mut Checker<'_>, list: &Key<List<T>>| {
-        if let Some(surplus) = list.items().get(LONGEST_LIST) {
-            let hint = "a long path fits in a track file";
-            return checker.refuse(surplus.site, "is over the limit of 10,000 items", hint);
-        }
+        checker.at_most(list, LONGEST_LIST, "items", "a long path fits in a track file")?;
         let mut values = Vec::with_capacity(list.items().len());
         for item in list.items() {
             if checker.is_full() {

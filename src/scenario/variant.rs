@@ -26,9 +26,7 @@ pub(crate) const MOST_VARIANTS: usize = 64;
 
 /// The variants of a file. There are none if it has too many, which is reported.
 pub(super) fn check(checker: &mut Checker<'_>, list: &Key<List<VariantSpec>>) -> Vec<Variant> {
-    if let Some(surplus) = list.items().get(MOST_VARIANTS) {
-        let is = format!("is over the limit of {MOST_VARIANTS} variants");
-        checker.report(checker.sites.mistake(surplus.site, &is, "split the file"));
+    if checker.at_most(list, MOST_VARIANTS, "variants", "split the file").is_err() {
         return Vec::new();
     }
     let mut variants = Vec::new();

@@ -53,9 +53,7 @@ fn ground(checker: &mut Checker<'_>, spec: &WorldSpec, axes: Checked<Axes>) -> C
         let level = checker.optional(&spec.ground.first, number)?;
         return level.map(|level| Ok(Ground::level(axes?.coordinate(level)))).transpose();
     }
-    if let Some(surplus) = list.items().get(LONGEST_LIST) {
-        return checker.refuse(surplus.site, "is over the limit of 10,000 corners", "keep every other one");
-    }
+    checker.at_most(list, LONGEST_LIST, "corners", "keep every other one")?;
     if let Some(odd) = list.items().iter().find(|corner| corner.items().len() != 2) {
         return checker.refuse(
             odd.site,
@@ -117,10 +115,7 @@ fn shared_unit(checker: &mut Checker<'_>, key: &Key<Label>, first: Option<&World
 }
 
 fn obstacles(checker: &mut Checker<'_>, list: &Key<List<ObstacleSpec>>) -> Checked<Vec<Block>> {
-    if let Some(surplus) = list.items().get(MOST_OBSTACLES) {
-        let hint = "join small boxes into larger ones";
-        return checker.refuse(surplus.site, "is over the limit of 1,000 obstacles", hint);
-    }
+    checker.at_most(list, MOST_OBSTACLES, "obstacles", "join small boxes into larger ones")?;
     each(obstacle)(checker, list)
 }
 

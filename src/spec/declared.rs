@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use serde::de::DeserializeOwned;
-use serde::de::value::{Error, StrDeserializer};
+use serde::de::value::StrDeserializer;
 
-use super::deserializer::deserialize_at;
+use super::deserializer::{Mismatch, deserialize_at};
 use super::sites::Sites;
 use super::tables::Spec;
 use crate::diagnostic::{Place, Source};
@@ -46,7 +46,7 @@ pub(crate) fn choice_names<T: DeserializeOwned>() -> &'static [&'static str] {
 
 /// The choice with this name, in any letter case.
 pub(crate) fn choice_named<T: DeserializeOwned>(name: &str) -> Option<T> {
-    T::deserialize(StrDeserializer::<Error>::new(&name.to_ascii_lowercase())).ok()
+    T::deserialize(StrDeserializer::<Mismatch>::new(&name.to_ascii_lowercase())).ok()
 }
 
 /// The name of a choice, as a file writes it.

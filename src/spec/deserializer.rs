@@ -2,15 +2,18 @@
 //!
 //! It visits every declared key, written or not. So a key that is missing has a name for its
 //! message, and an empty document yields the list of all keys.
+//!
+//! Its generic methods are compiled once for each declared type, so they only hand a [`Cursor`] on.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::forward_to_deserialize_any;
 
 use super::key::{Key, LONGEST_LIST, Label};
 use super::sites::{Site, SiteId, Sites};
-use super::tree::{Data, Node};
+use super::tree::{Data, Entry, Node};
 use crate::diagnostic::Place;
 
 /// A value, and the sites that its keys refer to.
@@ -36,7 +39,7 @@ pub(super) fn deserialize_at<'tree, T: DeserializeOwned>(
 
 /// A value is not written, or is not of the declared type. The check words the message, if one is needed.
 #[derive(Debug)]
-struct Mismatch;
+pub(super) struct Mismatch;
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -67,6 +70,12 @@ impl<'tree> Cursor<'_, 'tree> {
     fn name_among(&self, names: &[&'static str]) -> Option<&'static str> {
         let word = self.node()?.text()?.trim();
         names.iter().copied().find(|name| name.eq_ignore_ascii_case(word))
+    }
+
+    /// Notes the keys that it may have, and fails if it is written and is no table.
+    fn expect_table(&mut self, keys: &'static [&'static str]) -> Result<(), Mismatch> {
+        self.sites.get_mut(self.site).keys = keys;
+        if self.node().is_none_or(Node::is_table) { Ok(()) } else { Err(Mismatch) }
     }
 
     /// A cursor at a new site inside this one.
@@ -120,36 +129,26 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        let Some(node) = self.node() else {
-            // With no document at all, the declared keys are being listed, and those include what an item may hold.
-            if !self.sites.is_written(Sites::TOP) {
-                visitor.visit_seq(Items { list: self, nodes: std::iter::once(None) })?;
-            }
-            return Err(Mismatch);
-        };
-        visitor.visit_seq(Items { list: self, nodes: node.items().iter().take(LONGEST_LIST + 1).map(Some) })
+        let is_written = self.node().is_some();
+        let items = visitor.visit_seq(Items::of(self))?;
+        if is_written { Ok(items) } else { Err(Mismatch) }
     }
 
+    /// The values go in the order of declaration and without their keys, for which far less code is derived.
     fn deserialize_struct<V: Visitor<'de>>(
-        self,
+        mut self,
         _name: &'static str,
-        fields: &'static [&'static str],
+        keys: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Mismatch> {
-        self.sites.get_mut(self.site).keys = fields;
-        if self.node().is_some_and(|node| !node.is_table()) {
-            return Err(Mismatch);
-        }
-        visitor.visit_map(Fields { table: self, keys: fields })
+        self.expect_table(keys)?;
+        visitor.visit_seq(Fields { table: self, keys })
     }
 
     /// A table whose keys the author chooses.
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
-        if self.node().is_some_and(|node| !node.is_table()) {
-            return Err(Mismatch);
-        }
-        let keys: Vec<&str> = self.sites.entries(self.site).iter().map(|entry| entry.key.as_str()).collect();
-        visitor.visit_map(Fields { table: self, keys: &keys })
+    fn deserialize_map<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Mismatch> {
+        self.expect_table(&[])?;
+        visitor.visit_map(Entries { entries: self.sites.entries(self.site), table: self })
     }
 
     /// This is how [`Key`] asks for its site.
@@ -159,7 +158,7 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
         _length: usize,
         visitor: V,
     ) -> Result<V::Value, Mismatch> {
-        visitor.visit_seq(SiteThenValue { cursor: self, has_given_site: false })
+        visitor.visit_map(SiteAndValue(self))
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
@@ -172,60 +171,96 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
     }
 }
 
-/// The keys of a table.
+/// The values of a table's declared keys.
 struct Fields<'a, 'tree> {
     table: Cursor<'a, 'tree>,
     /// Those whose values are still to be read.
-    keys: &'a [&'tree str],
+    keys: &'static [&'static str],
 }
 
-impl<'de> MapAccess<'de> for Fields<'_, '_> {
+impl<'tree> Fields<'_, 'tree> {
+    fn advance(&mut self) -> Option<Cursor<'_, 'tree>> {
+        let key = *self.keys.split_off_first()?;
+        let node = self.table.node().and_then(|table| table.get(key));
+        Some(self.table.child(Some(key), node))
+    }
+}
+
+impl<'de> SeqAccess<'de> for Fields<'_, '_> {
     type Error = Mismatch;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch> {
-        self.keys.first().map(|key| seed.deserialize(key.into_deserializer())).transpose()
-    }
-
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mismatch> {
-        let key = *self.keys.split_off_first().ok_or(Mismatch)?;
-        let node = self.table.node().and_then(|table| table.get(key));
-        seed.deserialize(self.table.child(Some(key), node))
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch> {
+        let Some(field) = self.advance() else { return Ok(None) };
+        Ok(Some(seed.deserialize(field)?))
     }
 }
 
 /// The items of a list.
-struct Items<'a, 'tree, I> {
+struct Items<'a, 'tree> {
     list: Cursor<'a, 'tree>,
-    nodes: I,
+    nodes: &'tree [Node],
+    /// Those that are still to be read. One that has no node is not written.
+    indices: Range<usize>,
 }
 
-impl<'de, 'tree, I: ExactSizeIterator<Item = Option<&'tree Node>>> SeqAccess<'de> for Items<'_, 'tree, I> {
+impl<'a, 'tree> Items<'a, 'tree> {
+    fn of(list: Cursor<'a, 'tree>) -> Self {
+        let nodes = list.node().map_or(&[][..], Node::items);
+        // With no document at all, the declared keys are being listed, and those include what an item may hold.
+        let count = if list.sites.is_written(Sites::TOP) { nodes.len().min(LONGEST_LIST + 1) } else { 1 };
+        Self { list, nodes, indices: 0..count }
+    }
+
+    fn advance(&mut self) -> Option<Cursor<'_, 'tree>> {
+        let node = self.nodes.get(self.indices.next()?);
+        Some(self.list.child(None, node))
+    }
+}
+
+impl<'de> SeqAccess<'de> for Items<'_, '_> {
     type Error = Mismatch;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch> {
-        self.nodes.next().map(|node| seed.deserialize(self.list.child(None, node))).transpose()
+        let Some(item) = self.advance() else { return Ok(None) };
+        Ok(Some(seed.deserialize(item)?))
     }
 
     fn size_hint(&self) -> Option<usize> {
-        Some(self.nodes.len())
+        Some(self.indices.len())
     }
 }
 
-/// A site's index, and then its value as many times as it is asked for.
-struct SiteThenValue<'a, 'tree> {
-    cursor: Cursor<'a, 'tree>,
-    has_given_site: bool,
+/// What is written in a table that has no declared keys.
+struct Entries<'a, 'tree> {
+    table: Cursor<'a, 'tree>,
+    /// Those whose values are still to be read.
+    entries: &'tree [Entry],
 }
 
-impl<'de> SeqAccess<'de> for SiteThenValue<'_, '_> {
+impl<'de> MapAccess<'de> for Entries<'_, '_> {
     type Error = Mismatch;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch> {
-        let site = self.cursor.site;
-        if self.has_given_site {
-            return seed.deserialize(Cursor { sites: self.cursor.sites, site }).map(Some);
-        }
-        self.has_given_site = true;
-        seed.deserialize(site.0.into_deserializer()).map(Some)
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch> {
+        self.entries.first().map(|entry| seed.deserialize(entry.key.as_str().into_deserializer())).transpose()
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mismatch> {
+        let entry = self.entries.split_off_first().ok_or(Mismatch)?;
+        seed.deserialize(self.table.child(Some(&entry.key), Some(&entry.node)))
+    }
+}
+
+/// A map from a site's index to its value, which repeats that entry as often as it is asked.
+struct SiteAndValue<'a, 'tree>(Cursor<'a, 'tree>);
+
+impl<'de> MapAccess<'de> for SiteAndValue<'_, '_> {
+    type Error = Mismatch;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Mismatch> {
+        seed.deserialize(self.0.site.0.into_deserializer()).map(Some)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Mismatch> {
+        seed.deserialize(Cursor { sites: self.0.sites, site: self.0.site })
     }
 }

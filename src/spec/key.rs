@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{Error, SeqAccess, Visitor};
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::sites::SiteId;
@@ -12,7 +12,6 @@ use super::sites::SiteId;
 ///
 /// Deserializing it never fails. A value of the wrong type is a mistake only if the check reads
 /// it, because a key that a later layer makes idle is dropped unread.
-#[derive(Debug)]
 pub(crate) struct Key<T> {
     /// What it is called, and where and in which layer it is written.
     pub site: SiteId,
@@ -29,7 +28,6 @@ impl<T> Key<List<T>> {
 }
 
 /// A key that takes two shapes, read as each of them.
-#[derive(Debug)]
 pub(crate) struct Either<A, B> {
     pub first: Key<A>,
     pub second: Key<B>,
@@ -46,7 +44,7 @@ pub(crate) const LONGEST_LIST: usize = 10_000;
 pub(crate) type Vector = List<Number>;
 
 /// A number, or a formula that the check evaluates.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Number {
     /// Kept apart from other numbers, so that a large seed keeps every digit.
@@ -56,7 +54,7 @@ pub(crate) enum Number {
 }
 
 /// Text for people to read. A number or a date needs no quotes, and is kept as it was written.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 pub(crate) struct Label(pub String);
 
 impl Label {
@@ -65,7 +63,7 @@ impl Label {
 }
 
 // Serde has no way to ask where a value is. So both types below ask for a tuple struct, which our
-// deserializer answers with the site, and then with the value as many times as it is asked.
+// deserializer answers with a map from the site to the value, whose one entry can be read again.
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Key<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -75,7 +73,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Key<T> {
 
 impl<'de, A: Deserialize<'de>, B: Deserialize<'de>> Deserialize<'de> for Either<A, B> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_tuple_struct("Either", 3, EitherVisitor(PhantomData))
+        deserializer.deserialize_tuple_struct("Either", 2, EitherVisitor(PhantomData))
     }
 }
 
@@ -88,9 +86,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for KeyVisitor<T> {
         f.write_str("a site and a value")
     }
 
-    fn visit_seq<S: SeqAccess<'de>>(self, mut parts: S) -> Result<Self::Value, S::Error> {
-        let site = next_site(&mut parts)?;
-        Ok(next_key(&mut parts, site))
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        read_key(&mut map)
     }
 }
 
@@ -100,19 +97,18 @@ impl<'de, A: Deserialize<'de>, B: Deserialize<'de>> Visitor<'de> for EitherVisit
     type Value = Either<A, B>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a site and its value twice")
+        f.write_str("a site and a value, twice")
     }
 
-    fn visit_seq<S: SeqAccess<'de>>(self, mut parts: S) -> Result<Self::Value, S::Error> {
-        let site = next_site(&mut parts)?;
-        Ok(Either { first: next_key(&mut parts, site), second: next_key(&mut parts, site) })
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        Ok(Either { first: read_key(&mut map)?, second: read_key(&mut map)? })
     }
 }
 
-fn next_site<'de, S: SeqAccess<'de>>(parts: &mut S) -> Result<SiteId, S::Error> {
-    parts.next_element()?.ok_or_else(|| S::Error::missing_field("site"))
+fn read_key<'de, M: MapAccess<'de>, T: Deserialize<'de>>(map: &mut M) -> Result<Key<T>, M::Error> {
+    Ok(Key { site: read_site(map)?, value: map.next_value().ok() })
 }
 
-fn next_key<'de, S: SeqAccess<'de>, T: Deserialize<'de>>(parts: &mut S, site: SiteId) -> Key<T> {
-    Key { site, value: parts.next_element().ok().flatten() }
+fn read_site<'de, M: MapAccess<'de>>(map: &mut M) -> Result<SiteId, M::Error> {
+    map.next_key()?.ok_or_else(|| M::Error::missing_field("site"))
 }

@@ -6,10 +6,8 @@ use std::marker::PhantomData;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 
-use super::deserializer::deserialize_at;
+use super::declared::choice_names;
 use super::key::{Either, Key, Label, Number};
-use super::sites::Sites;
-use crate::diagnostic::Source;
 
 /// Implements `JsonSchema` for a type that has no name of its own in the schema.
 macro_rules! shape {
@@ -43,10 +41,7 @@ shape!([] Label, |_| json_schema!({ "type": ["string", "number"] }));
 /// A public enum's names. Deriving its schema would make `schemars` part of the library's interface.
 pub(super) struct Named<T>(PhantomData<T>);
 
-shape!([T: DeserializeOwned] Named<T>, |_| {
-    let nowhere = Source::new("", "").place(0..0);
-    json_schema!({ "type": "string", "enum": deserialize_at::<T>(&nowhere, None).sites.choices(Sites::TOP) })
-});
+shape!([T: DeserializeOwned] Named<T>, |_| json_schema!({ "type": "string", "enum": choice_names::<T>() }));
 
 /// A value without brackets is a list of itself.
 fn or_its_item(schema: Schema) -> Schema {

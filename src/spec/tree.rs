@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::Place;
 
 /// A value.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Node {
     pub(super) data: Data,
     pub(super) place: Place,
@@ -15,7 +15,7 @@ pub(crate) struct Node {
     earlier: Vec<Origin>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) enum Data {
     Whole(u64),
     /// Any other number.
@@ -29,7 +29,7 @@ pub(super) enum Data {
     Table(Vec<Entry>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Entry {
     /// In lower case.
     pub key: String,

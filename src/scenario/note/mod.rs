@@ -69,13 +69,7 @@ pub(super) fn check(
     setups: &[&Setup],
     options: Option<&FigureOptions>,
 ) -> Checked<Vec<Note>> {
-    if let Some(surplus) = list.items().get(MOST_NOTES) {
-        return checker.refuse(
-            surplus.site,
-            &format!("is over the limit of {MOST_NOTES} notes"),
-            "split the figure",
-        );
-    }
+    checker.at_most(list, MOST_NOTES, "notes", "split the figure")?;
     let notes: Vec<Checked<Note>> =
         list.items().iter().map(|table| note(checker, table, setups, options)).collect();
     notes.into_iter().collect()

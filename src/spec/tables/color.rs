@@ -7,7 +7,7 @@ use crate::spec::key::Key;
 /// Text in place of the table is one colour for both themes.
 pub(crate) type ColorKey = Key<ColorPairSpec>;
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(extend("type" = ["string", "object"])))]
 pub(crate) struct ColorPairSpec {
     /// A CSS colour for the light theme.

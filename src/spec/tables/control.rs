@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::spec::key::{Key, Label, Number};
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct ControlSpec {
     /// The dotted key that the slider changes.

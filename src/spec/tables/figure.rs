@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::color::ColorKey;
 use crate::spec::key::{Either, Key, List, Number, Vector};
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct FigureSpec {
     /// The figure's width in pixels.
@@ -109,7 +109,7 @@ pub(crate) enum Plotted {
     HitRate,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct PicturesSpec {
     /// The weapon's picture.
@@ -121,7 +121,7 @@ pub(crate) struct PicturesSpec {
 }
 
 /// Text in place of the table is its `picture`.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(extend("type" = ["string", "object"])))]
 pub(crate) struct PictureSpec {
     /// A built-in picture's name, or the path of a file.
@@ -130,7 +130,7 @@ pub(crate) struct PictureSpec {
     pub size: Key<Number>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct PropSpec {
     /// A built-in picture's name, or the path of a file.
@@ -143,7 +143,7 @@ pub(crate) struct PropSpec {
     pub color: ColorKey,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct CameraSpec {
     /// Degrees around the up axis.
@@ -162,7 +162,7 @@ pub(crate) enum ThemeName {
     Dark,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct ColorsSpec {
     /// The colour of the optimal shot.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::spec::key::{Key, Number};
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct FireSpec {
     /// The time of the first launch.

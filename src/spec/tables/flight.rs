@@ -17,7 +17,7 @@ pub(crate) struct FlightKeys<'a> {
 }
 
 /// One of two laws, where w is the shot's velocity relative to the air.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct DragSpec {
     /// k, for an acceleration of −k·w.
@@ -26,7 +26,7 @@ pub(crate) struct DragSpec {
     pub quadratic: Key<Number>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct TickSpec {
     /// Ticks a second.
@@ -43,7 +43,7 @@ pub(crate) struct TickSpec {
     pub damping: Key<Number>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct ThrustSpec {
     /// Along the barrel's direction at the launch.
@@ -53,7 +53,7 @@ pub(crate) struct ThrustSpec {
 }
 
 /// Both are in the unit of quadratic drag.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct LiftSpec {
     /// From backspin. Above 0 it lifts.

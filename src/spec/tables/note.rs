@@ -6,7 +6,7 @@ use super::color::ColorKey;
 use crate::spec::key::{Key, Label, List, Number, Vector};
 
 /// Text in place of a vector or of a number names a place or an event.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct NoteSpec {
     /// What it says, with any `{fields}`.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::spec::key::{Key, List, Number, Vector};
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct PredictorSpec {
     /// How the target's future is guessed.

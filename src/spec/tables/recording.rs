@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::spec::key::{Key, List, Number, Vector};
 
 /// How to read a recording of positions.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct TrackSpec {
     /// Its path, from the scenario's folder.
@@ -37,7 +37,7 @@ pub(crate) struct TrackSpec {
 }
 
 /// How to read a log of shots.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct LogSpec {
     /// Its path, from the scenario's folder.
@@ -100,7 +100,7 @@ impl LogSpec {
 }
 
 /// A column's name, or its number from 1.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(crate) enum ColumnSpec {
@@ -112,7 +112,7 @@ pub(crate) enum ColumnSpec {
 pub(crate) type WhereSpec = BTreeMap<String, Key<CellSpec>>;
 
 /// What a cell is to equal.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(crate) enum CellSpec {

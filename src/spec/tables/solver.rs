@@ -6,7 +6,7 @@ use super::flight::{DragSpec, FlightKeys, LiftSpec, ThrustSpec, TickSpec};
 use super::recording::LogSpec;
 use crate::spec::key::{Either, Key, List, Number, Vector};
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct SolverSpec {
     /// How the aim is found.
@@ -81,7 +81,7 @@ pub(crate) enum AssumeName {
 }
 
 /// The textbook's weapon, with these keys as in `[weapon]` and `[world]`.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct AssumeSpec {
     /// The gravity that is assumed, in place of the weapon's.

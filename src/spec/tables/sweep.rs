@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use crate::spec::key::{Key, Label, List, Number};
 
 /// It has `from` and `to`, or else `values`.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct SweepSpec {
     /// The dotted key that changes.

@@ -7,7 +7,7 @@ use crate::spec::key::{Either, Key, List, Number, Vector};
 use crate::spec::sites::SiteId;
 
 /// It has one form of motion: `position`, `formula`, `waypoints` or `track`.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct TargetSpec {
     /// A shot that comes this close is a hit.
@@ -41,7 +41,7 @@ impl TargetSpec {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct OrbitSpec {
     /// The circle's radius.

@@ -20,7 +20,7 @@ use super::world::WorldSpec;
 use crate::spec::key::{Key, Label, List, Number};
 
 /// A scenario: a weapon, a target, a predictor, and how to draw them.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct Spec {
     /// The figure's heading.
@@ -74,7 +74,7 @@ pub(crate) type ParamsSpec = BTreeMap<String, Key<Number>>;
 pub(crate) type WordsSpec = BTreeMap<String, Key<Label>>;
 
 /// A name, and tables to lay over the file's.
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[expect(dead_code, reason = "the tables are read as part of the merged `Spec`")]
 pub(crate) struct VariantSpec {

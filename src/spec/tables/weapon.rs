@@ -6,7 +6,7 @@ use super::flight::{DragSpec, FlightKeys, LiftSpec, ThrustSpec, TickSpec};
 use super::target::TargetSpec;
 use crate::spec::key::{Either, Key, List, Number, Vector};
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct WeaponSpec {
     /// Whether the flight is real or faked.
@@ -80,7 +80,7 @@ pub(crate) enum SpeedName {
     Least,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct FacingSpec {
     /// Degrees above level.

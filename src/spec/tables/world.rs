@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::spec::key::{Either, Key, Label, List, Number, Vector};
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct WorldSpec {
     /// The axis that gravity pulls down.
@@ -30,7 +30,7 @@ pub(crate) enum UpAxis {
     Z,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub(crate) struct ObstacleSpec {
     /// The box's lowest corner.
