@@ -38,11 +38,8 @@ impl Error {
     }
 
     /// Says what was going on when each mistake happened.
-    pub(crate) fn during(mut self, context: &str) -> Self {
-        for diagnostic in &mut self.0 {
-            diagnostic.message = format!("{context}: {}", diagnostic.message);
-        }
-        self
+    pub(crate) fn during(self, context: &str) -> Self {
+        self.0.into_iter().map(|diagnostic| diagnostic.during(context)).collect()
     }
 
     /// Points the mistakes that have no place of their own at `place`.
@@ -108,6 +105,15 @@ impl Diagnostic {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    pub fn at(self, place: &Place) -> Self {
+        Self { place: Some(place.clone()), ..self }
+    }
+
+    /// Says what was going on when it happened.
+    pub fn during(self, context: &str) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
+    }
+
     fn render(&self, colour: bool) -> String {
         let lines = |text: &str| text.lines().map(clipped).collect::<Vec<_>>().join("\n");
         let mut group = Group::with_title(Level::ERROR.primary_title(lines(&self.message)));
@@ -167,7 +173,7 @@ pub(crate) struct Place {
 
 impl Place {
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { place: Some(self.clone()), ..Diagnostic::new(message) }
+        Diagnostic::new(message).at(self)
     }
 
     pub fn text(&self) -> &str {

@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use super::files::Files;
-use super::findings::{Checked, Findings, IdleTally};
+use super::findings::{Checked, Findings};
 use super::recipe::{Common, MOST_CHECKED_VALUES, Recipe, SetupCheck};
 use super::sweep::{self, Sweep};
 use super::values::{constant, each, label, number, positive};
@@ -120,7 +120,7 @@ fn control(
     }
     let value = match key.number_in(controlled.tree) {
         Some(number) => constant(&number, &checker.params),
-        None if key.parts()[0] == "params" => {
+        None if key.top() == "params" => {
             return checker.refuse(spec.key.site, "names no param", "give it a value in [params]");
         }
         None => key.is_component().then_some(0.0),
@@ -175,11 +175,8 @@ impl Trial<'_> {
     fn try_at(&self, control: &Control, number: f64, place: &Place) -> Result<(), Error> {
         let edit = Edit { key: control.key.clone(), number, place: place.clone() };
         let layers = self.layers.edited(&[edit], self.common.components())?;
-        let mut check = SetupCheck {
-            files: &mut self.files.clone(),
-            common: self.common.clone(),
-            idle: IdleTally::default(),
-        };
+        let mut files = self.files.clone();
+        let mut check = SetupCheck::new(&mut files, self.common.clone());
         let mut findings = Findings::default();
         for recipe in self.recipes {
             // Its mistakes are among the findings.

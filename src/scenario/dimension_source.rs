@@ -36,7 +36,7 @@ fn of_motion(
     params: &Key<ParamsSpec>,
     files: &mut Files,
 ) -> Option<Dimensions> {
-    let form = *sites.latest(&spec.forms()).first()?;
+    let form = spec.form(sites)?;
     let count = if form == spec.position.site {
         spec.position.items().len()
     } else if form == spec.formula.site {

@@ -20,26 +20,42 @@ pub(crate) struct Files {
     folder: PathBuf,
     bases: Vec<Base>,
     allow_exec: bool,
-    /// Each is read once for each way of mapping it, however many variants use that.
+    /// A recording is read once for each of these, however many setups use that.
+    ways: Vec<Arc<Way>>,
+    /// The sizes of their files, summed.
+    recorded_bytes: u64,
     tracks: Vec<Arc<Reading<Recording>>>,
     logs: Vec<Arc<Reading<Log>>>,
-    /// The sizes of all of those.
-    recorded_bytes: u64,
-    /// Likewise.
+    /// Pictures and fonts are kept too, since a drag would otherwise unpack them for every drawing.
     images: Vec<Image>,
-    /// So are fonts, which a drag would otherwise unpack for every drawing.
-    fonts: Vec<(PathBuf, FontFile)>,
+    fonts: Vec<Font>,
     /// Every base, track, picture and font, and every word of a command that is a file.
     named: Vec<PathBuf>,
 }
 
-/// A recording that has been asked for, and what came of it.
-struct Reading<T> {
-    path: PathBuf,
+/// One way of reading a track or a log.
+#[derive(PartialEq)]
+struct Way {
     mapping: Mapping,
+    path: PathBuf,
     /// The track whose clock a log has.
-    clock: Option<Arc<Recording>>,
+    clock: Option<WayId>,
+}
+
+/// An index into the ways of one [`Files`].
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct WayId(usize);
+
+/// What came of reading a recording.
+struct Reading<T> {
+    way: WayId,
     result: Result<Arc<T>, Error>,
+}
+
+#[derive(Clone)]
+struct Font {
+    path: PathBuf,
+    file: FontFile,
 }
 
 #[derive(Clone)]
@@ -53,7 +69,7 @@ struct Image {
 const MOST_IMAGE_BYTES: usize = 8 << 20;
 
 /// Each takes some milliseconds to find its columns, however small its file is.
-const MOST_READINGS: usize = 500;
+const MOST_WAYS: usize = 500;
 
 impl Files {
     pub fn new(assets: Arc<dyn Assets>, folder: &Path, bases: Vec<Base>, allow_exec: bool) -> Self {
@@ -63,13 +79,19 @@ impl Files {
             folder: folder.into(),
             bases,
             allow_exec,
+            ways: Vec::new(),
+            recorded_bytes: 0,
             tracks: Vec::new(),
             logs: Vec::new(),
-            recorded_bytes: 0,
             images: Vec::new(),
             fonts: Vec::new(),
             named,
         }
+    }
+
+    /// The same source of files, of which none has been asked for.
+    pub(super) fn afresh(&self) -> Self {
+        Self::new(Arc::clone(&self.assets), &self.folder, self.bases.clone(), self.allow_exec)
     }
 
     /// The folder of the file that a place is in. For a flag it is the scenario's.
@@ -83,7 +105,7 @@ impl Files {
         let path = self.folder_of(place).join(path);
         let bytes = assets::read_named(&*self.assets, &path, limit);
         self.named.push(path);
-        bytes.map_err(|mistake| Diagnostic { place: Some(place.clone()), ..mistake })
+        bytes.map_err(|mistake| mistake.at(place))
     }
 
     /// The picture in the file whose `name` is written at `place`.
@@ -97,8 +119,8 @@ impl Files {
             let message = "this takes the figure's pictures together over the limit of 8 MiB";
             return Err(place.error(message).hint("save them at a smaller size"));
         }
-        let art = read_image(&path.display().to_string(), &bytes);
-        let art = Arc::new(art.map_err(|mistake| Diagnostic { place: Some(place.clone()), ..mistake })?);
+        let art =
+            Arc::new(read_image(&path.display().to_string(), &bytes).map_err(|mistake| mistake.at(place))?);
         self.images.push(Image { path, bytes: bytes.len(), art: Arc::clone(&art) });
         Ok(art)
     }
@@ -106,11 +128,11 @@ impl Files {
     /// The font in the file whose `name` is written at `place`. `None` if the file is no font.
     pub fn font(&mut self, name: &str, place: &Place) -> Result<Option<FontFile>, Diagnostic> {
         let path = self.folder_of(place).join(name);
-        if let Some((_, font)) = self.fonts.iter().find(|(known, _)| *known == path) {
-            return Ok(Some(font.clone()));
+        if let Some(font) = self.fonts.iter().find(|font| font.path == path) {
+            return Ok(Some(font.file.clone()));
         }
         let font = FontFile::read(self.bytes(name, place, Limit::FONT)?);
-        self.fonts.extend(font.clone().map(|font| (path, font)));
+        self.fonts.extend(font.clone().map(|file| Font { path, file }));
         Ok(font)
     }
 
@@ -131,7 +153,50 @@ impl Files {
         sites: &Sites<'_>,
     ) -> Result<Arc<Log>, Error> {
         let read = |name: &str, bytes| recording::read_log(name, bytes, &written.mapping, track.as_deref());
-        self.read_once(|files| &mut files.logs, written, track.clone(), sites, read)
+        let clock = track.as_ref().and_then(|track| self.way_of(track));
+        self.read_once(|files| &mut files.logs, written, clock, sites, read)
+    }
+
+    /// Counts a way of reading a recording against the limits, unless it has been counted. Nothing is read.
+    pub(super) fn admit(
+        &mut self,
+        written: &WrittenMapping,
+        clock: Option<WayId>,
+        sites: &Sites<'_>,
+    ) -> Result<WayId, Diagnostic> {
+        let path = self.folder_of(sites.place(written.path)).join(&written.mapping.file);
+        let way = Way { mapping: written.mapping.clone(), path, clock };
+        if let Some(index) = self.ways.iter().position(|known| **known == way) {
+            return Ok(WayId(index));
+        }
+        if !self.named.contains(&way.path) {
+            self.named.push(way.path.clone());
+        }
+        if self.ways.len() == MOST_WAYS {
+            let is =
+                format!("takes the file over the limit of {MOST_WAYS} ways of reading its tracks and logs");
+            return Err(sites.mistake(written.path, &is, "take fewer steps"));
+        }
+        // A file that is missing, or too large by itself, is refused unread and with a message of its own.
+        let bytes = match self.assets.entry(&way.path) {
+            Some(Entry::File { bytes }) if Limit::TRACK.allows(bytes) => bytes,
+            _ => 0,
+        };
+        if !Limit::TRACK.allows(self.recorded_bytes + bytes) {
+            let is = "takes the file's tracks together over the limit of 128 MiB";
+            let hint = "split the file; a track counts again for each way of reading it";
+            return Err(sites.mistake(written.path, is, hint));
+        }
+        self.recorded_bytes += bytes;
+        self.ways.push(Arc::new(way));
+        Ok(WayId(self.ways.len() - 1))
+    }
+
+    /// The way in which a track was read.
+    fn way_of(&self, track: &Arc<Recording>) -> Option<WayId> {
+        let is_its =
+            |reading: &Reading<Recording>| reading.result.as_ref().is_ok_and(|own| Arc::ptr_eq(own, track));
+        Some(self.tracks.iter().find(|reading| is_its(reading))?.way)
     }
 
     /// A command that runs in the folder of the file that has it at `place`.
@@ -160,50 +225,19 @@ impl Files {
         &mut self,
         known: fn(&mut Self) -> &mut Vec<Arc<Reading<T>>>,
         written: &WrittenMapping,
-        clock: Option<Arc<Recording>>,
+        clock: Option<WayId>,
         sites: &Sites<'_>,
         read: impl FnOnce(&str, Vec<u8>) -> Result<T, Error>,
     ) -> Result<Arc<T>, Error> {
-        let place = sites.place(written.path);
-        let path = self.folder_of(place).join(&written.mapping.file);
-        let is_same = |reading: &&Arc<Reading<T>>| {
-            reading.mapping == written.mapping
-                && reading.path == path
-                && reading.clock.as_ref().map(Arc::as_ptr) == clock.as_ref().map(Arc::as_ptr)
-        };
-        if let Some(reading) = known(self).iter().find(is_same) {
+        let way = self.admit(written, clock, sites)?;
+        if let Some(reading) = known(self).iter().find(|reading| reading.way == way) {
             return reading.result.clone();
         }
-        let bytes = if let Some(Entry::File { bytes }) = self.assets.entry(&path) { bytes } else { 0 };
-        let is_first = self.recorded_bytes == 0;
-        self.recorded_bytes = self.recorded_bytes.saturating_add(bytes);
-        let result = if self.tracks.len() + self.logs.len() >= MOST_READINGS {
-            let is = format!(
-                "takes the file over the limit of {MOST_READINGS} ways of reading its tracks and logs"
-            );
-            Err(sites.mistake(written.path, &is, "take fewer steps").into())
-        } else if !is_first && !Limit::TRACK.allows(self.recorded_bytes) {
-            let is = "takes the file's tracks together over the limit of 128 MiB";
-            Err(sites
-                .mistake(written.path, is, "split the file; a track counts again for each way of reading it")
-                .into())
-        } else {
-            let bytes = assets::read_named(&*self.assets, &path, Limit::TRACK).map_err(Error::from);
-            let result = bytes.and_then(|bytes| read(&path.display().to_string(), bytes));
-            result.map(Arc::new).map_err(|error| error.placed(Some(place)))
-        };
-        if !self.named.contains(&path) {
-            self.named.push(path.clone());
-        }
-        if known(self).len() > MOST_READINGS {
-            return result;
-        }
-        known(self).push(Arc::new(Reading {
-            path,
-            mapping: written.mapping.clone(),
-            clock,
-            result: result.clone(),
-        }));
+        let path = &self.ways[way.0].path;
+        let bytes = assets::read_named(&*self.assets, path, Limit::TRACK).map_err(Error::from);
+        let result = bytes.and_then(|bytes| read(&path.display().to_string(), bytes));
+        let result = result.map(Arc::new).map_err(|error| error.placed(Some(sites.place(written.path))));
+        known(self).push(Arc::new(Reading { way, result: result.clone() }));
         result
     }
 }

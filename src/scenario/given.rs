@@ -39,13 +39,14 @@ impl GivenAim {
     }
 }
 
+/// The solver's keys, if its method is a log.
+pub(super) fn replaying(spec: &Spec) -> Option<&SolverSpec> {
+    spec.solver.value.as_ref().filter(|solver| solver.method.value == Some(MethodName::Log))
+}
+
 /// The log of a scenario whose method is that. It is read before the rest, since it has the times of the launches.
 pub(super) fn log(checker: &mut Checker<'_>, spec: &Spec, files: &mut Files) -> Checked<Option<Arc<Log>>> {
-    let Some(solver) =
-        spec.solver.value.as_ref().filter(|solver| solver.method.value == Some(MethodName::Log))
-    else {
-        return Ok(None);
-    };
+    let Some(solver) = replaying(spec) else { return Ok(None) };
     let key = solver.log.first.site;
     if !checker.sites.is_written(key) {
         return checker.missing(&[key], "add `log = \"shots.csv\"`, a table of t, pitch and yaw");
@@ -53,7 +54,7 @@ pub(super) fn log(checker: &mut Checker<'_>, spec: &Spec, files: &mut Files) -> 
     let written = mapping::of_log(checker, &solver.log);
     let movers = [Some(&spec.target), spec.weapon.value.as_ref().map(|weapon| &weapon.motion)];
     let mut movers = movers.into_iter().flatten().filter_map(|table| table.value.as_ref());
-    let tracked = movers.find(|mover| checker.sites.latest(&mover.forms()) == [mover.track.first.site]);
+    let tracked = movers.find(|mover| mover.is_track(checker.sites));
     let track = tracked.map(|mover| target::recording(checker, mover, files)).transpose()?;
     let log = files.log(&written?, track, checker.sites).map_err(|error| checker.report_all(error))?;
     log.warnings.iter().for_each(|warning| checker.warn(warning.clone()));

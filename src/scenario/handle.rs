@@ -127,7 +127,7 @@ impl Written<'_> {
         let target = spec.target.value.as_ref()?;
         Some(match kind {
             DragName::Target => vec![self.course(target)],
-            DragName::Velocity if self.form(target)? == target.position.site => {
+            DragName::Velocity if target.form(self.sites)? == target.position.site => {
                 vec![alone(self.vector(&target.velocity, None, target.position.site))]
             }
             DragName::Waypoints if self.has_waypoints(spec) => self.waypoints(target).map(alone).collect(),
@@ -153,18 +153,16 @@ impl Written<'_> {
         })
     }
 
-    /// The key that gives a motion.
-    fn form(&self, motion: &TargetSpec) -> Option<SiteId> {
-        self.sites.latest(&motion.forms()).first().copied()
-    }
-
     fn has_waypoints(&self, spec: &Spec) -> bool {
-        spec.target.value.as_ref().is_some_and(|target| self.form(target) == Some(target.waypoints.site))
+        spec.target
+            .value
+            .as_ref()
+            .is_some_and(|target| target.form(self.sites) == Some(target.waypoints.site))
     }
 
     /// The vectors that shift a whole motion.
     fn course(&self, motion: &TargetSpec) -> Option<Vec<WrittenVector>> {
-        let form = self.form(motion)?;
+        let form = motion.form(self.sites)?;
         if form == motion.position.site {
             Some(vec![self.vector(&motion.position, None, form)?])
         } else if form == motion.waypoints.site && motion.waypoints.items().len() <= MOST_OF_A_KIND {

@@ -24,6 +24,7 @@ mod pictures;
 mod point;
 mod predictor;
 mod quantity;
+mod readings;
 mod recipe;
 mod sensor;
 mod setup;

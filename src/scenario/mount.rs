@@ -54,14 +54,8 @@ pub(super) fn check(
     fire: Checked<&Fire>,
     files: &mut Files,
 ) -> Checked<Mount> {
-    // The weapon's own check says why a faked flight cannot have a velocity.
-    let can_move = spec.kind.value != Some(WeaponKind::Parabola);
-    let follows_motion = can_move
-        && checker
-            .one_or_others(spec.motion.site, &[spec.position.site, spec.velocity.site])
-            .is_some_and(|winner| winner.site == spec.motion.site);
     let mut place = None;
-    let motion = if follows_motion {
+    let motion = if follows_motion(checker, spec) {
         checker.table(&spec.motion).and_then(|motion| {
             let decision = Decision { origin: None, because: "on a weapon".into() };
             checker.idle(motion.radius.site, &decision, "to be in [target]");
@@ -70,16 +64,28 @@ pub(super) fn check(
             Ok(course.motion().clone())
         })
     } else {
-        steady(checker, spec, can_move)
+        steady(checker, spec)
     };
     let spread = checker.optional(&spec.spread, within(0.0..=90.0));
     let turret = turret(checker, spec, axes);
     Ok(Mount { motion: motion?, place, turret: turret?, spread: spread?.unwrap_or(0.0) })
 }
 
-fn steady(checker: &mut Checker<'_>, spec: &WeaponSpec, can_move: bool) -> Checked<Motion> {
+/// Whether `motion` counts, in place of `position` and `velocity`.
+pub(super) fn follows_motion(checker: &mut Checker<'_>, spec: &WeaponSpec) -> bool {
+    let rivals = [spec.position.site, spec.velocity.site];
+    can_move(spec)
+        && checker.one_or_others(spec.motion.site, &rivals).is_some_and(|key| key.site == spec.motion.site)
+}
+
+/// The weapon's own check says why a faked flight cannot have a velocity.
+fn can_move(spec: &WeaponSpec) -> bool {
+    spec.kind.value != Some(WeaponKind::Parabola)
+}
+
+fn steady(checker: &mut Checker<'_>, spec: &WeaponSpec) -> Checked<Motion> {
     let position = checker.optional(&spec.position, vector);
-    let velocity = if can_move { checker.optional(&spec.velocity, vector) } else { Ok(None) };
+    let velocity = if can_move(spec) { checker.optional(&spec.velocity, vector) } else { Ok(None) };
     let start = State::at_rest(position?.unwrap_or_default());
     Ok(Motion::new(State { velocity: velocity?.unwrap_or_default(), ..start }))
 }

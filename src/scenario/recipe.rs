@@ -65,7 +65,11 @@ impl Recipe {
     }
 }
 
-impl SetupCheck<'_> {
+impl<'a> SetupCheck<'a> {
+    pub fn new(files: &'a mut Files, common: Common) -> Self {
+        Self { files, common, idle: IdleTally::default() }
+    }
+
     /// A recipe's setup at the first point, or its only one.
     pub fn first(
         &mut self,
@@ -114,7 +118,7 @@ impl SetupCheck<'_> {
         }
         for Recurring { mut mistake, first_point, points } in mistakes {
             if points < setups.len() {
-                mistake.message = format!("at {first_point}: {}", mistake.message);
+                mistake = mistake.during(&format!("at {first_point}"));
             }
             findings.report(mistake);
         }
@@ -128,11 +132,8 @@ impl SetupCheck<'_> {
         assignment: &Assignment<'_>,
         findings: &mut Findings,
     ) -> Checked<Setup> {
-        let mut tree = recipe.tree.clone();
         let components = self.components(recipe, assignment);
-        for (key, value) in &assignment.values {
-            value.assign(key, &mut tree, components).map_err(|mistake| findings.report(mistake))?;
-        }
+        let tree = assignment.over(&recipe.tree, components).map_err(|mistake| findings.report(mistake))?;
         let setup = self.of_tree(recipe, &tree, findings)?;
         Ok(Setup { point: Some(assignment.point.clone()), ..setup })
     }
@@ -147,11 +148,7 @@ impl SetupCheck<'_> {
             dimension_source::of_file(&sites, &spec, self.files)
                 .or(dimension_source::of_aim(&sites, &spec).filter(|found| found.count == 3))
         });
-        let needs_depth = assignment
-            .values
-            .iter()
-            .any(|(key, _)| matches!(key.parts()[..], [_, _, .., "z"] | ["solver", "yaw"]));
-        written.map_or(if needs_depth { 3 } else { 2 }, |dimensions| dimensions.count)
+        written.map_or_else(|| assignment.least_components(), |dimensions| dimensions.count)
     }
 
     fn of_tree(&mut self, recipe: &Recipe, tree: &Node, findings: &mut Findings) -> Checked<Setup> {

@@ -7,8 +7,8 @@ use super::findings::{Checked, Reported};
 use super::point::{Setting, SweepPoint};
 use super::values::{each, label, number, string, whole};
 use super::world::unit;
-use crate::diagnostic::Place;
-use crate::spec::{DottedKey, Key, List, SweepSpec, SweptValue};
+use crate::diagnostic::{Diagnostic, Place};
+use crate::spec::{DottedKey, Key, List, Node, SweepSpec, SweptValue};
 use crate::text::tidied;
 
 /// The results of every point are held in memory.
@@ -46,7 +46,26 @@ pub(crate) struct SweepAxis {
 /// A point, and the value for each axis that makes it.
 pub(super) struct Assignment<'a> {
     pub point: SweepPoint,
-    pub values: Vec<(&'a DottedKey, SweptValue)>,
+    axes: &'a [SweepAxis],
+    values: Vec<SweptValue>,
+}
+
+impl Assignment<'_> {
+    /// A tree with these values laid over it. A vector that is not written starts as zero, with so many `components`.
+    pub fn over(&self, tree: &Node, components: usize) -> Result<Node, Diagnostic> {
+        let mut tree = tree.clone();
+        for (axis, value) in self.axes.iter().zip(&self.values) {
+            value.assign(&axis.key, &mut tree, components)?;
+        }
+        Ok(tree)
+    }
+
+    /// How many components the vectors need for these keys to have an effect.
+    pub fn least_components(&self) -> usize {
+        let needs_depth =
+            |axis: &SweepAxis| matches!(axis.key.parts()[..], [_, _, .., "z"] | ["solver", "yaw"]);
+        if self.axes.iter().any(needs_depth) { 3 } else { 2 }
+    }
 }
 
 impl Sweep {
@@ -56,12 +75,20 @@ impl Sweep {
 
     /// Whether it changes anything but the predictor.
     pub fn changes_scene(&self) -> bool {
-        self.axes.iter().any(|axis| axis.key.parts()[0] != "predictor")
+        self.axes.iter().any(|axis| axis.key.top() != "predictor")
     }
 
     /// Whether it changes the key with this dotted name, or a part of it.
     pub(super) fn changes(&self, name: &str) -> bool {
         self.axes.iter().any(|axis| axis.key.overlaps(name))
+    }
+
+    /// Whether it writes a track or a log, or any of their keys.
+    pub(super) fn names_recording(&self) -> bool {
+        let names = |axis: &SweepAxis| {
+            axis.key.names_recording() || axis.values.iter().any(SweptValue::names_recording)
+        };
+        self.axes.iter().any(names)
     }
 
     /// The point with this index.
@@ -82,8 +109,7 @@ impl Sweep {
     fn assigning(&self, index: usize, values: Vec<SweptValue>) -> Assignment<'_> {
         let setting = |(axis, value): (&SweepAxis, _)| axis.setting_of(value);
         let settings = self.axes.iter().zip(&values).map(setting).collect();
-        let values = self.axes.iter().map(|axis| &axis.key).zip(values).collect();
-        Assignment { point: SweepPoint { index, settings }, values }
+        Assignment { point: SweepPoint { index, settings }, axes: &self.axes, values }
     }
 }
 
@@ -149,7 +175,7 @@ pub(super) fn key(checker: &mut Checker<'_>, key: &Key<String>) -> Checked<Dotte
             "write it like \"weapon.speed\" or \"target.position.x\"",
         );
     };
-    let top = swept.parts()[0];
+    let top = swept.top();
     if UNSWEPT.contains(&top) {
         let is = format!("cannot name `{top}`, which is the same at every point");
         return checker.refuse(key.site, &is, "name a key that decides the shots, like \"weapon.speed\"");

@@ -17,7 +17,7 @@ use super::sweep::{self, Sweep};
 use super::totals::{check_sweep, check_totals};
 use super::values::{label, whole};
 use super::views::{Catalog, Subject};
-use super::{params, variant, words};
+use super::{params, readings, variant, words};
 use crate::diagnostic::Error;
 use crate::spec::{
     self, Deserialized, Edit, FigureSpec, Key, Label, Layers, Node, Number, Origin, PredictorKind, Sites,
@@ -75,8 +75,8 @@ impl Scenario {
     /// The setup of a variant at any value of the one swept key. It fails if the key cannot have that value.
     pub(crate) fn setup_at(&self, sweep: &Sweep, variant: usize, value: f64) -> Result<Setup, Error> {
         let Sources { recipes, common, files, .. } = &*self.sources;
-        let mut check =
-            SetupCheck { files: &mut files.clone(), common: common.clone(), idle: IdleTally::default() };
+        let mut files = files.clone();
+        let mut check = SetupCheck::new(&mut files, common.clone());
         let mut findings = Findings::default();
         let assignment = sweep.assignment_of(value);
         let setup = check.at(&recipes[variant], &assignment, &mut findings);
@@ -198,8 +198,9 @@ fn scenario(
     let mut own_idle = checker.into_idle_keys();
     // A sweep may supply keys that are required, so without it the other tables cannot be judged.
     let sweep = sweep?;
+    readings::count(&recipes, sweep.as_ref(), files).map_err(|mistake| findings.report(mistake))?;
 
-    let mut check = SetupCheck { files, common: Common::default(), idle: IdleTally::default() };
+    let mut check = SetupCheck::new(files, Common::default());
     let mut setups = Vec::new();
     for recipe in &recipes {
         if findings.is_full() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::key::Number;
 use super::parse::DEEPEST_ASSIGNMENT;
 use super::sites::{SiteId, Sites};
-use super::tree::{Data, Entry, Node, Origin};
+use super::tree::{Data, Entry, Node, Origin, RECORDING_KEYS};
 use crate::diagnostic::{Diagnostic, Place};
 
 const COMPONENTS: [&str; 3] = ["x", "y", "z"];
@@ -48,6 +48,16 @@ impl DottedKey {
 
     pub fn parts(&self) -> Vec<&str> {
         self.0.iter().map(|part| part.name.as_str()).collect()
+    }
+
+    /// Its first part, which is a key of the top level.
+    pub fn top(&self) -> &str {
+        &self.0[0].name
+    }
+
+    /// Whether it leads to a track or a log, or into one.
+    pub fn names_recording(&self) -> bool {
+        self.0.iter().any(|part| RECORDING_KEYS.contains(&part.name.as_str()))
     }
 
     /// Whether a `--set` in this tree writes the key.

@@ -35,6 +35,10 @@ impl SweptValue {
         self.0.size()
     }
 
+    pub fn names_recording(&self) -> bool {
+        self.0.names_recording()
+    }
+
     pub fn json(&self) -> Value {
         json(&self.0)
     }

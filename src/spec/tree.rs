@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use crate::diagnostic::Place;
 
+/// The keys that name a recording, wherever they are.
+pub(super) const RECORDING_KEYS: [&str; 2] = ["track", "log"];
+
 /// A value.
 #[derive(Clone)]
 pub(crate) struct Node {
@@ -54,7 +57,7 @@ pub(crate) enum Origin {
 impl Entry {
     /// Turns the bare path of a recording into a table of that `file`, so that a later layer can add keys to it.
     pub fn widen(&mut self) {
-        if matches!(self.key.as_str(), "track" | "log") && self.node.text().is_some() {
+        if RECORDING_KEYS.contains(&self.key.as_str()) && self.node.text().is_some() {
             let file = Self { key: "file".into(), place: self.place.clone(), node: self.node.clone() };
             self.node.data = Data::Table(vec![file]);
         }
@@ -100,6 +103,13 @@ impl Node {
 
     pub(super) fn text(&self) -> Option<&str> {
         if let Data::Text(text) = &self.data { Some(text) } else { None }
+    }
+
+    /// Whether it is a table that has a track or a log, at any depth.
+    pub(crate) fn names_recording(&self) -> bool {
+        let names =
+            |entry: &Entry| RECORDING_KEYS.contains(&entry.key.as_str()) || entry.node.names_recording();
+        self.entries().iter().any(names)
     }
 
     /// How many values it holds, where a text counts as one for every few bytes. Checking takes time in proportion.

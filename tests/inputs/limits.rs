@@ -83,6 +83,23 @@ fn a_file_that_is_too_large_is_refused_unread() {
 }
 
 #[test]
+fn the_ways_of_reading_are_counted_before_any_file_is_read() {
+    let swept = |tables: &str, steps: usize| {
+        refusal(&format!("sweep = {{ key = 'params.a', from = 1, to = {steps}, steps = {steps} }}\n{tables}"))
+    };
+    let track = "target.track = { file = 'absent.csv', from = 'a' }";
+    // A log is read again for each track whose clock it has.
+    let logged = format!("{track}\nsolver = {{ method = 'log', log = 'absent.csv' }}");
+    for (tables, most) in [(track, 500), (&logged, 250)] {
+        let message = swept(tables, most);
+        assert!(message.contains("cannot read absent.csv") && !message.contains("limit"), "{message}");
+        let message = swept(tables, most + 1);
+        assert!(message.contains(&format!("at params.a = {}: ", most + 1)), "{message}");
+        assert!(message.contains("limit of 500 ways") && !message.contains("cannot read"), "{message}");
+    }
+}
+
+#[test]
 fn a_track_row_has_a_greatest_width() {
     let load = |commas: usize| {
         load_files(

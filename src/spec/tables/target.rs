@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::recording::TrackSpec;
 use crate::spec::key::{Either, Key, List, Number, Vector};
-use crate::spec::sites::SiteId;
+use crate::spec::sites::{SiteId, Sites};
 
 /// It has one form of motion: `position`, `formula`, `waypoints` or `track`.
 #[derive(Deserialize)]
@@ -38,6 +38,16 @@ impl TargetSpec {
     /// The rival keys that give the motion.
     pub fn forms(&self) -> [SiteId; 4] {
         [self.position.site, self.formula.site, self.waypoints.site, self.track.first.site]
+    }
+
+    /// The one of those that counts.
+    pub fn form(&self, sites: &Sites<'_>) -> Option<SiteId> {
+        sites.latest(&self.forms()).first().copied()
+    }
+
+    /// Whether it is given by a track, which has no rival in its own layer.
+    pub fn is_track(&self, sites: &Sites<'_>) -> bool {
+        sites.latest(&self.forms()) == [self.track.first.site]
     }
 }
 
