@@ -200,6 +200,19 @@ impl Place {
         self.source.place(self.span.start + span.start..self.span.start + span.end)
     }
 
+    /// The place of some bytes of the `text` that is written here. With escapes in the string, those are not the
+    /// source's, and it is the whole.
+    pub fn within_text(&self, text: &str, span: Range<usize>) -> Self {
+        match self.text().find(text) {
+            Some(start) if !text.is_empty() => self.part(start + span.start..start + span.end),
+            _ => self.clone(),
+        }
+    }
+
+    pub fn source_name(&self) -> &str {
+        &self.source.name
+    }
+
     /// The source's name and the first byte, by which places sort into reading order.
     pub fn order(&self) -> (&str, usize) {
         (&self.source.name, self.span.start)

@@ -60,6 +60,12 @@ pub(crate) fn tidied(number: f64, size: f64) -> f64 {
     format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0
 }
 
+/// The greatest power of ten that is no more than a positive number.
+pub(crate) fn power_below(value: f64) -> f64 {
+    // Only parsing gives the number that prints as a 1 and zeros on every platform.
+    format!("1e{}", value.log10().floor()).parse().unwrap_or(value)
+}
+
 /// A share as a whole percentage, which is 0% or 100% only if that is exact.
 pub(crate) fn percent(share: f64) -> String {
     // The nudge rounds every half upward, though 0.575 is stored as a little less.

@@ -7,8 +7,8 @@ use super::layout::Pane;
 use super::marks::Grip;
 use crate::motion::Axes;
 use crate::scenario::WrittenVector;
-use crate::spec::DragName;
-use crate::text::tidied;
+use crate::spec::{DragName, Edit};
+use crate::text::{power_below, tidied};
 
 /// In pixels. A velocity's arrow starts this far from the target, so that its tip is clear of the target's own handle,
 /// and a tip that is dragged nearer stops the target.
@@ -28,12 +28,6 @@ pub(crate) struct Drag {
     pub pixels: Vec2,
     /// Keys change a velocity at once, where a pointer must first cross the gap around the target.
     pub is_by_key: bool,
-}
-
-/// A number that a drag has changed.
-pub(crate) struct Change {
-    pub key: String,
-    pub number: f64,
 }
 
 /// A grip as it was when the plot was fitted, which gives a drag its start and its scale.
@@ -98,7 +92,7 @@ impl Placed<'_> {
     }
 
     /// Every number that it can change, as it is after a drag.
-    pub fn dragged(&self, drag: Drag) -> Vec<Change> {
+    pub fn dragged(&self, drag: Drag) -> Vec<Edit> {
         let handle = &self.grip.handle;
         let values = match handle.kind {
             DragName::Velocity => return self.with_velocity(self.velocity(drag)),
@@ -112,7 +106,7 @@ impl Placed<'_> {
     }
 
     /// A figure that starts after t = 0 has the target's position changed too, so that the arrow turns about its foot.
-    fn with_velocity(&self, velocity: DVec3) -> Vec<Change> {
+    fn with_velocity(&self, velocity: DVec3) -> Vec<Edit> {
         let Grip { handle, start, .. } = self.grip;
         let mut changes = self.changes(&handle.vectors[0], velocity);
         if let Some(origin) = &handle.origin
@@ -125,11 +119,11 @@ impl Placed<'_> {
     }
 
     /// One for each component that is free.
-    fn changes(&self, vector: &WrittenVector, value: DVec3) -> Vec<Change> {
+    fn changes(&self, vector: &WrittenVector, value: DVec3) -> Vec<Edit> {
         let free = self.free() * vector.free;
         let change = |axis: usize| {
             let size = value[axis].abs().max(vector.value[axis].abs()).max(self.quantum());
-            Change { key: format!("{}.{}", vector.key, Axes::NAMES[axis]), number: tidied(value[axis], size) }
+            Edit::of_known_key(&format!("{}.{}", vector.key, Axes::NAMES[axis]), tidied(value[axis], size))
         };
         (0..Axes::NAMES.len()).filter(|&axis| free[axis] > 0.0).map(change).collect()
     }
@@ -219,8 +213,4 @@ impl Placed<'_> {
 
 fn rounded(vector: DVec3, quantum: f64) -> DVec3 {
     (vector / quantum).round() * quantum
-}
-
-fn power_below(value: f64) -> f64 {
-    10_f64.powf(value.log10().floor())
 }

@@ -3,7 +3,7 @@
 use kurbo::Point;
 
 use super::context::Liveness;
-use super::dragging::{Change, Drag, Placed};
+use super::dragging::{Drag, Placed};
 use super::layout::{self, Geometry, Layout, PageSize};
 use super::marks::Grip;
 use super::replay::Replay;
@@ -13,7 +13,7 @@ use crate::diagnostic::Error;
 use crate::report::Results;
 use crate::scenario::{LaunchChoice, Scenario};
 use crate::scene::Scene;
-use crate::spec::DragName;
+use crate::spec::{DragName, Edit};
 use crate::words::{Phrase, Words};
 
 pub(crate) struct LiveFigure {
@@ -49,7 +49,7 @@ impl Fit {
     /// Draws a scenario on a page that is fitted to it. A `height` that has no room for it is not kept.
     pub fn new(scenario: &Scenario, width: f64, height: Option<f64>) -> Result<(Self, LiveFigure), Error> {
         let staged =
-            Staged::new(scenario, Liveness { handles: &scenario.handles(), is_held: false }, &|| true)?;
+            Staged::new(scenario, Liveness { handles: scenario.handles(), is_held: false }, &|| true)?;
         let at_height = |height: Option<f64>| {
             let size = PageSize { width, height };
             lay_out(scenario, &staged, size, None).map(|layout| (size, layout))
@@ -73,14 +73,14 @@ impl Fit {
             scenario.figure.launch = LaunchChoice::One(launch);
         }
         let staged =
-            Staged::new(&scenario, Liveness { handles: &scenario.handles(), is_held: true }, &|| true)?;
+            Staged::new(&scenario, Liveness { handles: scenario.handles(), is_held: true }, &|| true)?;
         let layout = lay_out(&scenario, &staged, self.size, Some(&self.geometry))?;
         let handles = self.handles(&layout.geometry, &scenario.words);
         Ok(LiveFigure { results: staged.results(&layout), scene: layout.scene, handles })
     }
 
     /// The numbers that the handle with this index gives, after a drag from where it was fitted.
-    pub fn dragged(&self, handle: usize, drag: Drag) -> Vec<Change> {
+    pub fn dragged(&self, handle: usize, drag: Drag) -> Vec<Edit> {
         self.placed().nth(handle).map_or_else(Vec::new, |(_, placed)| placed.dragged(drag))
     }
 

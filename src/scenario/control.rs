@@ -9,7 +9,7 @@ use super::values::{constant, each, label, number, positive};
 use super::world::unit;
 use crate::diagnostic::{Error, Place};
 use crate::spec::{ControlSpec, DottedKey, Edit, Key, Layers, List, Node, Origin};
-use crate::text::{tidied, trimmed};
+use crate::text::{power_below, tidied, trimmed};
 
 /// More sliders than this would push the figure off a phone's screen.
 const MOST_CONTROLS: usize = 12;
@@ -65,19 +65,20 @@ pub(super) fn check(
     let mut controls: Vec<Control> = Vec::new();
     for (control, table) in each(read)(checker, list)?.into_iter().zip(list.items()) {
         let site = table.value.as_ref().map_or(table.site, |spec| spec.key.site);
-        let name = control.key.name();
-        if controls.iter().any(|earlier| earlier.key.name() == name) {
+        if controls.iter().any(|earlier| earlier.key == control.key) {
             return checker.refuse(site, "is already another control's", "give each key one slider");
         }
-        if !controlled.sweep.is_some_and(|sweep| sweep.changes(&name)) {
-            controls.push(control);
+        let is_swept = controlled.sweep.is_some_and(|sweep| sweep.changes(&control.key.name()));
         // A sweep on the command line is there to explore, and takes the slider's place.
-        } else if controlled.sweep_origin != Some(Origin::Flag) {
+        if is_swept && controlled.sweep_origin != Some(Origin::Flag) {
             return checker.refuse(
                 site,
                 "is swept, so a slider would have no effect",
                 "remove one of the two",
             );
+        }
+        if !is_swept {
+            controls.push(control);
         }
     }
     Ok(controls)
@@ -130,7 +131,7 @@ fn control(
         key,
         from,
         to,
-        step: step.unwrap_or_else(|| fine_step(to - from)),
+        step: step.unwrap_or_else(|| power_below((to - from) / LEAST_STEPS)),
         value,
         label: label?,
         unit: unit?,
@@ -140,11 +141,6 @@ fn control(
             step: step.map(|_| place(&spec.step)),
         },
     })
-}
-
-fn fine_step(length: f64) -> f64 {
-    // Going through text gives the number that prints as a 1 and zeros.
-    format!("1e{}", (length / LEAST_STEPS).log10().floor()).parse().unwrap_or(length)
 }
 
 /// A sound scenario, in which controls are tried.

@@ -168,7 +168,7 @@ fn axis(checker: &mut Checker<'_>, table: &Key<SweepSpec>) -> Checked<SweepAxis>
 /// A key that decides the shots.
 pub(super) fn key(checker: &mut Checker<'_>, key: &Key<String>) -> Checked<DottedKey> {
     let text = string(checker, key)?;
-    let Some(swept) = DottedKey::parse(checker.sites, key.site, &text) else {
+    let Some(swept) = DottedKey::parse(checker.sites.place(key.site), &text) else {
         return checker.refuse(
             key.site,
             "is not a key",

@@ -1,7 +1,7 @@
 //! The scenario as a whole: the keys of its top level, and a setup for each variant.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::checker::Checker;
 use super::control::{self, Control, Controlled, Trial};
@@ -69,6 +69,8 @@ struct Sources {
     recipes: Vec<Recipe>,
     common: Common,
     files: Files,
+    /// They are found when they are first needed, since most figures are not live.
+    handles: OnceLock<Vec<Handle>>,
 }
 
 impl Scenario {
@@ -86,8 +88,9 @@ impl Scenario {
     }
 
     /// What a reader can drag, in every variant.
-    pub(crate) fn handles(&self) -> Vec<Handle> {
-        handle::handles(&self.figure.drag, &self.sources.recipes, &self.setups, self.sweep.as_ref())
+    pub(crate) fn handles(&self) -> &[Handle] {
+        let Sources { recipes, handles, .. } = &*self.sources;
+        handles.get_or_init(|| handle::handles(&self.figure.drag, recipes, &self.setups, self.sweep.as_ref()))
     }
 
     /// The scenario that its file would be with these numbers. A track is read again only if they change how it is read.
@@ -131,7 +134,7 @@ pub(crate) fn check(
     files: &mut Files,
 ) -> Result<Scenario, Error> {
     let mut scenario = check_layers(layers, name, catalog, files)?;
-    let Sources { layers, recipes, common, files } = &*scenario.sources;
+    let Sources { layers, recipes, common, files, .. } = &*scenario.sources;
     let trial = Trial { layers, recipes, sweep: scenario.sweep.as_ref(), common, files };
     let failures = scenario.controls.iter_mut().filter_map(|control| trial.prove(control).err());
     Error::unless_empty(failures.flat_map(Error::into_diagnostics).collect())?;
@@ -232,14 +235,15 @@ fn scenario(
     if figure.shows_no_height() && setups.iter().any(Setup::is_plane_with_heights) {
         findings.warn(FLATTENED.into());
     }
+    let handles = OnceLock::new();
     // Flags explore a file, and may take away what it has to drag.
     if let Some(FigureSpec { drag, .. }) = &spec.figure.value
         && !drag.items().is_empty()
         && !figure.drag.is_empty()
         && (!layers.has_flags() || sites.origin(drag.site) == Some(Origin::Flag))
     {
-        let handles = handle::handles(&figure.drag, &recipes, &setups, sweep.as_ref());
-        handle::check_named(&mut Checker::new(sites, None, findings), drag, &handles);
+        let found = handles.get_or_init(|| handle::handles(&figure.drag, &recipes, &setups, sweep.as_ref()));
+        handle::check_named(&mut Checker::new(sites, None, findings), drag, found);
     }
     let warnings = std::mem::take(&mut findings.warnings);
     Ok(Scenario {
@@ -255,7 +259,7 @@ fn scenario(
         custom_predictor: None,
         controls: controls?,
         scored: layers.scored.clone(),
-        sources: Arc::new(Sources { layers, recipes, common, files: files.clone() }),
+        sources: Arc::new(Sources { layers, recipes, common, files: files.clone(), handles }),
         warnings,
     })
 }

@@ -1,6 +1,6 @@
 //! Readers of one written value: a number, a vector, a name or a list.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -10,7 +10,7 @@ use super::dimensions::Dimensions;
 use super::findings::{Checked, Reported};
 use super::quantity::Quantity;
 use crate::color::{Color, ColorPair};
-use crate::diagnostic::{Place, suggest};
+use crate::diagnostic::suggest;
 use crate::formula::{self, Formula, Mistake, Param};
 use crate::input::LARGEST;
 use crate::spec::{ColorKey, Key, LONGEST_LIST, Label, List, Number, SiteId, Vector};
@@ -22,15 +22,11 @@ pub(super) const SMALLEST: f64 = 1e-18;
 
 /// Any finite number within the format's limit.
 pub(super) fn number(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<f64> {
-    let number = match &key.value {
-        Some(Number::Whole(whole)) => *whole as f64,
-        Some(Number::Real(real)) => *real,
-        Some(Number::Formula(text)) => parse_formula(checker, key.site, text, &[])?.evaluate(&|_| f64::NAN),
-        None => {
-            let hint = "write it like 9.81, or as a formula in quotes like \"2*pi\"";
-            return checker.refuse(key.site, "must be a number", hint);
-        }
+    let Some(written) = &key.value else {
+        let hint = "write it like 9.81, or as a formula in quotes like \"2*pi\"";
+        return checker.refuse(key.site, "must be a number", hint);
     };
+    let number = evaluated(written, |text| parse_formula(checker, key.site, text, &[]))?;
     Quantity::Signed.check(number).or_else(|flaw| checker.refuse(key.site, flaw.is, flaw.hint))?;
     if number.abs() > LARGEST {
         return checker.refuse(key.site, "is over the limit of 1e18", "use a larger unit");
@@ -40,12 +36,16 @@ pub(super) fn number(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<f6
 
 /// A number's value without any report. `None` if it is a formula that has none.
 pub(super) fn constant(number: &Number, params: &[Param]) -> Option<f64> {
-    let value = match number {
+    evaluated(number, |text| formula::parse(text, &[], params)).ok().filter(|value| value.is_finite())
+}
+
+/// A number's value, where `parse` reads a formula that has no variables.
+fn evaluated<E>(number: &Number, parse: impl FnOnce(&str) -> Result<Formula, E>) -> Result<f64, E> {
+    Ok(match number {
         Number::Whole(whole) => *whole as f64,
         Number::Real(real) => *real,
-        Number::Formula(text) => formula::parse(text, &[], params).ok()?.evaluate(&|_| f64::NAN),
-    };
-    value.is_finite().then_some(value)
+        Number::Formula(text) => parse(text)?.evaluate(&|_| f64::NAN),
+    })
 }
 
 pub(super) fn positive(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<f64> {
@@ -148,17 +148,9 @@ pub(super) fn template(checker: &mut Checker<'_>, key: &Key<Label>) -> Checked<S
     let stray =
         pieces(&text).find_map(|piece| if let Piece::StrayBrace(at) = piece { Some(at) } else { None });
     let Some(at) = stray else { return Ok(text) };
-    let mistake = within_text(checker, key.site, &text, at..at + 1).error("this brace has no partner");
+    let mistake =
+        checker.sites.place(key.site).within_text(&text, at..at + 1).error("this brace has no partner");
     Err(checker.report(mistake.hint("a field is written like {time}, and a brace of its own like {{ or }}")))
-}
-
-/// The place of some bytes of a value's `text`. With escapes in the string, those are not the file's, and it is the whole.
-pub(super) fn within_text(checker: &Checker<'_>, value: SiteId, text: &str, span: Range<usize>) -> Place {
-    let written = checker.sites.place(value);
-    match written.text().find(text) {
-        Some(start) if !text.is_empty() => written.part(start + span.start..start + span.end),
-        _ => written.clone(),
-    }
 }
 
 fn not_text(checker: &mut Checker<'_>, value: SiteId) -> Checked<String> {
@@ -288,7 +280,7 @@ fn parse_formula(
         Ok(formula) => return Ok(formula),
         Err(mistake) => mistake,
     };
-    let place = within_text(checker, value, text, span);
+    let place = checker.sites.place(value).within_text(text, span);
     // Whoever wrote `"600 m/s"` did not mean a formula.
     let message = if variables.is_empty() {
         format!("`{}` is not a number: {message}", checker.sites.name(value))

@@ -1,5 +1,7 @@
 //! `[words]`: the author's phrases, decimal mark and language.
 
+use std::sync::LazyLock;
+
 use super::checker::Checker;
 use super::findings::{Checked, Reported};
 use super::values::{label, template};
@@ -15,14 +17,9 @@ pub(super) fn check(checker: &mut Checker<'_>, table: &Key<WordsSpec>) -> Checke
         return checker.refuse(table.site, "must be a table", "`lobshot words` prints one to start from");
     };
     let mut words = Words::default();
-    if spec.is_empty() {
-        return Ok(words);
-    }
-    let vocabulary =
-        Vocabulary { phrases: Phrase::ALL.iter().map(|phrase| phrase.key()).collect(), terms: spec::terms() };
     let mut checked = Ok(());
     for (name, key) in spec {
-        checked = checked.and(entry(checker, &vocabulary, name, key, &mut words));
+        checked = checked.and(entry(checker, &VOCABULARY, name, key, &mut words));
     }
     checked.map(|()| words)
 }
@@ -33,6 +30,12 @@ struct Vocabulary {
     phrases: Vec<String>,
     terms: Vec<&'static str>,
 }
+
+/// It is built once, since a drag checks the file again for every drawing.
+static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary {
+    phrases: Phrase::ALL.iter().map(|phrase| phrase.key()).collect(),
+    terms: spec::terms(),
+});
 
 fn entry(
     checker: &mut Checker<'_>,

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::key::Number;
 use super::parse::DEEPEST_ASSIGNMENT;
-use super::sites::{SiteId, Sites};
 use super::tree::{Data, Entry, Node, Origin, RECORDING_KEYS};
 use crate::diagnostic::{Diagnostic, Place};
 
@@ -22,28 +21,23 @@ struct Part {
 }
 
 impl DottedKey {
-    /// `None` if a part of the `text` at `site` is empty, or there are too many.
-    pub fn parse(sites: &Sites<'_>, site: SiteId, text: &str) -> Option<Self> {
-        Self::written_at(sites.place(site), text)
+    /// The key that is `written` as `text`. `None` if a part is empty, or there are too many.
+    pub fn parse(written: &Place, text: &str) -> Option<Self> {
+        let is_key = text.split('.').count() <= DEEPEST_ASSIGNMENT
+            && text.split('.').all(|name| !name.trim().is_empty());
+        is_key.then(|| Self::split(written, text))
     }
 
-    pub(super) fn written_at(written: &Place, text: &str) -> Option<Self> {
-        // With escapes in the string, its bytes are not the file's, and every part points at the whole.
-        let text_start = written.text().find(text);
+    /// The same for a `text` that is known to be a key.
+    pub(super) fn split(written: &Place, text: &str) -> Self {
         let mut parts = Vec::new();
         let mut offset = 0;
         for name in text.split('.') {
-            if name.trim().is_empty() || parts.len() == DEEPEST_ASSIGNMENT {
-                return None;
-            }
-            let place = text_start.map(|start| written.part(start + offset..start + offset + name.len()));
-            parts.push(Part {
-                name: name.trim().to_lowercase(),
-                place: place.unwrap_or_else(|| written.clone()),
-            });
+            let place = written.within_text(text, offset..offset + name.len());
+            parts.push(Part { name: name.trim().to_lowercase(), place });
             offset += name.len() + 1;
         }
-        Some(Self(parts))
+        Self(parts)
     }
 
     pub fn parts(&self) -> Vec<&str> {
@@ -121,6 +115,13 @@ impl DottedKey {
         }
         node.merge(value);
         Ok(())
+    }
+}
+
+/// Two keys are the same wherever they are written.
+impl PartialEq for DottedKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().map(|part| &part.name).eq(other.0.iter().map(|part| &part.name))
     }
 }
 

@@ -15,17 +15,29 @@ pub(crate) struct Edit {
 }
 
 impl Edit {
-    /// One that no file has a place for.
+    /// One that no file has a place for. It fails if `key` is not a key.
     pub fn new(key: &str, number: f64) -> Result<Self, Error> {
-        let text = format!("{key} = {number}");
-        let place = Source::new("change", &text).place(0..text.len());
-        let parsed = DottedKey::written_at(&place, key).ok_or_else(|| place.error("this is not a key"))?;
-        Ok(Self { key: parsed, number, place: place.part(key.len() + " = ".len()..text.len()) })
+        let line = line(key, number);
+        DottedKey::parse(&line, key).ok_or_else(|| line.error("this is not a key"))?;
+        Ok(Self::of_known_key(key, number))
+    }
+
+    /// The same for the key of a handle or a control.
+    pub fn of_known_key(key: &str, number: f64) -> Self {
+        let line = line(key, number);
+        let place = line.part(key.len() + " = ".len()..line.text().len());
+        Self { key: DottedKey::split(&line, key), number, place }
     }
 
     pub(super) fn apply(&self, tree: &mut Node, dimensions: usize) -> Result<(), Diagnostic> {
-        let when_new = if self.key.parts()[0] == "variant" { Origin::Variant } else { Origin::File };
+        let when_new = if self.key.top() == "variant" { Origin::Variant } else { Origin::File };
         let origin = self.key.origin_in(tree).unwrap_or(when_new);
         self.key.assign(tree, &Node::new(Data::Real(self.number), self.place.clone(), origin), dimensions)
     }
+}
+
+/// An edit as a message shows it.
+fn line(key: &str, number: f64) -> Place {
+    let text = format!("{key} = {number}");
+    Source::new("change", &text).place(0..text.len())
 }

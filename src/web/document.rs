@@ -1,5 +1,6 @@
 //! A scenario that a page has opened, and the numbers that its reader has changed.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -36,7 +37,7 @@ impl Folder {
         let missing = loaded.inputs.iter().filter(|path| self.0.entry(path).is_none());
         let missing = missing.map(|path| self.0.identity(path).display().to_string()).collect();
         let scenario = loaded.scenario.map_err(|error| Failure::from(error).lacking(missing))?;
-        Ok(Document { current: scenario.clone(), written: scenario, edits: Vec::new(), fitted: None })
+        Ok(Document { written: scenario, edits: Vec::new(), fitted: None })
     }
 
     /// The text of a scenario that suits the recording at a path, as `lobshot new --track` writes it.
@@ -50,8 +51,6 @@ pub struct Document {
     written: Scenario,
     /// No two have one key.
     edits: Vec<Edit>,
-    /// With the edits.
-    current: Scenario,
     fitted: Option<Fitted>,
 }
 
@@ -63,12 +62,12 @@ struct Fitted {
 impl Document {
     /// What the command draws.
     pub fn svg(&self) -> Result<String, Failure> {
-        Ok(self.current.figure()?.svg())
+        Ok(self.current()?.figure()?.svg())
     }
 
     /// Its last instant, in the light or the dark theme unless it has one of its own.
     pub fn poster(&self, is_dark: bool) -> Result<String, Failure> {
-        let mut scenario = self.current.clone();
+        let mut scenario = self.current()?.into_owned();
         if scenario.figure.theme == Theme::Auto {
             scenario.figure.theme = if is_dark { Theme::Dark } else { Theme::Light };
         }
@@ -78,12 +77,12 @@ impl Document {
 
     /// What `lobshot solve --json` prints.
     pub fn solve(&self) -> Result<String, Failure> {
-        Ok(serde_json::to_string(&self.current.solve()?)?)
+        Ok(serde_json::to_string(&self.current()?.solve()?)?)
     }
 
     /// What `lobshot score --json` prints.
     pub fn score(&self) -> Result<String, Failure> {
-        Ok(serde_json::to_string(&self.current.score()?)?)
+        Ok(serde_json::to_string(&self.current()?.score()?)?)
     }
 
     /// The scenario's text, with the reader's changes.
@@ -116,7 +115,7 @@ impl Document {
     /// Draws the animation, fitted to a page. Later drags start from here.
     pub fn fit(&mut self, page: &str) -> Result<String, Failure> {
         let page: Page = serde_json::from_str(page)?;
-        let mut scenario = self.current.clone();
+        let mut scenario = self.current()?.into_owned();
         page.suit(&mut scenario.figure);
         let (fit, figure) = Fit::new(&scenario, page.width(), page.height(&scenario.figure))?;
         self.fitted = Some(Fitted { page, fit });
@@ -125,9 +124,8 @@ impl Document {
 
     /// Draws a still under the fitted axes, with a handle so many pixels from where it was then.
     pub fn drag(&mut self, handle: usize, right: f64, down: f64, is_by_key: bool) -> Result<String, Failure> {
-        let changes = self.fitted()?.fit.dragged(handle, Drag { pixels: Vec2::new(right, down), is_by_key });
-        let edits = changes.iter().map(|change| Edit::new(&change.key, change.number));
-        self.change(edits.collect::<Result<_, _>>()?)
+        let edits = self.fitted()?.fit.dragged(handle, Drag { pixels: Vec2::new(right, down), is_by_key });
+        self.change(edits)
     }
 
     /// The same, with the slider of a key at a number.
@@ -138,7 +136,14 @@ impl Document {
     /// Forgets the reader's changes.
     pub fn reset(&mut self) {
         self.edits.clear();
-        self.current = self.written.clone();
+    }
+
+    /// The scenario with the edits. It is not kept, since a drag would then have to copy it for every drawing.
+    fn current(&self) -> Result<Cow<'_, Scenario>, Error> {
+        if self.edits.is_empty() {
+            return Ok(Cow::Borrowed(&self.written));
+        }
+        self.written.with_edits(&self.edits).map(Cow::Owned)
     }
 
     fn fitted(&self) -> Result<&Fitted, Error> {
@@ -147,15 +152,14 @@ impl Document {
 
     fn change(&mut self, newer: Vec<Edit>) -> Result<String, Failure> {
         let Fitted { page, fit } = self.fitted()?;
-        let names: Vec<String> = newer.iter().map(|edit| edit.key.name()).collect();
-        let older = self.edits.iter().filter(|edit| !names.contains(&edit.key.name())).cloned();
-        let edits: Vec<Edit> = older.chain(newer).collect();
-        let current = self.written.with_edits(&edits)?;
-        let mut suited = current.clone();
-        page.suit(&mut suited.figure);
-        let frame = Frame::new(fit.redraw(suited)?, figure::controls(&current), true);
+        let older = self.edits.iter().filter(|old| newer.iter().all(|new| new.key != old.key));
+        let mut edits: Vec<Edit> = older.cloned().collect();
+        edits.extend(newer);
+        let mut scenario = self.written.with_edits(&edits)?;
+        page.suit(&mut scenario.figure);
+        let controls = figure::controls(&scenario);
+        let frame = Frame::new(fit.redraw(scenario)?, controls, true);
         self.edits = edits;
-        self.current = current;
         Ok(serde_json::to_string(&frame)?)
     }
 }

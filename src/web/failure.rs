@@ -43,7 +43,7 @@ impl From<Error> for Failure {
             Mistake {
                 message,
                 hint,
-                file: place.map(|place| place.order().0.into()),
+                file: place.map(|place| place.source_name().into()),
                 from: span.start,
                 to: span.end,
             }

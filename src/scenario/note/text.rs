@@ -4,7 +4,7 @@ use crate::diagnostic::suggest;
 use crate::scenario::checker::Checker;
 use crate::scenario::findings::Checked;
 use crate::scenario::setup::Setup;
-use crate::scenario::values::{template, within_text};
+use crate::scenario::values::template;
 use crate::spec::{Key, Label};
 use crate::words::{Field, Piece, pieces};
 
@@ -75,7 +75,7 @@ pub(super) fn parts(
                 // Without a sound setup, no param is known.
                 Err(_) if setups.is_empty() => continue,
                 Err(Flaw { message, hint }) => {
-                    let place = within_text(checker, key.site, text, field.span);
+                    let place = checker.sites.place(key.site).within_text(text, field.span);
                     Err(checker.report(place.error(message).hint(hint)))
                 }
             },
