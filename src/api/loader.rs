@@ -45,7 +45,7 @@ impl Loader {
         self
     }
 
-    /// Lets a `command` predictor run. It can do anything, so allow it only for files that you trust.
+    /// Lets a `command` run, to predict or to aim. It can do anything, so allow it only for files that you trust.
     #[must_use]
     pub fn allow_exec(self, allow_exec: bool) -> Self {
         Self { allow_exec, ..self }
@@ -145,29 +145,32 @@ impl Loaded {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
     use std::io::{self, Read};
     use std::sync::Mutex;
 
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::assets::{Entry, Fault, Program, Remains};
+    use crate::assets::{Entry, Fault, Memory, Program, Remains};
 
-    /// Files in a map, and one program. It notes what is opened and started.
-    struct Memory {
-        files: HashMap<PathBuf, &'static str>,
+    /// Files in memory, and one program. It notes what is opened and started.
+    struct Noting {
+        files: Memory,
         uses: Mutex<Vec<String>>,
     }
 
-    impl Assets for Memory {
+    impl Assets for Noting {
         fn entry(&self, path: &Path) -> Option<Entry> {
-            Some(Entry::File { bytes: self.files.get(path)?.len() as u64 })
+            self.files.entry(path)
+        }
+
+        fn identity(&self, path: &Path) -> PathBuf {
+            self.files.identity(path)
         }
 
         fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
             self.uses.lock().unwrap().push(format!("open {}", path.file_name().unwrap().display()));
-            Ok(Box::new(self.files.get(path).ok_or(io::ErrorKind::NotFound)?.as_bytes()))
+            self.files.open(path)
         }
 
         fn start(&self, words: &[String], folder: &Path) -> io::Result<Box<dyn Program>> {
@@ -208,12 +211,13 @@ mod tests {
     #[test]
     fn files_and_programs_come_from_the_assets() {
         let folder = Path::new("memory");
-        let files = HashMap::from([
-            (folder.join("shot.toml"), SCENARIO),
-            (folder.join("walk.csv"), "t,x,y\n0,40,0\n2,60,10"),
-            (folder.join("guess.txt"), ""),
-        ]);
-        let memory = Arc::new(Memory { files, uses: Mutex::default() });
+        let mut files = Memory::default();
+        for (name, text) in
+            [("shot.toml", SCENARIO), ("walk.csv", "t,x,y\n0,40,0\n2,60,10"), ("guess.txt", "")]
+        {
+            files.insert(&folder.join(name), text.as_bytes().into());
+        }
+        let memory = Arc::new(Noting { files, uses: Mutex::default() });
         let loaded = Loader::new().allow_exec(true).read_asset(memory.clone(), &folder.join("shot.toml"));
         assert_eq!(loaded.inputs, [folder.join("walk.csv"), folder.join("guess.txt")]);
 

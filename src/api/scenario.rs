@@ -19,7 +19,7 @@ impl Scenario {
     ///
     /// # Errors
     ///
-    /// With every mistake found in the text. A `command` predictor is one: it needs a [`Loader`].
+    /// With every mistake found in the text. A `command` is one: it needs a [`Loader`].
     pub fn parse(text: &str) -> Result<Self, Error> {
         Loader::new().parse(text)
     }

@@ -9,9 +9,7 @@ pub(crate) trait Assets: Send + Sync {
     fn entry(&self, path: &Path) -> Option<Entry>;
 
     /// A path that is the same for every path to one file.
-    fn identity(&self, path: &Path) -> PathBuf {
-        path.into()
-    }
+    fn identity(&self, path: &Path) -> PathBuf;
 
     /// The bytes at a path. The caller limits how many it reads.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>>;

@@ -49,7 +49,6 @@ pub(crate) struct Limit {
 impl Limit {
     pub const SCENARIO: Self = Self { what: "scenario", mebibytes: 1 };
     pub const TRACK: Self = Self { what: "track", mebibytes: 128 };
-
     pub const PICTURE: Self = Self { what: "picture", mebibytes: 2 };
     pub const FONT: Self = Self { what: "font", mebibytes: 32 };
 

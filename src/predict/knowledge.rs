@@ -95,7 +95,7 @@ impl Knowledge {
         self.noise
     }
 
-    /// The unit vector that points up: +y, or +z if the scenario says so.
+    /// The unit vector that points up: +y, unless the scenario says −y or +z.
     pub fn up(&self) -> [f64; 3] {
         self.axes.up().into()
     }

@@ -17,9 +17,9 @@ use crate::color::{ColorPair, Theme};
 use crate::diagnostic::Place;
 use crate::geometry::Interval;
 use crate::spec::{
-    CameraSpec, ColorsSpec, Either, FigureSpec, Key, LaunchName, List, Number, StretchName, ThemeName,
+    CameraSpec, ColorsSpec, DragName, Either, FigureSpec, Key, LaunchName, LayoutName, List, Number, Plotted,
+    StretchName, ThemeName,
 };
-use crate::spec::{DragName, LayoutName, Plotted};
 use crate::typeface::Typeface;
 
 #[derive(Clone, Debug)]

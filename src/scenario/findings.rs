@@ -30,7 +30,13 @@ pub(super) struct IdleKey {
 /// Counts the setups in which each key is idle.
 #[derive(Default)]
 pub(super) struct IdleTally {
-    keys: Vec<(IdleKey, usize)>,
+    keys: Vec<TalliedKey>,
+    setups: usize,
+}
+
+struct TalliedKey {
+    key: IdleKey,
+    /// In how many it is idle.
     setups: usize,
 }
 
@@ -40,9 +46,9 @@ impl IdleTally {
         self.setups += 1;
         keys.dedup_by(|a, b| a.mistake.place == b.mistake.place);
         for key in keys {
-            match self.keys.iter_mut().find(|(known, _)| known.mistake.place == key.mistake.place) {
-                Some((_, count)) => *count += 1,
-                None => self.keys.push((key, 1)),
+            match self.keys.iter_mut().find(|known| known.key.mistake.place == key.mistake.place) {
+                Some(known) => known.setups += 1,
+                None => self.keys.push(TalliedKey { key, setups: 1 }),
             }
         }
     }
@@ -66,8 +72,8 @@ impl Findings {
 
     /// A key that the setups share is a mistake only if it is idle in all of them.
     pub fn report_idle(&mut self, tally: IdleTally) {
-        for (key, count) in tally.keys {
-            if key.origin == Origin::Variant || count == tally.setups {
+        for TalliedKey { key, setups } in tally.keys {
+            if key.origin == Origin::Variant || setups == tally.setups {
                 self.report(key.mistake);
             }
         }

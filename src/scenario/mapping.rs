@@ -1,7 +1,9 @@
 //! `target.track` and `solver.log`: a path, or a table that says how to read the file.
 
-use super::checker::Checker;
-use super::findings::{Checked, Reported};
+use std::ops::RangeInclusive;
+
+use super::checker::{Checker, Reader};
+use super::findings::Checked;
 use super::values::{check_dimensions, choice, each, flag, non_negative, number, positive, string};
 use crate::recording::{Column, Content, DecimalMark, Filter, Mapping, Pace, TimeSource, TimeUnit};
 use crate::spec::{
@@ -174,17 +176,14 @@ fn filters(checker: &mut Checker<'_>, key: &Key<WhereSpec>) -> Checked<Vec<Filte
             Some(CellSpec::Text(text)) => text.clone(),
             None => return checker.refuse(cell.site, "must be one number or text", HINT),
         };
-        Ok::<_, Reported>(Filter { column, value })
+        Ok(Filter { column, value })
     };
     spec.iter().map(filter).collect()
 }
 
 /// A list of so many numbers, which `meaning` explains.
-fn numbers(
-    counts: std::ops::RangeInclusive<usize>,
-    meaning: &'static str,
-) -> impl Fn(&mut Checker<'_>, &Key<Vector>) -> Checked<Vec<f64>> {
-    move |checker, key| {
+fn numbers(counts: RangeInclusive<usize>, meaning: &'static str) -> impl Reader<Vector, Vec<f64>> {
+    move |checker: &mut Checker<'_>, key: &Key<Vector>| {
         if !counts.contains(&key.items().len()) {
             return checker.refuse(key.site, "has the wrong count of numbers", format!("write {meaning}"));
         }

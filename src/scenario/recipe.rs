@@ -59,7 +59,7 @@ impl Recipe {
         Self { tree, variant, scored: layers.scored.clone() }
     }
 
-    /// The same variant of other layers, whose variants are these.
+    /// The same variant over layers in which a control has changed a number. The variants must be unchanged.
     pub fn over(&self, layers: &Layers) -> Self {
         Self::new(layers, self.variant.clone())
     }

@@ -10,7 +10,7 @@ use super::checker::Checker;
 use super::figure::FigureOptions;
 use super::findings::Checked;
 use super::setup::Setup;
-use super::values::color;
+use super::values::{color, label};
 use super::views::SEARCH_VIEW;
 use crate::color::ColorPair;
 use crate::motion::Axes;
@@ -94,7 +94,7 @@ fn note(
         checker.optional(key, |checker: &mut Checker<'_>, key: &_| pin::moment(checker, key, setups))
     });
     let color = checker.optional(&spec.color, color);
-    let written = checker.required(&spec.text, "\"peaks at {height} m\"", super::values::label)?;
+    let written = checker.required(&spec.text, "\"peaks at {height} m\"", label)?;
     let mut note =
         Note { written, parts: Vec::new(), pins: pins?, from: from?, until: until?, color: color? };
     if let (Some(Moment::Seconds(from)), Some(Moment::Seconds(until))) = (&note.from, &note.until)
