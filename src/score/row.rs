@@ -42,13 +42,13 @@ pub struct Score {
     /// See `hit_rate_low`.
     pub hit_rate_high: f64,
     /// The hit rate less that of the row that it is compared with, if there is one.
-    pub difference: Option<f64>,
+    pub(crate) difference: Option<f64>,
     /// The ends of that difference's 95% interval.
-    pub difference_low: Option<f64>,
+    pub(crate) difference_low: Option<f64>,
     /// See `difference_low`.
-    pub difference_high: Option<f64>,
+    pub(crate) difference_high: Option<f64>,
     /// `"better"` or `"worse"` if that interval is clear of 0, or else `"too close to tell"`.
-    pub verdict: Option<&'static str>,
+    pub(crate) verdict: Option<&'static str>,
     /// The median of the closest approach.
     pub median_miss: Option<f64>,
     /// Its 95th percentile.
