@@ -14,7 +14,7 @@ use super::predictor::NamedBelief;
 use super::recipe::{Common, Recipe, SetupCheck};
 use super::setup::Setup;
 use super::sweep::{self, Sweep};
-use super::totals::{check_sweep, check_totals};
+use super::totals::{Totals, check_sweep};
 use super::values::{label, whole};
 use super::views::{Catalog, Subject};
 use super::{params, readings, variant, words};
@@ -204,18 +204,19 @@ fn scenario(
     readings::count(&recipes, sweep.as_ref(), files).map_err(|mistake| findings.report(mistake))?;
 
     let mut check = SetupCheck::new(files, Common::default());
+    let mut totals = Totals::new(sites, if sweep.is_some() { spec.sweep.site } else { spec.variant.site });
     let mut setups = Vec::new();
     for recipe in &recipes {
         if findings.is_full() {
             return Err(Reported);
         }
-        setups.extend(check.all(recipe, sweep.as_ref(), findings));
+        let of_variant = check.all(recipe, sweep.as_ref(), findings);
+        totals.add(&of_variant, findings)?;
+        setups.extend(of_variant);
     }
     let SetupCheck { files, common, idle } = check;
     findings.report_idle(idle);
     let sound: Vec<&Setup> = setups.iter().flatten().collect();
-    let culprit = if sweep.is_some() { spec.sweep.site } else { spec.variant.site };
-    check_totals(sites, culprit, &sound, findings);
 
     let mut checker = Checker::new(sites, common.dimensions.as_ref(), findings);
     checker.params = params;

@@ -36,21 +36,37 @@ pub(super) fn check_sweep(checker: &mut Checker<'_>, sweep: Sweep, recipes: &[Re
         .report(sweep.place.error(message).hint("take fewer steps, or move a long path to a track file")))
 }
 
-/// Holds all the setups together to their limits. `culprit` is what multiplies them.
-pub(super) fn check_totals(sites: &Sites<'_>, culprit: SiteId, setups: &[&Setup], findings: &mut Findings) {
-    if setups.iter().map(|setup| setup.fire.count).sum::<usize>() > MOST_LAUNCHES {
-        let is = "takes the file over the limit of 500,000 launches in all";
-        findings.report(sites.mistake(culprit, is, "lower `fire.count`, or split the file"));
+/// What the variants that have been checked come to together.
+pub(super) struct Totals<'a> {
+    sites: &'a Sites<'a>,
+    /// The key that multiplies the setups.
+    culprit: SiteId,
+    launches: usize,
+}
+
+impl<'a> Totals<'a> {
+    pub fn new(sites: &'a Sites<'a>, culprit: SiteId) -> Self {
+        Self { sites, culprit, launches: 0 }
     }
-    let observations =
-        |setup: &&Setup| setup.sensor.map_or(0.0, |sensor| sensor.kept() * setup.fire.count as f64);
-    let mut variants = setups.chunk_by(|a, b| a.point.is_some() && a.variant == b.variant);
-    if variants.any(|points| points.iter().map(observations).sum::<f64>() > sensor::MOST_IN_A_RUN) {
-        let is = "takes a variant over the limit of 100,000,000 observations";
-        findings.report(sites.mistake(
-            culprit,
-            is,
-            "take fewer steps, or lower the sensor's `rate` or `history`",
-        ));
+
+    /// Adds one variant's setups, and fails once a limit is passed, so that the rest need not be checked.
+    pub fn add(&mut self, setups: &[Checked<Setup>], findings: &mut Findings) -> Checked<()> {
+        let mut observations = 0.0;
+        for setup in setups.iter().flatten() {
+            self.launches = self.launches.saturating_add(setup.fire.count);
+            observations += setup.sensor.map_or(0.0, |sensor| sensor.kept() * setup.fire.count as f64);
+        }
+        let mut checked = Ok(());
+        if self.launches > MOST_LAUNCHES {
+            let is = "takes the file over the limit of 500,000 launches in all";
+            let hint = "lower `fire.count`, or split the file";
+            checked = Err(findings.report(self.sites.mistake(self.culprit, is, hint)));
+        }
+        if observations > sensor::MOST_IN_A_RUN {
+            let is = "takes a variant over the limit of 100,000,000 observations";
+            let hint = "take fewer steps, or lower the sensor's `rate` or `history`";
+            checked = Err(findings.report(self.sites.mistake(self.culprit, is, hint)));
+        }
+        checked
     }
 }
