@@ -1,14 +1,7 @@
-//! The lists of keys and of choices, which are derived from their declarations.
+//! The lists of tables, keys and terms, which are derived from their declarations.
 
-use std::sync::LazyLock;
-
-use serde::de::DeserializeOwned;
-use serde::de::value::StrDeserializer;
-
-use super::deserializer::{Mismatch, deserialize_at};
-use super::sites::Sites;
+use super::deserializer::sites_of;
 use super::tables::Spec;
-use crate::diagnostic::{Place, Source};
 
 /// A table of the format.
 pub(super) struct DeclaredTable {
@@ -37,28 +30,6 @@ pub(crate) fn terms() -> Vec<&'static str> {
     terms.sort_unstable();
     terms.dedup();
     terms
-}
-
-/// The names of an enum's choices, as a file writes them.
-pub(crate) fn choice_names<T: DeserializeOwned>() -> &'static [&'static str] {
-    sites_of::<T>().choices(Sites::TOP)
-}
-
-/// The choice with this name, in any letter case.
-pub(crate) fn choice_named<T: DeserializeOwned>(name: &str) -> Option<T> {
-    T::deserialize(StrDeserializer::<Mismatch>::new(&name.to_ascii_lowercase())).ok()
-}
-
-/// The name of a choice, as a file writes it.
-pub(crate) fn name_of<T: DeserializeOwned + PartialEq>(choice: T) -> &'static str {
-    let is_its_name = |name: &&str| choice_named::<T>(name).is_some_and(|named| named == choice);
-    choice_names::<T>().iter().copied().find(is_its_name).unwrap_or_default()
-}
-
-/// The sites of a `T` in which nothing is written, which are those of all that it declares.
-fn sites_of<T: DeserializeOwned>() -> Sites<'static> {
-    static NOWHERE: LazyLock<Place> = LazyLock::new(|| Source::new("", "").place(0..0));
-    deserialize_at::<T>(&NOWHERE, None).sites
 }
 
 #[cfg(test)]

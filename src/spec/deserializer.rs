@@ -7,6 +7,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::forward_to_deserialize_any;
@@ -14,7 +15,7 @@ use serde::forward_to_deserialize_any;
 use super::key::{Key, LONGEST_LIST, Label};
 use super::sites::{Site, SiteId, Sites};
 use super::tree::{Data, Entry, Node};
-use crate::diagnostic::Place;
+use crate::diagnostic::{Place, Source};
 
 /// A value, and the sites that its keys refer to.
 pub(crate) struct Deserialized<'tree, T> {
@@ -27,8 +28,14 @@ pub(crate) fn deserialize<T: DeserializeOwned>(tree: &Node) -> Deserialized<'_, 
     deserialize_at(&tree.place, Some(tree))
 }
 
+/// The sites of a `T` in which nothing is written, which are those of all that it declares.
+pub(super) fn sites_of<T: DeserializeOwned>() -> Sites<'static> {
+    static NOWHERE: LazyLock<Place> = LazyLock::new(|| Source::new("", "").place(0..0));
+    deserialize_at::<T>(&NOWHERE, None).sites
+}
+
 /// Reads what is written at `place`, which may be nothing, as a `T`.
-pub(super) fn deserialize_at<'tree, T: DeserializeOwned>(
+fn deserialize_at<'tree, T: DeserializeOwned>(
     place: &'tree Place,
     node: Option<&'tree Node>,
 ) -> Deserialized<'tree, T> {

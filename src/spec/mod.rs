@@ -4,6 +4,7 @@
 //! is deserialized into a [`Spec`]. Every key is declared in `tables/`, and nowhere else.
 
 mod bases;
+mod choices;
 mod declared;
 mod deserializer;
 mod dotted;
@@ -25,9 +26,10 @@ mod tree;
 mod unknown;
 
 pub(crate) use bases::{Base, Bases};
+pub(crate) use choices::name_of;
 #[cfg(feature = "cli")]
-pub(crate) use declared::{choice_named, choice_names};
-pub(crate) use declared::{name_of, terms};
+pub(crate) use choices::{choice_named, choice_names};
+pub(crate) use declared::terms;
 pub(crate) use deserializer::{Deserialized, deserialize};
 pub(crate) use dotted::DottedKey;
 pub(crate) use edit::Edit;

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 
-use super::declared::choice_names;
+use super::choices::choice_names;
 use super::key::{Either, Key, Label, Number};
 
 /// Implements `JsonSchema` for a type that has no name of its own in the schema.
