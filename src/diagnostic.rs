@@ -38,11 +38,8 @@ impl Error {
     }
 
     /// Says what was going on when each mistake happened.
-    pub(crate) fn during(mut self, context: &str) -> Self {
-        for diagnostic in &mut self.0 {
-            diagnostic.message = format!("{context}: {}", diagnostic.message);
-        }
-        self
+    pub(crate) fn during(self, context: &str) -> Self {
+        self.0.into_iter().map(|diagnostic| diagnostic.during(context)).collect()
     }
 
     /// Points the mistakes that have no place of their own at `place`.
@@ -108,6 +105,15 @@ impl Diagnostic {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    pub fn at(self, place: &Place) -> Self {
+        Self { place: Some(place.clone()), ..self }
+    }
+
+    /// Says what was going on when it happened.
+    pub fn during(self, context: &str) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
+    }
+
     fn render(&self, colour: bool) -> String {
         let lines = |text: &str| text.lines().map(clipped).collect::<Vec<_>>().join("\n");
         let mut group = Group::with_title(Level::ERROR.primary_title(lines(&self.message)));
@@ -167,7 +173,7 @@ pub(crate) struct Place {
 
 impl Place {
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { place: Some(self.clone()), ..Diagnostic::new(message) }
+        Diagnostic::new(message).at(self)
     }
 
     pub fn text(&self) -> &str {
@@ -192,6 +198,19 @@ impl Place {
     /// A part of this place, in bytes from its start.
     pub fn part(&self, span: Range<usize>) -> Self {
         self.source.place(self.span.start + span.start..self.span.start + span.end)
+    }
+
+    /// The place of some bytes of the `text` that is written here. With escapes in the string, those are not the
+    /// source's, and it is the whole.
+    pub fn within_text(&self, text: &str, span: Range<usize>) -> Self {
+        match self.text().find(text) {
+            Some(start) if !text.is_empty() => self.part(start + span.start..start + span.end),
+            _ => self.clone(),
+        }
+    }
+
+    pub fn source_name(&self) -> &str {
+        &self.source.name
     }
 
     /// The source's name and the first byte, by which places sort into reading order.

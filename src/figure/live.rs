@@ -3,7 +3,7 @@
 use kurbo::Point;
 
 use super::context::Liveness;
-use super::dragging::{Change, Drag, Placed};
+use super::dragging::{Drag, Placed};
 use super::layout::{Geometry, PageSize};
 use super::marks::Grip;
 use super::staged::{Staged, simulated};
@@ -11,7 +11,7 @@ use crate::diagnostic::Error;
 use crate::report::Results;
 use crate::scenario::{LaunchChoice, Scenario};
 use crate::scene::Scene;
-use crate::spec::DragName;
+use crate::spec::{DragName, Edit};
 use crate::words::{Phrase, Words};
 
 pub(crate) struct LiveFigure {
@@ -47,7 +47,7 @@ impl Fit {
     /// Draws a scenario on a page that is fitted to it. A `height` that has no room for it is not kept.
     pub fn new(scenario: &Scenario, width: f64, height: Option<f64>) -> Result<(Self, LiveFigure), Error> {
         let replays = simulated(scenario, &|| true)?;
-        let liveness = Liveness { handles: &scenario.handles(), is_held: false };
+        let liveness = Liveness { handles: scenario.handles(), is_held: false };
         let staged = Staged::new(scenario, &replays, liveness, &|| true)?;
         let at_height = |height: Option<f64>| {
             let size = PageSize { width, height };
@@ -72,7 +72,7 @@ impl Fit {
             scenario.figure.launch = LaunchChoice::One(launch);
         }
         let replays = simulated(&scenario, &|| true)?;
-        let liveness = Liveness { handles: &scenario.handles(), is_held: true };
+        let liveness = Liveness { handles: scenario.handles(), is_held: true };
         let staged = Staged::new(&scenario, &replays, liveness, &|| true)?;
         let layout = staged.lay_out_wide(self.size, Some(&self.geometry))?;
         let handles = self.handles(&layout.geometry, &scenario.words);
@@ -80,7 +80,7 @@ impl Fit {
     }
 
     /// The numbers that the handle with this index gives, after a drag from where it was fitted.
-    pub fn dragged(&self, handle: usize, drag: Drag) -> Vec<Change> {
+    pub fn dragged(&self, handle: usize, drag: Drag) -> Vec<Edit> {
         self.placed().nth(handle).map_or_else(Vec::new, |(_, placed)| placed.dragged(drag))
     }
 

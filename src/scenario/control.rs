@@ -2,14 +2,14 @@
 
 use super::checker::Checker;
 use super::files::Files;
-use super::findings::{Checked, Findings, IdleTally};
+use super::findings::{Checked, Findings};
 use super::recipe::{Common, MOST_CHECKED_VALUES, Recipe, SetupCheck};
 use super::sweep::{self, Sweep};
 use super::values::{constant, each, label, number, positive};
 use super::world::unit;
 use crate::diagnostic::{Error, Place};
 use crate::spec::{ControlSpec, DottedKey, Edit, Key, Layers, List, Node, Origin};
-use crate::text::{tidied, trimmed};
+use crate::text::{power_below, tidied, trimmed};
 
 /// More sliders than this would push the figure off a phone's screen.
 const MOST_CONTROLS: usize = 12;
@@ -55,10 +55,7 @@ pub(super) fn check(
     list: &Key<List<ControlSpec>>,
     controlled: Controlled<'_>,
 ) -> Checked<Vec<Control>> {
-    if let Some(surplus) = list.items().get(MOST_CONTROLS) {
-        let is = format!("is over the limit of {MOST_CONTROLS} sliders");
-        return checker.refuse(surplus.site, &is, "a param can change several keys at once");
-    }
+    checker.at_most(list, MOST_CONTROLS, "sliders", "a param can change several keys at once")?;
     let values = || controlled.recipes.iter().map(|recipe| recipe.tree.size()).sum::<usize>();
     if !list.items().is_empty() && values() * TRIALS * list.items().len() > MOST_CHECKED_VALUES {
         let is = "is over the limit of 5,000,000 for the values in this file × 3 × its sliders";
@@ -68,19 +65,20 @@ pub(super) fn check(
     let mut controls: Vec<Control> = Vec::new();
     for (control, table) in each(read)(checker, list)?.into_iter().zip(list.items()) {
         let site = table.value.as_ref().map_or(table.site, |spec| spec.key.site);
-        let name = control.key.name();
-        if controls.iter().any(|earlier| earlier.key.name() == name) {
+        if controls.iter().any(|earlier| earlier.key == control.key) {
             return checker.refuse(site, "is already another control's", "give each key one slider");
         }
-        if !controlled.sweep.is_some_and(|sweep| sweep.changes(&name)) {
-            controls.push(control);
+        let is_swept = controlled.sweep.is_some_and(|sweep| sweep.changes(&control.key.name()));
         // A sweep on the command line is there to explore, and takes the slider's place.
-        } else if controlled.sweep_origin != Some(Origin::Flag) {
+        if is_swept && controlled.sweep_origin != Some(Origin::Flag) {
             return checker.refuse(
                 site,
                 "is swept, so a slider would have no effect",
                 "remove one of the two",
             );
+        }
+        if !is_swept {
+            controls.push(control);
         }
     }
     Ok(controls)
@@ -123,7 +121,7 @@ fn control(
     }
     let value = match key.number_in(controlled.tree) {
         Some(number) => constant(&number, &checker.params),
-        None if key.parts()[0] == "params" => {
+        None if key.top() == "params" => {
             return checker.refuse(spec.key.site, "names no param", "give it a value in [params]");
         }
         None => key.is_component().then_some(0.0),
@@ -133,7 +131,7 @@ fn control(
         key,
         from,
         to,
-        step: step.unwrap_or_else(|| fine_step(to - from)),
+        step: step.unwrap_or_else(|| power_below((to - from) / LEAST_STEPS)),
         value,
         label: label?,
         unit: unit?,
@@ -143,11 +141,6 @@ fn control(
             step: step.map(|_| place(&spec.step)),
         },
     })
-}
-
-fn fine_step(length: f64) -> f64 {
-    // Going through text gives the number that prints as a 1 and zeros.
-    format!("1e{}", (length / LEAST_STEPS).log10().floor()).parse().unwrap_or(length)
 }
 
 /// A sound scenario, in which controls are tried.
@@ -178,11 +171,8 @@ impl Trial<'_> {
     fn try_at(&self, control: &Control, number: f64, place: &Place) -> Result<(), Error> {
         let edit = Edit { key: control.key.clone(), number, place: place.clone() };
         let layers = self.layers.edited(&[edit], self.common.components())?;
-        let mut check = SetupCheck {
-            files: &mut self.files.clone(),
-            common: self.common.clone(),
-            idle: IdleTally::default(),
-        };
+        let mut files = self.files.clone();
+        let mut check = SetupCheck::new(&mut files, self.common.clone());
         let mut findings = Findings::default();
         for recipe in self.recipes {
             // Its mistakes are among the findings.

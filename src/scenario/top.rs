@@ -1,7 +1,7 @@
 //! The scenario as a whole: the keys of its top level, and a setup for each variant.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::checker::Checker;
 use super::control::{self, Control, Controlled, Trial};
@@ -14,10 +14,10 @@ use super::predictor::NamedBelief;
 use super::recipe::{Common, Recipe, SetupCheck};
 use super::setup::Setup;
 use super::sweep::{self, Sweep};
-use super::totals::{check_sweep, check_totals};
+use super::totals::{Totals, check_sweep};
 use super::values::{label, whole};
 use super::views::{Catalog, Subject};
-use super::{params, variant, words};
+use super::{params, readings, variant, words};
 use crate::diagnostic::Error;
 use crate::spec::{
     self, Deserialized, Edit, FigureSpec, Key, Label, Layers, Node, Number, Origin, PredictorKind, Sites,
@@ -69,14 +69,16 @@ struct Sources {
     recipes: Vec<Recipe>,
     common: Common,
     files: Files,
+    /// They are found when they are first needed, since most figures are not live.
+    handles: OnceLock<Vec<Handle>>,
 }
 
 impl Scenario {
     /// The setup of a variant at any value of the one swept key. It fails if the key cannot have that value.
     pub(crate) fn setup_at(&self, sweep: &Sweep, variant: usize, value: f64) -> Result<Setup, Error> {
         let Sources { recipes, common, files, .. } = &*self.sources;
-        let mut check =
-            SetupCheck { files: &mut files.clone(), common: common.clone(), idle: IdleTally::default() };
+        let mut files = files.clone();
+        let mut check = SetupCheck::new(&mut files, common.clone());
         let mut findings = Findings::default();
         let assignment = sweep.assignment_of(value);
         let setup = check.at(&recipes[variant], &assignment, &mut findings);
@@ -86,8 +88,9 @@ impl Scenario {
     }
 
     /// What a reader can drag, in every variant.
-    pub(crate) fn handles(&self) -> Vec<Handle> {
-        handle::handles(&self.figure.drag, &self.sources.recipes, &self.setups, self.sweep.as_ref())
+    pub(crate) fn handles(&self) -> &[Handle] {
+        let Sources { recipes, handles, .. } = &*self.sources;
+        handles.get_or_init(|| handle::handles(&self.figure.drag, recipes, &self.setups, self.sweep.as_ref()))
     }
 
     /// The scenario that its file would be with these numbers. A track is read again only if they change how it is read.
@@ -131,7 +134,7 @@ pub(crate) fn check(
     files: &mut Files,
 ) -> Result<Scenario, Error> {
     let mut scenario = check_layers(layers, name, catalog, files)?;
-    let Sources { layers, recipes, common, files } = &*scenario.sources;
+    let Sources { layers, recipes, common, files, .. } = &*scenario.sources;
     let trial = Trial { layers, recipes, sweep: scenario.sweep.as_ref(), common, files };
     let failures = scenario.controls.iter_mut().filter_map(|control| trial.prove(control).err());
     Error::unless_empty(failures.flat_map(Error::into_diagnostics).collect())?;
@@ -198,20 +201,22 @@ fn scenario(
     let mut own_idle = checker.into_idle_keys();
     // A sweep may supply keys that are required, so without it the other tables cannot be judged.
     let sweep = sweep?;
+    readings::count(&recipes, sweep.as_ref(), files).map_err(|mistake| findings.report(mistake))?;
 
-    let mut check = SetupCheck { files, common: Common::default(), idle: IdleTally::default() };
+    let mut check = SetupCheck::new(files, Common::default());
+    let mut totals = Totals::new(sites, if sweep.is_some() { spec.sweep.site } else { spec.variant.site });
     let mut setups = Vec::new();
     for recipe in &recipes {
         if findings.is_full() {
             return Err(Reported);
         }
-        setups.extend(check.all(recipe, sweep.as_ref(), findings));
+        let of_variant = check.all(recipe, sweep.as_ref(), findings);
+        totals.add(&of_variant, findings)?;
+        setups.extend(of_variant);
     }
     let SetupCheck { files, common, idle } = check;
     findings.report_idle(idle);
     let sound: Vec<&Setup> = setups.iter().flatten().collect();
-    let culprit = if sweep.is_some() { spec.sweep.site } else { spec.variant.site };
-    check_totals(sites, culprit, &sound, findings);
 
     let mut checker = Checker::new(sites, common.dimensions.as_ref(), findings);
     checker.params = params;
@@ -231,14 +236,15 @@ fn scenario(
     if figure.shows_no_height() && setups.iter().any(Setup::is_plane_with_heights) {
         findings.warn(FLATTENED.into());
     }
+    let handles = OnceLock::new();
     // Flags explore a file, and may take away what it has to drag.
     if let Some(FigureSpec { drag, .. }) = &spec.figure.value
         && !drag.items().is_empty()
         && !figure.drag.is_empty()
         && (!layers.has_flags() || sites.origin(drag.site) == Some(Origin::Flag))
     {
-        let handles = handle::handles(&figure.drag, &recipes, &setups, sweep.as_ref());
-        handle::check_named(&mut Checker::new(sites, None, findings), drag, &handles);
+        let found = handles.get_or_init(|| handle::handles(&figure.drag, &recipes, &setups, sweep.as_ref()));
+        handle::check_named(&mut Checker::new(sites, None, findings), drag, found);
     }
     let warnings = std::mem::take(&mut findings.warnings);
     Ok(Scenario {
@@ -254,7 +260,7 @@ fn scenario(
         custom_predictor: None,
         controls: controls?,
         scored: layers.scored.clone(),
-        sources: Arc::new(Sources { layers, recipes, common, files: files.clone() }),
+        sources: Arc::new(Sources { layers, recipes, common, files: files.clone(), handles }),
         warnings,
     })
 }
