@@ -5,6 +5,7 @@ mod air;
 mod moment;
 mod path;
 mod plane;
+mod precision;
 mod shooting;
 
 pub(super) use air::straight_gain;

@@ -6,23 +6,19 @@
 
 use glam::{DVec2, DVec3};
 
-use super::air::{Air, FINE_TOLERANCE, straight_gain};
+use super::air::{Air, straight_gain};
 use super::moment::Moment;
 use super::plane::Plane;
+use super::precision::Precision;
 use crate::flight::environment::Environment;
-
-/// The integrator's tolerance for a trial that is far from the answer, or whose answer may be rough.
-const ROUGH_TOLERANCE: f64 = 1e-4;
-/// A generous allowance for the error in a launch from rough trials, as a share of its speed.
-const ROUGH_ERROR: f64 = 2e-3;
 
 // These are sizes of a Newton step, as shares of the speed. The error after a step is about its square.
 /// Below this, the last search's trial is a better start than a fresh guess.
 const NEARBY: f64 = 0.6;
 /// Below this, the step gives a rough answer.
 const ROUGHLY_SETTLED: f64 = 5e-2;
-/// Below this, more rough trials would only chase their own error.
-const READY_FOR_FINE: f64 = 5e-3;
+/// Below this, more trials of the same precision would only chase their own error.
+const READY_FOR_FINER: f64 = 5e-3;
 /// Below this, the step from a fine trial is as accurate as that trial.
 const SETTLED: f64 = 3e-5;
 /// The allowance for the error after a step, in squares of that step.
@@ -66,8 +62,7 @@ struct Goal {
 #[derive(Clone, Copy)]
 struct Guess {
     launch: DVec2,
-    /// Whether it is to be flown at the fine tolerance.
-    is_fine: bool,
+    precision: Precision,
 }
 
 /// How a search ended.
@@ -133,16 +128,21 @@ impl Shooting {
         if let Some(last) = self.last {
             let step = last.newton_step(goal);
             let change = self.share_of_speed(&last, step).max((goal.t - last.end.t).abs() / goal.t);
-            if last.is_fine && change <= SETTLED {
+            if last.precision == Precision::Fine && change <= SETTLED {
                 return Ending { last, answer: Some(last.launch + step) };
             }
             let launch = self.limited_step(&last, step);
             if change < NEARBY && !launch.is_nan() {
-                let is_fine = change <= READY_FOR_FINE && leeway(launch) < ROUGH_ERROR * launch.length();
-                warm_start = Some(Guess { launch, is_fine });
+                let precision = if change <= READY_FOR_FINER {
+                    Precision::within(leeway(launch), launch.length())
+                } else {
+                    Precision::Rough
+                };
+                warm_start = Some(Guess { launch, precision });
             }
         }
-        let start = warm_start.unwrap_or_else(|| Guess { launch: self.first_guess(goal), is_fine: false });
+        let start = warm_start
+            .unwrap_or_else(|| Guess { launch: self.first_guess(goal), precision: Precision::Rough });
         self.iterate(start, goal, leeway)
     }
 
@@ -165,14 +165,17 @@ impl Shooting {
             let is_exact = error.length() <= 4.0 * f64::EPSILON * goal.position.length();
             let share = if is_exact { 0.0 } else { self.share_of_speed(&trial, step) };
             let answer = trial.launch + step;
-            let rough_error = (ROUGH_ERROR + STEP_ERROR * share * share) * trial.launch.length();
-            let is_settled = trial.is_fine && share <= SETTLED;
-            if is_settled || (share <= ROUGHLY_SETTLED && leeway(answer) > rough_error) {
+            let answer_error = (trial.precision.error() + STEP_ERROR * share * share) * trial.launch.length();
+            let is_settled = trial.precision == Precision::Fine && share <= SETTLED;
+            if is_settled || (share <= ROUGHLY_SETTLED && leeway(answer) > answer_error) {
                 return Ending { last: trial, answer: Some(answer) };
             }
-            if !trial.is_fine && share <= READY_FOR_FINE {
-                guess = Guess { launch: answer, is_fine: true };
-                // The errors of rough trials are no measure for those of fine ones.
+            if share <= READY_FOR_FINER
+                && let Some(finer) = trial.precision.finer()
+            {
+                let needed = Precision::within(leeway(answer), answer.length());
+                guess = Guess { launch: answer, precision: finer.max(needed) };
+                // The errors of rougher trials are no measure for those of finer ones.
                 least_error = f64::INFINITY;
                 continue;
             }
@@ -194,14 +197,13 @@ impl Shooting {
     }
 
     fn fly(&mut self, guess: Guess, t: f64) -> Trial {
-        let Guess { launch, is_fine } = guess;
+        let Guess { launch, precision } = guess;
         if self.air.gravity == 0.0 {
             self.steps += 1;
-            return Trial { launch, end: self.air.fly_straight(launch.x, t), is_fine: true };
+            return Trial { launch, end: self.air.fly_straight(launch.x, t), precision: Precision::Fine };
         }
-        let tolerance = if is_fine { FINE_TOLERANCE } else { ROUGH_TOLERANCE };
-        let end = self.air.fly(launch, t, tolerance, |_| self.steps += 1);
-        Trial { launch, end, is_fine }
+        let end = self.air.fly(launch, t, precision.tolerance(), |_| self.steps += 1);
+        Trial { launch, end, precision }
     }
 
     /// Whether a `launch` and the `next` are both at the fastest speed, with little to gain from turning.
@@ -265,8 +267,7 @@ impl Shooting {
 struct Trial {
     launch: DVec2,
     end: Moment,
-    /// Whether it was flown at the fine tolerance.
-    is_fine: bool,
+    precision: Precision,
 }
 
 impl Trial {
