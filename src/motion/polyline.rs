@@ -8,6 +8,7 @@ use super::bend::Bend;
 use super::path::{Chord, Path};
 use super::ramp::Ramp;
 use super::state::State;
+use crate::geometry::Block;
 
 /// A chord with more corners than this is judged by about as many bounding boxes, so that its cost
 /// does not grow with the length of a track.
@@ -31,7 +32,7 @@ pub(crate) struct Polyline {
     /// Whether it starts again at its end. If so, its last point is the same as its first.
     is_periodic: bool,
     /// The boxes of level n bound runs of `FAN_OUT`ⁿ⁺¹ points. The last level is a single box.
-    box_levels: Vec<Vec<BoundingBox>>,
+    box_levels: Vec<Vec<Block>>,
 }
 
 /// What a target does at its last waypoint.
@@ -49,9 +50,9 @@ impl Polyline {
     /// Needs at least one point, and a time for each that increases from 0.
     pub fn timed(times: Vec<f64>, points: Vec<DVec3>) -> Self {
         let mut box_levels = Vec::new();
-        let mut level: Vec<BoundingBox> = points.chunks(FAN_OUT).map(BoundingBox::of_points).collect();
+        let mut level: Vec<Block> = points.chunks(FAN_OUT).map(box_of_points).collect();
         while level.len() > 1 {
-            let coarser = level.chunks(FAN_OUT).map(BoundingBox::of_boxes).collect();
+            let coarser = level.chunks(FAN_OUT).map(box_of_boxes).collect();
             box_levels.push(level);
             level = coarser;
         }
@@ -170,8 +171,8 @@ impl Polyline {
             for (run, path_box) in (first_run..).zip(&level[first_run..=last_run]) {
                 let first = (run * run_length).max(corners.start);
                 let last = ((run + 1) * run_length).min(corners.end) - 1;
-                let chord_box = BoundingBox::between(chord.at(self.times[first]), chord.at(self.times[last]));
-                greatest = greatest.max(path_box.greatest_distance(chord_box));
+                let chord_box = box_of_points(&[chord.at(self.times[first]), chord.at(self.times[last])]);
+                greatest = greatest.max(greatest_distance(*path_box, chord_box));
             }
             return greatest;
         }
@@ -179,7 +180,7 @@ impl Polyline {
     }
 
     /// The box around every point.
-    fn bounding_box(&self) -> BoundingBox {
+    fn bounding_box(&self) -> Block {
         self.box_levels[self.box_levels.len() - 1][0]
     }
 }
@@ -206,7 +207,8 @@ impl Path for Polyline {
         }
         let position_error = if self.is_periodic {
             // The chord may span any number of laps, but both it and the path stay in the whole box.
-            self.bounding_box().diagonal()
+            let Block { min, max } = self.bounding_box();
+            min.distance(max)
         } else {
             self.position_error_by_boxes(chord, corners.start as usize..corners.end as usize)
         };
@@ -217,8 +219,8 @@ impl Path for Polyline {
     /// many to try is judged by the corners of their box.
     fn floor(&self, _: &Chord, direction: DVec3) -> Ramp {
         if self.points.len() > MOST_CORNERS {
-            let BoundingBox { low, high } = self.bounding_box();
-            return Ramp::level((direction * low).min(direction * high).element_sum());
+            let Block { min, max } = self.bounding_box();
+            return Ramp::level((direction * min).min(direction * max).element_sum());
         }
         Ramp::level(self.points.iter().map(|&point| direction.dot(point)).fold(f64::INFINITY, f64::min))
     }
@@ -234,40 +236,18 @@ struct Corner {
     point: DVec3,
 }
 
-/// A box with its edges along the axes.
-#[derive(Clone, Copy)]
-struct BoundingBox {
-    /// The least coordinate on each axis.
-    low: DVec3,
-    /// The greatest coordinate on each axis.
-    high: DVec3,
+/// The box around no points, from which any other can grow.
+const EMPTY_BOX: Block = Block { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
+
+fn box_of_points(points: &[DVec3]) -> Block {
+    EMPTY_BOX.including(points)
 }
 
-impl BoundingBox {
-    const EMPTY: Self = Self { low: DVec3::INFINITY, high: DVec3::NEG_INFINITY };
+fn box_of_boxes(boxes: &[Block]) -> Block {
+    boxes.iter().fold(EMPTY_BOX, |all, one| all.including(&[one.min, one.max]))
+}
 
-    fn between(a: DVec3, b: DVec3) -> Self {
-        Self { low: a.min(b), high: a.max(b) }
-    }
-
-    fn of_points(points: &[DVec3]) -> Self {
-        points.iter().map(|&point| Self { low: point, high: point }).fold(Self::EMPTY, Self::union)
-    }
-
-    fn of_boxes(boxes: &[Self]) -> Self {
-        boxes.iter().copied().fold(Self::EMPTY, Self::union)
-    }
-
-    fn union(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
-    }
-
-    fn diagonal(self) -> f64 {
-        self.low.distance(self.high)
-    }
-
-    /// How far a point of this box can be from a point of `other`.
-    fn greatest_distance(self, other: Self) -> f64 {
-        (self.high - other.low).max(other.high - self.low).length()
-    }
+/// How far a point of one box can be from a point of the other.
+fn greatest_distance(one: Block, other: Block) -> f64 {
+    (one.max - other.min).max(other.max - one.min).length()
 }
