@@ -9,6 +9,7 @@ use crate::motion::Path;
 const TOP_TOLERANCE: f64 = 1e-9;
 
 /// A shot's flight until its flight time. It is measured as the shot is flown, to spare a second flight.
+#[derive(Clone)]
 pub(crate) struct Arrival {
     /// Its greatest height.
     pub apex: f64,

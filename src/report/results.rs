@@ -184,7 +184,7 @@ impl Shot {
             miss: shot.approach.distance,
             outcome: shot.outcome,
             range: launch.range(shot),
-            apex: setup.world.axes.coordinate(arrival.apex),
+            apex: axes.coordinate(arrival.apex),
             arrival_speed: arrival.velocity.length(),
             arrival_pitch_deg: axes.pitch(arrival.velocity),
             pitch_error_deg: exact.map(|exact| aim.pitch_deg() - exact.pitch_deg()),

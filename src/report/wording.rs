@@ -76,39 +76,42 @@ fn out_of_range(words: &Words, as_predicted: bool, shortfall: Shortfall, unit: &
 
 /// A run's warnings. They are for the author and never drawn, so they are in English like any other message.
 pub(crate) fn warning_texts<T>(run: &Run<'_, T>) -> Vec<String> {
-    let variant = of_variant(run.setup);
-    let text = |warning: &Warning| match *warning {
+    run.warnings.iter().map(|&warning| warning_text(warning, run.setup)).collect()
+}
+
+fn warning_text(warning: Warning, setup: &Setup) -> String {
+    let variant = of_variant(setup);
+    let of_all = |launches: usize| format!("{launches} of {} launches", setup.fire.count);
+    match warning {
         Warning::WorkLimit { launches } => {
-            work_limit_reached(run.setup, &counted(launches, "launch", "launches"))
+            work_limit_reached(setup, &counted(launches, "launch", "launches"))
         }
         Warning::Doubt { launches } => format!(
-            "the search{variant} came to shots that it could not aim in {launches} of {} launches, \
+            "the search{variant} came to shots that it could not aim in {}, \
              so intercepts may be missing; weaker `lift` or `thrust`, or a lower `solver.max_time`, is easier on it",
-            run.launches.len(),
+            of_all(launches),
         ),
         Warning::RecordingEnds { at, late_launches } => format!(
-            "the track{variant} ends at {}, too soon for {late_launches} of {} launches; the target then stands still",
+            "the track{variant} ends at {}, too soon for {}; the target then stands still",
             seconds(at),
-            run.launches.len(),
+            of_all(late_launches),
         ),
         Warning::NoisyRows { launches } => format!(
-            "the track{variant} is too noisy or sparse to give its {} in {launches} of {} launches: \
+            "the track{variant} is too noisy or sparse to give its {} in {}: \
              the estimate's error is enough to miss by",
-            if run.setup.predictor.derivatives < 2 { "velocity" } else { "acceleration" },
-            run.launches.len(),
+            if setup.predictor.derivatives < 2 { "velocity" } else { "acceleration" },
+            of_all(launches),
         ),
         Warning::StillFlying { launches } => format!(
-            "the shot{variant} has not landed by `solver.max_time` in {launches} of {} launches, \
-             so its results are of that moment",
-            run.launches.len(),
+            "the shot{variant} has not landed by `solver.max_time` in {}, so its results are of that moment",
+            of_all(launches),
         ),
         Warning::LooseCurve { launches } => format!(
-            "the command's path{variant} turns too sharply between its `times` in {launches} of {} launches: \
+            "the command's path{variant} turns too sharply between its `times` in {}: \
              the curve that joins its positions may be off by enough to miss",
-            run.launches.len(),
+            of_all(launches),
         ),
-    };
-    run.warnings.iter().map(text).collect()
+    }
 }
 
 /// Adds the warnings of one more run. A sweep could repeat one for thousands of points, so the list is cut short.

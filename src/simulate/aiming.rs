@@ -10,8 +10,9 @@ use crate::diagnostic::Error;
 use crate::flight::Departure;
 use crate::motion::Motion;
 use crate::scenario::Setup;
-use crate::solver::{Aim, Breach, Choice, Failure, Limits, Role};
+use crate::solver::{Aim, Choice, Failure, Role};
 
+#[derive(Clone)]
 pub(super) struct Aimed {
     /// With no shot yet. Its work is that of the search.
     pub launch: Launch,
@@ -19,6 +20,7 @@ pub(super) struct Aimed {
 }
 
 /// One shot that is about to be fired.
+#[derive(Clone)]
 pub(super) struct Barrel {
     pub role: Role,
     /// A number that it keeps from launch to launch, whether or not other roles are fired.
@@ -28,6 +30,7 @@ pub(super) struct Barrel {
     pub direction: DVec3,
 }
 
+#[derive(Clone)]
 pub(super) enum Intent {
     Solved(Aim),
     Given(Departure),
@@ -78,13 +81,8 @@ impl Aimed {
     pub fn as_given(order: Option<Departure>, setup: &Setup, index: usize) -> Result<Self, Error> {
         let mut aimed = Self { launch: Launch::unfired(setup, index)?, barrels: Vec::new() };
         let permit = |order: Departure| {
-            let degrees = setup.world.axes.pitch(order.direction);
-            match setup.weapon.limits.pitch {
-                Some(range) if !Limits::allows(range, degrees) => {
-                    Err(Failure::Pitch(Breach { degrees, range }))
-                }
-                _ => Ok(order),
-            }
+            let breach = setup.weapon.limits.pitch_breach(setup.world.axes.pitch(order.direction));
+            breach.map_or(Ok(order), |breach| Err(Failure::Pitch(breach)))
         };
         let role = Role::Given;
         match order.ok_or(Failure::HeldFire).and_then(permit) {

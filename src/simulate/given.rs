@@ -30,7 +30,8 @@ pub(super) fn shot(
     let weapon = Weapon { fixed: Fixed::Speed(intended.speed), ..setup.weapon_at(launch.time) };
     let departure = Departure { direction, ..intended };
     let velocity = departure.velocity() + weapon.velocity;
-    let Course { flight, followed, stop, size } = fly(setup, launch, &weapon, departure);
+    let world = world(setup, &weapon);
+    let Course { flight, followed, stop, size } = fly(setup, &world, launch, &weapon, departure);
     let path = flight.path();
     if path.position(0.0).is_nan() {
         return Err(flight_is_too_long(setup, followed));
@@ -45,7 +46,7 @@ pub(super) fn shot(
     };
     let flight_time = approach.time;
     let mut point = path.position(flight_time);
-    if let Some(floor) = floor(&world(setup, &weapon))
+    if let Some(floor) = floor(&world)
         && stop.is_some_and(|stop| stop.by == Obstruction::Ground && stop.time == flight_time)
     {
         point = weapon.axes.at_height(point, floor);
@@ -68,28 +69,29 @@ pub(super) fn shot(
     let aim = Aim { point, flight_time, departure, velocity, is_high, axes: weapon.axes };
     // It has no aim point to show which way it was led, so ahead is the way that the target went.
     let passed = launch.true_position(flight_time);
-    // A miss that nothing stops would fall far out of the picture, so it is kept for about as long as any other.
-    let airborne = 2.0 * weapon.axes.height(velocity) / weapon.flight.gravity;
-    let worth_watching =
-        [PAST_A_MISS * flight_time, airborne, weapon.typical_time(launch.true_position(0.0))];
-    let worth_watching = worth_watching.into_iter().filter(|time| time.is_finite()).fold(0.0, f64::max);
+    let start = launch.true_position(0.0);
+    let flies_on = outcome == Outcome::Miss && stop.is_none();
     Ok(FiredShot {
         role: Role::Given,
         aim,
         departure,
         intended,
-        followed: if outcome == Outcome::Miss && stop.is_none() {
-            worth_watching.min(followed)
-        } else {
-            followed
-        },
+        followed: if flies_on { worth_watching(&weapon, &aim, start).min(followed) } else { followed },
         stop,
         arrival: weapon.flight.arrival(&flight, flight_time),
         approach,
         aim_error: approach.distance,
-        lead_error: (point - passed).dot((passed - launch.true_position(0.0)).normalize_or_zero()),
+        lead_error: (point - passed).dot((passed - start).normalize_or_zero()),
         outcome,
     })
+}
+
+/// A miss that nothing stops would fall far out of the picture, so it is kept for about as long as any other shot
+/// at a target that starts at `target`.
+fn worth_watching(weapon: &Weapon, aim: &Aim, target: DVec3) -> f64 {
+    let airborne = 2.0 * weapon.axes.height(aim.velocity) / weapon.flight.gravity;
+    let times = [PAST_A_MISS * aim.flight_time, airborne, weapon.typical_time(target)];
+    times.into_iter().filter(|time| time.is_finite()).fold(0.0, f64::max)
 }
 
 /// A flight from its launch until it is stopped, or is no longer followed.
@@ -101,8 +103,7 @@ struct Course {
     size: f64,
 }
 
-fn fly(setup: &Setup, launch: &Launch, weapon: &Weapon, departure: Departure) -> Course {
-    let world = world(setup, weapon);
+fn fly(setup: &Setup, world: &World, launch: &Launch, weapon: &Weapon, departure: Departure) -> Course {
     let target = launch.true_position(0.0);
     let below = world.ground.as_ref().map(|ground| weapon.axes.at_height(target, ground.lowest()));
     let usual = below.into_iter().chain([target]).map(|point| weapon.horizon(point)).fold(0.0, f64::max);
@@ -111,9 +112,9 @@ fn fly(setup: &Setup, launch: &Launch, weapon: &Weapon, departure: Departure) ->
         let flight = weapon.path(departure, followed, followed);
         let path = flight.path();
         let size = launch.origin.distance(path.position(weapon.typical_time(target).min(followed)));
-        let mut stop = first_stop(path, &world, 0.0, followed, size);
+        let mut stop = first_stop(path, world, 0.0, followed, size);
         // A collision is found to within a skin, which a flight that only grazes the ground takes long to cross.
-        if let (Some(Stop { time, by: Obstruction::Ground }), Some(floor)) = (&mut stop, floor(&world)) {
+        if let (Some(Stop { time, by: Obstruction::Ground }), Some(floor)) = (&mut stop, floor(world)) {
             *time = last_moment(*time, |t| {
                 let state = path.state(t);
                 weapon.axes.height(state.position) > floor || weapon.axes.height(state.velocity) > 0.0

@@ -24,6 +24,7 @@ const NEGLIGIBLE_MISS: f64 = 1e-7;
 const DRAW_BITS: usize = 12;
 
 /// One launch. Every time but `time` is counted from it.
+#[derive(Clone)]
 pub(crate) struct Launch {
     pub index: usize,
     /// When it happens, on the scenario's clock.
@@ -55,6 +56,7 @@ pub(super) struct FailedRole {
 }
 
 /// A shot and what came of it. Its path would be most of its memory, so [`Launch::path_of`] flies it again.
+#[derive(Clone)]
 pub(crate) struct FiredShot {
     pub role: Role,
     /// The aim as it left the barrel, so with any lag of a turret and any spread.

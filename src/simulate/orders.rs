@@ -2,29 +2,42 @@
 
 use std::ops::Range;
 
+use glam::DVec3;
+
 use super::errors::launch_context;
 use super::forecast::knowledge;
-use crate::diagnostic::Error;
+use crate::diagnostic::{Error, Place};
 use crate::flight::Departure;
 use crate::predict::{Gun, Session};
+use crate::recording::Log;
 use crate::scenario::{GivenAim, Setup};
 
 /// Gives the orders of one run.
 pub(super) struct Orders<'a> {
     setup: &'a Setup,
-    given: &'a GivenAim,
-    session: Option<Session>,
+    source: Source<'a>,
+}
+
+/// A [`GivenAim`] whose command, if it has one, is running.
+enum Source<'a> {
+    Fixed(DVec3),
+    Log(&'a Log),
+    Command { session: Session, place: &'a Place },
 }
 
 impl<'a> Orders<'a> {
     /// `None` if the solver aims.
     pub fn start(setup: &'a Setup) -> Result<Option<Self>, Error> {
-        let Some(given) = &setup.given else { return Ok(None) };
-        let mut session = None;
-        if let GivenAim::Command { command, place } = given {
-            session = Some(command.start().map_err(|error| error.placed(Some(place)))?);
-        }
-        Ok(Some(Self { setup, given, session }))
+        let source = match &setup.given {
+            None => return Ok(None),
+            Some(GivenAim::Fixed(direction)) => Source::Fixed(*direction),
+            Some(GivenAim::Log(log)) => Source::Log(log),
+            Some(GivenAim::Command { command, place }) => {
+                let session = command.start().map_err(|error| error.placed(Some(place)))?;
+                Source::Command { session, place }
+            }
+        };
+        Ok(Some(Self { setup, source }))
     }
 
     /// Those of the next launches, with `None` to hold fire. A command may keep state, so it is asked about every one, in order.
@@ -33,26 +46,20 @@ impl<'a> Orders<'a> {
     }
 
     pub fn finish(self) -> Result<(), Error> {
-        match (self.session, self.given) {
-            (Some(session), GivenAim::Command { place, .. }) => {
-                session.finish().map_err(|error| error.placed(Some(place)))
-            }
-            _ => Ok(()),
-        }
+        let Source::Command { session, place } = self.source else { return Ok(()) };
+        session.finish().map_err(|error| error.placed(Some(place)))
     }
 
     fn of_launch(&mut self, index: usize) -> Result<Option<Departure>, Error> {
         let setup = self.setup;
         let own_speed = setup.weapon.speed().unwrap_or(0.0);
-        match (self.given, &mut self.session) {
-            (GivenAim::Fixed(direction), _) => {
-                Ok(Some(Departure { direction: *direction, speed: own_speed }))
-            }
-            (GivenAim::Log(log), _) => Ok(log.shots.get(index).map(|shot| Departure {
+        match &mut self.source {
+            Source::Fixed(direction) => Ok(Some(Departure { direction: *direction, speed: own_speed })),
+            Source::Log(log) => Ok(log.shots.get(index).map(|shot| Departure {
                 direction: setup.world.axes.direction(shot.pitch, shot.yaw),
                 speed: shot.speed.unwrap_or(own_speed),
             })),
-            (GivenAim::Command { place, .. }, Some(session)) => {
+            Source::Command { session, place } => {
                 let weapon = setup.weapon_at(setup.fire.time(index));
                 let gun = Gun {
                     position: weapon.position,
@@ -65,7 +72,6 @@ impl<'a> Orders<'a> {
                     order.map_err(|error| error.during(&launch_context(setup, index)).placed(Some(place)))?;
                 Ok(order.map(|order| Departure { direction: order.direction, speed: order.speed }))
             }
-            (GivenAim::Command { .. }, None) => Ok(None),
         }
     }
 }

@@ -1,12 +1,11 @@
 //! All the launches of one variant, on all cores.
 
-use rayon::prelude::*;
-
 use super::aiming::Aimed;
 use super::effort::Effort;
 use super::forecast::{Forecaster, LARGEST_BATCH, forecasts};
 use super::launch::Launch;
 use super::orders::Orders;
+use super::parallel::in_parallel;
 use super::turret::Turning;
 use super::warning::{Tally, Warning};
 use crate::diagnostic::Error;
@@ -45,19 +44,22 @@ impl<'a> Supervision<'a> {
 /// One launch of a run. The earlier ones are only aimed, and only if a turret has to follow them.
 pub(crate) fn one_launch(setup: &Setup, index: usize, total: &Effort) -> Result<Launch, Error> {
     let mut turning = Turning::start(setup);
-    let indices: Vec<usize> = (if turning.is_some() { 0 } else { index }..=index).collect();
+    let first = if turning.is_some() { 0 } else { index };
+    let indices: Vec<usize> = (first..=index).collect();
     let forecasts = if setup.is_given() { Vec::new() } else { forecasts(setup, &indices)? };
     let orders = Orders::start(setup)?.map(|mut orders| orders.next(0..index + 1)).transpose()?;
     let mut aim = |index: usize| {
         let mut aimed = match &orders {
             Some(orders) => Aimed::as_given(orders[index], setup, index)?,
-            None => Aimed::at(forecasts[index - indices[0]].motion.clone(), setup, index)?,
+            None => Aimed::at(forecasts[index - first].motion.clone(), setup, index)?,
         };
         total.add_aiming(&aimed);
-        turning.iter_mut().for_each(|turning| turning.follow(&mut aimed));
+        if let Some(turning) = &mut turning {
+            turning.follow(&mut aimed);
+        }
         Ok::<_, Error>(aimed)
     };
-    for earlier in indices[0]..index {
+    for earlier in first..index {
         aim(earlier)?;
     }
     total.fire(setup, aim(index)?)
@@ -65,7 +67,7 @@ pub(crate) fn one_launch(setup: &Setup, index: usize, total: &Effort) -> Result<
 
 /// Runs every launch, and keeps what `keep` makes of it. Any more searching that `keep` does counts
 /// toward the run's [`Effort`].
-pub(crate) fn run<'a, T: Send>(
+pub(crate) fn run<'a, T: Send + Sync>(
     setup: &'a Setup,
     keep: impl Fn(Launch, &Effort) -> Result<T, Error> + Sync,
     Supervision { progress, is_wanted, total }: Supervision<'_>,
@@ -81,7 +83,7 @@ pub(crate) fn run<'a, T: Send>(
         let batch = launches.len()..setup.fire.count.min(launches.len() + size);
         let prepared = forecaster.prepare(batch.clone())?;
         let given = orders.as_mut().map(|orders| orders.next(batch.clone())).transpose()?;
-        let aim = |index: usize| {
+        let aim = |&index: &usize| {
             let aimed = if let Some(given) = &given {
                 Aimed::as_given(given[index - batch.start], setup, index)?
             } else {
@@ -99,13 +101,14 @@ pub(crate) fn run<'a, T: Send>(
             keep(launch, &effort)
         };
         let goes_on = || !effort.is_spent() && is_wanted();
+        let indices: Vec<usize> = batch.clone().collect();
         let done = if let Some(turning) = &mut turning {
             // Where a barrel has got to depends on every earlier aim, so that step alone is taken in order.
-            let mut aimed = each(batch.clone().collect(), goes_on, aim);
+            let mut aimed = each(&indices, &goes_on, &aim);
             aimed.iter_mut().flatten().for_each(|aimed| turning.follow(aimed));
-            each(aimed, goes_on, fire)
+            each(&aimed, &goes_on, &|aimed| fire(aimed.clone()))
         } else {
-            each(batch.clone().collect(), goes_on, |index| fire(aim(index)))
+            each(&indices, &goes_on, &|index| fire(aim(index)))
         };
         if !is_wanted() {
             return Err(Error::new("the run is no longer wanted"));
@@ -123,17 +126,14 @@ pub(crate) fn run<'a, T: Send>(
 }
 
 /// What `work` makes of each item, in order. Once the run no longer `goes_on`, items are left out.
-fn each<Item: Send, T: Send>(
-    items: Vec<Item>,
-    goes_on: impl Fn() -> bool + Sync,
-    work: impl Fn(Item) -> T + Sync,
+fn each<Item: Sync, T: Send + Sync>(
+    items: &[Item],
+    goes_on: &(dyn Fn() -> bool + Sync),
+    work: &(dyn Fn(&Item) -> T + Sync),
 ) -> Vec<T> {
-    let unless_stopped = |item: Item| goes_on().then(|| work(item));
     // Starting the threads takes longer than a few launches do.
-    let done: Vec<Option<T>> = if items.len() < FIRST_BATCH {
-        items.into_iter().map(unless_stopped).collect()
-    } else {
-        items.into_par_iter().map(unless_stopped).collect()
-    };
-    done.into_iter().flatten().collect()
+    if items.len() < FIRST_BATCH {
+        return items.iter().take_while(|_| goes_on()).map(work).collect();
+    }
+    in_parallel(items, &|item| goes_on().then(|| work(item))).into_iter().flatten().collect()
 }

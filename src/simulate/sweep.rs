@@ -1,8 +1,7 @@
 //! The many runs of one scenario, which a sweep spreads over all cores.
 
-use rayon::prelude::*;
-
 use super::effort::Effort;
+use super::parallel::in_parallel;
 use crate::diagnostic::Error;
 use crate::scenario::Sweep;
 
@@ -13,7 +12,7 @@ const LARGEST_BATCH: usize = 256;
 
 /// What `work` makes of each item, in order, or the error of the first that fails. It adds what it uses to the
 /// effort that it is given, which for a sweep has the bound of one run.
-pub(crate) fn across<Item: Sync, T: Send>(
+pub(crate) fn across<Item: Sync, T: Send + Sync>(
     items: &[Item],
     sweep: Option<&Sweep>,
     work: impl Fn(&Item, &Effort) -> Result<T, Error> + Sync,
@@ -25,8 +24,7 @@ pub(crate) fn across<Item: Sync, T: Send>(
         let size = done.len().clamp(FIRST_BATCH, LARGEST_BATCH);
         let batch = &items[done.len()..items.len().min(done.len() + size)];
         // The whole batch is finished, so that neither the error nor the effort depends on the threads.
-        let results: Vec<Result<T, Error>> = batch.par_iter().map(|item| work(item, &effort)).collect();
-        for result in results {
+        for result in in_parallel(batch, &|item| work(item, &effort)) {
             done.push(result?);
         }
         if done.len() < items.len() && effort.is_on_course_to_fail(done.len(), items.len()) {

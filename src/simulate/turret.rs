@@ -3,10 +3,9 @@
 use glam::{DQuat, DVec3};
 
 use super::aiming::Aimed;
-use crate::geometry::Interval;
 use crate::motion::Axes;
 use crate::scenario::{Setup, Turret};
-use crate::solver::Limits;
+use crate::solver::{Breach, Limits};
 
 /// Two directions whose sine is under this are opposite, or the same, but for rounding.
 const IN_LINE: f64 = 1e-12;
@@ -14,7 +13,7 @@ const IN_LINE: f64 = 1e-12;
 pub(super) struct Turning {
     turret: Turret,
     axes: Axes,
-    pitch_range: Option<Interval>,
+    limits: Limits,
     /// How far the barrel in each slot has got, once it has been aimed.
     directions: Vec<Option<DVec3>>,
     last_launch: f64,
@@ -26,7 +25,7 @@ impl Turning {
         Some(Self {
             turret: setup.mount.turret?,
             axes: setup.world.axes,
-            pitch_range: setup.weapon.limits.pitch,
+            limits: setup.weapon.limits,
             directions: Vec::new(),
             last_launch: 0.0,
         })
@@ -52,13 +51,10 @@ impl Turning {
 
     /// The nearest direction that the barrel can have.
     fn within_range(&self, direction: DVec3) -> DVec3 {
-        let pitch = self.axes.pitch(direction);
-        match self.pitch_range {
-            Some(range) if !Limits::allows(range, pitch) => {
-                self.axes.direction(range.nearest(pitch), self.axes.yaw(direction))
-            }
-            _ => direction,
-        }
+        let Some(Breach { degrees, range }) = self.limits.pitch_breach(self.axes.pitch(direction)) else {
+            return direction;
+        };
+        self.axes.direction(range.nearest(degrees), self.axes.yaw(direction))
     }
 }
 

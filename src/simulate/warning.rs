@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::aiming::{Aimed, Intent};
+use super::aiming::{Aimed, Barrel, Intent};
 use super::effort::Effort;
 use super::forecast::Forecast;
 use super::launch::{FiredShot, Launch};
@@ -45,8 +45,11 @@ impl Tally {
     /// Counts a forecast that may be off by more than the radius, through no fault of the predictor.
     pub fn add_forecast(&self, setup: &Setup, aimed: &Aimed, forecast: &Forecast) {
         let could_miss = |error: &dyn Fn(f64) -> f64| {
-            let misses = |intent: &Intent| matches!(intent, Intent::Solved(aim) if error(aim.flight_time) > aimed.launch.radius);
-            usize::from(aimed.barrels.iter().any(|barrel| misses(&barrel.intent)))
+            let misses = |barrel: &Barrel| match barrel.intent {
+                Intent::Solved(aim) => error(aim.flight_time) > aimed.launch.radius,
+                Intent::Given(_) => false,
+            };
+            usize::from(aimed.barrels.iter().any(misses))
         };
         let derivatives = setup.predictor.derivatives;
         self.noisy_rows

@@ -11,7 +11,7 @@ use glam::DVec3;
 use super::gap::Gap;
 use super::launch::Detail;
 use super::sample::Sample;
-use crate::motion::{Chord, Ramp};
+use crate::motion::Ramp;
 
 /// Whether a plane across `direction` parts the target from the shots, between two samples.
 pub(super) fn is_clear(gap: &Gap<'_>, a: &Sample, b: &Sample, direction: DVec3) -> bool {
@@ -19,8 +19,7 @@ pub(super) fn is_clear(gap: &Gap<'_>, a: &Sample, b: &Sample, direction: DVec3) 
     let Some(ceiling) = ceiling(gap, a, b, normal) else { return false };
     let problem = gap.problem;
     problem.budget.spend(problem.sample_cost());
-    let chord = Chord { from: a.t, to: b.t, start: a.point, end: b.point };
-    let floor = problem.target.floor(&chord, normal);
+    let floor = problem.target.floor(&a.chord_to(b), normal);
     (floor - ceiling - Ramp::level(a.noise().max(b.noise()))).is_positive()
 }
 

@@ -9,7 +9,6 @@ use std::f64::consts::FRAC_PI_2;
 use super::problem::Problem;
 use super::sample::Sample;
 use super::weapon::Fixed;
-use crate::motion::Chord;
 
 /// A root may be hidden by a sample whose gap is within this share of its travel.
 const NEAR: f64 = 0.25;
@@ -44,8 +43,7 @@ pub(super) fn is_past_halving(problem: Problem<'_>, a: &Sample, b: &Sample) -> b
     let is_moot = |sample: &Sample| is_looping(problem, sample) || is_backward(problem, sample);
     let is_aside = a.gap * b.gap > 0.0 && !is_near(a) && !is_near(b);
     let moved = a.point.distance(b.point);
-    let bend =
-        || problem.target.bend(&Chord { from: a.t, to: b.t, start: a.point, end: b.point }).position_error;
+    let bend = || problem.target.bend(&a.chord_to(b)).position_error;
     if (is_moot(a) && is_moot(b)) || (is_aside && moved + bend() < CALM * a.gap.abs().min(b.gap.abs())) {
         return true;
     }

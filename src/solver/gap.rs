@@ -43,7 +43,7 @@ use super::sample::Sample;
 use super::weapon::Fixed;
 use crate::flight::{Aiming, Response, Steering};
 use crate::geometry::Interval;
-use crate::motion::{Bend, Chord};
+use crate::motion::Bend;
 
 /// The work of one step of the integrator, in evaluations of a parabola.
 const STEP_COST: usize = 4;
@@ -113,7 +113,7 @@ impl<'a> Gap<'a> {
                 self.sample(t, point, launch)
             }
             Aiming::Shooting(shooting) => {
-                let launch = Launch::by_shooting(shooting, weapon, point, t, weapon.speed());
+                let launch = Launch::by_shooting(shooting, weapon, point, t);
                 budget.spend(STEP_COST * shooting.take_steps());
                 self.sample(t, point, launch)
             }
@@ -143,18 +143,11 @@ impl<'a> Gap<'a> {
         sample
     }
 
-    /// A measure's radius, and how far that may be off.
+    /// Flies a launch, which is taken by value so that the caller's can stay in registers.
     #[inline(never)]
-    fn measure(&self, t: f64, point: DVec3, launch: &Launch) -> (f64, f64) {
-        let Problem { weapon, budget, .. } = self.problem;
-        budget.spend(MEASURE_COST);
-        let flight = Measured::of(weapon, launch, point, t);
-        let radius = match weapon.fixed {
-            Fixed::Apex(height) => flight.above(weapon, height),
-            Fixed::Arrival(pitch) => flight.flatter(weapon, pitch),
-            _ => 0.0,
-        };
-        (radius, launch.noise + measured::NOISE * flight.size(weapon))
+    fn measure(&self, t: f64, point: DVec3, launch: Launch) -> Measured {
+        self.problem.budget.spend(MEASURE_COST);
+        Measured::of(self.problem.weapon, &launch, point, t)
     }
 
     #[inline(always)]
@@ -171,9 +164,17 @@ impl<'a> Gap<'a> {
                 offset = weapon.axes.level(launch.travel) * pitch.sin().abs();
                 radius = weapon.axes.height(launch.travel) * pitch.cos().copysign(pitch);
             }
-            Fixed::Apex(_) | Fixed::Arrival(_) => {
+            Fixed::Apex(height) => {
+                let flight = self.measure(t, point, launch);
                 offset = DVec3::ZERO;
-                (radius, launch.noise) = self.measure(t, point, &{ launch });
+                radius = flight.above(weapon, height);
+                launch.noise += flight.noise(weapon);
+            }
+            Fixed::Arrival(pitch) => {
+                let flight = self.measure(t, point, launch);
+                offset = DVec3::ZERO;
+                radius = flight.flatter(weapon, pitch);
+                launch.noise += flight.noise(weapon);
             }
             // Such a weapon can supply any launch.
             Fixed::FlightTime(_) | Fixed::LeastSpeed => {
@@ -291,6 +292,6 @@ impl<'a> Gap<'a> {
     #[inline]
     fn target_bend(&self, a: &Sample, b: &Sample) -> Bend {
         self.problem.budget.spend(self.sample_cost);
-        self.problem.target.bend(&Chord { from: a.t, to: b.t, start: a.point, end: b.point })
+        self.problem.target.bend(&a.chord_to(b))
     }
 }

@@ -59,21 +59,15 @@ impl Launch {
         Self { travel, noise, detail: Detail::ClosedForm(response) }
     }
 
-    /// If the launch's speed will only be compared with `compared_speed`, it is found just accurately
-    /// enough to tell which is greater.
+    /// A weapon of fixed speed only compares the launch's speed with its own, so the launch is found just
+    /// accurately enough to tell which is greater.
     #[inline(never)]
-    pub fn by_shooting(
-        shooting: &mut Shooting,
-        weapon: &Weapon,
-        point: DVec3,
-        t: f64,
-        compared_speed: Option<f64>,
-    ) -> Self {
+    pub fn by_shooting(shooting: &mut Shooting, weapon: &Weapon, point: DVec3, t: f64) -> Self {
         let can_fly = t > 0.0 && point.is_finite();
         if !can_fly {
             return Self::unflown(weapon, point);
         }
-        let leeway = |velocity: DVec3| match compared_speed {
+        let leeway = |velocity: DVec3| match weapon.speed() {
             Some(speed) => (velocity.distance(weapon.velocity) - speed).abs(),
             None => 0.0,
         };

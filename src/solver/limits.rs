@@ -37,6 +37,11 @@ impl Limits {
         Breach::of(Some(range), ON_A_LIMIT, || degrees).is_none()
     }
 
+    /// How a barrel at this pitch is outside its range, if it is by more than rounding.
+    pub fn pitch_breach(&self, degrees: f64) -> Option<Breach> {
+        Breach::of(self.pitch, ON_A_LIMIT, || degrees)
+    }
+
     #[inline]
     pub fn are_none(&self) -> bool {
         self.pitch.is_none() && self.arrival.is_none()

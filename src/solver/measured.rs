@@ -9,7 +9,7 @@ use super::launch::Launch;
 use super::weapon::Weapon;
 
 /// A measure is off by no more than this share of its terms, besides its launch's own noise.
-pub(super) const NOISE: f64 = 1e-10;
+const NOISE: f64 = 1e-10;
 /// The factor on a launch's sensitivity. A measure is a sum of a few lengths that each move as the point does.
 pub(super) const SENSITIVITY: f64 = 3.0;
 /// A shot that arrives within this many degrees of level is at its top.
@@ -45,9 +45,9 @@ impl Measured {
         weapon.axes.height(self.stride) * pitch.cos() - weapon.axes.level(self.stride).length() * pitch.sin()
     }
 
-    /// The size of its terms.
-    pub fn size(&self, weapon: &Weapon) -> f64 {
-        self.stride.length() + (self.apex - weapon.axes.height(weapon.position)).abs()
+    /// How far either measure may be off, besides its launch's own noise.
+    pub fn noise(&self, weapon: &Weapon) -> f64 {
+        NOISE * (self.stride.length() + (self.apex - weapon.axes.height(weapon.position)).abs())
     }
 }
 

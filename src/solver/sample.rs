@@ -6,6 +6,7 @@ use super::aim::Aim;
 use super::launch::Launch;
 use super::measured;
 use super::weapon::{Fixed, Weapon};
+use crate::motion::Chord;
 
 /// At a fixed pitch, a launch whose pitch is off by this many radians is no shot. A true root is far
 /// closer, so the value is not critical.
@@ -39,6 +40,12 @@ impl Sample {
         self.gap.abs() <= self.noise() && self.gap.is_finite()
     }
 
+    /// The target's chord from this sample to a `later` one.
+    #[inline]
+    pub fn chord_to(&self, later: &Self) -> Chord {
+        Chord { from: self.t, to: later.t, start: self.point, end: later.point }
+    }
+
     /// The shot that this sample stands for, if it is a real one.
     #[inline(always)]
     pub fn aim(&self, weapon: &Weapon) -> Option<Aim> {
@@ -55,7 +62,7 @@ impl Sample {
 
     /// The same, whether or not it meets the weapon's condition.
     #[inline(always)]
-    pub fn unchecked_aim(&self, weapon: &Weapon) -> Option<Aim> {
+    fn unchecked_aim(&self, weapon: &Weapon) -> Option<Aim> {
         let departure = self.launch.departure(weapon);
         let is_flown = self.t > 0.0
             && self.launch.travel.is_finite()

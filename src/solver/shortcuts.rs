@@ -21,7 +21,7 @@ pub(super) fn solve(
         if role == Role::Lob && !problem.weapon.has_lob() {
             aims.push((role, Err(Failure::NoLob)));
         } else {
-            aims.push((role, run(problem, method, role, |_| {})));
+            aims.push((role, run(problem, method, role, &mut |_| {})));
         }
     }
     aims
@@ -32,7 +32,7 @@ pub(super) fn run(
     problem: Problem<'_>,
     method: Method,
     role: Role,
-    mut visit: impl FnMut(Step),
+    visit: &mut dyn FnMut(Step),
 ) -> Result<Aim, Failure> {
     let mut take = |step: Step| {
         visit(step);
