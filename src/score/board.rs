@@ -18,6 +18,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::report::add_warnings;
 use crate::scenario::{MOST_LAUNCHES, Scenario, Setup};
 use crate::simulate::{Effort, across, of_variant};
+use crate::text::grouped;
 
 /// The version of the JSON that scores are written as.
 const JSON_VERSION: u32 = 1;
@@ -87,7 +88,9 @@ fn check(scenario: &Scenario, options: &ScoreOptions) -> Result<(), Diagnostic> 
     }
     let launches: usize = scenario.setups.iter().map(|setup| setup.fire.count).sum();
     if options.seeds.saturating_mul(launches) > MOST_LAUNCHES {
-        let error = Diagnostic::new("--seeds takes the scenario over the limit of 500,000 launches in all");
+        let limit = grouped(MOST_LAUNCHES as u64);
+        let error =
+            Diagnostic::new(format!("--seeds takes the scenario over the limit of {limit} launches in all"));
         return Err(error.hint("lower --seeds or `fire.count`"));
     }
     Ok(())
@@ -105,7 +108,7 @@ struct SweptRow<'a> {
     contender: Contender<'a>,
     merit: Merit,
     entry: &'a Entry,
-    /// The last entry of its scene.
+    /// The last entry of its scene, which is the perfect predictor unless the aim is given.
     perfect: &'a Entry,
 }
 
@@ -123,7 +126,11 @@ impl Board<'_> {
         let mut contenders = Vec::new();
         for (entry, trial) in entries.iter().zip(&trials) {
             let mut own = self.contenders(entry, trial);
-            self.explain(&mut own, entry, trial, perfect);
+            if entry.setup.is_given() {
+                self.explain_aims(&mut own, entry, trial);
+            } else {
+                self.explain_misses(&mut own, entry, trial, perfect);
+            }
             contenders.extend(own);
         }
         Ok(contenders)
@@ -135,12 +142,16 @@ impl Board<'_> {
         for index in self.best_rows(&swept) {
             let SweptRow { contender, entry, perfect, .. } = &mut swept[index];
             contender.row.best = true;
-            if self.is_to_be_explained(&contender.row, entry) {
-                let [trial, perfect] = [&entry.setup, &perfect.setup].map(|setup| {
-                    self.bench.plan(setup);
-                    self.bench.trial(setup, &Effort::default())
-                });
-                self.explain(std::slice::from_mut(contender), entry, &trial?, &perfect?);
+            if !self.is_to_be_explained(&contender.row, entry) {
+                continue;
+            }
+            let contenders = std::slice::from_mut(contender);
+            let trial = self.bench.another_trial(&entry.setup)?;
+            if entry.setup.is_given() {
+                self.explain_aims(contenders, entry, &trial);
+            } else {
+                let perfect = self.bench.another_trial(&perfect.setup)?;
+                self.explain_misses(contenders, entry, &trial, &perfect);
             }
         }
         Ok(swept.into_iter().map(|swept| swept.contender).collect())
@@ -203,21 +214,33 @@ impl Board<'_> {
         setup.solver.counted_roles().iter().map(contender).collect()
     }
 
-    /// Fills in the causes of some of an entry's rows.
-    fn explain(&mut self, contenders: &mut [Contender<'_>], entry: &Entry, trial: &Trial, perfect: &Trial) {
+    /// Fills in the causes of some rows of an entry whose aims are the solver's.
+    fn explain_misses(
+        &mut self,
+        contenders: &mut [Contender<'_>],
+        entry: &Entry,
+        trial: &Trial,
+        perfect: &Trial,
+    ) {
         let mut reruns = Reruns::new(&entry.setup, trial, perfect, self.bench);
         for Contender { row, .. } in contenders {
-            if !self.is_to_be_explained(row, entry) {
-                continue;
-            }
-            if !entry.setup.is_given() {
+            if self.is_to_be_explained(row, entry) {
                 cause::explain(row, &mut reruns, self.causes);
-            } else if let Some(diagnosis) = diagnose(&entry.setup, trial) {
+            }
+        }
+        add_warnings(&mut self.warnings, reruns.failure.into_iter().collect(), &entry.setup);
+    }
+
+    /// Names the shortcuts in the rows of an entry whose aims are given.
+    fn explain_aims(&self, contenders: &mut [Contender<'_>], entry: &Entry, trial: &Trial) {
+        for Contender { row, .. } in contenders {
+            if self.is_to_be_explained(row, entry)
+                && let Some(diagnosis) = diagnose(&entry.setup, trial)
+            {
                 row.cause = (row.hits < row.launches).then(|| diagnosis.cause(row, &entry.setup));
                 row.explained_by = Some(diagnosis.name);
             }
         }
-        add_warnings(&mut self.warnings, reruns.failure.into_iter().collect(), &entry.setup);
     }
 
     /// Whether a row has aims that a shortcut may explain, or misses that a predictor or a handicap may be to blame for.

@@ -4,13 +4,12 @@
 //! shows nothing of the model.
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::trial::{ShotSummary, Trial};
 use crate::diagnostic::Error;
 use crate::predict::{Sensor, Subject};
 use crate::scenario::{Setup, Target};
-use crate::simulate::{Forecast, Outcome, forecasts};
+use crate::simulate::{Forecast, Outcome, forecasts, in_parallel};
 use crate::solver::Role;
 
 /// Of more lost hits than this, an even sample is looked into.
@@ -123,10 +122,11 @@ impl Inquest {
             return Ok(Vec::new());
         };
         if self.own.is_empty() {
-            let other_past = if self.sees_the_past() { subject.with_other_past() } else { None };
-            let mut runs = self
-                .forecasts(&target, [subject.clone()].into_iter().chain(other_past).collect())?
-                .into_iter();
+            let mut subjects = vec![subject.clone()];
+            if self.sees_the_past() {
+                subjects.extend(subject.with_other_past());
+            }
+            let mut runs = self.forecasts(&target, &subjects)?.into_iter();
             self.own = runs.next().unwrap_or_default();
             self.with_other_past = runs.next();
         }
@@ -136,7 +136,8 @@ impl Inquest {
         if subject.recording().is_none() || !self.shaken.is_empty() || excused >= enough.min(all) {
             return Ok(excuses);
         }
-        self.shaken = self.forecasts(&target, (1..=SHAKES).map(|shake| subject.shaken(shake)).collect())?;
+        let shaken: Vec<Subject> = (1..=SHAKES).map(|shake| subject.shaken(shake)).collect();
+        self.shaken = self.forecasts(&target, &shaken)?;
         Ok(self.tally(&target, &self.losses[lost]))
     }
 
@@ -147,16 +148,12 @@ impl Inquest {
     }
 
     /// A run with each subject in the target's place, side by side.
-    fn forecasts(&self, target: &Target, subjects: Vec<Subject>) -> Result<Vec<Vec<Forecast>>, Error> {
-        let run = |subject: Subject| {
-            forecasts(
-                &Setup { target: Some(Target { subject, ..target.clone() }), ..self.setup.clone() },
-                &self.launches,
-            )
+    fn forecasts(&self, target: &Target, subjects: &[Subject]) -> Result<Vec<Vec<Forecast>>, Error> {
+        let run = |subject: &Subject| {
+            let target = Target { subject: subject.clone(), ..target.clone() };
+            forecasts(&Setup { target: Some(target), ..self.setup.clone() }, &self.launches)
         };
-        // Collecting first keeps the error from depending on the threads.
-        let runs: Vec<Result<Vec<Forecast>, Error>> = subjects.into_par_iter().map(run).collect();
-        runs.into_iter().collect()
+        in_parallel(subjects, &run).into_iter().collect()
     }
 
     fn tally(&self, target: &Target, losses: &Losses) -> Vec<Excuse> {

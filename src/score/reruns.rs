@@ -1,7 +1,5 @@
 //! One predictor's runs with better sensors, and a perfect one's with fewer handicaps. Each is made once, when it is first asked for.
 
-use rayon::prelude::*;
-
 use super::doubt::{Excuse, Inquest};
 use super::fix::{Fix, fixed};
 use super::handicap::Handicap;
@@ -9,7 +7,7 @@ use super::trial::{Bench, Trial};
 use crate::diagnostic::Error;
 use crate::predict::{Belief, Sensor};
 use crate::scenario::Setup;
-use crate::simulate::{Effort, of_variant};
+use crate::simulate::{Effort, in_parallel, of_variant};
 use crate::solver::Role;
 
 pub(super) struct Reruns<'a> {
@@ -21,14 +19,20 @@ pub(super) struct Reruns<'a> {
     done: Vec<Rerun>,
     /// One for each sensor whose misses have been looked into.
     inquests: Vec<Inquest>,
-    /// With the handicaps that each is without. A trial is `None` if it failed.
-    unburdened: Vec<(Vec<Handicap>, Option<Trial>)>,
+    unburdened: Vec<Unburdened>,
     /// A warning about the first run that failed. The predictor works as it was set up, so that is no error.
     pub failure: Option<String>,
 }
 
 struct Rerun {
     sensor: Option<Sensor>,
+    /// `None` if it failed.
+    trial: Option<Trial>,
+}
+
+/// A perfect predictor's run without some handicaps.
+struct Unburdened {
+    removed: Vec<Handicap>,
     /// `None` if it failed.
     trial: Option<Trial>,
 }
@@ -66,7 +70,7 @@ impl<'a> Reruns<'a> {
         let Self { setup, bench, .. } = *self;
         let run =
             |&sensor: &Option<Sensor>| bench.trial(&Setup { sensor, ..setup.clone() }, &Effort::default());
-        let trials: Vec<Result<Trial, Error>> = sensors.par_iter().map(run).collect();
+        let trials = in_parallel(&sensors, &run);
         for (sensor, trial) in sensors.into_iter().zip(trials) {
             let trial = self.unless_failed(trial);
             self.done.push(Rerun { sensor, trial });
@@ -81,16 +85,15 @@ impl<'a> Reruns<'a> {
 
     /// A perfect predictor's hit rate without some handicaps. `None` if the run fails.
     pub fn hit_rate_without(&mut self, handicaps: &[Handicap], role: Role) -> Option<f64> {
-        if self.unburdened.iter().all(|(removed, _)| removed != handicaps) {
+        if self.unburdened.iter().all(|run| run.removed != handicaps) {
             let mut setup = self.setup.clone();
             setup.predictor.belief = Belief::Perfect;
             handicaps.iter().for_each(|handicap| handicap.remove(&mut setup));
-            self.bench.plan(&setup);
-            let trial = self.unless_failed(self.bench.trial(&setup, &Effort::default()));
-            self.unburdened.push((handicaps.into(), trial));
+            let trial = self.unless_failed(self.bench.another_trial(&setup));
+            self.unburdened.push(Unburdened { removed: handicaps.into(), trial });
         }
-        let (_, trial) = self.unburdened.iter().find(|(removed, _)| removed == handicaps)?;
-        Some(trial.as_ref()?.hit_rate(role))
+        let run = self.unburdened.iter().find(|run| run.removed == handicaps)?;
+        Some(run.trial.as_ref()?.hit_rate(role))
     }
 
     /// The excuses for the misses of a run that has been made. Once they account for the share of launches that is

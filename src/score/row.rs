@@ -83,21 +83,19 @@ impl Score {
         // Of equal misses `max_by` takes the last, so going backward finds the earliest.
         let worst = shots.iter().rev().max_by(|a, b| a.miss.total_cmp(&b.miss));
         let launches = trial.launch_count();
-        let interval = intervals::of_hit_rate(count(Outcome::Hit), launches);
+        let hits = count(Outcome::Hit);
+        let interval = intervals::of_hit_rate(hits, launches);
+        let predictor = setup.given.as_ref().map_or(setup.predictor.name.as_str(), |given| given.name());
         Self {
             scenario: scenario.into(),
             variant: setup.variant.clone(),
             sweep: setup.point.clone(),
             best: false,
-            predictor: setup
-                .given
-                .as_ref()
-                .map_or(setup.predictor.name.as_str(), |given| given.name())
-                .into(),
+            predictor: predictor.into(),
             role,
             baseline,
             launches,
-            hits: count(Outcome::Hit),
+            hits,
             unsolved: launches - shots.len(),
             blocked: count(Outcome::Blocked),
             hit_rate: trial.hit_rate(role),

@@ -1,13 +1,11 @@
 //! One run of a score, with each of its seeds, and the little that is kept of it.
 
-use rayon::prelude::*;
-
 use super::progress::Progress;
 use crate::diagnostic::{Diagnostic, Error};
 use crate::flight::Departure;
 use crate::report::warning_texts;
 use crate::scenario::Setup;
-use crate::simulate::{Effort, Launch, Outcome, Supervision, of_variant, run};
+use crate::simulate::{Effort, Launch, Outcome, Supervision, in_parallel, of_variant, run};
 use crate::solver::Role;
 use crate::text::trimmed;
 
@@ -61,6 +59,12 @@ impl Bench<'_> {
         setup.fire.times().skip_while(move |&time| time < start)
     }
 
+    /// Plans and runs a trial that was not foreseen.
+    pub fn another_trial(&self, setup: &Setup) -> Result<Trial, Error> {
+        self.plan(setup);
+        self.trial(setup, &Effort::default())
+    }
+
     /// Runs a trial that has been planned.
     pub fn trial(&self, setup: &Setup, total: &Effort) -> Result<Trial, Error> {
         let in_a_seed = self.counted_times(setup).count();
@@ -76,9 +80,10 @@ impl Bench<'_> {
                 Diagnostic::new(format!("{} seeds would pass the limit on work for one run", self.seeds));
             return Err(error.hint("lower --seeds or `fire.count`").into());
         }
-        let of_later_seed = |offset: usize| self.of_seed(&setup.reseeded(offset as u64), in_a_seed, &effort);
-        let later: Vec<Result<Trial, Error>> = (1..self.seeds).into_par_iter().map(of_later_seed).collect();
-        for more in later {
+        let offsets: Vec<u64> = (1..self.seeds as u64).collect();
+        for more in
+            in_parallel(&offsets, &|&offset| self.of_seed(&setup.reseeded(offset), in_a_seed, &effort))
+        {
             trial.launches.extend(more?.launches);
         }
         total.absorb(&effort);

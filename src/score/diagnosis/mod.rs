@@ -4,11 +4,10 @@ mod search;
 mod shortcut;
 mod specimen;
 
-use rayon::prelude::*;
-
 use super::row::Score;
 use super::trial::{ShotSummary, Trial};
 use crate::scenario::Setup;
+use crate::simulate::in_parallel;
 use crate::text::{percent, trimmed};
 use search::{AIMS_TO_AN_OUTLIER, MATCH, Model, Search};
 use shortcut::{Kind, Lead};
@@ -55,14 +54,15 @@ pub(super) fn diagnose(setup: &Setup, trial: &Trial) -> Option<Diagnosis> {
     let shots: Vec<ShotSummary> = trial.of_first_seed(setup.solver.roles[0]).flatten().collect();
     let sample = |most: usize| -> Vec<Specimen> {
         let count = shots.len().min(most);
-        let picked = (0..count).into_par_iter().map(|order| &shots[order * shots.len() / count]);
-        picked.filter_map(|shot| Specimen::of(setup, shot.launch, shot.intended)).collect()
+        let picked: Vec<&ShotSummary> = (0..count).map(|order| &shots[order * shots.len() / count]).collect();
+        let specimens = in_parallel(&picked, &|shot| Specimen::of(setup, shot.launch, shot.intended));
+        specimens.into_iter().flatten().collect()
     };
     let model = Search::new(&sample(AIMS_SEARCHED)).best()?;
 
     let checked = sample(AIMS_CHECKED);
-    let gaps = checked.par_iter().map(|specimen| specimen.gap(model.outlook, &model.shortcuts).degrees);
-    let near: Vec<f64> = gaps.filter(|&gap| gap <= MATCH.max(OUTLYING * model.gap)).collect();
+    let mut near = in_parallel(&checked, &|specimen| specimen.gap(model.outlook, &model.shortcuts).degrees);
+    near.retain(|&gap| gap <= MATCH.max(OUTLYING * model.gap));
     // The larger sample may have a few more outliers by chance.
     if (checked.len() - near.len()) * AIMS_TO_AN_OUTLIER > 2 * checked.len() {
         return None;

@@ -23,6 +23,8 @@ const ROUNDING: f64 = 1e-6;
 pub(super) const AIMS_TO_AN_OUTLIER: usize = 10;
 /// How much better an outlook must fit than the truth, in powers of ten.
 const OUTLOOK_COST: f64 = 0.3;
+/// Costs within this of each other are equal, and the earlier model is kept.
+const TIE: f64 = 1e-3;
 /// In evaluations of a parabola. It is some seconds, after which no more models are tried.
 const MOST_WORK: usize = 100_000_000;
 
@@ -87,7 +89,7 @@ impl<'a> Search<'a> {
                     continue;
                 }
                 if let Some(model) = self.fitting(outlook, &shortcuts)
-                    && best.as_ref().is_none_or(|best| self.cost(&model) < self.cost(best) - ROUNDING.sqrt())
+                    && best.as_ref().is_none_or(|best| self.cost(&model) < self.cost(best) - TIE)
                 {
                     best = Some(model);
                 }

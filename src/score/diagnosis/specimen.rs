@@ -12,6 +12,8 @@ use crate::solver::{Aim, Fixed, Limits, Method, Role, Solver, Weapon};
 
 /// In degrees. Once one way of aiming is this near, no other is tried.
 const NEAR: f64 = 1e-4;
+/// Unit vectors whose components differ by no more than this are the same, but for rounding.
+const SAME_DIRECTION: f64 = 1e-12;
 
 /// Where aiming code takes the target to be going. Any code has to guess at that, so this is no shortcut.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,6 +101,9 @@ impl Specimen {
     pub fn tells_apart(&self, first: Outlook, second: Outlook) -> bool {
         /// A share of the distance that is only the arithmetic's rounding.
         const ROUNDING: f64 = 1e-10;
+        /// The paths are compared after so many straight flights: at the launch, and about when a direct shot and a
+        /// lob arrive.
+        const FLIGHTS: [f64; 3] = [0.0, 1.0, 5.0];
         let distance = self.last_seen.distance(self.weapon.position);
         let flight = self.weapon.typical_time(self.last_seen);
         let [one, other] = [first, second].map(|outlook| self.paths[outlook as usize].path());
@@ -107,7 +112,7 @@ impl Specimen {
         };
         // With no lead, only the truth is aimed at where the target is now, and not where it was last seen.
         (self.age > 0.0 && (first == Outlook::Truth) != (second == Outlook::Truth))
-            || [0.0, 1.0, 5.0].into_iter().any(differs)
+            || FLIGHTS.into_iter().any(differs)
     }
 
     /// Whether a shortcut can make any difference at this launch.
@@ -116,7 +121,7 @@ impl Specimen {
             Kind::Assumption(assumption) => assumption.of(self.weapon) != self.weapon,
             Kind::NoLatency => self.age > 0.0,
             Kind::Angles(angles) => {
-                !angles.undone(self.direction, self.weapon.axes).abs_diff_eq(self.direction, 1e-12)
+                !angles.undone(self.direction, self.weapon.axes).abs_diff_eq(self.direction, SAME_DIRECTION)
             }
             Kind::Lead(_) | Kind::ReversedVelocity => true,
         }
