@@ -1,73 +1,7 @@
-//! The manual is true: the source keeps to its map, and every TOML example in it loads.
-//!
-//! An example with no `[weapon]` or no `[target]` gets a plain one, and a track or a log that it names is made up.
+//! The manual is true: its map of the source, its defaults, its examples and its links.
 
 mod architecture;
-
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use lobshot::{Error, Loader};
-
-fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
-        .chain(["README.md".into()])
-        .collect()
-}
-
-fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
-    page.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
-}
-
-fn file_of(recording: &toml::Value) -> &str {
-    recording.get("file").unwrap_or(recording).as_str().unwrap()
-}
-
-fn load(example: &str, position: &str, row: &str) -> Result<(), Error> {
-    let (folder, mut loader) = (tempfile::tempdir().unwrap(), Loader::new().allow_exec(true));
-    let tables: toml::Table = example.parse().map_err(|error| Error::new(format!("{error}")))?;
-    if tables.contains_key("dependencies") {
-        // It is a part of a Cargo manifest.
-        return Ok(());
-    }
-    if !tables.contains_key("weapon") {
-        loader = loader.set("weapon = { speed = 600, gravity = 400 }");
-    }
-    match tables.get("target").map(|target| target.get("track")) {
-        None => loader = loader.set(&format!("target.position = {position}")),
-        Some(Some(track)) => {
-            let file = folder.path().join(file_of(track));
-            match fs::read(Path::new("examples/tutorial").join(file_of(track))) {
-                Ok(shipped) => fs::write(file, shipped).unwrap(),
-                // A column of ids follows the time where the example picks by one.
-                Err(_) if track.get("where").is_some() => {
-                    fs::write(file, row.replacen(',', ",6,", 1)).unwrap()
-                }
-                Err(_) => fs::write(file, row).unwrap(),
-            }
-        }
-        Some(None) => {}
-    }
-    if let Some(log) = tables.get("solver").and_then(|solver| solver.get("log")) {
-        fs::write(folder.path().join(file_of(log)), "0,20,0").unwrap();
-    }
-    fs::write(folder.path().join("example.toml"), example).unwrap();
-    loader.load(folder.path().join("example.toml")).map(drop)
-}
-
-#[test]
-fn every_toml_example_loads() {
-    let (mut count, mut failures) = (0, String::new());
-    for path in pages() {
-        for example in blocks(&fs::read_to_string(&path).unwrap(), "toml") {
-            count += 1;
-            if let (Err(error), Err(_)) =
-                (load(example, "[450, 0]", "0,450,0"), load(example, "[450, 0, 0]", "0,450,0,0"))
-            {
-                failures += &format!("{}:\n{example}{error}\n\n", path.display());
-            }
-        }
-    }
-    assert!(count > 10 && failures.is_empty(), "{count} examples\n{failures}");
-}
+mod defaults;
+mod examples;
+mod links;
+mod markdown;
