@@ -52,6 +52,27 @@ pub(crate) fn fixed(value: f64, decimals: usize) -> String {
     format!("{:.decimals$}", (value * scale).round() / scale + 0.0)
 }
 
+/// The same as `format!("{value:.decimals$}")`, which is slow for the round numbers of clocks and axes.
+pub(crate) fn with_decimals(value: f64, decimals: usize) -> String {
+    /// Up to these, a count of last decimals is exact, and far enough from a half to be rounded alike.
+    const MOST_DECIMALS: usize = 9;
+    const MOST_UNITS: f64 = 1e12;
+    const NEAR: f64 = 0.25;
+    let units_in_one = 10_u64.pow(decimals.min(MOST_DECIMALS) as u32);
+    let scaled = value.abs() * units_in_one as f64;
+    if !(decimals <= MOST_DECIMALS && scaled < MOST_UNITS && (scaled - scaled.round()).abs() < NEAR) {
+        return format!("{value:.decimals$}");
+    }
+    let units = scaled.round() as u64;
+    let sign = if value.is_sign_negative() { "-" } else { "" };
+    let whole = units / units_in_one;
+    if decimals == 0 {
+        format!("{sign}{whole}")
+    } else {
+        format!("{sign}{whole}.{:0decimals$}", units % units_in_one)
+    }
+}
+
 /// Drops the digits that are only the rounding of numbers of this `size`, so that 0.1 + 0.2 is 0.3.
 pub(crate) fn tidied(number: f64, size: f64) -> f64 {
     const SOUND_DIGITS: f64 = 14.0;
@@ -115,6 +136,17 @@ mod tests {
         );
         assert_eq!([at_least(31.3209), at_least(30.0)], ["31.33", "30"]);
         assert_eq!(fixed(-0.001, 2), "0.00");
+    }
+
+    #[test]
+    fn decimals_are_written_as_the_standard_library_writes_them() {
+        let steps = [1.0, 0.1, 0.01, 0.125, 0.005, 1.0 / 3.0, 7e9, 1e-11, f64::INFINITY, -0.0];
+        for value in steps.into_iter().flat_map(|step| (-300..300).map(move |count| step * f64::from(count)))
+        {
+            for decimals in [0, 1, 2, 3, 9, 16] {
+                assert_eq!(with_decimals(value, decimals), format!("{value:.decimals$}"));
+            }
+        }
     }
 
     #[test]

@@ -143,6 +143,7 @@ fn readings(words: &Words, clock: Clock, origin: f64, counting: Counting) -> Vec
         let step = 10_f64.powi(last_digit);
         let first = (origin / step + counting.early).floor() * step;
         let counts = ((origin - first + clock.span) / step).ceil().min(10_f64.powi(counting.digits) + 1.0);
+        let unit = words.say(Phrase::SecondUnit);
         for count in 0..counts as u32 {
             let time = first + f64::from(count) * step;
             let number = if PLAIN_MAGNITUDES.contains(&magnitude) {
@@ -151,7 +152,7 @@ fn readings(words: &Words, clock: Clock, origin: f64, counting: Counting) -> Vec
                 words.scientific(time, (counting.digits - 1) as usize)
             };
             let t = clock.at((time - origin - counting.early * step).max(0.0));
-            readings.push(Reading { t, words: words.with_unit(&number, &words.say(Phrase::SecondUnit)) });
+            readings.push(Reading { t, words: words.with_unit(&number, &unit) });
         }
     }
     readings.push(Reading { t: clock.end(), words: words.seconds(origin + clock.span) });

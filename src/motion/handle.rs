@@ -67,6 +67,11 @@ impl Motion {
         &*self.0
     }
 
+    /// A number that is the same for its clones, for as long as they exist.
+    pub(crate) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     /// The same motion on a clock that starts at `start`.
     pub(crate) fn starting(&self, start: f64) -> Self {
         match self.0.as_parabola() {

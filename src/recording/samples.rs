@@ -17,8 +17,10 @@ use crate::input::LARGEST;
 /// A mistake that runs through the file is shown this many times, which leaves room for others.
 const MOST_OF_A_KIND: usize = 4;
 
-/// A log is held whole before its `from` and `to` are applied, and its rows may be of only four bytes.
-const MOST_LOG_ROWS: usize = 1_000_000;
+/// A file is held whole before its `from` and `to` are applied, and its rows may be of only four bytes. A track
+/// that has a column of times reaches the limit on its size before this one.
+const MILLIONS_OF_TRACK_ROWS: usize = 16;
+const MILLIONS_OF_LOG_ROWS: usize = 1;
 
 /// What the file has, and when. There is at least one sample.
 pub(super) struct Samples {
@@ -70,9 +72,10 @@ impl Samples {
                 }
                 continue;
             }
-            if mapping.content == Content::Aims && gathering.rows == MOST_LOG_ROWS {
-                let mistake = table.place(row.span).error("this log is over the limit of 1,000,000 rows");
-                return Err(refusal.and(mistake.hint("split the file").into()));
+            if gathering.samples.times.len() == most_rows(mapping) {
+                let message =
+                    format!("this file is over the limit of {},000,000 rows", millions_of_rows(mapping));
+                return Err(refusal.and(table.place(row.span).error(message).hint("split the file").into()));
             }
             let Err(of_row) = gathering.add(&row) else { continue };
             if mapping.skips_bad_rows && matches!(of_row.need, Some(Need::SkipRows | Need::Order)) {
@@ -93,6 +96,14 @@ impl Samples {
     }
 }
 
+fn millions_of_rows(mapping: &Mapping) -> usize {
+    if mapping.content == Content::Aims { MILLIONS_OF_LOG_ROWS } else { MILLIONS_OF_TRACK_ROWS }
+}
+
+fn most_rows(mapping: &Mapping) -> usize {
+    1_000_000 * millions_of_rows(mapping)
+}
+
 /// The samples so far, and what is needed to judge the next row.
 struct Gathering<'a> {
     table: &'a Table<'a>,
@@ -109,7 +120,8 @@ struct Gathering<'a> {
 impl<'a> Gathering<'a> {
     fn new(table: &'a Table<'a>, columns: &'a Columns<'a>, mapping: &'a Mapping) -> Result<Self, Refusal> {
         // Lists that grow by doubling could take twice the memory.
-        let capacity = if mapping.filters.is_empty() { table.estimated_rows() } else { 0 };
+        let capacity =
+            if mapping.filters.is_empty() { table.estimated_rows().min(most_rows(mapping)) } else { 0 };
         let samples = Samples {
             origin: Instant::ZERO,
             times: Vec::with_capacity(capacity),

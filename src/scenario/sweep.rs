@@ -17,7 +17,19 @@ const MOST_POINTS: usize = 10_000;
 const MOST_KEYS: usize = 8;
 const DEFAULT_STEPS: u64 = 11;
 /// What the top level has that is the same for every point.
-const UNSWEPT: [&str; 7] = ["figure", "title", "description", "version", "variant", "sweep", "control"];
+const UNSWEPT: [&str; 11] = [
+    "figure",
+    "title",
+    "subtitle",
+    "description",
+    "version",
+    "extends",
+    "words",
+    "note",
+    "variant",
+    "sweep",
+    "control",
+];
 
 /// A grid of points, which has every combination of its axes' values.
 #[derive(Clone)]

@@ -107,7 +107,7 @@ impl Words {
 
     /// A number with exactly this many decimals.
     pub fn fixed(&self, value: f64, decimals: usize) -> String {
-        with_minus_sign(self.marked(format!("{value:.decimals$}")))
+        with_minus_sign(self.marked(text::with_decimals(value, decimals)))
     }
 
     /// A number times a power of ten, with exactly this many decimals.
@@ -151,7 +151,7 @@ impl Words {
 
     /// Whether a unit is written right against its number.
     pub fn is_sign(&self, unit: &str) -> bool {
-        [Phrase::DegreeUnit, Phrase::PercentUnit].iter().any(|&sign| unit == self.say(sign))
+        [Phrase::DegreeUnit, Phrase::PercentUnit].iter().any(|&sign| unit == self.template(sign))
     }
 
     /// Words as they start a heading.

@@ -7,7 +7,7 @@ use kurbo::{Point, Rect};
 
 use super::plane::bounding_box;
 use super::transform::Projection;
-use crate::figure::marks::{Curve, Framing, Shape, Viewpoint, WorldPanel};
+use crate::figure::marks::{Curve, Framing, PathPart, Shape, Viewpoint, WorldPanel};
 use crate::picture::{Art, Gait, Picture};
 
 pub(super) struct Contents {
@@ -95,7 +95,7 @@ impl Contents {
                 self.discs.extend(along.outline().iter().map(|&centre| Disc { centre, radius: *radius }));
             }
             Shape::Morph { frames, .. } => {
-                self.points.extend(frames.iter().flat_map(|frame| frame.value.outline()))
+                self.points.extend(PathPart::distinct(frames).flat_map(PathPart::outline))
             }
             Shape::Glyph { at, .. }
             | Shape::Ghost { at, .. }

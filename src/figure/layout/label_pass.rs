@@ -5,7 +5,7 @@ use kurbo::{Point, Rect, Size, Vec2};
 use super::label_space::{LabelSpace, SLACK};
 use super::labels::{PendingLabel, Placed};
 use super::spots::Spot;
-use crate::figure::marks::{Place, Priority, Series, Wording};
+use crate::figure::marks::{Depth, Place, Priority, Series, Wording};
 use crate::figure::style::Style;
 use crate::scene::{Lettering, Node};
 
@@ -16,9 +16,15 @@ pub(super) struct QueuedLabel<'a> {
 }
 
 pub(super) struct Pass {
-    /// Each with the index of its plot.
-    pub nodes: Vec<(Node, usize)>,
+    pub nodes: Vec<LabelNode>,
     pub left_out: Vec<LeftOut>,
+}
+
+pub(super) struct LabelNode {
+    pub node: Node,
+    pub depth: Depth,
+    /// The index of its plot.
+    pub plot: usize,
 }
 
 /// What a label that found no room would have said.
@@ -66,8 +72,10 @@ pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut 
             found = label.place(style, space);
         }
         match found {
-            Some(Placed { node, frame }) => {
-                nodes.push((node, plot));
+            Some(Placed { node, frame, is_clear }) => {
+                // A hit's label appears with its rays, and so hides no marker that passes later.
+                let depth = if is_clear && is_arrival(&label) { Depth::Details } else { Depth::Front };
+                nodes.push(LabelNode { node, depth, plot });
                 placed.push(Settled { label, plot, frame });
             }
             None => unplaced.push(label),

@@ -47,6 +47,8 @@ pub(super) struct PendingLabel<'a> {
 pub(super) struct Placed {
     pub node: Node,
     pub frame: Rect,
+    /// Whether it keeps off all that is solid in the last frame.
+    pub is_clear: bool,
 }
 
 struct Candidate {
@@ -69,7 +71,7 @@ impl PendingLabel<'_> {
         let node = self.face.node(text, centre, self.label.series).opacity(self.label.timing.opacity(1.0));
         let is_on_a_line = coverage.occupied > 0 || coverage.has_faint;
         let node = if is_on_a_line { node.stroke(Ink::Background, halo(style, self.face)) } else { node };
-        Some(Placed { node, frame })
+        Some(Placed { node, frame, is_clear: coverage.occupied == 0 })
     }
 
     /// Whether it is a shot's name.

@@ -36,7 +36,7 @@ pub(super) struct Sheet<'a> {
 struct Stacked {
     node: Node,
     depth: Depth,
-    /// What appears in front at one moment is kept together, so that an SVG can switch it all at once.
+    /// What appears at one moment is kept together, so that an SVG can switch it all at once.
     arrival: Option<Duration>,
     plot: usize,
 }
@@ -126,7 +126,8 @@ impl<'a> Sheet<'a> {
     pub fn place_labels(&mut self) -> Vec<LeftOut> {
         let pass =
             label_pass::place_all(self.context.style, std::mem::take(&mut self.labels), &mut self.space);
-        self.nodes.extend(pass.nodes.into_iter().map(|(node, plot)| Stacked::new(node, Depth::Front, plot)));
+        self.nodes
+            .extend(pass.nodes.into_iter().map(|label| Stacked::new(label.node, label.depth, label.plot)));
         self.left_out.drain(..).chain(pass.left_out).collect()
     }
 
@@ -172,7 +173,7 @@ impl Stacked {
     fn new(node: Node, depth: Depth, plot: usize) -> Self {
         let depth = if depth == Depth::Front && node.is_animated() { Depth::MovingFront } else { depth };
         let mut arrival = None;
-        if depth == Depth::MovingFront && !node.moves() && node.switch().is_some() {
+        if matches!(depth, Depth::Details | Depth::MovingFront) && !node.moves() && node.switch().is_some() {
             arrival = Duration::try_from_secs_f64(node.opacity.keys()[0].t).ok();
         }
         Self { node, depth, arrival, plot }

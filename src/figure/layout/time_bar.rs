@@ -81,7 +81,7 @@ impl<'a> ClockPlace<'a> {
             length: self.bar_length,
             hidden: Keyframes::through(unfilled, TIP_TOLERANCE),
         });
-        add(Depth::MovingFront, elapsed.stroke(Ink::Axis, sizes.thickness));
+        add(Depth::Trails, elapsed.stroke(Ink::Axis, sizes.thickness));
         if notches.len() > MOST_NOTCHES {
             return;
         }
@@ -90,7 +90,7 @@ impl<'a> ClockPlace<'a> {
             let half = sizes.notch.height / 2.0;
             let line = Node::lines([(Point::new(x, y - half), Point::new(x, y + half))]);
             let line = line.stroke(style.ink(notch.series), sizes.notch.width);
-            add(Depth::MovingFront, line.opacity(notch.timing.opacity(1.0)));
+            add(Depth::Details, line.opacity(notch.timing.opacity(1.0)));
         }
     }
 }

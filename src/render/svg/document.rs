@@ -3,7 +3,8 @@
 use super::element::{Element, parent, rect, with_text};
 use super::font;
 use super::number::number;
-use super::writer::{DEFAULT_FONT_SIZE, Writer};
+use super::usual_text::anchor_name;
+use super::writer::Writer;
 use crate::scene::Scene;
 
 pub(crate) fn document(scene: &Scene) -> String {
@@ -12,9 +13,10 @@ pub(crate) fn document(scene: &Scene) -> String {
     let body = writer.body();
 
     let mut root = root_element(scene);
-    if writer.has_text {
+    if let Some(usual) = writer.usual_text {
         root.assign("font-family", font::family(&scene.typeface, &writer.scope));
-        root.assign("font-size", number(DEFAULT_FONT_SIZE, 1));
+        root.assign("font-size", number(usual.size, 1));
+        root.assign("text-anchor", anchor_name(usual.anchor));
     }
     root.append(with_text("title", &scene.title));
     root.append(with_text("desc", &scene.description));

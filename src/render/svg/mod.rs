@@ -12,6 +12,7 @@ mod inherit;
 mod number;
 mod picture;
 mod style;
+mod usual_text;
 mod writer;
 
 pub(crate) use document::document;

@@ -89,17 +89,28 @@ impl PathData {
         }
     }
 
-    /// Leaves out a coordinate that does not change once it is rounded.
+    /// Leaves out a coordinate that does not change once it is rounded. A short line is written as a step.
     fn line_to(&mut self, point: Point) {
+        let Some(from) = self.current else { return self.command('L', &[point]) };
         let to = WrittenPoint::new(point);
-        let (letter, coordinate) = match &self.current {
-            Some(from) if from.y == to.y => ('H', to.x),
-            Some(from) if from.x == to.x => ('V', to.y),
-            _ => return self.command('L', &[point]),
+        let step = [to.x.saturating_sub(from.x), to.y.saturating_sub(from.y)];
+        let (letter, written) = match step {
+            [_, 0] => ('H', 0..1),
+            [0, _] => ('V', 1..2),
+            _ => ('L', 0..2),
         };
-        self.text.push(letter);
-        self.coordinate(coordinate);
+        let start = self.text.len();
+        self.coordinates(letter, &[to.x, to.y][written.clone()]);
+        let middle = self.text.len();
+        self.coordinates(letter.to_ascii_lowercase(), &step[written]);
+        let is_step_briefer = self.text.len() - middle < middle - start;
+        self.text.drain(if is_step_briefer { start..middle } else { middle..self.text.len() });
         self.current = Some(to);
+    }
+
+    fn coordinates(&mut self, letter: char, coordinates: &[i64]) {
+        self.text.push(letter);
+        coordinates.iter().for_each(|&units| self.coordinate(units));
     }
 
     /// A command's letter or a minus sign already sets a number apart.
@@ -112,6 +123,7 @@ impl PathData {
 }
 
 /// In units of a path's last decimal.
+#[derive(Clone, Copy)]
 struct WrittenPoint {
     x: i64,
     y: i64,
@@ -135,8 +147,8 @@ mod tests {
     }
 
     #[test]
-    fn a_path_reads_back_as_it_was() {
-        let path = BezPath::from_svg("M 1 -2 L 1 0.5 L -3 0.5 Q -0.5 -1 0 0.1 L 20 30 Z").unwrap();
-        assert_eq!(path_data(&path), "M1-2V.5H-3Q-.5-1 0 .1L20 30Z");
+    fn a_path_has_no_needless_character() {
+        let path = BezPath::from_svg("M 1 -2 L 1 0.5 L -3 0.5 Q -0.5 -1 0 0.1 L 20 30 L 21 29 Z").unwrap();
+        assert_eq!(path_data(&path), "M1-2V.5H-3Q-.5-1 0 .1L20 30l1-1Z");
     }
 }

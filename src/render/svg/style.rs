@@ -170,8 +170,8 @@ impl Paint {
 
 /// A name that differs between figures whose styles or ids could clash, and is the same on every platform.
 pub(super) fn scope(scene: &Scene) -> String {
-    /// With the letter before them, these make 768 million names.
-    const DIGITS: u32 = 4;
+    /// With the letter before them, these make 12 million names.
+    const DIGITS: u32 = 3;
     const LETTERS: usize = 52;
 
     let palettes = std::iter::once(&scene.palette).chain(&scene.dark_palette);

@@ -11,12 +11,10 @@ use super::inherit::{Styled, with_shared_styles};
 use super::number::number;
 use super::picture;
 use super::style::{self, Class, Paint, StyleSheet};
+use super::usual_text::{UsualText, anchor_name};
 use crate::picture::Art;
-use crate::scene::{Anchor, Counter, Ink, Lettering, Node, Scene, Shape, Switch, Text, morphed};
+use crate::scene::{Counter, Ink, Lettering, Node, Scene, Shape, Switch, Text, morphed};
 use crate::typeface::BOLD_WEIGHT;
-
-/// The root element sets this size, so text that has it needs no attribute.
-pub(super) const DEFAULT_FONT_SIZE: f64 = 12.0;
 
 /// The gap after a trail's one dash is twice its length and this many pixels, so that rounding never
 /// lets a second dash show.
@@ -36,7 +34,8 @@ pub(super) struct Writer<'a> {
     pictures: Vec<&'a Art>,
     /// The id of each reading, by its words.
     reading_ids: HashMap<String, String>,
-    pub has_text: bool,
+    /// What the root hands down to all text, if there is any.
+    pub usual_text: Option<UsualText>,
 }
 
 impl<'a> Writer<'a> {
@@ -53,7 +52,7 @@ impl<'a> Writer<'a> {
             style_sheet: StyleSheet::default(),
             clips: Vec::new(),
             reading_ids: HashMap::new(),
-            has_text: false,
+            usual_text: UsualText::of(scene),
         }
     }
 
@@ -199,28 +198,25 @@ impl<'a> Writer<'a> {
             {
                 set("stroke-dasharray", format!("{} {}", number(dash, 1), number(gap, 1)));
             }
-            if node.text().is_none() {
+            if node.text().is_none() && node.lettering != Lettering::Wide {
                 self.style_sheet.note_line(stroke.width);
             }
         }
-        if let Some(text) = node.text() {
-            self.has_text = true;
+        if let Some((text, usual)) = node.text().zip(self.usual_text) {
             if node.lettering == Lettering::Both && self.scene.narrow.is_some() {
                 set("class", self.style_sheet.note_class(Class::Resized).into());
             }
             if node.stroke.is_some() {
                 set("paint-order", "stroke".into());
             }
-            if text.size != DEFAULT_FONT_SIZE {
+            if text.size != usual.size {
                 set("font-size", number(text.size, 1));
             }
             if !text.strong.is_empty() && text.plain.is_empty() {
                 set("font-weight", BOLD_WEIGHT.to_string());
             }
-            match text.anchor {
-                Anchor::Start => {}
-                Anchor::Middle => set("text-anchor", "middle".into()),
-                Anchor::End => set("text-anchor", "end".into()),
+            if text.anchor != usual.anchor {
+                set("text-anchor", anchor_name(text.anchor).into());
             }
         }
         attributes

@@ -21,6 +21,8 @@ const PIECES: [usize; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 const PROBES: [f64; 5] = [0.1, 0.2, 0.5, 0.8, 0.9];
 /// Labels look for a morph along this many straight steps of each frame.
 const OUTLINE_STEPS: u32 = 24;
+/// They look only at frames that are this many pixels apart, between which no label fits.
+const NOTED_SPACING: f64 = 8.0;
 
 pub(super) fn line(
     painter: &mut Painter<'_, '_>,
@@ -37,11 +39,11 @@ pub(super) fn line(
     };
     let path = |part: &PathPart, pieces: usize| smooth_path(pieces, |share| on_page(part, share));
     let error = |part: &PathPart, pieces: usize| straying(&path(part, pieces), |share| on_page(part, share));
-    let suffices =
-        |&pieces: &usize| frames.iter().all(|frame| error(&frame.value, pieces) <= PIECE_TOLERANCE);
+    let parts: Vec<&PathPart> = PathPart::distinct(frames).collect();
+    let suffices = |&pieces: &usize| parts.iter().all(|part| error(part, pieces) <= PIECE_TOLERANCE);
     let pieces = PIECES.into_iter().find(suffices).unwrap_or_else(|| {
         let most = PIECES[PIECES.len() - 1];
-        let pixels = frames.iter().map(|frame| error(&frame.value, most)).fold(0.0, f64::max);
+        let pixels = parts.iter().map(|part| error(part, most)).fold(0.0, f64::max);
         painter.sheet.warnings.extend((pixels > WORST_PIECE).then_some(Warning::Simplified { pixels }));
         most
     });
@@ -50,8 +52,14 @@ pub(super) fn line(
         even_shares(OUTLINE_STEPS).map(|share| on_page(part, share)).collect()
     };
     let pen = painter.style.pen(pen);
-    for frame in frames {
-        painter.sheet.space.note_line(outline(&frame.value), Content::Faint, painter.plot.clip());
+    let mut noted: Vec<Point> = Vec::new();
+    for part in parts {
+        let points = control_points(&path(part, pieces));
+        let has_moved = noted.iter().zip(&points).any(|(old, new)| old.distance(*new) > NOTED_SPACING);
+        if has_moved || noted.is_empty() {
+            painter.sheet.space.note_line(outline(part), Content::Faint, painter.plot.clip());
+            noted = points;
+        }
     }
     let last = &frames.last()?.value;
     if pen.blocks_labels {
@@ -77,11 +85,14 @@ fn straying(path: &BezPath, point_at: impl Fn(f64) -> Point) -> f64 {
 }
 
 fn control_points(path: &BezPath) -> Vec<Point> {
-    let points = |verb| match verb {
-        PathEl::CurveTo(first, second, end) => vec![first, second, end],
-        other => Vec::from_iter(other.end_point()),
-    };
-    path.iter().flat_map(points).collect()
+    let mut points = Vec::with_capacity(3 * path.elements().len());
+    for verb in path.iter() {
+        match verb {
+            PathEl::CurveTo(first, second, end) => points.extend([first, second, end]),
+            other => points.extend(other.end_point()),
+        }
+    }
+    points
 }
 
 fn cubics(points: &[Point]) -> BezPath {
