@@ -1,5 +1,7 @@
 //! Words and numbers as people read them.
 
+use arrayvec::ArrayVec;
+
 /// Users' text on one line, without the characters that XML forbids or that steer a terminal.
 pub(crate) fn printable(text: &str) -> String {
     let forbidden = |c: char| {
@@ -63,13 +65,23 @@ pub(crate) fn with_decimals(value: f64, decimals: usize) -> String {
     if !(decimals <= MOST_DECIMALS && scaled < MOST_UNITS && (scaled - scaled.round()).abs() < NEAR) {
         return format!("{value:.decimals$}");
     }
-    let units = scaled.round() as u64;
-    let sign = if value.is_sign_negative() { "-" } else { "" };
-    let whole = units / units_in_one;
-    if decimals == 0 {
-        format!("{sign}{whole}")
-    } else {
-        format!("{sign}{whole}.{:0decimals$}", units % units_in_one)
+    let mut text = String::from(if value.is_sign_negative() { "-" } else { "" });
+    write_digits(&mut text, scaled.round() as u64, decimals + 1, decimals);
+    text
+}
+
+/// Writes a count of last decimals with its point, and with zeros before it if it has fewer than `least_digits`.
+pub(crate) fn write_digits(text: &mut String, mut units: u64, least_digits: usize, decimals: usize) {
+    let mut digits = ArrayVec::<u8, 20>::new();
+    while (units > 0 || digits.len() < least_digits) && !digits.is_full() {
+        digits.push(b'0' + (units % 10) as u8);
+        units /= 10;
+    }
+    for (place, &digit) in digits.iter().enumerate().rev() {
+        if place + 1 == decimals {
+            text.push('.');
+        }
+        text.push(char::from(digit));
     }
 }
 

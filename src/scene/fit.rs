@@ -151,7 +151,7 @@ impl Run<'_> {
         CubicBez {
             p0: self.first().point,
             p3: self.last().point,
-            ..cubic_through(|share| self.at(share).point)
+            ..cubic_through(|share| self.point_at(share))
         }
     }
 
@@ -164,20 +164,37 @@ impl Run<'_> {
         }
         let is_near =
             |sample: Sample| point_at(sample.t).distance_squared(sample.point) <= tolerance * tolerance;
-        let mut even_samples = (1..EVEN_STEPS).map(|step| self.at(f64::from(step) / f64::from(EVEN_STEPS)));
-        even_samples.all(is_near) && self.0.iter().copied().all(is_near)
+        if !self.0.iter().copied().all(is_near) {
+            return false;
+        }
+        let mut next = 1;
+        (1..EVEN_STEPS).all(|step| {
+            let t = self.time_at(f64::from(step) / f64::from(EVEN_STEPS));
+            while next + 1 < self.0.len() && self.0[next].t < t {
+                next += 1;
+            }
+            is_near(Sample { t, point: self.point_before(next, t) })
+        })
     }
 
-    /// The interpolated sample after this share of the run's duration.
-    fn at(self, share: f64) -> Sample {
-        let t = self.first().t + share * self.duration();
-        let next = self.0.partition_point(|sample| sample.t < t).clamp(1, self.0.len() - 1);
+    /// The time after this share of the run's duration.
+    fn time_at(self, share: f64) -> f64 {
+        self.first().t + share * self.duration()
+    }
+
+    fn point_at(self, share: f64) -> Point {
+        let t = self.time_at(share);
+        self.point_before(self.0.partition_point(|sample| sample.t < t).clamp(1, self.0.len() - 1), t)
+    }
+
+    /// The point at a time on the way to the sample at `next`.
+    fn point_before(self, next: usize, t: f64) -> Point {
         let before = self.0[next - 1];
         let after = self.0[next];
         if after.t > before.t {
-            Sample { t, point: before.point.lerp(after.point, (t - before.t) / (after.t - before.t)) }
+            before.point.lerp(after.point, (t - before.t) / (after.t - before.t))
         } else {
-            Sample { t, point: after.point }
+            after.point
         }
     }
 }

@@ -87,13 +87,13 @@ impl Keyframes {
 
     /// The same as a switch, if it only ever jumps between 0 and one other value.
     pub fn as_switch(&self) -> Option<Switch> {
+        if !self.is_animated() {
+            return None;
+        }
         let only_jumps =
             self.keys.windows(2).all(|pair| pair[0].t == pair[1].t || pair[0].value == pair[1].value);
         let on = self.keys.iter().find(|key| key.value != 0.0)?.value;
-        if !(self.is_animated()
-            && only_jumps
-            && self.keys.iter().all(|key| key.value == 0.0 || key.value == on))
-        {
+        if !(only_jumps && self.keys.iter().all(|key| key.value == 0.0 || key.value == on)) {
             return None;
         }
         let keys = self.keys.iter().map(|key| Keyframe::steady(key.t, key.value / on)).collect();

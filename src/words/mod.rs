@@ -65,7 +65,7 @@ impl Words {
 
     /// A phrase with each `{name}` replaced by the field of that name. Braces in a field stay as they are.
     pub fn fill(&self, phrase: Phrase, fields: &[(&str, &str)]) -> String {
-        let mut filled = String::new();
+        let mut filled = String::with_capacity(self.template(phrase).len());
         for piece in pieces(self.template(phrase)) {
             filled.push_str(match piece {
                 Piece::Text(text) => text,

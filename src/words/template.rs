@@ -31,7 +31,7 @@ pub(crate) fn pieces(template: &str) -> impl Iterator<Item = Piece<'_>> {
 
 /// The first piece of what is left from the byte `start`, and its length.
 fn first_piece(rest: &str, start: usize) -> (Piece<'_>, usize) {
-    let text_length = rest.find(['{', '}']).unwrap_or(rest.len());
+    let text_length = rest.bytes().position(|byte| matches!(byte, b'{' | b'}')).unwrap_or(rest.len());
     if text_length > 0 {
         return (Piece::Text(&rest[..text_length]), text_length);
     }

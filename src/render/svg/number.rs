@@ -2,6 +2,8 @@
 
 use kurbo::{BezPath, PathEl, Point};
 
+use crate::text::write_digits;
+
 /// Added to a value, in units of its last decimal, before it is rounded. An exact half then falls on the
 /// same side on every platform, whatever each does to its last bit.
 const ROUNDING_BIAS: f64 = 1e-4;
@@ -32,13 +34,7 @@ fn write_units(text: &mut String, units: i64, mut decimals: usize) {
     if units < 0 {
         text.push('-');
     }
-    let digits = decimals.max(rest.checked_ilog10().unwrap_or(0) as usize + 1);
-    for place in (0..digits).rev() {
-        if place + 1 == decimals {
-            text.push('.');
-        }
-        text.push(char::from(b'0' + (rest / 10_u64.pow(place as u32) % 10) as u8));
-    }
+    write_digits(text, rest, decimals.max(1), decimals);
 }
 
 /// Enough decimals to write a number to within half of `tolerance`.

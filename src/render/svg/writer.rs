@@ -13,7 +13,7 @@ use super::picture;
 use super::style::{self, Class, Paint, StyleSheet};
 use super::usual_text::{UsualText, anchor_name};
 use crate::picture::Art;
-use crate::scene::{Counter, Ink, Lettering, Node, Scene, Shape, Switch, Text, morphed};
+use crate::scene::{Counter, Ink, Keyframes, Lettering, Node, Scene, Shape, Switch, Text, morphed};
 use crate::typeface::BOLD_WEIGHT;
 
 /// The gap after a trail's one dash is twice its length and this many pixels, so that rounding never
@@ -107,20 +107,19 @@ impl<'a> Writer<'a> {
     /// The nodes' elements, where neighbours that come and go together are in a group that has the one animation.
     fn switched_elements(&mut self, nodes: &[Node]) -> Vec<Element> {
         let switches: Vec<Option<Switch>> = nodes.iter().map(Node::switch).collect();
-        let timing = |switch: &Option<Switch>| switch.as_ref().map(|switch| switch.timing.clone());
         let mut elements = Vec::new();
         let mut rest = nodes;
-        for run in switches.chunk_by(|a, b| timing(a) == timing(b)) {
+        for run in switches.chunk_by(|a, b| timing_of(a) == timing_of(b)) {
             let (members, after) = rest.split_at(run.len());
             rest = after;
-            let Some(timing) = timing(&run[0]) else {
+            let Some(timing) = timing_of(&run[0]) else {
                 elements.extend(self.lettered_elements(members));
                 continue;
             };
             let switched_on = |(node, switch): (&Node, &Switch)| node.clone().opacity(switch.opacity);
             let members: Vec<Node> = members.iter().zip(run.iter().flatten()).map(switched_on).collect();
             let mut element = holder(self.lettered_elements(&members), &["opacity"]);
-            self.animator.set_unless_default(&mut element, "opacity", &timing, "1");
+            self.animator.set_unless_default(&mut element, "opacity", timing, "1");
             elements.push(element);
         }
         elements
@@ -335,6 +334,10 @@ impl<'a> Writer<'a> {
     fn color(&mut self, paint: Paint, ink: Ink) -> String {
         self.style_sheet.note_ink(self.scene, paint, ink).to_string()
     }
+}
+
+fn timing_of(switch: &Option<Switch>) -> Option<&Keyframes> {
+    switch.as_ref().map(|switch| &switch.timing)
 }
 
 fn picture_id(scope: &str, index: usize) -> String {
