@@ -11,9 +11,12 @@ use super::{arguments, terminal};
 use crate::api::Loader;
 use crate::diagnostic::{Diagnostic, Error, suggest};
 use crate::scenario::Scenario;
-use crate::score::{Causes, Score, ScoreOptions, Scores, score};
+use crate::score::{Causes, Score, ScoreOptions, Scores, UNDECIDED, score};
 use crate::spec::{self, PredictorKind};
 use crate::text::trimmed;
+
+const WHY_UNDECIDED: &str = "neighbouring launches count for less than independent ones, so even a large gain may be \
+    unproven; fire over a longer course or track, or add --seeds if there is noise";
 
 pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
     let source::Search { found, errors: search_errors } = source::find(&arguments.paths);
@@ -44,6 +47,9 @@ pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
         terminal::print(csv::of_scores(&scores)?)?;
     } else {
         terminal::print_tables(&score_tables(&table_rows, shows_scenario, options.against.as_deref()))?;
+        if table_rows.iter().any(|row| !row.baseline && row.verdict == Some(UNDECIDED)) {
+            terminal::inform("note:", WHY_UNDECIDED);
+        }
     }
     match arguments.min_hit_rate {
         Some(least) => Ok(check_hit_rates(&scores.rows, least)),

@@ -8,6 +8,7 @@ use super::mapping::{Content, Mapping};
 use super::parse::{Parsed, parse};
 use super::remedy::{advice, remedy};
 use super::samples::Samples;
+use super::survey::Survey;
 use super::track::{Provenance, Recording};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::motion::Polyline;
@@ -29,6 +30,8 @@ pub(crate) struct Guessed {
     pub recording: Recording,
     /// What its user should check. It may be empty.
     pub advice: String,
+    /// The targets of which one was chosen, if there are several.
+    pub targets: Option<String>,
 }
 
 /// Reads the `bytes` of the file at `path` with the keys that it seems to need.
@@ -51,10 +54,11 @@ pub(crate) fn guess_track(path: &str, bytes: Vec<u8>) -> Result<Guessed, Error> 
         parsed = file::read(&source, mapping)?;
     }
     let advice = advice(parsed.mapping, &plain);
+    let targets = parsed.mapping.filters.last().and_then(|filter| Survey::of(&parsed.table).targets(filter));
     let provenance = provenance(&parsed);
     let samples = parsed.samples;
     drop(source);
-    Ok(Guessed { recording: recording(path, samples, provenance)?, advice })
+    Ok(Guessed { recording: recording(path, samples, provenance)?, advice, targets })
 }
 
 fn recording(name: &str, samples: Samples, mut provenance: Provenance) -> Result<Recording, Error> {

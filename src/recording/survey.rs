@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 
-use super::columns::Columns;
+use super::columns::{Columns, index_of};
 use super::instant::Instant;
 use super::mapping::{Column, Filter};
 use super::number::Number;
 use super::row::Row;
 use super::table::Table;
 use super::words::find_name;
+use crate::text::printable;
 
 /// The rows in this many bytes are looked at, and this many of their columns.
 pub(super) const BYTES_SURVEYED: usize = 1 << 20;
@@ -124,6 +125,30 @@ impl<'a> Survey<'a> {
             .iter()
             .max_by(|(_, a), (_, b)| merit(a).partial_cmp(&merit(b)).unwrap_or(Ordering::Equal))?;
         Some(Filter { column: self.column(index), value: value.to_string() })
+    }
+
+    /// The targets among which [`one_target`](Self::one_target) chose, each with its name if a column has one.
+    pub fn targets(&self, chosen: &Filter) -> Option<String> {
+        const MOST_LISTED: usize = 8;
+        let id = index_of(self.table, &chosen.column).ok()?;
+        let groups = self.groups(id);
+        let is_name = |&index: &usize| {
+            let is_same = |rows: &Vec<&Row<'_>>| {
+                rows.iter().all(|row| row.cell(index).text == rows[0].cell(index).text)
+            };
+            index != id
+                && !self.has_numbers(index)
+                && !self.is_constant(index)
+                && groups.values().all(is_same)
+        };
+        let name = self.columns().find(is_name);
+        let listed = |(value, rows): (&&str, &Vec<&Row<'_>>)| match name {
+            Some(name) => format!("{value:.40} ({:.40})", rows[0].cell(name).text),
+            None => format!("{value:.40}"),
+        };
+        let list: Vec<String> = groups.iter().take(MOST_LISTED).map(listed).collect();
+        let more = if groups.len() > MOST_LISTED { " and more" } else { "" };
+        Some(printable(&format!("{}{more}; {:.40} goes furthest", list.join(", "), chosen.value)))
     }
 
     /// The rows that have each of a column's values.

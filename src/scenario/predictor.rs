@@ -205,7 +205,11 @@ fn settings(
     files: &mut Files,
 ) -> Checked<Settings> {
     let fits = |kind| kinds.has_sensor && !matches!(kind, PredictorKind::Perfect | PredictorKind::Command);
-    let needs = "a [sensor], and a kind that fits its observations, like \"linear\"";
+    let needs = if kinds.has_sensor {
+        "a kind that fits the observations, like \"linear\""
+    } else {
+        "a [sensor], and a kind that fits its observations, like \"linear\""
+    };
     let window = kinds.read(checker, &spec.window, positive, &fits, needs);
 
     let is_kalman = |kind| kind == PredictorKind::Kalman;

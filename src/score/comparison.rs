@@ -13,6 +13,9 @@ use crate::solver::Role;
 /// Two launches within this many seconds are the same, though one may be from a log.
 const SAME_TIME: f64 = 1e-3;
 
+/// The verdict when the interval of a difference holds 0.
+pub(crate) const UNDECIDED: &str = "too close to tell";
+
 /// A row, with what is needed to pair its launches with another's.
 pub(super) struct Contender<'a> {
     pub row: Score,
@@ -57,7 +60,7 @@ pub(super) fn compare(contenders: &mut [Contender<'_>], name: &str, bench: Bench
         } else if difference.interval.high < 0.0 {
             "worse"
         } else {
-            "too close to tell"
+            UNDECIDED
         });
     }
     Ok(())

@@ -21,6 +21,8 @@ pub(crate) use best::{Merit, best_of};
 pub use board::Scores;
 pub(crate) use board::score;
 #[cfg(feature = "cli")]
+pub(crate) use comparison::UNDECIDED;
+#[cfg(feature = "cli")]
 pub(crate) use options::Causes;
 pub(crate) use options::ScoreOptions;
 #[cfg(feature = "cli")]

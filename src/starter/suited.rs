@@ -26,6 +26,8 @@ const FLIGHTS_TO_SPARE: f64 = 1.6;
 /// The predictor fits the rows of this share of a flight, but at least this many rows.
 const WINDOW_SHARE: f64 = 0.4;
 const LEAST_WINDOW_ROWS: f64 = 3.0;
+/// The sensor keeps no more than this share of the track, unless the window needs it.
+const HISTORY_SHARE: f64 = 0.2;
 /// The sensor has no more samples than this in its window.
 const MOST_SAMPLES: f64 = 60.0;
 /// There is a launch for each row, within these counts.
@@ -46,6 +48,8 @@ struct Plan<'a> {
     distance: f64,
     sensor_rate: f64,
     window: f64,
+    /// The first launch waits this long, so that no miss can be put down to the unknown past.
+    history: f64,
     count: usize,
     every: f64,
     radius: f64,
@@ -66,8 +70,7 @@ pub(crate) fn scenario(survey: &Survey, file: String) -> Result<String, Error> {
 impl<'a> Plan<'a> {
     fn for_track(survey: &'a Survey) -> Self {
         let extent = survey.high - survey.low;
-        // Most things move further along the ground than up and down.
-        let axes = if extent.z > extent.y { Axes::YUp } else { Axes::ZUp };
+        let axes = survey.axes();
         let size = if extent.length() > 0.0 { extent.length() } else { STILL_SIZE };
         let beside = survey.low.midpoint(survey.high).with_x(survey.low.x - STANDOFF * size);
         let position = axes
@@ -86,7 +89,9 @@ impl<'a> Plan<'a> {
             .max(LEAST_WINDOW_ROWS * interval)
             .min(survey.duration / LEAST_WINDOW_ROWS);
         let window = round(window.max(WINDOW_SHARE * flight), f64::ceil);
-        let span = (survey.duration - window - FLIGHTS_TO_SPARE * flight).max(0.0);
+        let history =
+            round((LEAST_WINDOW_ROWS * window).min(HISTORY_SHARE * survey.duration), f64::ceil).max(window);
+        let span = (survey.duration - history - FLIGHTS_TO_SPARE * flight).max(0.0);
         let count =
             if span > 0.0 { (span / interval).round().clamp(LEAST_LAUNCHES, MOST_LAUNCHES) } else { 1.0 };
         Self {
@@ -101,6 +106,7 @@ impl<'a> Plan<'a> {
                 f64::round,
             ),
             window,
+            history,
             count: count as usize,
             every: round(span / (count - 1.0).max(1.0), f64::floor),
             radius: GREATEST_RADIUS * distance,
@@ -108,7 +114,7 @@ impl<'a> Plan<'a> {
     }
 
     fn text(&self, title: &str, track: &Mapping) -> String {
-        let Self { survey, gravity, speed, sensor_rate, window, count, every, radius, .. } = self;
+        let Self { survey, gravity, speed, sensor_rate, window, history, count, every, radius, .. } = self;
         let account: String = survey.account.iter().map(|line| format!("#   {line}\n")).collect();
         let title = quoted(&printable(title));
         let up = Axes::NAMES[self.axes.up_index()];
@@ -117,7 +123,7 @@ impl<'a> Plan<'a> {
                 "The track is taken for a map. For a side view, write \"y\", or \"-y\" for pixels, and add gravity.",
                 "top",
             ),
-            _ => ("The track moves least along this axis, of y and z.", "3d"),
+            _ => ("Of y and z, the track moves least along this one.", "3d"),
         };
         let position = format!("{:?}", &self.position.to_array()[..survey.dimensions]);
         let advice =
@@ -151,12 +157,15 @@ history = {history:?}
 [predictor]
 kind = \"linear\"
 window = {window:?}
+# For a program of your own, write these two lines in place of those, and pass --allow-exec:
+# kind = \"command\"
+# command = [\"python3\", \"mine.py\"]
 
 [solver]
 shots = [\"optimal\"]
 
 [fire]
-start = {window:?}
+start = {history:?}
 count = {count}
 every = {every:?}
 
@@ -164,7 +173,6 @@ every = {every:?}
 view = [\"{view}\", \"scatter\", \"timeline\"]
 launch = \"worst\"
 ",
-            history = round(LEAST_WINDOW_ROWS * window, f64::ceil),
         )
     }
 }

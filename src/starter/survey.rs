@@ -45,7 +45,9 @@ impl Survey {
             let bytes = assets::read_named(&*assets, Path::new(track), Limit::TRACK)
                 .map_err(|mistake| mistake.hint("give the path of a table of t, x, y and perhaps z"))?;
             let guessed = recording::guess_track(track, bytes)?;
-            return Ok(Self::of_recording(assets, &guessed.recording, guessed.advice));
+            let mut survey = Self::of_recording(assets, &guessed.recording, guessed.advice);
+            survey.account.extend(guessed.targets.map(|targets| format!("targets   {targets}")));
+            return Ok(survey);
         }
         let loader = Loader::new().set(&format!("target.track={track}"));
         let scenario =
@@ -54,6 +56,12 @@ impl Survey {
         let recording = target.and_then(|target| target.subject.recording());
         let recording = recording.ok_or_else(|| Error::new("--track names no track"))?;
         Ok(Self::of_recording(assets, recording, String::new()))
+    }
+
+    /// Most things move further along the ground than up and down. Two columns are taken for a map.
+    pub fn axes(&self) -> Axes {
+        let extent = self.high - self.low;
+        if self.dimensions == 3 && extent.z >= extent.y { Axes::YUp } else { Axes::ZUp }
     }
 
     /// Reads a scenario that names this track.

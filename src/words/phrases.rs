@@ -278,6 +278,7 @@ phrases! {
         TargetOnArrival = "Target when a shot arrives",
         MergeThen = "{lack}, where the two arcs merge",
         MergeLabel = "merge at {value}",
+        StartLabel = "starts at {value}",
         EndLabel = "ends at {value}",
         BestLabel = "best at {value}",
         FarthestLabel = "farthest at {value}",

@@ -11,6 +11,7 @@ use super::status::Status;
 use super::{paths, source, terminal};
 use crate::assets::Disk;
 use crate::diagnostic::{Diagnostic, Error};
+use crate::motion::Axes;
 use crate::starter::{self, Survey};
 
 const TEMPLATE: &str = include_str!("template.toml");
@@ -53,8 +54,16 @@ fn for_track(track: &str, path: &Path) -> Result<String, Error> {
     for line in &survey.account {
         terminal::inform(" ", line);
     }
+    if survey.dimensions == 3 {
+        let up = Axes::NAMES[survey.axes().up_index()];
+        terminal::inform(" ", &format!("up        {up}, as a guess"));
+    }
     if !survey.advice.is_empty() {
         terminal::warn(&format!("it is read with `{}`; {}", survey.mapping, survey.advice));
+        terminal::inform(
+            "help:",
+            "to read it another way, start again with --track '{ … }' and that table, changed",
+        );
     }
     terminal::warn_all(&survey.warnings);
     starter::scenario(&survey, paths::from_folder_of(path, file))

@@ -55,6 +55,9 @@ pub(super) fn run(arguments: &Render) -> Result<Status, Error> {
             }
         }
     }
+    if status == Status::CheckFailed {
+        terminal::inform("help:", "the same command without --check draws them again");
+    }
     Ok(status)
 }
 

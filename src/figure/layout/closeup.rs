@@ -17,6 +17,8 @@ const ZOOM_AT_A_HIT: f64 = 4.0;
 const LEAST_ZOOM: f64 = 1.4;
 /// Past this, a browser cannot time its markers to a pixel.
 const MOST_ZOOM: f64 = 500.0;
+/// A miss that would be fewer pixels long than this on the panels' shared scale keeps its own.
+const LEAST_COMPARED_MISS: f64 = 12.0;
 /// A miss of which less than this share lies in the page would look like a hit however large it were drawn.
 const LEAST_SEEN_SHARE: f64 = 0.3;
 
@@ -45,6 +47,8 @@ pub(super) struct Overview {
     pub strictness: f64,
     /// Whether a close-up may look from another direction.
     pub may_turn: bool,
+    /// The least scale of any panel's close-up of a miss.
+    pub shared_scale: Option<f64>,
 }
 
 /// Whether what it would show is too small to be seen in the whole scene, and would be larger in a window of `size`.
@@ -83,7 +87,14 @@ pub(super) fn window(style: &Style, closeup: &Closeup, overview: Overview, area:
     if focus.scale < LEAST_ZOOM * overview.scale {
         focus = Focus { centre: projection.project(closeup.target), scale: USEFUL_ZOOM * overview.scale };
     }
-    let Focus { centre, scale } = focus;
+    let Focus { centre, mut scale } = focus;
+    // On a scale of its own, a smaller miss would look as large as that in the next panel.
+    if let Some(shared) = overview.shared_scale
+        && closeup.is_miss
+        && miss(closeup, projection) * shared >= LEAST_COMPARED_MISS
+    {
+        scale = scale.min(shared);
+    }
     let offset = centre - projection.project(closeup.target);
     let transform = Transform {
         projection,

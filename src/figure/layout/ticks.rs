@@ -15,6 +15,8 @@ const MOST_DECIMALS: f64 = 16.0;
 /// A short axis still gets about four steps, unless that would bring them under this share of their usual spacing.
 const GREATEST_STEP_SHARE: f64 = 0.22;
 const LEAST_SPACING_SHARE: f64 = 0.55;
+/// Of 1, 2 and 5 times a power of ten, each is at least this share of the next.
+const FINER_SHARE: f64 = 0.4;
 /// A name cannot be told from its neighbours as a number can, so each has a tick down to this share of the spacing.
 const NAME_SPACING_SHARE: f64 = 0.25;
 
@@ -34,7 +36,10 @@ pub(super) fn step(axis: &Axis, pixels: f64, spacing: f64) -> Option<f64> {
         Ticks::Fitted => {
             let share =
                 (spacing / pixels).min(GREATEST_STEP_SHARE).max(LEAST_SPACING_SHARE * spacing / pixels);
-            Some(round_up((axis.end - axis.start).abs() * share.min(1.0)))
+            let step = round_up((axis.end - axis.start).abs() * share.min(1.0));
+            // One number gives no scale, so then the next finer step is taken.
+            let is_lone = values(axis.start, axis.end, step).nth(1).is_none();
+            Some(if is_lone { round_up(FINER_SHARE * step) } else { step })
         }
     }
 }

@@ -54,7 +54,13 @@ pub(crate) fn lack(context: Context<'_>, edge: &Edge) -> Phrasing {
 
 pub(crate) fn edge_label(context: Context<'_>, edge: &Edge) -> Phrasing {
     let value = found(context, edge.place);
-    let phrase = if edge.is_merge { Phrase::MergeLabel } else { Phrase::EndLabel };
+    let phrase = if edge.is_merge {
+        Phrase::MergeLabel
+    } else if edge.lacks_below {
+        Phrase::StartLabel
+    } else {
+        Phrase::EndLabel
+    };
     Wording::plain(context.words.fill(phrase, &[("value", &value)])).or(Wording::plain(value))
 }
 

@@ -41,7 +41,7 @@ fn describe(context: Context<'_>, viewpoint: Viewpoint, heading: Phrase) -> Resu
     if context.is_overlay() {
         // They come last, so that they know all that is drawn.
         if let Some(last) = panels.last_mut() {
-            last.marks.extend(notes.joint_mark());
+            last.marks.extend(notes.joint_mark(context));
         }
         return Ok(overlay::view(context, heading, space, panels, legend));
     }

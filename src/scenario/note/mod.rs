@@ -164,7 +164,7 @@ fn objection(note: &Note, measure: &Measure, has_one_run: bool) -> Option<&'stat
         (Measure::Param(_), _) => None,
         (Measure::Time, 0) if note.from.is_some() || note.until.is_some() => None,
         (_, 0) if note.events().next().is_none() => Some(
-            "a caption's numbers are those of its event: add one like `from = \"optimal.end\"`, or a place with `at`",
+            "a caption's numbers are those of its event: add one like `from = \"optimal.end\"` or `\"lob.end\"`, or a place with `at`",
         ),
         (Measure::Miss, _) if !subject.is_some_and(|subject| matches!(subject.body, Body::Shot(_))) => {
             Some("only a shot has a miss: name one like \"optimal.end\"")

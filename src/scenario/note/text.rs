@@ -99,7 +99,10 @@ fn number(
     let param = params.contains(&name.as_str()).then(|| Measure::Param(name.clone()));
     let Some(of) = own.into_iter().chain(param).min_by_key(|measure| objection(measure).is_some()) else {
         let known = [&FIELDS.map(|(name, _)| name), params].concat();
-        return Err(Flaw { message: format!("a note has no field `{name}`"), hint: suggest(&name, &known) });
+        // The results have longer names for some of them, such as `flight_time` and `pitch_deg`.
+        let meant = name.split('_').find(|word| known.contains(word));
+        let hint = meant.map_or_else(|| suggest(&name, &known), |word| format!("did you mean `{word}`?"));
+        return Err(Flaw { message: format!("a note has no field `{name}`"), hint });
     };
     if let Some(hint) = objection(&of) {
         return Err(Flaw { message: format!("this note has no `{name}`"), hint: hint.into() });

@@ -54,6 +54,7 @@ impl<'a> WorldPanels<'a> {
             width,
             strictness: if self.panels.len() > 1 { among_panels } else { 1.0 },
             may_turn: frame.space.viewpoint.is_3d(),
+            shared_scale: None,
         }
     }
 
@@ -73,6 +74,17 @@ impl<'a> WorldPanels<'a> {
             .wanted_for_closeups(panel.width)
             .min((panel.height - sizes.world.flat.of(panel.width)).floor());
         if room < sizes.closeup.least_height { 0.0 } else { room }
+    }
+
+    /// The least scale that any panel's close-up of a miss would have, if there are panels to compare.
+    fn shared_scale(&self, row: Rect, overview: Overview) -> Option<f64> {
+        if self.panels.len() < 2 {
+            return None;
+        }
+        let missing =
+            self.panels.iter().filter(|panel| closeups(panel).iter().any(|closeup| closeup.is_miss));
+        let windows = missing.flat_map(|panel| self.windows(panel, row, overview));
+        windows.map(|window| window.plot.transform.pixels_per_unit()).reduce(f64::min)
     }
 
     /// The close-ups stand side by side in `row`. A panel that needs none has one too, to compare with the others.
@@ -143,6 +155,7 @@ impl Arrangement for WorldPanels<'_> {
                     ..overview
                 };
             }
+            overview.shared_scale = self.shared_scale(row, overview);
             windows = self.windows(world, row, overview);
         } else if self.wanted_for_closeups(panel.width()) > 0.0 {
             sheet.warnings.push(Warning::CloseupLeftOut);

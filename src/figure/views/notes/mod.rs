@@ -78,28 +78,13 @@ impl Notes {
 
     /// The callouts and dimensions of the run with this index.
     pub fn mark(&self, run: usize) -> Option<Mark> {
-        self.mark_of(&|instance| instance.run == Some(run))
+        let own = self.instances.iter().filter(|instance| instance.run == Some(run));
+        mark_of(own.map(|instance| instance.annotation.clone()).collect())
     }
 
-    /// Those of all the runs, for an overlay. What they have in common comes once.
-    pub fn joint_mark(&self) -> Option<Mark> {
-        self.mark_of(&|_| true)
-    }
-
-    fn mark_of(&self, is_wanted: &dyn Fn(&Instance) -> bool) -> Option<Mark> {
-        let mut placed: Vec<Annotation> = Vec::new();
-        for Instance { annotation, .. } in self.instances.iter().filter(|instance| is_wanted(instance)) {
-            let is_twin = |known: &Annotation| {
-                let places = |annotation: &Annotation| {
-                    annotation.anchors.iter().map(Curve::outline).collect::<Vec<_>>().concat()
-                };
-                known.saying == annotation.saying && places(known) == places(annotation)
-            };
-            if !annotation.anchors.is_empty() && !placed.iter().any(is_twin) {
-                placed.push(annotation.clone());
-            }
-        }
-        (!placed.is_empty()).then(|| Mark::new(Shape::Notes(placed), Series::Foreground, Depth::Front))
+    /// Those of all the runs, for an overlay. What they have in common comes once, and the rest each after its run's name.
+    pub fn joint_mark(&self, context: Context<'_>) -> Option<Mark> {
+        mark_of(self.instances.iter().map(|instance| instance.named(context)).collect())
     }
 
     /// The captions of the run with this index, for where it has a panel to itself.
@@ -112,14 +97,8 @@ impl Notes {
 
     /// The captions of the whole figure. Unless the runs have `panels`, theirs are among these, each after its name.
     pub fn shared_captions(&self, context: Context<'_>, has_panels: bool) -> Vec<Annotation> {
-        let named = |Instance { name, annotation, .. }: &Instance| {
-            let mut annotation = annotation.clone();
-            for reading in annotation.saying.exact.iter_mut().chain(&mut annotation.saying.coarse) {
-                reading.words = of_run(context, name.as_deref(), &reading.words);
-            }
-            annotation
-        };
-        self.captions().filter(|caption| !has_panels || caption.run.is_none()).map(named).collect()
+        let shared = self.captions().filter(|caption| !has_panels || caption.run.is_none());
+        shared.map(|caption| caption.named(context)).collect()
     }
 
     fn captions(&self) -> impl Iterator<Item = &Instance> {
@@ -139,6 +118,32 @@ impl Notes {
         sentences.dedup();
         sentences
     }
+}
+
+impl Instance {
+    /// Its annotation after its run's name, if it has one.
+    fn named(&self, context: Context<'_>) -> Annotation {
+        let mut annotation = self.annotation.clone();
+        for reading in annotation.saying.exact.iter_mut().chain(&mut annotation.saying.coarse) {
+            reading.words = of_run(context, self.name.as_deref(), &reading.words);
+        }
+        annotation
+    }
+}
+
+/// The callouts and dimensions among these, without repeats.
+fn mark_of(annotations: Vec<Annotation>) -> Option<Mark> {
+    let places =
+        |annotation: &Annotation| annotation.anchors.iter().map(Curve::outline).collect::<Vec<_>>().concat();
+    let mut placed: Vec<Annotation> = Vec::new();
+    for annotation in annotations {
+        let is_twin =
+            |known: &Annotation| known.saying == annotation.saying && places(known) == places(&annotation);
+        if !annotation.anchors.is_empty() && !placed.iter().any(is_twin) {
+            placed.push(annotation);
+        }
+    }
+    (!placed.is_empty()).then(|| Mark::new(Shape::Notes(placed), Series::Foreground, Depth::Front))
 }
 
 /// A note in each run that it is of.
