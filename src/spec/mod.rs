@@ -16,7 +16,7 @@ mod key;
 mod layers;
 mod parse;
 mod rewrite;
-#[cfg(feature = "cli")]
+#[cfg(test)]
 mod shapes;
 mod sites;
 mod swept;

@@ -4,17 +4,6 @@ use serde_json::Value;
 
 use crate::sandbox::Sandbox;
 
-const COPY: &str = "docs/lobshot.schema.json";
-
-#[test]
-fn the_manuals_copy_is_current() {
-    let printed = Sandbox::new(&[]).run("schema").ok().stdout;
-    if std::env::var_os("LOBSHOT_BLESS").is_some() {
-        std::fs::write(COPY, &printed).unwrap();
-    }
-    assert!(std::fs::read_to_string(COPY).unwrap() == printed, "{COPY} is stale");
-}
-
 #[test]
 fn every_key_is_described_in_words_for_an_author() {
     let schema: Value = serde_json::from_str(&Sandbox::new(&[]).run("schema").ok().stdout).unwrap();

@@ -8,7 +8,7 @@ use crate::spec::key::Key;
 pub(crate) type ColorKey = Key<ColorPairSpec>;
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(extend("type" = ["string", "object"])))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(extend("type" = ["string", "object"])))]
 pub(crate) struct ColorPairSpec {
     /// A CSS colour for the light theme.
     pub light: Key<String>,

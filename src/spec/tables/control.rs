@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::spec::key::{Key, Label, Number};
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ControlSpec {
     /// The dotted key that the slider changes.
     pub key: Key<String>,

@@ -6,7 +6,7 @@ use super::color::ColorKey;
 use crate::spec::key::{Either, Key, List, Number, Vector};
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct FigureSpec {
     /// The figure's width in pixels.
     pub width: Key<Number>,
@@ -61,7 +61,7 @@ pub(crate) struct FigureSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum DragName {
     /// The target, with all of its way.
@@ -77,7 +77,7 @@ pub(crate) enum DragName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum LayoutName {
     /// Each has a panel.
@@ -90,7 +90,7 @@ pub(crate) enum LayoutName {
 
 /// A number in a shot's result, or the share of launches that hit.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Plotted {
     PitchDeg,
@@ -110,7 +110,7 @@ pub(crate) enum Plotted {
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct PicturesSpec {
     /// The weapon's picture.
     pub weapon: Key<PictureSpec>,
@@ -122,7 +122,7 @@ pub(crate) struct PicturesSpec {
 
 /// Text in place of the table is its `picture`.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(extend("type" = ["string", "object"])))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(extend("type" = ["string", "object"])))]
 pub(crate) struct PictureSpec {
     /// A built-in picture's name, or the path of a file.
     pub picture: Key<String>,
@@ -131,7 +131,7 @@ pub(crate) struct PictureSpec {
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct PropSpec {
     /// A built-in picture's name, or the path of a file.
     pub picture: Key<String>,
@@ -144,7 +144,7 @@ pub(crate) struct PropSpec {
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct CameraSpec {
     /// Degrees around the up axis.
     pub azimuth: Key<Number>,
@@ -153,7 +153,7 @@ pub(crate) struct CameraSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ThemeName {
     /// Follows the reader's setting.
@@ -163,7 +163,7 @@ pub(crate) enum ThemeName {
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ColorsSpec {
     /// The colour of the optimal shot.
     pub optimal: ColorKey,
@@ -180,7 +180,7 @@ pub(crate) struct ColorsSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum LaunchName {
     /// The launch that misses by most.
@@ -190,7 +190,7 @@ pub(crate) enum LaunchName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum StretchName {
     /// Whatever factor makes the scene fill the plot.

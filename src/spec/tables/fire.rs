@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::spec::key::{Key, Number};
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct FireSpec {
     /// The time of the first launch.
     pub start: Key<Number>,

@@ -18,7 +18,7 @@ pub(crate) struct FlightKeys<'a> {
 
 /// One of two laws, where w is the shot's velocity relative to the air.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct DragSpec {
     /// k, for an acceleration of −k·w.
     pub linear: Key<Number>,
@@ -27,24 +27,24 @@ pub(crate) struct DragSpec {
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct TickSpec {
     /// Ticks a second.
     pub rate: Key<Number>,
     /// The share of the velocity relative to the air that survives a tick.
     pub keep: Key<Number>,
     /// The order of the stages within a tick.
-    #[cfg_attr(feature = "cli", schemars(with = "Key<List<crate::spec::shapes::Named<TickStage>>>"))]
+    #[cfg_attr(test, schemars(with = "Key<List<crate::spec::shapes::Named<TickStage>>>"))]
     pub order: Key<List<TickStage>>,
     /// An engine whose rule is used, in place of `keep` and `order`.
-    #[cfg_attr(feature = "cli", schemars(with = "crate::spec::shapes::Named<Engine>"))]
+    #[cfg_attr(test, schemars(with = "crate::spec::shapes::Named<Engine>"))]
     pub engine: Key<Engine>,
     /// That engine's own setting.
     pub damping: Key<Number>,
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ThrustSpec {
     /// Along the barrel's direction at the launch.
     pub acceleration: Key<Number>,
@@ -54,7 +54,7 @@ pub(crate) struct ThrustSpec {
 
 /// Both are in the unit of quadratic drag.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct LiftSpec {
     /// From backspin. Above 0 it lifts.
     pub back: Key<Number>,

@@ -7,7 +7,7 @@ use crate::spec::key::{Key, Label, List, Number, Vector};
 
 /// Text in place of a vector or of a number names a place or an event.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct NoteSpec {
     /// What it says, with any `{fields}`.
     pub text: Key<Label>,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::spec::key::{Key, List, Number, Vector};
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct PredictorSpec {
     /// How the target's future is guessed.
     pub kind: Key<PredictorKind>,
@@ -24,7 +24,7 @@ pub(crate) struct PredictorSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum PredictorKind {
     Perfect,
@@ -38,7 +38,7 @@ pub(crate) enum PredictorKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum KalmanModel {
     Linear,

@@ -8,7 +8,7 @@ use crate::spec::key::{Key, List, Number, Vector};
 
 /// How to read a recording of positions.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct TrackSpec {
     /// Its path, from the scenario's folder.
     pub file: Key<String>,
@@ -38,7 +38,7 @@ pub(crate) struct TrackSpec {
 
 /// How to read a log of shots.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct LogSpec {
     /// Its path, from the scenario's folder.
     pub file: Key<String>,
@@ -101,7 +101,7 @@ impl LogSpec {
 
 /// A column's name, or its number from 1.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(crate) enum ColumnSpec {
     Number(f64),
@@ -113,7 +113,7 @@ pub(crate) type WhereSpec = BTreeMap<String, Key<CellSpec>>;
 
 /// What a cell is to equal.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(crate) enum CellSpec {
     Whole(u64),
@@ -123,7 +123,7 @@ pub(crate) enum CellSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum TimeUnitName {
     S,
@@ -133,7 +133,7 @@ pub(crate) enum TimeUnitName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) enum DecimalName {
     #[serde(rename = ".")]
     Point,

@@ -7,7 +7,7 @@ use super::recording::LogSpec;
 use crate::spec::key::{Either, Key, List, Number, Vector};
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct SolverSpec {
     /// How the aim is found.
     pub method: Key<MethodName>,
@@ -43,7 +43,7 @@ impl SolverSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum MethodName {
     Exact,
@@ -59,7 +59,7 @@ pub(crate) enum MethodName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ShotName {
     Optimal,
@@ -71,7 +71,7 @@ pub(crate) enum ShotName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum AssumeName {
     /// A still weapon with no barrel, in a vacuum.
@@ -82,7 +82,7 @@ pub(crate) enum AssumeName {
 
 /// The textbook's weapon, with these keys as in `[weapon]` and `[world]`.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct AssumeSpec {
     /// The gravity that is assumed, in place of the weapon's.
     pub gravity: Key<Number>,
@@ -114,7 +114,7 @@ impl AssumeSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum VelocityName {
     /// The weapon's own at each launch.

@@ -7,7 +7,7 @@ use crate::spec::key::{Key, Label, List, Number};
 
 /// It has `from` and `to`, or else `values`.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct SweepSpec {
     /// The dotted key that changes.
     pub key: Key<String>,
@@ -18,7 +18,7 @@ pub(crate) struct SweepSpec {
     /// How many evenly spaced values there are, with both ends.
     pub steps: Key<Number>,
     /// The values, each of whatever type the key has.
-    #[cfg_attr(feature = "cli", schemars(with = "Vec<serde_json::Value>"))]
+    #[cfg_attr(test, schemars(with = "Vec<serde_json::Value>"))]
     pub values: Key<List<IgnoredAny>>,
     /// What a figure calls the key.
     pub label: Key<Label>,

@@ -8,7 +8,7 @@ use crate::spec::sites::{SiteId, Sites};
 
 /// It has one form of motion: `position`, `formula`, `waypoints` or `track`.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct TargetSpec {
     /// A shot that comes this close is a hit.
     pub radius: Key<Number>,
@@ -52,7 +52,7 @@ impl TargetSpec {
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct OrbitSpec {
     /// The circle's radius.
     pub radius: Key<Number>,
@@ -63,7 +63,7 @@ pub(crate) struct OrbitSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum AfterLastWaypoint {
     Stop,

@@ -21,7 +21,7 @@ use crate::spec::key::{Key, Label, List, Number};
 
 /// A scenario: a weapon, a target, a predictor, and how to draw them.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Spec {
     /// The figure's heading.
     pub title: Key<Label>,
@@ -35,7 +35,7 @@ pub(crate) struct Spec {
     pub version: Key<Number>,
     /// The files that this one is laid over.
     #[expect(dead_code, reason = "it is read before the layers are merged")]
-    #[cfg_attr(feature = "cli", schemars(with = "Key<List<String>>"))]
+    #[cfg_attr(test, schemars(with = "Key<List<String>>"))]
     extends: Key<IgnoredAny>,
     /// Names for numbers, which any formula can use.
     pub params: Key<ParamsSpec>,
@@ -75,7 +75,7 @@ pub(crate) type WordsSpec = BTreeMap<String, Key<Label>>;
 
 /// A name, and tables to lay over the file's.
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[expect(dead_code, reason = "the tables are read as part of the merged `Spec`")]
 pub(crate) struct VariantSpec {
     /// Its label, which no other variant has.
@@ -83,27 +83,27 @@ pub(crate) struct VariantSpec {
     /// A CSS colour for its shots.
     pub color: ColorKey,
     /// Changes to `[params]`.
-    #[cfg_attr(feature = "cli", schemars(with = "ParamsSpec"))]
+    #[cfg_attr(test, schemars(with = "ParamsSpec"))]
     params: Key<IgnoredAny>,
     /// Changes to `[world]`.
-    #[cfg_attr(feature = "cli", schemars(with = "WorldSpec"))]
+    #[cfg_attr(test, schemars(with = "WorldSpec"))]
     world: Key<IgnoredAny>,
     /// Changes to `[weapon]`.
-    #[cfg_attr(feature = "cli", schemars(with = "WeaponSpec"))]
+    #[cfg_attr(test, schemars(with = "WeaponSpec"))]
     weapon: Key<IgnoredAny>,
     /// Changes to `[target]`.
-    #[cfg_attr(feature = "cli", schemars(with = "TargetSpec"))]
+    #[cfg_attr(test, schemars(with = "TargetSpec"))]
     target: Key<IgnoredAny>,
     /// Changes to `[sensor]`.
-    #[cfg_attr(feature = "cli", schemars(with = "SensorSpec"))]
+    #[cfg_attr(test, schemars(with = "SensorSpec"))]
     sensor: Key<IgnoredAny>,
     /// Changes to `[predictor]`.
-    #[cfg_attr(feature = "cli", schemars(with = "PredictorSpec"))]
+    #[cfg_attr(test, schemars(with = "PredictorSpec"))]
     predictor: Key<IgnoredAny>,
     /// Changes to `[solver]`.
-    #[cfg_attr(feature = "cli", schemars(with = "SolverSpec"))]
+    #[cfg_attr(test, schemars(with = "SolverSpec"))]
     solver: Key<IgnoredAny>,
     /// Changes to `[fire]`.
-    #[cfg_attr(feature = "cli", schemars(with = "FireSpec"))]
+    #[cfg_attr(test, schemars(with = "FireSpec"))]
     fire: Key<IgnoredAny>,
 }

@@ -7,7 +7,7 @@ use super::target::TargetSpec;
 use crate::spec::key::{Either, Key, List, Number, Vector};
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct WeaponSpec {
     /// Whether the flight is real or faked.
     pub kind: Key<WeaponKind>,
@@ -63,7 +63,7 @@ impl WeaponSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum WeaponKind {
     /// Shots fly under gravity and drag.
@@ -73,7 +73,7 @@ pub(crate) enum WeaponKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum SpeedName {
     /// That of the slowest shot that hits.
@@ -81,7 +81,7 @@ pub(crate) enum SpeedName {
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct FacingSpec {
     /// Degrees above level.
     pub pitch: Key<Number>,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::spec::key::{Either, Key, Label, List, Number, Vector};
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct WorldSpec {
     /// The axis that gravity pulls down.
     pub up: Key<UpAxis>,
@@ -20,7 +20,7 @@ pub(crate) struct WorldSpec {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum UpAxis {
     Y,
@@ -31,7 +31,7 @@ pub(crate) enum UpAxis {
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ObstacleSpec {
     /// The box's lowest corner.
     pub min: Key<Vector>,

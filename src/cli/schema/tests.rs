@@ -1,18 +1,29 @@
-//! `lobshot schema`: the scenario format as a JSON Schema, for editors.
+//! Derives the schema, and holds the committed copy to it.
 
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::{Map, Value, json};
 
-use super::status::Status;
-use super::terminal;
-use crate::diagnostic::Error;
 use crate::figure;
 use crate::spec::{self, Spec};
 use crate::words::{Phrase, Words};
 
-pub(super) fn run() -> Result<Status, Error> {
+const COPY: &str = "docs/lobshot.schema.json";
+
+#[test]
+fn the_committed_schema_is_current() {
+    let derived = format!("{:#}\n", schema());
+    if std::env::var_os("LOBSHOT_BLESS").is_some() {
+        std::fs::write(COPY, &derived).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(COPY).unwrap() == derived,
+        "{COPY} is stale: LOBSHOT_BLESS=1 cargo test --lib schema"
+    );
+}
+
+fn schema() -> Value {
     // TOML editors know no later draft.
     let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(close_table));
     let mut schema = settings.into_generator().into_root_schema_for::<Spec>().to_value();
@@ -27,9 +38,7 @@ pub(super) fn run() -> Result<Status, Error> {
     let words = &mut schema["properties"]["words"];
     words["properties"] = phrases().into();
     words["additionalProperties"] = false.into();
-
-    terminal::print_json(&schema)?;
-    Ok(Status::Done)
+    schema
 }
 
 /// A table has only its declared keys, and may leave any of them to a base, a variant or a sweep.
