@@ -20,9 +20,10 @@ struct Seen {
 
 /// A line's box is taller than its letters, so a tenth is taken off its top and its bottom.
 const SEEN_TEXTS: &str = "[...document.querySelectorAll('text, use')].filter(text => {
+    const isOpaque = node => !node || (getComputedStyle(node).opacity > 0 && isOpaque(node.parentElement));
     const isShown = text.getBoundingClientRect().width > 0 && !text.closest('defs');
     const isPicture = text.href && document.querySelector(text.href.animVal).tagName != 'text';
-    return isShown && !isPicture && [text, text.parentNode, text.parentNode.parentNode].every(node => getComputedStyle(node).opacity > 0);
+    return isShown && !isPicture && isOpaque(text);
 }).map(text => {
     const box = text.getBBox(), toScreen = text.getScreenCTM();
     const corner = (x, y) => new DOMPoint(x, y).matrixTransform(toScreen);

@@ -230,14 +230,39 @@ fn ticks_are_where_the_world_puts_their_values() {
 }
 
 #[test]
-fn reduced_motion_shows_a_still_and_dark_changes_the_colours() {
+fn reduced_motion_and_dark_are_followed() {
     let mut browser = Browser::chromium();
     browser.show(&Scenario::load("scenarios/moving.toml").unwrap().figure().unwrap().svg());
-    let state = "[[...document.querySelectorAll('animate')].some(one => one.parentNode.getBoundingClientRect().width > 0),
+    let state = "[document.querySelector('[data-marker=optimal]').getBoundingClientRect().width > 0,
         [...document.querySelectorAll('circle')].filter(one => one.getAttribute('r') == 5 && one.getBoundingClientRect().width > 0)
             .map(one => getComputedStyle(one).fill)]";
-    let (light, dark) = ("rgb(26, 102, 217)", "rgb(88, 166, 255)");
+    let light = "rgb(26, 102, 217)";
+    let dark = "rgb(88, 166, 255)";
     assert_eq!(browser.eval(state), serde_json::json!([true, [light]]));
     browser.driver.prefer(&[("prefers-reduced-motion", "reduce"), ("prefers-color-scheme", "dark")]);
     assert_eq!(browser.eval(state), serde_json::json!([false, [dark]]));
+}
+
+/// Firefox cannot be given the preference while it runs, so the rules are made to hold always.
+#[test]
+fn under_reduced_motion_every_moment_is_the_poster() {
+    /// A hidden group and its still copy may be anti-aliased a little differently.
+    const SHADES: u8 = 40;
+    for mut browser in both() {
+        for name in ["moving", "linear-miss", "merging", "volley", "search-iterate"] {
+            let figure = Scenario::load(format!("scenarios/{name}.toml")).unwrap().figure().unwrap();
+            browser.show(&figure.svg());
+            browser.freeze(figure.duration() - 0.002);
+            let poster = browser.screenshot("svg");
+            browser.freeze(0.3 * figure.duration());
+            assert!(browser.screenshot("svg").worst_difference(&poster) > SHADES, "{name} does not move");
+
+            browser.show(&figure.svg().replace("prefers-reduced-motion:reduce", "min-width:0px"));
+            for share in [0.0, 0.3, 0.6] {
+                browser.freeze(share * figure.duration());
+                let difference = browser.screenshot("svg").worst_difference(&poster);
+                assert!(difference <= SHADES, "{name} at {share}: {difference}");
+            }
+        }
+    }
 }

@@ -105,3 +105,23 @@ fn a_missing_cell_is_refused_however_late_its_targets_rows_start() {
         Sandbox::new(&[("run.txt", &format!("id t x y speed\n{others}2 0 1 4 9\n2 1   4 9\n2 2 3 4 9\n"))]);
     sandbox.run("new a --track {file='run.txt',where={id=2}}").ends(2, "this row has 4 cells, not 5");
 }
+
+#[test]
+fn it_lists_the_targets_says_which_way_is_up_and_waits_out_the_sensors_history() {
+    let rows =
+        (0..100).map(|t| format!("{t},7,deer,{t},0,5\n{t},23,wolf,{},0,30\n", 3 * t)).collect::<String>();
+    let sandbox = Sandbox::new(&[("log.csv", &format!("time_s,entity,kind,x,y,z\n{rows}"))]);
+    let ran = sandbox.run("new - --track log.csv").ends(0, "23 (wolf), 7 (deer); 23 goes furthest");
+    assert!(ran.stderr.contains("up        y") && ran.stdout.contains("up = \"y\""), "{ran:?}");
+    let value = |key: &str| ran.stdout.lines().find_map(|line| line.strip_prefix(key)).unwrap();
+    assert_eq!(value("start = "), value("history = "));
+}
+
+#[test]
+fn a_check_or_a_comparison_that_settles_nothing_says_what_to_do() {
+    let text = "weapon = { speed = 50, gravity = 10 }\ntarget = { position = [90, 0], velocity = [9, 0] }";
+    let sandbox = Sandbox::new(&[("a.toml", text)]);
+    sandbox.run("render a.toml --check").ends(1, "the same command without --check");
+    sandbox.run("score a.toml --predictors linear --against hold").ends(0, "fire over a longer course");
+    assert!(!sandbox.run("score a.toml --predictors linear").ok().stderr.contains("longer course"));
+}

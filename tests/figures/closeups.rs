@@ -103,3 +103,19 @@ fn a_close_up_in_3d_shows_the_whole_length_of_the_miss() {
     // The hit radius is a fifth of the miss, and a sphere looks the same from anywhere.
     assert!((highest("9").distance(highest("5")) / number(disc, "r") - 5.0).abs() < 0.1);
 }
+
+#[test]
+fn the_close_ups_of_two_variants_show_which_misses_by_more() {
+    let variants = "[[variant]]\nname = 'a'\n[[variant]]\nname = 'b'\ntarget.velocity = [0, 0.25]";
+    let figure = drawn(&format!("{NEAR_MISS}{variants}"), &[]).unwrap();
+    let rings = |t: f64| {
+        let is_ring = |node: &roxmltree::Node| {
+            node.attribute("r") == Some("9") && node.attribute("stroke-width") == Some("2")
+        };
+        places(&figure.still_svg(t), is_ring)
+    };
+    let mut rises: Vec<f64> = rings(0.5).iter().zip(rings(0.9)).map(|(from, to)| from.y - to.y).collect();
+    rises.sort_by(f64::total_cmp);
+    let [.., lesser, greater] = rises[..] else { panic!("{rises:?}") };
+    assert!(lesser > 4.0 && (greater / lesser - 2.0).abs() < 0.02, "{rises:?}");
+}

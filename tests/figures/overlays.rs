@@ -88,3 +88,13 @@ fn too_many_runs_are_refused_with_their_limit() {
     with(64).unwrap();
     assert!(with(65).unwrap_err().to_string().contains("limit of 64"));
 }
+
+#[test]
+fn a_callout_whose_number_differs_between_runs_names_its_run() {
+    // Straight at a target 60 away, the flights take 3 s and 2 s.
+    let text = "weapon.gravity = 0\ntarget.position = [48, 36]\nfigure.layout = 'overlay'
+        variant = [{ name = 'slow', weapon.speed = 20 }, { name = 'fast', weapon.speed = 30 }]
+        note = [{ at = 'optimal.end', text = 'after {time:.1} s' }]";
+    let svg = crate::poster(&crate::drawn(text, &[]).unwrap());
+    assert!(crate::says(&svg, "slow: after 3.0 s") && crate::says(&svg, "fast: after 2.0 s"));
+}

@@ -121,5 +121,5 @@ fn the_plain_figure_stays_small() {
         "figure.hide=['title', 'axes', 'scale', 'grid', 'trails', 'impacts', 'clock', 'barrels', 'legend']",
     ]);
     let sizes = [moving(&[]).svg().len(), bare.svg().len()];
-    assert!(sizes[0] <= 13_500 && sizes[1] <= 2860, "{sizes:?}");
+    assert!(sizes[0] <= 10_000 && sizes[1] <= 2860, "{sizes:?}");
 }

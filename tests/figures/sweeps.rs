@@ -212,3 +212,12 @@ fn the_authors_label_unit_and_values_stay_text() {
     assert_eq!(crate::smil::fault(&figure.svg()), None);
     assert!(says(&figure.svg(), "<b>&{value} 26.0 </text>"));
 }
+
+#[test]
+fn a_line_that_lacks_the_lesser_values_is_said_to_start() {
+    // At 30° on level ground, the range of 50 needs a speed of √(50·10 / sin 60°) = 24.03.
+    let text =
+        "weapon = { gravity = 10, pitch_range = [0, 30] }\ntarget.position = [50, 0]\nfigure.view = 'sweep'
+        sweep = { key = 'weapon.speed', from = 23, to = 30 }";
+    assert!(says(&crate::drawn(text, &[]).unwrap().svg(), "starts at 24.0"));
+}

@@ -109,6 +109,7 @@ fn mistakes() {
         "[sweep]\nkey = 'weapon.speed'\nfrom = 1\nto = 2\nsteps = 10_001",
         "[sweep]\nkey = 'target.position.z'\nvalues = [1]",
         "[sweep]\nkey = 'figure.width'\nvalues = [400]",
+        "[sweep]\nkey = 'extends'\nvalues = ['a.toml']",
         "[sweep]\nkey = 'fire.count'\nfrom = 1\nto = 2\nsteps = 3",
         "[sweep]\nkey = 'params.v'\nvalues = [1]",
         "--sweep weapon.speed=500:600:101\n--sweep weapon.gravity=1:2:100",

@@ -93,6 +93,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_short_axis_has_two_numbers() {
+        for (start, end) in [(22.0, 58.0), (-17.0, 17.0), (0.51, 1.49), (101.0, 199.0)] {
+            let axis = Axis::spanning([start, end], 0.0);
+            assert!(values(start, end, step(&axis, 60.0, 60.0).unwrap()).count() >= 2, "{start} to {end}");
+        }
+    }
+
+    #[test]
     fn an_axis_whose_range_is_lost_in_rounding_has_no_ticks() {
         for at in [0.0, 5e5, 1e40] {
             assert!(ticks(&Words::default(), at, at, 0.0).is_empty());
