@@ -8,6 +8,8 @@ use super::fit::{Run, Sample, cover, with_turning_points};
 const EXACT_TOLERANCE: f64 = 0.02;
 /// A value that changes by less than the tolerance over this is not worth animating.
 const INVISIBLE_CHANGE_DIVISOR: f64 = 10.0;
+/// A switch is timed to the microsecond.
+const SWITCH_TICKS_PER_SECOND: f64 = 1e6;
 
 /// An animated number. It holds its first value before its first keyframe, and its last after its last.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +98,9 @@ impl Keyframes {
         if !(only_jumps && self.keys.iter().all(|key| key.value == 0.0 || key.value == on)) {
             return None;
         }
-        let keys = self.keys.iter().map(|key| Keyframe::steady(key.t, key.value / on)).collect();
+        // Times that differ only by the arithmetic's error make one timing.
+        let rounded = |t: f64| (t * SWITCH_TICKS_PER_SECOND).round() / SWITCH_TICKS_PER_SECOND;
+        let keys = self.keys.iter().map(|key| Keyframe::steady(rounded(key.t), key.value / on)).collect();
         Some(Switch { timing: Self { keys, tolerance: EXACT_TOLERANCE }, opacity: on })
     }
 

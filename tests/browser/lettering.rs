@@ -129,7 +129,10 @@ fn small_and_overlapping_text_is_caught() {
         browser.show(&inline(&svg.replace("max-width:", "min-width:")));
         assert!(fault(&mut browser).unwrap().starts_with("too small"));
         browser.show(&inline(
-            &svg.replace("</svg>", "<text x='30' y='34' font-size='30' fill='red'>on the title</text></svg>"),
+            &svg.replace(
+                "</svg>",
+                "<text x='130' y='34' font-size='30' fill='red'>on the title</text></svg>",
+            ),
         ));
         assert!(fault(&mut browser).unwrap().starts_with("overlapping"));
     }

@@ -249,7 +249,7 @@ fn under_reduced_motion_every_moment_is_the_poster() {
     /// A hidden group and its still copy may be anti-aliased a little differently.
     const SHADES: u8 = 40;
     for mut browser in both() {
-        for name in ["moving", "linear-miss", "merging", "volley", "search-iterate"] {
+        for name in ["moving", "linear-miss", "anatomy", "volley", "search-iterate"] {
             let figure = Scenario::load(format!("scenarios/{name}.toml")).unwrap().figure().unwrap();
             browser.show(&figure.svg());
             browser.freeze(figure.duration() - 0.002);

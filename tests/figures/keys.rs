@@ -133,8 +133,12 @@ fn every_layer_can_be_shown_and_hidden() {
         "route",
         "notes",
     ] {
-        // Hiding another layer can call for a close-up, which would add more than was taken away.
-        let others = if layer == "closeup" { "" } else { "'closeup'" };
+        // Hiding a layer can call for a close-up or a legend, which would add more than was taken away.
+        let others = match layer {
+            "closeup" => "",
+            "labels" => "'closeup', 'legend'",
+            _ => "'closeup'",
+        };
         let with = |keys: &[&str]| moving(&[&scene[..], keys].concat()).svg();
         let shown = with(&[&format!("figure.show={layer}"), &format!("figure.hide=[{others}]")]);
         let hidden = with(&[&format!("figure.hide=['{layer}', {others}]")]);

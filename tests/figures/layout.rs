@@ -94,8 +94,8 @@ fn clipping_and_overlap_are_caught() {
     assert_eq!(fault(&good), None);
     let with = |element: &str| fault(&good.replace("</svg>", &format!("{element}</svg>"))).unwrap();
     assert!(with(r#"<circle cx="798" cy="200" r="5" fill="red"/>"#).starts_with("clipped"));
-    assert!(with(r#"<text x="30" y="30" fill="red">on the title</text>"#).starts_with("overlapping"));
-    let hidden = r#"<text class="lsn" display="none" x="30" y="30" fill="red">on the title</text>"#;
+    assert!(with(r#"<text x="130" y="30" fill="red">on the title</text>"#).starts_with("overlapping"));
+    let hidden = r#"<text class="lsn" display="none" x="130" y="30" fill="red">on the title</text>"#;
     assert!(with(hidden).ends_with("on a phone"));
     assert!(least_size_on_a_phone(&good) >= 10.0);
     assert!(least_size_on_a_phone(&good.replace("max-width", "min-width")) < 6.0);

@@ -115,14 +115,9 @@ fn with_the_axes_hidden_a_bar_gives_the_scale() {
     assert!(texts(&still).contains(&"10 m".into()) && layout::fault(&still).is_none());
     let tenth = marker(&still, "target").distance(marker(&still, "optimal")) / 10.0;
     let length = |node: roxmltree::Node| {
-        let numbers: Vec<f64> = node
-            .attribute("d")?
-            .split(['M', 'H', ' '])
-            .skip(1)
-            .take(3)
-            .map_while(|part| part.parse().ok())
-            .collect();
-        Some(numbers.get(2)? - numbers[0])
+        let first = kurbo::BezPath::from_svg(node.attribute("d")?).unwrap().segments().next()?;
+        let kurbo::PathSeg::Line(line) = first else { return None };
+        Some(line.length())
     };
     assert!(
         Document::parse(&still)

@@ -173,8 +173,9 @@ impl Stacked {
     fn new(node: Node, depth: Depth, plot: usize) -> Self {
         let depth = if depth == Depth::Front && node.is_animated() { Depth::MovingFront } else { depth };
         let mut arrival = None;
-        if matches!(depth, Depth::Details | Depth::MovingFront) && !node.moves() && node.switch().is_some() {
-            arrival = Duration::try_from_secs_f64(node.opacity.keys()[0].t).ok();
+        if matches!(depth, Depth::Details | Depth::MovingFront) && !node.moves() {
+            arrival =
+                node.switch().and_then(|switch| Duration::try_from_secs_f64(switch.timing.keys()[0].t).ok());
         }
         Self { node, depth, arrival, plot }
     }

@@ -37,9 +37,10 @@ pub(super) fn step(axis: &Axis, pixels: f64, spacing: f64) -> Option<f64> {
             let share =
                 (spacing / pixels).min(GREATEST_STEP_SHARE).max(LEAST_SPACING_SHARE * spacing / pixels);
             let step = round_up((axis.end - axis.start).abs() * share.min(1.0));
-            // One number gives no scale, so then the next finer step is taken.
-            let is_lone = values(axis.start, axis.end, step).nth(1).is_none();
-            Some(if is_lone { round_up(FINER_SHARE * step) } else { step })
+            // One number gives no scale. The step is under 2.5 times the range, so a few finer ones are enough.
+            let mut steps =
+                std::iter::successors(Some(step), |step| Some(round_up(FINER_SHARE * step))).take(4);
+            steps.find(|&step| values(axis.start, axis.end, step).nth(1).is_some()).or(Some(step))
         }
     }
 }
