@@ -13,7 +13,7 @@ const kilobytes = (bytes: Uint8Array): string => `${Math.round(bytes.length / 10
 const verdict = (bar: string, isMet: boolean): string => `${bar} ${isMet ? "met" : "**missed**"}`;
 
 function nativeTime(): number {
-  return parseFloat(execFileSync("cargo", ["bench", "--locked", "-q", "--bench", "figure"], { cwd: ROOT, encoding: "utf8" }));
+  return parseFloat(execFileSync("cargo", ["bench", "--locked", "-q", "--no-default-features", "--bench", "figure"], { cwd: ROOT, encoding: "utf8" }));
 }
 
 /** The milliseconds from a pointer's move until the new drawing is in the page, and until it is laid out too. */
