@@ -233,7 +233,7 @@ limit("ways of reading a short track", "limit of 500 ways", 501, 10_000,
       lambda n: solve(track(walk("walk.csv", 1600)) + sweep("target.track.scale", n)))
 limit("rows of a log", "limit of 1,000,000 rows", 1_000_001, 25_000_000,
       lambda n: solve(logged(written("log.csv", "t,pitch\n" + "0,45\n" * n))))
-limit("rows of a track", "limit of 16,000,000 rows", 16_000_001, 33_000_000,
+limit("lines that are counted for the time", "limit of 16,000,000 lines", 16_000_001, 33_000_000,
       lambda n: solve(WEAPON + "target.track = { time = 'row', rate = 60, file = '%s' }"
                       % written("rows.csv", "x,y\n" + "9,8\n" * n)))
 limit("shots in a log", "limit of 100,000 shots", 100_001, 1_000_000,

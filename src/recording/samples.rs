@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::columns::{Columns, index_of};
 use super::instant::Instant;
-use super::mapping::{Content, Mapping};
+use super::mapping::{Content, Mapping, TimeSource};
 use super::refusal::{Need, Refusal};
 use super::row::Row;
 use super::sample_reader::SampleReader;
@@ -18,9 +18,9 @@ use crate::input::LARGEST;
 const MOST_OF_A_KIND: usize = 4;
 
 /// A file is held whole before its `from` and `to` are applied, and its rows may be of only four bytes. A track
-/// that has a column of times reaches the limit on its size before this one.
-const MILLIONS_OF_TRACK_ROWS: usize = 16;
-const MILLIONS_OF_LOG_ROWS: usize = 1;
+/// with a column of times needs no such limit, since its rows differ and so are longer.
+const MOST_LOG_ROWS: usize = 1_000_000;
+const MOST_COUNTED_LINES: usize = 16_000_000;
 
 /// What the file has, and when. There is at least one sample.
 pub(super) struct Samples {
@@ -57,6 +57,10 @@ impl LeftOut {
 impl Samples {
     /// Reads every row of `table`, and reports the mistakes of several rows together.
     pub fn read(table: &Table<'_>, columns: &Columns<'_>, mapping: &Mapping) -> Result<Self, Refusal> {
+        if mapping.time == Some(TimeSource::Row) && table.line_ends() > MOST_COUNTED_LINES {
+            let message = "this file is over the limit of 16,000,000 lines for `time = \"row\"`";
+            return Err(table.place(0..0).error(message).hint("split the file").into());
+        }
         let mut rows = table.rows()?;
         let mut gathering = Gathering::new(table, columns, mapping)?;
         let mut refusal = Refusal { mistakes: Vec::new(), need: None };
@@ -72,10 +76,9 @@ impl Samples {
                 }
                 continue;
             }
-            if gathering.samples.times.len() == most_rows(mapping) {
-                let message =
-                    format!("this file is over the limit of {},000,000 rows", millions_of_rows(mapping));
-                return Err(refusal.and(table.place(row.span).error(message).hint("split the file").into()));
+            if mapping.content == Content::Aims && gathering.rows == MOST_LOG_ROWS {
+                let mistake = table.place(row.span).error("this log is over the limit of 1,000,000 rows");
+                return Err(refusal.and(mistake.hint("split the file").into()));
             }
             let Err(of_row) = gathering.add(&row) else { continue };
             if mapping.skips_bad_rows && matches!(of_row.need, Some(Need::SkipRows | Need::Order)) {
@@ -96,14 +99,6 @@ impl Samples {
     }
 }
 
-fn millions_of_rows(mapping: &Mapping) -> usize {
-    if mapping.content == Content::Aims { MILLIONS_OF_LOG_ROWS } else { MILLIONS_OF_TRACK_ROWS }
-}
-
-fn most_rows(mapping: &Mapping) -> usize {
-    1_000_000 * millions_of_rows(mapping)
-}
-
 /// The samples so far, and what is needed to judge the next row.
 struct Gathering<'a> {
     table: &'a Table<'a>,
@@ -120,8 +115,7 @@ struct Gathering<'a> {
 impl<'a> Gathering<'a> {
     fn new(table: &'a Table<'a>, columns: &'a Columns<'a>, mapping: &'a Mapping) -> Result<Self, Refusal> {
         // Lists that grow by doubling could take twice the memory.
-        let capacity =
-            if mapping.filters.is_empty() { table.estimated_rows().min(most_rows(mapping)) } else { 0 };
+        let capacity = if mapping.filters.is_empty() { table.estimated_rows() } else { 0 };
         let samples = Samples {
             origin: Instant::ZERO,
             times: Vec::with_capacity(capacity),

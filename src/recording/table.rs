@@ -102,9 +102,11 @@ impl<'a> Table<'a> {
         /// The rows of a large file are no shorter than this, so empty lines reserve little.
         const LEAST_ROW_BYTES: usize = 10;
 
-        let text = &self.source.text;
-        let line_ends = text.bytes().filter(|&byte| byte == b'\n').count();
-        line_ends.min(text.len() / LEAST_ROW_BYTES) + 1
+        self.line_ends().min(self.source.text.len() / LEAST_ROW_BYTES) + 1
+    }
+
+    pub fn line_ends(&self) -> usize {
+        self.source.text.bytes().filter(|&byte| byte == b'\n').count()
     }
 
     /// The place of a row or a cell, for a message.

@@ -336,3 +336,12 @@ fn mistakes() {
     let message = |keys: &str| load("frame,id,x,y\n1,1,5,6\n2,1,6,7\n3,2,6,7", keys).expect_err(keys);
     snapshot("mappings", &gallery(&cases, message));
 }
+
+#[test]
+fn rows_are_counted_for_the_time_in_at_most_16_million_lines() {
+    for end in ["\n", "\r"] {
+        let track = format!("x,y{end}9,8{end}7,6{}", end.repeat(16_000_000));
+        let message = load(&track, "time = 'row', rate = 60").unwrap_err();
+        assert!(message.contains("limit of 16,000,000 lines"), "{message}");
+    }
+}
