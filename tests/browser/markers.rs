@@ -246,8 +246,8 @@ fn reduced_motion_and_dark_are_followed() {
 /// Firefox cannot be given the preference while it runs, so the rules are made to hold always.
 #[test]
 fn under_reduced_motion_every_moment_is_the_poster() {
-    /// A hidden group and its still copy may be anti-aliased a little differently.
-    const SHADES: u8 = 40;
+    /// An edge and its still copy may differ by one of four samples of anti-aliasing. A missing mark differs by far more.
+    const SHADES: u8 = 64;
     for mut browser in both() {
         for name in ["moving", "linear-miss", "anatomy", "volley", "search-iterate"] {
             let figure = Scenario::load(format!("scenarios/{name}.toml")).unwrap().figure().unwrap();
