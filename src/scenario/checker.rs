@@ -16,6 +16,8 @@ pub(super) struct Checker<'a> {
     pub params: Vec<Param>,
     /// The names of those that a formula has used.
     pub used_params: Vec<String>,
+    /// The value of a [`Number::Open`](crate::spec::Number::Open).
+    pub open_number: Option<f64>,
     findings: &'a mut Findings,
     idle: Vec<IdleKey>,
 }
@@ -44,7 +46,15 @@ pub(super) struct Winner {
 
 impl<'a> Checker<'a> {
     pub fn new(sites: &'a Sites<'a>, dimensions: Option<&'a Dimensions>, findings: &'a mut Findings) -> Self {
-        Self { sites, dimensions, params: Vec::new(), used_params: Vec::new(), findings, idle: Vec::new() }
+        Self {
+            sites,
+            dimensions,
+            params: Vec::new(),
+            used_params: Vec::new(),
+            open_number: None,
+            findings,
+            idle: Vec::new(),
+        }
     }
 
     /// The keys of a table, of which none is written if the table is not. Reports its unknown keys.
@@ -129,10 +139,9 @@ impl<'a> Checker<'a> {
             self.report(self.sites.key_place(other).error(message).hint(hint));
         }
         let origin = self.sites.origin(site)?;
-        for &rival in rivals {
-            self.drop_key(rival, Some(origin), &format!("cannot go with `{}`", self.sites.name(site)));
-        }
-        Some(Winner { site, origin, is_contested: !others.is_empty() })
+        let winner = Winner { site, origin, is_contested: !others.is_empty() };
+        self.drop_rivals(rivals, winner);
+        Some(winner)
     }
 
     /// The same for one key that is the rival of several `others`, which can go together.
@@ -140,15 +149,18 @@ impl<'a> Checker<'a> {
         let rivals: Vec<SiteId> = self.sites.latest(others).into_iter().take(1).chain([one]).collect();
         let winner = self.one_of(&rivals)?;
         if winner.site == one {
-            for &other in others {
-                self.drop_key(
-                    other,
-                    Some(winner.origin),
-                    &format!("cannot go with `{}`", self.sites.name(one)),
-                );
-            }
+            self.drop_rivals(others, winner);
         }
         Some(winner)
+    }
+
+    fn drop_rivals(&mut self, rivals: &[SiteId], winner: Winner) {
+        for &rival in rivals {
+            if rival != winner.site && self.sites.is_written(rival) {
+                let which = format!("cannot go with `{}`", self.sites.name(winner.site));
+                self.drop_key(rival, Some(winner.origin), &which);
+            }
+        }
     }
 
     /// Notes that a key has no effect after `decision`, and what it `needs` in order to have one.

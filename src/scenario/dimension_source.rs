@@ -65,7 +65,7 @@ pub(super) fn of_aim(sites: &Sites<'_>, spec: &Spec) -> Option<Dimensions> {
         None => true,
         Some(Number::Whole(yaw)) => yaw % 180 == 0,
         Some(Number::Real(yaw)) => yaw % 180.0 == 0.0,
-        Some(Number::Formula(_)) => false,
+        Some(Number::Formula(_) | Number::Open) => false,
     };
     let lift = spec.weapon.value.as_ref().and_then(|weapon| weapon.lift.value.as_ref());
     let curves_aside = lift.is_some_and(|lift| sites.is_written(lift.side.site));

@@ -56,6 +56,9 @@ impl Air {
         wind: &Key<Vector>,
         decided_by: Option<Origin>,
     ) -> Checked<DVec3> {
+        if !checker.sites.is_written(wind.site) {
+            return Ok(DVec3::ZERO);
+        }
         let feels_air = self.has_drag || self.has_tick || checker.sites.is_written(keys.lift.site);
         let table = checker.sites.name(checker.sites.parent(keys.drag.site));
         let needs = format!("`drag`, `tick` or `lift` in [{table}]");

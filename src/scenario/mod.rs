@@ -5,6 +5,7 @@
 
 mod assumption;
 mod checker;
+mod continuum;
 mod control;
 mod dimension_source;
 mod dimensions;
@@ -40,6 +41,7 @@ mod weapon;
 mod words;
 mod world;
 
+pub(crate) use continuum::Continuum;
 pub(crate) use control::Control;
 pub(crate) use figure::{Camera, FigureOptions, LaunchChoice, PAGE_WIDTHS, STRETCHES, Stretch};
 pub(crate) use files::Files;

@@ -1,16 +1,18 @@
 //! What one variant's setups are made from, at any point of a sweep.
 
+use std::sync::OnceLock;
+
 use super::checker::Checker;
 use super::dimension_source;
 use super::dimensions::Dimensions;
 use super::files::Files;
 use super::findings::{Checked, Findings, IdleTally, Reported};
 use super::setup::{self, Setup};
-use super::sweep::{Assignment, Sweep};
+use super::sweep::{Assignment, Sweep, SweepAxis};
 use super::variant::Variant;
 use super::world::World;
 use crate::diagnostic::{Diagnostic, MOST_REPORTED};
-use crate::spec::{self, Deserialized, Layers, Node, PredictorKind, Spec};
+use crate::spec::{self, Deserialized, Layers, Node, PredictorKind, Spec, SweptValue};
 
 /// Every variant is checked at every point of a sweep and each end of a control, with all the values that are written for it.
 pub(super) const MOST_CHECKED_VALUES: usize = 5_000_000;
@@ -19,6 +21,8 @@ pub(super) const MOST_CHECKED_VALUES: usize = 5_000_000;
 #[derive(Clone)]
 pub(super) struct Recipe {
     pub tree: Node,
+    /// The same with the swept number left open, made when it is first needed.
+    open_tree: OnceLock<Option<Node>>,
     variant: Option<Variant>,
     scored: Vec<PredictorKind>,
 }
@@ -56,12 +60,22 @@ struct Recurring {
 impl Recipe {
     pub fn new(layers: &Layers, variant: Option<Variant>) -> Self {
         let tree = layers.of_variant(variant.as_ref().map(|variant| &variant.layer));
-        Self { tree, variant, scored: layers.scored.clone() }
+        Self { tree, open_tree: OnceLock::new(), variant, scored: layers.scored.clone() }
     }
 
     /// The same variant over layers in which a control has changed a number. The variants must be unchanged.
     pub fn over(&self, layers: &Layers) -> Self {
         Self::new(layers, self.variant.clone())
+    }
+
+    /// Its tree with an open number at the key of the sweep's only axis. A vector has so many `components`.
+    pub fn open_tree(&self, axis: &SweepAxis, components: usize) -> Option<&Node> {
+        let opened = || {
+            let mut tree = self.tree.clone();
+            SweptValue::open(axis.values[0].place()).assign(&axis.key, &mut tree, components).ok()?;
+            Some(tree)
+        };
+        self.open_tree.get_or_init(opened).as_ref()
     }
 }
 
@@ -152,17 +166,28 @@ impl<'a> SetupCheck<'a> {
     }
 
     fn of_tree(&mut self, recipe: &Recipe, tree: &Node, findings: &mut Findings) -> Checked<Setup> {
-        let Deserialized { top, sites } = spec::deserialize::<Spec>(tree);
+        self.of_spec(recipe, &spec::deserialize(tree), None, findings)
+    }
+
+    /// The setup of a recipe's tree as it has been read, with a value for any `open_number` in it.
+    pub fn of_spec(
+        &mut self,
+        recipe: &Recipe,
+        Deserialized { top, sites }: &Deserialized<'_, Spec>,
+        open_number: Option<f64>,
+        findings: &mut Findings,
+    ) -> Checked<Setup> {
         // Every layer is a table, so their merge is one too.
         let spec = top.value.as_ref().ok_or(Reported)?;
         let Common { dimensions, world } = &mut self.common;
         if dimensions.is_none() {
-            *dimensions = dimension_source::of_file(&sites, spec, self.files)
-                .or_else(|| dimension_source::of_aim(&sites, spec));
+            *dimensions = dimension_source::of_file(sites, spec, self.files)
+                .or_else(|| dimension_source::of_aim(sites, spec));
         }
-        let mut checker = Checker::new(&sites, dimensions.as_ref(), findings);
+        let mut checker = Checker::new(sites, dimensions.as_ref(), findings);
+        checker.open_number = open_number;
         // A sweep may have brought a key of its own to the top level.
-        checker.table(&top)?;
+        checker.table(top)?;
         let setup = setup::check(
             &mut checker,
             spec,

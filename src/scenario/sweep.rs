@@ -110,18 +110,16 @@ impl Sweep {
             stride /= axis.len();
             axis.values[index / stride % axis.len()].clone()
         };
-        self.assigning(index, self.axes.iter().map(value).collect())
-    }
-
-    /// A point of a sweep with one axis, which may lie between its own.
-    pub(super) fn assignment_of(&self, number: f64) -> Assignment<'_> {
-        self.assigning(0, vec![SweptValue::number(number, self.axes[0].values[0].place())])
-    }
-
-    fn assigning(&self, index: usize, values: Vec<SweptValue>) -> Assignment<'_> {
+        let values: Vec<SweptValue> = self.axes.iter().map(value).collect();
         let setting = |(axis, value): (&SweepAxis, _)| axis.setting_of(value);
         let settings = self.axes.iter().zip(&values).map(setting).collect();
         Assignment { point: SweepPoint { index, settings }, axes: &self.axes, values }
+    }
+
+    /// A point of a sweep with one axis, which may lie between its own.
+    pub(super) fn point_at(&self, number: f64) -> SweepPoint {
+        let setting = Setting { key: Arc::clone(&self.axes[0].name), value: number.into() };
+        SweepPoint { index: 0, settings: [setting].into() }
     }
 }
 

@@ -95,8 +95,9 @@ fn note_idle_keys(checker: &mut Checker<'_>, spec: &TargetSpec, form: SiteId) {
     let because = format!("on a {table} that is given by `{}`", checker.sites.key(form));
     let decision = Decision { origin: checker.sites.origin(form), because };
     if form != spec.position.site {
+        let needs = format!("a {table} given by `position`");
         for key in [spec.velocity.site, spec.acceleration.site, spec.gravity.site, spec.orbit.site] {
-            checker.idle(key, &decision, &format!("a {table} given by `position`"));
+            checker.idle(key, &decision, &needs);
         }
     }
     if form != spec.waypoints.site {

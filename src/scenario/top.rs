@@ -55,7 +55,7 @@ pub struct Scenario {
     pub(crate) controls: Vec<Control>,
     /// A predictor from Rust, which has replaced the setups' own.
     pub(crate) custom_predictor: Option<NamedBelief>,
-    sources: Arc<Sources>,
+    pub(super) sources: Arc<Sources>,
     /// The kinds of predictor that a score runs in place of the setups' own, if there are any.
     pub(crate) scored: Vec<PredictorKind>,
     /// What it says that is allowed, but may not be meant.
@@ -63,30 +63,17 @@ pub struct Scenario {
 }
 
 /// What the setups were made from, so that more can be.
-struct Sources {
+pub(super) struct Sources {
     layers: Layers,
     /// One for each variant, or just one.
-    recipes: Vec<Recipe>,
-    common: Common,
-    files: Files,
+    pub recipes: Vec<Recipe>,
+    pub common: Common,
+    pub files: Files,
     /// They are found when they are first needed, since most figures are not live.
     handles: OnceLock<Vec<Handle>>,
 }
 
 impl Scenario {
-    /// The setup of a variant at any value of the one swept key. It fails if the key cannot have that value.
-    pub(crate) fn setup_at(&self, sweep: &Sweep, variant: usize, value: f64) -> Result<Setup, Error> {
-        let Sources { recipes, common, files, .. } = &*self.sources;
-        let mut files = files.clone();
-        let mut check = SetupCheck::new(&mut files, common.clone());
-        let mut findings = Findings::default();
-        let assignment = sweep.assignment_of(value);
-        let setup = check.at(&recipes[variant], &assignment, &mut findings);
-        let setup =
-            findings.conclude(setup).map_err(|error| error.during(&format!("at {}", assignment.point)))?;
-        Ok(Setup { predictor: self.custom_predictor.clone().unwrap_or(setup.predictor), ..setup })
-    }
-
     /// What a reader can drag, in every variant.
     pub(crate) fn handles(&self) -> &[Handle] {
         let Sources { recipes, handles, .. } = &*self.sources;

@@ -26,7 +26,7 @@ pub(super) fn number(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<f6
         let hint = "write it like 9.81, or as a formula in quotes like \"2*pi\"";
         return checker.refuse(key.site, "must be a number", hint);
     };
-    let number = evaluated(written, |text| parse_formula(checker, key.site, text, &[]))?;
+    let number = evaluated(written, checker.open_number, |text| parse_formula(checker, key.site, text, &[]))?;
     Quantity::Signed.check(number).or_else(|flaw| checker.refuse(key.site, flaw.is, flaw.hint))?;
     if number.abs() > LARGEST {
         return checker.refuse(key.site, "is over the limit of 1e18", "use a larger unit");
@@ -36,14 +36,19 @@ pub(super) fn number(checker: &mut Checker<'_>, key: &Key<Number>) -> Checked<f6
 
 /// A number's value without any report. `None` if it is a formula that has none.
 pub(super) fn constant(number: &Number, params: &[Param]) -> Option<f64> {
-    evaluated(number, |text| formula::parse(text, &[], params)).ok().filter(|value| value.is_finite())
+    evaluated(number, None, |text| formula::parse(text, &[], params)).ok().filter(|value| value.is_finite())
 }
 
 /// A number's value, where `parse` reads a formula that has no variables.
-fn evaluated<E>(number: &Number, parse: impl FnOnce(&str) -> Result<Formula, E>) -> Result<f64, E> {
+fn evaluated<E>(
+    number: &Number,
+    open: Option<f64>,
+    parse: impl FnOnce(&str) -> Result<Formula, E>,
+) -> Result<f64, E> {
     Ok(match number {
         Number::Whole(whole) => *whole as f64,
         Number::Real(real) => *real,
+        Number::Open => open.unwrap_or(f64::NAN),
         Number::Formula(text) => parse(text)?.evaluate(&|_| f64::NAN),
     })
 }

@@ -99,6 +99,7 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
         match &self.node().ok_or(Mismatch)?.data {
             Data::Whole(whole) => visitor.visit_u64(*whole),
             Data::Real(real) => visitor.visit_f64(*real),
+            Data::Open => visitor.visit_unit(),
             Data::Text(text) => visitor.visit_str(text),
             Data::Flag(flag) => visitor.visit_bool(*flag),
             Data::Date | Data::List(_) | Data::Table(_) => Err(Mismatch),

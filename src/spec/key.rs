@@ -51,6 +51,8 @@ pub(crate) enum Number {
     Whole(u64),
     Real(f64),
     Formula(String),
+    /// One that a sweep gives to each check.
+    Open,
 }
 
 /// Text for people to read. A number or a date needs no quotes, and is kept as it was written.

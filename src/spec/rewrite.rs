@@ -77,7 +77,7 @@ fn inline(node: &Node) -> String {
         Data::Real(real) => format!("{real:e}"),
         Data::Text(text) => quoted(text),
         Data::Flag(flag) => flag.to_string(),
-        Data::Date => node.place.text().into(),
+        Data::Date | Data::Open => node.place.text().into(),
         Data::List(items) => format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", ")),
         Data::Table(entries) => {
             let entries = entries

@@ -22,6 +22,11 @@ impl SweptValue {
         Self(Node::new(Data::Real(number), place.clone(), Origin::Sweep))
     }
 
+    /// A number that is still to be given.
+    pub fn open(place: &Place) -> Self {
+        Self(Node::new(Data::Open, place.clone(), Origin::Sweep))
+    }
+
     /// Lays it over a tree at `key`. A vector that is not written starts as zero, with so many `dimensions`.
     pub fn assign(&self, key: &DottedKey, tree: &mut Node, dimensions: usize) -> Result<(), Diagnostic> {
         key.assign(tree, &self.0, dimensions)
@@ -64,6 +69,7 @@ fn json(node: &Node) -> Value {
     match &node.data {
         Data::Whole(whole) => (*whole).into(),
         Data::Real(real) => (*real).into(),
+        Data::Open => Value::Null,
         Data::Text(text) => text.as_str().into(),
         Data::Flag(flag) => (*flag).into(),
         Data::Date => node.place.text().into(),

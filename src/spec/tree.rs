@@ -23,6 +23,8 @@ pub(super) enum Data {
     Whole(u64),
     /// Any other number.
     Real(f64),
+    /// A number that is given only to the check, so that one reading of the tree serves for many. No file has one.
+    Open,
     Text(String),
     Flag(bool),
     Date,
@@ -119,7 +121,7 @@ impl Node {
             Data::Text(text) => text.len().div_ceil(BYTES_IN_A_VALUE),
             Data::List(items) => items.iter().map(Self::size).sum(),
             Data::Table(entries) => entries.iter().map(|entry| entry.node.size()).sum(),
-            Data::Whole(_) | Data::Real(_) | Data::Flag(_) | Data::Date => 1,
+            Data::Whole(_) | Data::Real(_) | Data::Open | Data::Flag(_) | Data::Date => 1,
         }
     }
 

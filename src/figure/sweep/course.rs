@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
+
 use super::gauge::Gauge;
 use super::pose::Pose;
 use super::quantity::Quantity;
 use crate::diagnostic::Error;
 use crate::figure::replay::Replay;
 use crate::figure::swept::Swept;
-use crate::scenario::{Scenario, Sweep};
+use crate::scenario::{Continuum, Scenario, Sweep};
 use crate::simulate::{Effort, across, one_launch};
 use crate::spec::{LayoutName, Plotted};
 
@@ -31,6 +33,8 @@ pub(crate) struct Frame {
     /// Where its value is along an axis.
     pub place: f64,
     pub pose: Arc<Pose>,
+    /// Whether it lies so near the steady change between its neighbours that a drawing can do without it.
+    pub is_spare: bool,
 }
 
 /// One variant of a scenario with one swept key.
@@ -38,7 +42,7 @@ pub(super) struct Follower<'a> {
     pub scenario: &'a Scenario,
     pub sweep: &'a Sweep,
     pub key: &'a Swept,
-    pub variant: usize,
+    pub continuum: Option<Continuum<'a>>,
     /// Its run at each point.
     pub runs: &'a [Replay<'a>],
     pub is_wanted: &'a (dyn Fn() -> bool + Sync),
@@ -54,7 +58,18 @@ pub(super) struct Course {
 /// A frame, and whether the way from it to the next is known to be steady.
 struct Checked {
     frame: Frame,
+    /// Its pose as the gauge sees it.
+    pixels: Vec<DVec3>,
     is_steady: bool,
+}
+
+impl Checked {
+    fn is_halfway(&self, before: &Self, after: &Self) -> bool {
+        let halfway = before.pixels.iter().zip(&after.pixels).map(|(before, after)| before.midpoint(*after));
+        let strays = |(halfway, own): (DVec3, &DVec3)| halfway.distance_squared(*own) > TOLERANCE * TOLERANCE;
+        let is_akin = |other: &Self| self.frame.pose.is_akin(&other.frame.pose);
+        is_akin(before) && is_akin(after) && !halfway.zip(&self.pixels).any(strays)
+    }
 }
 
 impl Follower<'_> {
@@ -67,8 +82,9 @@ impl Follower<'_> {
         let Some(first) = self.frames_at(&self.first_shares())? else { return Ok(None) };
         let gauge = Gauge::new(self.scenario, &first.iter().map(|frame| &*frame.pose).collect::<Vec<_>>());
         let most = (MOST_FRAMES * self.runs.len() / self.scenario.setups.len()).max(ALWAYS_ALLOWED);
-        let mut checked: Vec<Checked> =
-            first.into_iter().map(|frame| Checked { frame, is_steady: false }).collect();
+        let unchecked =
+            |frame: Frame| Checked { pixels: gauge.in_pixels(&frame.pose), frame, is_steady: false };
+        let mut checked: Vec<Checked> = first.into_iter().map(unchecked).collect();
         loop {
             let open = self.open_parts(&checked);
             if open.is_empty() || checked.len() + open.len() > most {
@@ -80,10 +96,12 @@ impl Follower<'_> {
                 return Ok(None);
             };
             for (part, frame) in open.into_iter().zip(middles).rev() {
-                let [before, after] = [part, part + 1].map(|index| &*checked[index].frame.pose);
-                let is_steady = gauge.straying(before, &frame.pose, after) <= TOLERANCE;
+                let mut middle = unchecked(frame);
+                let is_steady = middle.is_halfway(&checked[part], &checked[part + 1]);
                 checked[part].is_steady = is_steady;
-                checked.insert(part + 1, Checked { frame, is_steady });
+                middle.is_steady = is_steady;
+                middle.frame.is_spare = is_steady;
+                checked.insert(part + 1, middle);
             }
         }
     }
@@ -119,6 +137,7 @@ impl Follower<'_> {
 
     /// `None` if the key cannot have the value at one of these shares, or they are too much work.
     pub fn frames_at(&self, shares: &[f64]) -> Result<Option<Vec<Frame>>, Error> {
+        let Some(continuum) = &self.continuum else { return Ok(None) };
         let frame = |&share: &f64, effort: &Effort| {
             if !(self.is_wanted)() {
                 return Err(Error::new("the run is no longer wanted"));
@@ -127,11 +146,11 @@ impl Follower<'_> {
                 return Ok(None);
             }
             let place = self.key.place_at(share);
-            let Ok(setup) = self.scenario.setup_at(self.sweep, self.variant, place) else { return Ok(None) };
+            let Some(setup) = continuum.setup_at(place) else { return Ok(None) };
             let index = self.runs[0].played()[0].index.min(setup.fire.count - 1);
             let pose = Pose::new(&setup, &one_launch(&setup, index, effort)?, effort);
             // Asking again makes the answer the same in whatever order the threads finish.
-            Ok((!effort.is_spent()).then(|| Frame { share, place, pose: Arc::new(pose) }))
+            Ok((!effort.is_spent()).then(|| Frame { share, place, pose: Arc::new(pose), is_spare: false }))
         };
         Ok(across(shares, Some(self.sweep), frame)?.into_iter().collect())
     }
@@ -149,6 +168,7 @@ impl Follower<'_> {
                 share,
                 place,
                 pose: Arc::clone(&pose),
+                is_spare: false,
             }));
         }
         frames

@@ -51,19 +51,11 @@ impl Gauge {
         Self { scale: if options.shows_world() { scale } else { DVec3::ZERO }, quantity, quantity_scale }
     }
 
-    /// How far the `middle` pose is from halfway between two others.
-    pub fn straying(&self, before: &Pose, middle: &Pose, after: &Pose) -> f64 {
-        if !before.is_akin(middle) || !middle.is_akin(after) {
-            return f64::INFINITY;
-        }
-        let [before, middle, after] = [before, middle, after].map(|pose| self.in_pixels(pose));
-        let halfway = before.iter().zip(&after).map(|(before, after)| before.midpoint(*after));
-        halfway.zip(middle).map(|(halfway, middle)| halfway.distance(middle)).fold(0.0, f64::max)
-    }
-
-    fn in_pixels(&self, pose: &Pose) -> Vec<DVec3> {
-        let mut points: Vec<DVec3> =
-            pose.points().into_iter().chain(pose.scenery()).map(|point| point * self.scale).collect();
+    /// Points that move by as many pixels as the drawing of a pose does. Poses that are akin have them in the same order.
+    pub fn in_pixels(&self, pose: &Pose) -> Vec<DVec3> {
+        let mut points = pose.points();
+        points.extend(pose.further_points());
+        points.iter_mut().for_each(|point| *point *= self.scale);
         for shot in &pose.shots {
             let number = |quantity: Quantity| quantity.of(&shot.result).unwrap_or(0.0);
             // A degree counts as a pixel, so that the yaw's jump from 180° to −180° is found.

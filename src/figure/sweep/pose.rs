@@ -125,7 +125,10 @@ impl Pose {
 
     /// The points that decide how it is drawn. Poses that are akin have them in the same order.
     pub(super) fn points(&self) -> Vec<DVec3> {
-        let mut points = vec![self.origin];
+        /// Enough for two shots and their target, so that the list seldom grows.
+        const USUAL_POINTS: usize = 32;
+        let mut points = Vec::with_capacity(USUAL_POINTS);
+        points.push(self.origin);
         let shots = self.shots.iter().flat_map(|shot| [&shot.path].into_iter().chain(&shot.assumed));
         for path in shots.chain(&self.target).chain(&self.prediction) {
             points.extend((0..=PATH_STEPS).map(|step| path.at(f64::from(step) / f64::from(PATH_STEPS))));
@@ -135,10 +138,11 @@ impl Pose {
     }
 
     /// More such points, which the frame need not hold.
-    pub(super) fn scenery(&self) -> impl Iterator<Item = DVec3> {
+    pub(super) fn further_points(&self) -> impl Iterator<Item = DVec3> {
         let corners =
             self.ground.iter().flat_map(Ground::corners).flat_map(|corner| [corner.x, corner.height]);
         let lengths = corners.chain([self.radius]).map(DVec3::splat);
-        lengths.chain(self.obstacles.iter().flat_map(|block| [block.min, block.max]))
+        let blocks = self.obstacles.iter().flat_map(|block| [block.min, block.max]);
+        lengths.chain(blocks).chain(self.shots.iter().map(|shot| shot.aim_point))
     }
 }

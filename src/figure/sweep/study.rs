@@ -9,7 +9,7 @@ use crate::diagnostic::Error;
 use crate::figure::replay::Replay;
 use crate::figure::swept::Swept;
 use crate::figure::warning::Warning;
-use crate::scenario::{SWEEP_VIEW, Scenario, Setup, Sweep};
+use crate::scenario::{Continuum, SWEEP_VIEW, Scenario, Setup, Sweep};
 use crate::solver::Role;
 use crate::spec::LayoutName;
 
@@ -57,8 +57,14 @@ impl<'a> Study<'a> {
             Some(sweep) if is_needed => sweep,
             _ => return Ok(None),
         };
-        let follower =
-            |(variant, runs)| Follower { scenario, sweep, key: &keys[0], variant, runs, is_wanted };
+        let follower = |(variant, runs)| Follower {
+            scenario,
+            sweep,
+            key: &keys[0],
+            continuum: Continuum::new(scenario, variant),
+            runs,
+            is_wanted,
+        };
         let runs_by_variant = replays.chunks(sweep.point_count());
         let followers: Vec<Follower<'_>> = runs_by_variant.clone().enumerate().map(follower).collect();
         let has_one_launch = replays.iter().all(|replay| replay.launches().len() == 1);
@@ -93,9 +99,14 @@ impl<'a> Study<'a> {
             let poster = variants[0].poster(&keys[0]);
             if is_continuous {
                 for (variant, follower) in variants.iter_mut().zip(&followers) {
-                    variant.frames.extend(follower.frames_at(&[poster])?.into_iter().flatten());
-                    variant.frames.sort_by(|a, b| a.share.total_cmp(&b.share));
-                    variant.frames.dedup_by_key(|frame| frame.share);
+                    let frames = &mut variant.frames;
+                    let index = frames.partition_point(|frame| frame.share < poster);
+                    match frames.get_mut(index).filter(|frame| frame.share == poster) {
+                        Some(frame) => frame.is_spare = false,
+                        None => {
+                            frames.splice(index..index, follower.frames_at(&[poster])?.unwrap_or_default());
+                        }
+                    }
                 }
             }
             let pass = if is_continuous { PASS } else { stepped_pass(sweep) };

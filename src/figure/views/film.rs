@@ -23,6 +23,11 @@ impl<'a> Film<'a> {
         Some(Self { frames: study.schedule.as_ref()?.played(&variant.frames) })
     }
 
+    /// The frames that a drawing needs. A number needs them all, since it may bend where nothing that is drawn does.
+    pub fn thinned(&self) -> Self {
+        Self { frames: self.frames.iter().filter(|frame| !frame.value.is_spare).copied().collect() }
+    }
+
     pub fn poses(&self) -> impl Iterator<Item = &'a Pose> {
         self.frames.iter().map(|frame| &*frame.value.pose)
     }
@@ -33,8 +38,8 @@ impl<'a> Film<'a> {
     }
 
     pub fn track_frames<T>(&self, pick: &dyn Fn(&'a Frame) -> Option<T>) -> Option<Track<T>> {
-        let mut values = Vec::new();
-        let mut strengths = Vec::new();
+        let mut values = Vec::with_capacity(self.frames.len());
+        let mut strengths = Vec::with_capacity(self.frames.len());
         for &Timed { t, value: frame } in &self.frames {
             let value = pick(frame);
             strengths.push(Timed::new(t, f64::from(value.is_some())));

@@ -37,12 +37,13 @@ pub(super) fn view(
     let mut legend = Vec::new();
     let mut warnings = Vec::new();
     for (variant, runs) in study.variants.iter().zip(samples) {
-        let Some(film) = Film::new(study, variant) else { continue };
+        let Some(whole_film) = Film::new(study, variant) else { continue };
+        let film = whole_film.thinned();
         let inputs =
             runs.into_iter().map(|run| LayerInput::new(context, run, run.played(), viewpoint, forward));
         let inputs = inputs.collect::<Result<Vec<_>, _>>()?;
         let strands = strands(context, variant, &film);
-        let stage = Stage { context, study, variant, film, inputs: &inputs, viewpoint, strands };
+        let stage = Stage { context, study, variant, film, whole_film, inputs: &inputs, viewpoint, strands };
         let mut marks = surroundings::marks(&stage);
         marks.extend(unchanging_marks(&inputs, &mut warnings));
         marks.extend(target::marks(&stage));

@@ -129,9 +129,10 @@ pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
     let is_seen = quantity.0 == Plotted::PitchDeg && stage.viewpoint.is_side();
     let rider = |strand: Strand| {
         let paths = stage.follow(strand, |shot| Some(shot.path.clone()))?;
-        let numbers = stage.follow(strand, |shot| quantity.of(&shot.result));
+        let numbers = stage.whole_film.track(|pose| quantity.of(&strand.shot_in(pose)?.result));
+        let shots = stage.whole_film.poses().filter_map(|pose| strand.shot_in(pose)).count();
         // A number that comes and goes by itself would be shown where it has no value.
-        let numbers = numbers.filter(|numbers| numbers.values.len() == paths.values.len());
+        let numbers = numbers.filter(|numbers| numbers.values.len() == shots);
         let name = words.say(role_name(strand.role));
         let wording = match strand.role {
             _ if is_seen || numbers.is_none() => Wording::bold(name),

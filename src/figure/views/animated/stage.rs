@@ -14,7 +14,9 @@ pub(super) struct Stage<'a> {
     pub context: Context<'a>,
     pub study: &'a Study<'a>,
     pub variant: &'a VariantStudy<'a>,
+    /// The frames for what is drawn, and all of them for numbers and headings.
     pub film: Film<'a>,
+    pub whole_film: Film<'a>,
     /// A few of the sweep's own runs, with the first and the last.
     pub inputs: &'a [LayerInput<'a>],
     pub viewpoint: Viewpoint,
@@ -42,7 +44,7 @@ pub(super) fn strands(context: Context<'_>, variant: &VariantStudy<'_>, film: &F
 }
 
 impl Strand {
-    fn shot_in(self, pose: &Pose) -> Option<&ShotPose> {
+    pub fn shot_in(self, pose: &Pose) -> Option<&ShotPose> {
         pose.shots_of(self.role).nth(self.order)
     }
 }
@@ -65,7 +67,7 @@ impl<'a> Stage<'a> {
         stance: &dyn Fn(&Pose) -> Option<Stance>,
     ) -> Option<Pictured> {
         picture.as_ref()?;
-        let track = self.film.track(stance)?;
+        let track = self.whole_film.track(stance)?;
         let way = Curve::of_frames(track.map(|stance| stance.position).values);
         let heading = Heading::Toward(track.map(|stance| stance.direction).values);
         Pictured::new(picture, &way, self.context.world().axes, heading)

@@ -137,7 +137,7 @@ fn follower(
     if context.replays.iter().any(|replay| replay.launches().len() != 1) {
         return None;
     }
-    let film = Film::new(study, variant)?;
+    let film = Film::new(study, variant)?.thinned();
     let track = film.track_frames(&|frame| {
         Some(Chart::point(frame.place, study.quantity.of(&frame.pose.shot(line.role)?.result)?))
     })?;
