@@ -1,7 +1,5 @@
 //! Words and numbers as people read them.
 
-use arrayvec::ArrayVec;
-
 /// Users' text on one line, without the characters that XML forbids or that steer a terminal.
 pub(crate) fn printable(text: &str) -> String {
     let forbidden = |c: char| {
@@ -72,16 +70,20 @@ pub(crate) fn with_decimals(value: f64, decimals: usize) -> String {
 
 /// Writes a count of last decimals with its point, and with zeros before it if it has fewer than `least_digits`.
 pub(crate) fn write_digits(text: &mut String, mut units: u64, least_digits: usize, decimals: usize) {
-    let mut digits = ArrayVec::<u8, 20>::new();
-    while (units > 0 || digits.len() < least_digits) && !digits.is_full() {
-        digits.push(b'0' + (units % 10) as u8);
+    /// A `u64` has no more digits.
+    const MOST_DIGITS: usize = 20;
+    let mut backward = [b'0'; MOST_DIGITS];
+    let mut count = 0;
+    while units > 0 {
+        backward[count] += (units % 10) as u8;
         units /= 10;
+        count += 1;
     }
-    for (place, &digit) in digits.iter().enumerate().rev() {
+    for place in (0..count.max(least_digits).min(MOST_DIGITS)).rev() {
         if place + 1 == decimals {
             text.push('.');
         }
-        text.push(char::from(digit));
+        text.push(char::from(backward[place]));
     }
 }
 

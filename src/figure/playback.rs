@@ -11,7 +11,7 @@ use crate::diagnostic::Error;
 use crate::scenario::{FigureOptions, LaunchChoice, TIMELINE_VIEW};
 use crate::scene::Reading;
 use crate::spec::LayoutName;
-use crate::words::{Phrase, Words};
+use crate::words::{Around, Phrase, Words};
 
 /// A loop longer than a day is a mistake in `playback` or `fire.every`.
 const LONGEST_LOOP: f64 = 86_400.0;
@@ -101,7 +101,7 @@ pub(super) fn time_bar(context: Context<'_>) -> TimeBar {
     // The hundreds of readings before the last would be a sixth of a drag's work.
     let counted = |counting: Counting| {
         if context.liveness.is_held {
-            vec![Reading { t: 0.0, words: words.seconds(origin + clock.span) }]
+            vec![Reading::new(0.0, words.seconds(origin + clock.span))]
         } else {
             readings(words, clock, origin, counting)
         }
@@ -135,7 +135,7 @@ fn readings(words: &Words, clock: Clock, origin: f64, counting: Counting) -> Vec
     const PLAIN_MAGNITUDES: std::ops::Range<i32> = -4..7;
     let mut readings = Vec::new();
     if clock.delay > 0.0 {
-        readings.push(Reading { t: 0.0, words: words.say(Phrase::Aiming) });
+        readings.push(Reading::new(0.0, words.say(Phrase::Aiming)));
     }
     if clock.span.is_normal() {
         let magnitude = clock.span.log10().floor() as i32;
@@ -143,7 +143,7 @@ fn readings(words: &Words, clock: Clock, origin: f64, counting: Counting) -> Vec
         let step = 10_f64.powi(last_digit);
         let first = (origin / step + counting.early).floor() * step;
         let counts = ((origin - first + clock.span) / step).ceil().min(10_f64.powi(counting.digits) + 1.0);
-        let unit = words.say(Phrase::SecondUnit);
+        let seconds = Around::new(&|number| words.with_unit(number, &words.say(Phrase::SecondUnit)));
         for count in 0..counts as u32 {
             let time = first + f64::from(count) * step;
             let number = if PLAIN_MAGNITUDES.contains(&magnitude) {
@@ -152,9 +152,9 @@ fn readings(words: &Words, clock: Clock, origin: f64, counting: Counting) -> Vec
                 words.scientific(time, (counting.digits - 1) as usize)
             };
             let t = clock.at((time - origin - counting.early * step).max(0.0));
-            readings.push(Reading { t, words: words.with_unit(&number, &unit) });
+            readings.push(Reading::new(t, seconds.with(&number)));
         }
     }
-    readings.push(Reading { t: clock.end(), words: words.seconds(origin + clock.span) });
+    readings.push(Reading::new(clock.end(), words.seconds(origin + clock.span)));
     readings
 }

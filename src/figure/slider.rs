@@ -33,7 +33,7 @@ fn stepped_readings(
     let mut steps = Vec::new();
     for Timed { t, value: frame } in schedule.played(&study.variants[0].frames) {
         let point = key.places.iter().position(|&place| place == frame.place).unwrap_or(0);
-        steps.push(Reading { t, words: key.named(words, &key.value(words, point)) });
+        steps.push(Reading::new(t, key.named(words, &key.value(words, point))));
     }
     Readings::in_steps(steps)
 }

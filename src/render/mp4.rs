@@ -75,15 +75,15 @@ fn read_in_background(mut stderr: ChildStderr) -> io::Result<JoinHandle<String>>
 /// Writes the frames and closes the pipe. Returns false if ffmpeg stopped reading before the last.
 fn send_frames(video: &Video<'_>, mut stdin: ChildStdin, progress: &dyn Fn(usize)) -> Result<bool, Error> {
     let layers = video.layers()?;
-    let mut painter = Painter::new(&layers);
-    for frame in 0..video.frame_count {
-        painter.paint(video.time_shown(frame, frame as f64 / video.fps))?;
-        if stdin.write_all(painter.picture().as_flattened()).is_err() {
-            return Ok(false);
-        }
+    let times: Vec<f64> =
+        (0..video.frame_count).map(|frame| video.time_shown(frame, frame as f64 / video.fps)).collect();
+    let mut is_read = true;
+    Painter::new(&layers).paint(&times, &mut |painted| {
+        is_read = stdin.write_all(painted.picture.as_flattened()).is_ok();
         progress(1);
-    }
-    Ok(true)
+        is_read
+    })?;
+    Ok(is_read)
 }
 
 /// The running program. Dropping it ends it, if it has not ended by itself.

@@ -1,5 +1,7 @@
 //! A text that changes over time, such as a clock's number.
 
+use std::sync::Arc;
+
 use super::text::Text;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,12 +18,19 @@ pub(crate) struct Counter {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Reading {
     pub t: f64,
-    pub words: String,
+    /// A number comes round again, and is shown in both letterings, so its words are shared.
+    pub words: Arc<str>,
+}
+
+impl Reading {
+    pub fn new(t: f64, words: String) -> Self {
+        Self { t, words: words.into() }
+    }
 }
 
 impl Counter {
     pub fn at(&self, t: f64) -> Text {
         let passed = self.exact.partition_point(|reading| reading.t <= t);
-        Text { plain: self.exact[passed.saturating_sub(1)].words.clone(), ..self.look.clone() }
+        Text { plain: self.exact[passed.saturating_sub(1)].words.to_string(), ..self.look.clone() }
     }
 }

@@ -62,6 +62,11 @@ impl Keyframes {
     /// Stays within `tolerance` of the sampled times and values at every instant. If that would take too
     /// many keyframes, the result's own [`tolerance`](Self::tolerance) is larger.
     pub fn fit(samples: &[(f64, f64)], tolerance: f64) -> Self {
+        if let Some(&(_, first)) = samples.first()
+            && samples.iter().all(|&(_, value)| value == first)
+        {
+            return Self::new(vec![Keyframe::steady(0.0, first)], tolerance);
+        }
         // Curves are fitted to points, so each value stands in as a point's x.
         let samples: Vec<Sample> = with_turning_points(samples, tolerance)
             .into_iter()

@@ -1,11 +1,13 @@
 //! Everything that a figure says: its phrases, and the way it writes numbers.
 
+mod around;
 mod phrases;
 mod template;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+pub(crate) use around::Around;
 pub(crate) use phrases::Phrase;
 #[cfg(feature = "cli")]
 pub(crate) use phrases::SECTIONS;

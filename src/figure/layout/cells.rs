@@ -67,11 +67,10 @@ impl Cells {
 
     /// The same for a point, with less work, since lines are filled a point at a time.
     pub fn fill_at(&mut self, Point { x, y }: Point, content: Content) {
-        let down = self.span(y, y, self.rows);
-        for column in self.span(x, x, self.columns) {
-            for row in down.clone() {
-                self.strips[column / STRIP * self.rows + row].put(1 << (column % STRIP), content);
-            }
+        let column = (x / self.side) as u32 as usize;
+        let row = (y / self.side) as u32 as usize;
+        if x >= 0.0 && y >= 0.0 && column < self.columns && row < self.rows {
+            self.strips[column / STRIP * self.rows + row].put(1 << (column % STRIP), content);
         }
     }
 

@@ -30,7 +30,7 @@ impl<'a> Saying<'a> {
         let row_of = |readings: &[Reading], broken: &[Vec<Text>], row: usize| {
             let line = |(reading, lines): (&Reading, &Vec<Text>)| Reading {
                 t: reading.t,
-                words: lines.get(row).map(|line| line.plain.clone()).unwrap_or_default(),
+                words: lines.get(row).map(|line| line.plain.as_str()).unwrap_or_default().into(),
             };
             let mut said: Vec<Reading> = readings.iter().zip(broken).map(line).collect();
             said.dedup_by(|later, earlier| later.words == earlier.words);
@@ -60,7 +60,7 @@ impl<'a> Saying<'a> {
         };
         let node = |(row, line): (usize, &Readings)| {
             let at = Point::new(x, frame.y0 + (row as f64 + 0.5) * self.face.pitch(FONT));
-            let look = Text { anchor, ..self.face.line(&line.exact[0].words, FONT) };
+            let look = Text { anchor, ..self.face.line(&*line.exact[0].words, FONT) };
             let still = self.face.node(look.clone(), at, series);
             if line.exact.len() > 1 {
                 Node { shape: Shape::Counter(line.counter(look)), ..still }

@@ -21,6 +21,6 @@ pub(crate) struct Annotation {
 impl Annotation {
     /// What it says in the end.
     pub fn text(&self) -> &str {
-        self.saying.exact.last().map_or("", |reading| &reading.words)
+        self.saying.exact.last().map_or("", |reading| &*reading.words)
     }
 }

@@ -46,6 +46,9 @@ impl Sampler {
 
     /// Samples that are within `tolerance` of the path, unless the budget runs out first.
     pub fn sample(self, path: &dyn Path, from: f64, to: f64, tolerance: f64) -> Samples {
+        if let Some(points) = self.along_parabola(path, from, to, tolerance) {
+            return Samples { points, tolerance };
+        }
         let mut points = vec![Timed::new(from, path.position(from))];
         let mut reached = tolerance;
         // Halving breadth first means that a spent budget leaves the whole path equally fine.
@@ -71,6 +74,26 @@ impl Sampler {
         points.retain(|point| point.value.is_finite());
         points.sort_by(|a, b| a.t.total_cmp(&b.t));
         Samples { points, tolerance: reached }
+    }
+
+    /// A parabola bends alike all along, so its chords would all be halved equally often. Each halving quarters the error.
+    fn along_parabola(
+        self,
+        path: &dyn Path,
+        from: f64,
+        to: f64,
+        tolerance: f64,
+    ) -> Option<Vec<Timed<DVec3>>> {
+        let parabola = path.as_parabola()?;
+        let whole = Chord::of(&parabola, from, to);
+        let halvings = (parabola.bend(&whole).position_error / tolerance).sqrt().log2().ceil().max(0.0);
+        let steps = halvings.exp2();
+        let is_plain = to > from && whole.start.is_finite() && whole.end.is_finite();
+        let point = |step: u32| {
+            let t = if f64::from(step) < steps { from + (to - from) * f64::from(step) / steps } else { to };
+            Timed::new(t, parabola.position(t))
+        };
+        (is_plain && steps < self.budget as f64).then(|| (0..steps as u32 + 1).map(point).collect())
     }
 
     /// Enough points of a path to frame it by.

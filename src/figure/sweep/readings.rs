@@ -1,12 +1,13 @@
 //! A number that follows a sweep, as the texts that it shows in turn.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::figure::marks::{Readings, Timed};
 use crate::figure::round::round_up;
 use crate::geometry::Interval;
 use crate::scene::Reading;
-use crate::words::Words;
+use crate::words::{Around, Words};
 
 /// A file holds each text that a moving number shows, so a result has no more than this many. The swept value, on
 /// which all else depends, may have more.
@@ -86,7 +87,8 @@ pub(crate) fn readings(
     phrase: &dyn Fn(&str) -> String,
 ) -> Readings {
     let digits = Digits::within(values.iter().map(|value| value.value), most_texts);
-    readings_by_value(values, most_texts, &|value, step| phrase(&digits.multiple(words, value, step)))
+    let around = Around::new(phrase);
+    readings_by_value(values, most_texts, &|value, step| around.with(&digits.multiple(words, value, step)))
 }
 
 /// The same, where `text` is given each number as it is rounded, and the step that it is rounded to.
@@ -98,14 +100,16 @@ pub(crate) fn readings_by_value(
     let digits = Digits::within(values.iter().map(|value| value.value), most_texts);
     let length = values.last().map_or(0.0, |last| last.t);
     // A loop passes each number twice, and most of the coarse ones are among the exact.
-    let mut written: HashMap<[u64; 2], String> = HashMap::new();
+    let mut written: BTreeMap<(u64, u64), Arc<str>> = BTreeMap::new();
     let mut counted = |step: f64, most_changes: f64| {
         let mut readings: Vec<Reading> = Vec::new();
         for Timed { t, value: Count { value, step } } in
             counts(values, step, digits.exact, length / most_changes)
         {
             let number = (value / step).round() * step;
-            let words = written.entry([number, step].map(f64::to_bits)).or_insert_with(|| text(number, step));
+            let words = written
+                .entry((number.to_bits(), step.to_bits()))
+                .or_insert_with(|| text(number, step).into());
             readings.pop_if(|last| last.t >= t);
             if readings.last().is_none_or(|last| last.words != *words) {
                 readings.push(Reading { t: if readings.is_empty() { 0.0 } else { t }, words: words.clone() });

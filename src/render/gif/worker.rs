@@ -8,7 +8,7 @@ use super::difference::Difference;
 use super::palette::{Histogram, NearestColors, Palette};
 use super::timing;
 use crate::diagnostic::Error;
-use crate::render::raster::{Layers, Painter};
+use crate::render::raster::{Layers, Painted, Painter};
 use crate::render::video::Video;
 
 pub(super) struct Worker<'a> {
@@ -26,10 +26,10 @@ impl<'a> Worker<'a> {
     /// Counts the colours in the pictures at these times.
     pub fn count_colors(&mut self, times: impl Iterator<Item = f64>) -> Result<Histogram, Error> {
         let mut histogram = Histogram::default();
-        for t in times {
-            self.painter.paint(t)?;
-            histogram.count(self.painter.picture());
-        }
+        self.painter.paint(&times.collect::<Vec<_>>(), &mut |painted| {
+            histogram.count(painted.picture);
+            true
+        })?;
         Ok(histogram)
     }
 
@@ -40,25 +40,24 @@ impl<'a> Worker<'a> {
         shared_palette: &Palette,
         progress: &(dyn Fn(usize) + Sync),
     ) -> Result<Vec<CompressedFrame>, Error> {
-        if let Some(previous) = run.start.checked_sub(1) {
-            self.painter.paint(timing::time_shown(self.video, previous))?;
-        }
+        let Self { video, painter, nearest_shared } = self;
+        // The frame before the run is painted only to be compared with.
+        let first = run.start.saturating_sub(1);
+        let times: Vec<f64> = (first..run.end).map(|index| timing::time_shown(video, index)).collect();
         let mut frames = Vec::new();
-        for index in run {
-            let mut changed = self.painter.paint(timing::time_shown(self.video, index))?;
-            if index == 0 {
-                changed = (0..self.video.grid.pixel_count() as u32).collect();
+        painter.paint(&times, &mut |Painted { index, picture, changed }| {
+            let index = first + index;
+            if run.contains(&index) {
+                let all: Option<Vec<u32>> = (index == 0).then(|| (0..picture.len() as u32).collect());
+                let changed = all.as_deref().unwrap_or(changed);
+                let difference = Difference { picture, picture_width: video.grid.width as u32, changed };
+                let mut frame = difference.to_frame(shared_palette, nearest_shared);
+                frame.delay = timing::delay(video, index);
+                frames.push(CompressedFrame { frame, changes_nothing: changed.is_empty() });
+                progress(1);
             }
-            let difference = Difference {
-                picture: self.painter.picture(),
-                picture_width: self.video.grid.width as u32,
-                changed: &changed,
-            };
-            let mut frame = difference.to_frame(shared_palette, &mut self.nearest_shared);
-            frame.delay = timing::delay(self.video, index);
-            frames.push(CompressedFrame { frame, changes_nothing: changed.is_empty() });
-            progress(1);
-        }
+            true
+        })?;
         Ok(frames)
     }
 }

@@ -1,5 +1,6 @@
 //! The layers of an animation, of which those that never move are rasterised once.
 
+use super::drawing::Drawing;
 use super::grid::Grid;
 use super::pixel::Pixel;
 use super::sprite::Sprite;
@@ -23,13 +24,16 @@ impl<'a> Layers<'a> {
         let mut base = vec![matte.to_rgba(); grid.pixel_count()];
         let mut above_base = Vec::new();
         let share_a_sprite = |a: &Node, b: &Node| !a.is_animated() && !b.is_animated() && a.clip == b.clip;
-        for run in scene.nodes.chunk_by(share_a_sprite) {
+        let runs = || scene.nodes.chunk_by(share_a_sprite);
+        let fixed: Vec<&[Node]> = runs().filter(|run| !run[0].is_animated()).collect();
+        let mut drawing = Drawing::new(scene, &fixed, grid);
+        for run in runs() {
             if run[0].is_animated() {
                 above_base.push(Layer::Moving(&run[0]));
             } else if above_base.is_empty() {
-                Sprite::new(scene, run, grid)?.draw(&mut base);
+                drawing.next_sprite()?.draw(&mut base);
             } else {
-                above_base.push(Layer::Fixed(Sprite::new(scene, run, grid)?));
+                above_base.push(Layer::Fixed(drawing.next_sprite()?));
             }
         }
         Ok(Self { scene, grid, base, above_base })

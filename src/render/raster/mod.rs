@@ -1,5 +1,6 @@
 //! A scene as pixels.
 
+mod drawing;
 mod fonts;
 mod grid;
 #[cfg(feature = "cli")]
@@ -16,6 +17,6 @@ pub(crate) use grid::Grid;
 #[cfg(feature = "cli")]
 pub(crate) use layers::Layers;
 #[cfg(feature = "cli")]
-pub(crate) use painter::Painter;
+pub(crate) use painter::{Painted, Painter};
 pub(crate) use pixel::{Pixel, is_opaque, unpremultiplied};
 pub(crate) use still::still;

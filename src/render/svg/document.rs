@@ -8,10 +8,27 @@ use super::writer::Writer;
 use crate::scene::Scene;
 
 pub(crate) fn document(scene: &Scene) -> String {
-    // The body is written first, because it decides which styles and clips are needed.
     let mut writer = Writer::new(scene);
-    let body = writer.body();
+    let body = writer.body(&scene.nodes);
+    around(scene, writer, body)
+}
 
+/// The same with the nodes in groups of these lengths, of which each has its index for an id.
+#[cfg(feature = "raster")]
+pub(crate) fn in_parts(scene: &Scene, lengths: &[usize]) -> String {
+    let mut writer = Writer::new(scene);
+    let mut rest = &scene.nodes[..];
+    let mut body = Vec::new();
+    for (index, &length) in lengths.iter().enumerate() {
+        let mut group = parent("g", writer.body(rest.split_off(..length).unwrap_or_default()));
+        group.assign("id", index.to_string());
+        body.push(group);
+    }
+    around(scene, writer, body)
+}
+
+/// The body is written first, because it decides which styles and clips are needed.
+fn around(scene: &Scene, writer: Writer<'_>, body: Vec<Element>) -> String {
     let mut root = root_element(scene);
     if let Some(usual) = writer.usual_text {
         root.assign("font-family", font::family(&scene.typeface, &writer.scope));

@@ -52,7 +52,11 @@ impl Element {
     pub fn write(&self, xml: &mut String) {
         xml.extend(["<", self.name]);
         for Attribute { name, value } in &self.attributes {
-            xml.extend([" ", name, "=\"", &escape(value), "\""]);
+            xml.push(' ');
+            xml.push_str(name);
+            xml.push_str("=\"");
+            xml.push_str(&escape(value));
+            xml.push('"');
         }
         if self.children.is_empty() {
             xml.push_str("/>");

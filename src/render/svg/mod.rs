@@ -16,3 +16,5 @@ mod usual_text;
 mod writer;
 
 pub(crate) use document::document;
+#[cfg(feature = "raster")]
+pub(crate) use document::in_parts;

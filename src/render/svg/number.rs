@@ -14,7 +14,9 @@ const PATH_DECIMALS: usize = 1;
 
 /// Writes a value as briefly as it can be at this many decimals: ".5", never "0.50" or "-0".
 pub(super) fn number(value: f64, decimals: usize) -> String {
-    let mut text = String::new();
+    /// Enough for any coordinate, so that the text is not moved as it grows.
+    const USUAL_LENGTH: usize = 16;
+    let mut text = String::with_capacity(USUAL_LENGTH);
     write_units(&mut text, units(value, decimals), decimals);
     text
 }
@@ -53,7 +55,10 @@ pub(super) fn morph_data(path: &BezPath) -> String {
 }
 
 fn written(path: &BezPath, line_to: impl Fn(&mut PathData, Point)) -> String {
-    let mut data = PathData::default();
+    /// About what a cubic takes.
+    const BYTES_EACH: usize = 36;
+    let mut data =
+        PathData { text: String::with_capacity(BYTES_EACH * path.elements().len()), current: None };
     for element in path.iter() {
         match element {
             PathEl::MoveTo(to) => data.command('M', &[to]),
@@ -66,7 +71,6 @@ fn written(path: &BezPath, line_to: impl Fn(&mut PathData, Point)) -> String {
     data.text
 }
 
-#[derive(Default)]
 struct PathData {
     text: String,
     /// Where the last command ended, unless it closed the path.

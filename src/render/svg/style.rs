@@ -183,7 +183,7 @@ pub(super) fn scope(scene: &Scene) -> String {
     let mut identity = format!("{title} {description} {width} {height} {colors:?} {clips:?}");
     for node in scene.descendants() {
         if let Shape::Counter(counter) = &node.shape {
-            identity.extend(counter.coarse.iter().map(|reading| reading.words.as_str()));
+            identity.extend(counter.coarse.iter().map(|reading| &*reading.words));
         }
     }
     for art in scene.pictures() {

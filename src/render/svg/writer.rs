@@ -1,6 +1,7 @@
 //! A scene's nodes as elements.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use kurbo::Rect;
 
@@ -33,7 +34,7 @@ pub(super) struct Writer<'a> {
     pub definitions: Vec<Element>,
     pictures: Vec<&'a Art>,
     /// The id of each reading, by its words.
-    reading_ids: HashMap<String, String>,
+    reading_ids: HashMap<Arc<str>, String>,
     /// What the root hands down to all text, if there is any.
     pub usual_text: Option<UsualText>,
 }
@@ -56,12 +57,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The elements for all of the scene's nodes.
-    pub fn body(&mut self) -> Vec<Element> {
+    /// The elements for some of the scene's own nodes.
+    pub fn body(&mut self, nodes: &[Node]) -> Vec<Element> {
         let end = self.scene.duration;
         let is_swapped = |node: &Node| Calm::of(node, end) == Calm::Swapped;
         let mut body = Vec::new();
-        for run in self.scene.nodes.chunk_by(|a, b| is_swapped(a) == is_swapped(b)) {
+        for run in nodes.chunk_by(|a, b| is_swapped(a) == is_swapped(b)) {
             let members = self.switched_elements(run);
             if is_swapped(&run[0]) {
                 body.push(self.classed(Class::Moving, members));
@@ -70,7 +71,7 @@ impl<'a> Writer<'a> {
                 body.extend(members);
             }
         }
-        if self.scene.nodes.iter().any(|node| Calm::of(node, end) == Calm::Held) {
+        if nodes.iter().any(|node| Calm::of(node, end) == Calm::Held) {
             self.style_sheet.holds_poster = true;
         }
         body

@@ -145,11 +145,13 @@ fn moments<'a>(painter: &Painter<'_, '_>, riders: &'a [Rider]) -> Vec<Moment<'a>
             }
             paths.push(path);
         }
+        lines.dedup();
         let step = end / f64::from(MOMENTS);
         let weight = if is_poster { POSTER_WEIGHT } else { 1.0 } / total;
         Moment { is_poster, around: t.min(end) - step..t + step, weight, paths, lines, texts: Vec::new() }
     };
-    times.into_iter().map(|t| moment(t, false)).chain([moment(f64::MAX, true)]).collect()
+    // The poster weighs most, so a poor station is given up soonest if that comes first.
+    [moment(f64::MAX, true)].into_iter().chain(times.into_iter().map(|t| moment(t, false))).collect()
 }
 
 impl<'a> Lettered<'a> {

@@ -125,7 +125,7 @@ impl Instance {
     fn named(&self, context: Context<'_>) -> Annotation {
         let mut annotation = self.annotation.clone();
         for reading in annotation.saying.exact.iter_mut().chain(&mut annotation.saying.coarse) {
-            reading.words = of_run(context, self.name.as_deref(), &reading.words);
+            reading.words = of_run(context, self.name.as_deref(), &reading.words).into();
         }
         annotation
     }

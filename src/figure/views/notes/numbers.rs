@@ -85,7 +85,7 @@ pub(super) fn changing(from: f64, until: f64, text_at: impl Fn(f64) -> String) -
         let step = (until - from) / steps;
         let reading = |index: u32| {
             let t = from + f64::from(index) * step;
-            Reading { t: if index == 0 { 0.0 } else { t - step / 2.0 }, words: text_at(t) }
+            Reading::new(if index == 0 { 0.0 } else { t - step / 2.0 }, text_at(t))
         };
         let mut readings: Vec<Reading> = (0..=steps as u32).map(reading).collect();
         readings.dedup_by(|later, earlier| later.words == earlier.words);
@@ -95,5 +95,5 @@ pub(super) fn changing(from: f64, until: f64, text_at: impl Fn(f64) -> String) -
 }
 
 pub(super) fn constant(words: String) -> Readings {
-    Readings::in_steps(vec![Reading { t: 0.0, words }])
+    Readings::in_steps(vec![Reading::new(0.0, words)])
 }

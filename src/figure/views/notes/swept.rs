@@ -66,7 +66,7 @@ fn saying(context: Context<'_>, study: &Study<'_>, note: &Note, frames: &[Timed<
         Some(schedule) if study.is_continuous => schedule,
         _ => {
             let mut steps: Vec<Reading> =
-                frames.iter().map(|frame| Reading { t: frame.t, words: text(&frame.value.values) }).collect();
+                frames.iter().map(|frame| Reading::new(frame.t, text(&frame.value.values))).collect();
             steps[0].t = 0.0;
             return Readings::in_steps(steps);
         }
