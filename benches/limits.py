@@ -285,6 +285,9 @@ limit("points of about 500 shots", "this sweep would pass the limit on work", 21
 limit("launches of 100,000 steps", "would pass the limit on work for one run", 40_000, 100_000,
       lambda n: solve(f"{SHOT}solver = {{ method = 'stepping', step = 2e-5, shots = 'optimal' }}\n"
                       f"fire.count = {n}"))
+limit("launches of 100,000 steps under drag", "would pass the limit on work for one run", 40_000, None,
+      lambda n: solve(f"{SHOT}solver = {{ method = 'stepping', step = 2e-5, shots = 'optimal' }}\n"
+                      f"fire.count = {n}", "--set", "weapon.drag.quadratic=0.001"))
 
 # A command's answer. One that never comes is waited for, which takes no CPU time.
 limit("bytes of an answer", "limit of 16 MiB", 16 * MIB + 1, 8192 * MIB,

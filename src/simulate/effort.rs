@@ -1,6 +1,7 @@
 //! The bounds on a whole run. Each launch has a bound of its own, but 100,000 launches that each stay
 //! just under it would still take hours.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -55,24 +56,15 @@ impl Effort {
         self.given_up.load(Relaxed)
     }
 
-    /// Whether [`check`](Self::check) is sure to fail, so that no more launches need be tried.
+    /// Whether a bound has been passed.
     pub(crate) fn is_spent(&self) -> bool {
         self.given_up() > MOST_GIVEN_UP || self.share_used() > 1.0
     }
 
-    /// Refuses a run that is past a bound after `done` launches, or on course to pass one.
-    pub(super) fn check(&self, setup: &Setup, done: usize) -> Result<(), Error> {
-        if self.given_up() > MOST_GIVEN_UP {
-            let message = work_limit_reached(setup, &format!("more than {MOST_GIVEN_UP} launches"));
-            return Err(Diagnostic::new(message).hint("the remaining launches were not tried").into());
-        }
-        if self.is_on_course_to_fail(done, setup.fire.count) {
-            let launches = counted(setup.fire.count, "launch", "launches");
-            let message = format!("{launches}{} would pass the limit on work for one run", of_variant(setup));
-            let hint = "lower `fire.count`, or make each launch cheaper: fewer shots, fewer steps or a calmer target";
-            return Err(Diagnostic::new(message).hint(hint).into());
-        }
-        Ok(())
+    /// The checkpoint at the end of a `batch` that is about to start, in a run of `count` launches.
+    pub(super) fn checkpoint(&self, batch: &Range<usize>, count: usize) -> Checkpoint<'_> {
+        let is_pace_in_doubt = self.share_used() * count as f64 >= batch.start as f64;
+        Checkpoint { effort: self, done: batch.end, count, is_pace_in_doubt }
     }
 
     /// Whether `all` of the work would pass a bound, at the pace of the part that is `done`.
@@ -91,5 +83,42 @@ impl Effort {
         let work = WORK_UNIT as f64 * self.work.load(Relaxed) as f64 / MOST_WORK;
         let shots = self.shots.load(Relaxed) as f64 / MOST_SHOTS;
         work.max(shots)
+    }
+}
+
+/// Where a run is judged, after a batch. Effort only grows, so a refusal can be certain before the batch is done.
+pub(super) struct Checkpoint<'a> {
+    effort: &'a Effort,
+    done: usize,
+    count: usize,
+    /// Whether the run had yet to show a pace that is within the bound, when the batch started. The pace is then what
+    /// stops the batch and what is blamed first. If two bounds could stop it, the threads would decide which is named.
+    is_pace_in_doubt: bool,
+}
+
+impl Checkpoint<'_> {
+    /// Whether [`check`](Self::check) is sure to fail, so that no more launches need be tried.
+    pub fn is_sure_to_fail(&self) -> bool {
+        if self.is_pace_in_doubt { self.is_too_costly() } else { self.effort.is_spent() }
+    }
+
+    /// Refuses a run that is past a bound, or on course to pass one.
+    pub fn check(&self, setup: &Setup) -> Result<(), Error> {
+        let blames_pace = self.is_pace_in_doubt && self.is_too_costly();
+        if self.effort.given_up() > MOST_GIVEN_UP && !blames_pace {
+            let message = work_limit_reached(setup, &format!("more than {MOST_GIVEN_UP} launches"));
+            return Err(Diagnostic::new(message).hint("the remaining launches were not tried").into());
+        }
+        if self.is_too_costly() {
+            let launches = counted(self.count, "launch", "launches");
+            let message = format!("{launches}{} would pass the limit on work for one run", of_variant(setup));
+            let hint = "lower `fire.count`, or make each launch cheaper: fewer shots, fewer steps or a calmer target";
+            return Err(Diagnostic::new(message).hint(hint).into());
+        }
+        Ok(())
+    }
+
+    fn is_too_costly(&self) -> bool {
+        self.effort.is_on_course_to_fail(self.done, self.count)
     }
 }

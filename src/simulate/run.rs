@@ -100,7 +100,8 @@ pub(crate) fn run<'a, T: Send + Sync>(
             tally.add_launch(&launch);
             keep(launch, &effort)
         };
-        let goes_on = || !effort.is_spent() && is_wanted();
+        let checkpoint = effort.checkpoint(&batch, setup.fire.count);
+        let goes_on = || !checkpoint.is_sure_to_fail() && is_wanted();
         let indices: Vec<usize> = batch.clone().collect();
         let done = if let Some(turning) = &mut turning {
             // Where a barrel has got to depends on every earlier aim, so that step alone is taken in order.
@@ -113,7 +114,7 @@ pub(crate) fn run<'a, T: Send + Sync>(
         if !is_wanted() {
             return Err(Error::new("the run is no longer wanted"));
         }
-        effort.check(setup, batch.end)?;
+        checkpoint.check(setup)?;
         for kept in done {
             launches.push(kept?);
         }
@@ -136,4 +137,46 @@ fn each<Item: Sync, T: Send + Sync>(
         return items.iter().take_while(|_| goes_on()).map(work).collect();
     }
     in_parallel(items, &|item| goes_on().then(|| work(item))).into_iter().flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    use super::*;
+    use crate::scenario::Scenario;
+    use crate::simulate::across;
+
+    const SHOT: &str = "weapon = { speed = 30, gravity = 10 }\ntarget.position = [50, 8]\n";
+    /// Seventy of these are the 20 million evaluations after which the pace is judged. Their batch ends at 128.
+    const WORK: usize = 286_000;
+
+    fn on_one_thread(work: impl FnOnce() -> Option<Error> + Send) -> String {
+        rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(work).unwrap().to_string()
+    }
+
+    #[test]
+    fn a_run_and_a_sweep_stop_as_soon_as_their_refusal_is_certain() {
+        let done = AtomicUsize::new(0);
+        let spend = |effort: &Effort| {
+            done.fetch_add(1, Relaxed);
+            effort.add_work(WORK);
+            Ok(())
+        };
+        let many = Scenario::parse(&format!("{SHOT}fire.count = 100000")).unwrap();
+        let total = Effort::default();
+        let refusal = on_one_thread(|| {
+            run(&many.setups[0], |_, effort| spend(effort), Supervision::within(&total)).err()
+        });
+        assert!(refusal.contains("launches would pass the limit on work"), "{refusal}");
+        assert_eq!(done.swap(0, Relaxed), 70);
+
+        let swept =
+            Scenario::parse(&format!("{SHOT}sweep = {{ key = 'weapon.speed', values = [30, 40] }}")).unwrap();
+        let refusal =
+            on_one_thread(|| across(&[(); 100_000], swept.sweep.as_ref(), |_, effort| spend(effort)).err());
+        assert!(refusal.contains("this sweep would pass the limit on work"), "{refusal}");
+        assert_eq!(done.load(Relaxed), 70);
+    }
 }

@@ -23,15 +23,18 @@ pub(crate) fn across<Item: Sync, T: Send + Sync>(
     while done.len() < items.len() {
         let size = done.len().clamp(FIRST_BATCH, LARGEST_BATCH);
         let batch = &items[done.len()..items.len().min(done.len() + size)];
-        // The whole batch is finished, so that neither the error nor the effort depends on the threads.
-        for result in in_parallel(batch, &|item| work(item, &effort)) {
-            done.push(result?);
-        }
-        if done.len() < items.len() && effort.is_on_course_to_fail(done.len(), items.len()) {
+        let end = done.len() + batch.len();
+        let is_too_costly = || end < items.len() && effort.is_on_course_to_fail(end, items.len());
+        // Only the effort cuts a batch short, and it is blamed first, so that the error does not depend on the threads.
+        let results = in_parallel(batch, &|item| (!is_too_costly()).then(|| work(item, &effort)));
+        if is_too_costly() {
             let error = sweep.place.error("this sweep would pass the limit on work for one run");
             return Err(error
                 .hint("take fewer steps, lower `fire.count`, or make each launch cheaper")
                 .into());
+        }
+        for result in results.into_iter().flatten() {
+            done.push(result?);
         }
     }
     Ok(done)

@@ -94,7 +94,7 @@ impl<'a> Solver<'a> {
 
     /// Runs a method, showing `visit` each step. The exact search takes none of this kind.
     pub fn steps(&self, method: Method, role: Role, mut visit: impl FnMut(Step)) -> Result<Aim, Failure> {
-        shortcuts::run(self.problem(), method, role, &mut visit)
+        shortcuts::run(self.problem(), method, role, Some(&mut visit))
     }
 
     /// Aims at where the target will be after `guess` seconds, as if it stood there.

@@ -16,6 +16,7 @@ mod exact;
 mod gap;
 mod intercepts;
 mod interface;
+mod lateness;
 mod launch;
 mod least_speed;
 mod limits;

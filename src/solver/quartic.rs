@@ -16,10 +16,12 @@ use arrayvec::ArrayVec;
 use polycool::{Cubic, Poly};
 
 use super::problem::Problem;
+use super::weapon::Weapon;
+use crate::motion::State;
 
 /// A value below this share of the terms that it sums may be a touch rather than a crossing. The margin
 /// over rounding is wide, since doubt only costs a search of the gap.
-const DOUBTFUL: f64 = 1e-9;
+pub(super) const DOUBTFUL: f64 = 1e-9;
 /// The accuracy of a turning point, in typical times. The value there is off by about the square of
 /// this, which is within the gap's noise.
 const TURN_ACCURACY: f64 = 1e-7;
@@ -48,22 +50,8 @@ impl Quartic {
     #[inline]
     pub fn new(problem: Problem<'_>, typical_time: f64) -> Option<Self> {
         let Problem { weapon, horizon, .. } = problem;
-        if !weapon.flight.is_free_fall() {
-            return None;
-        }
-        let speed = weapon.speed()?;
-        let target = problem.target.as_parabola()?;
-        let position = target.position - weapon.position;
-        let velocity = target.velocity - weapon.velocity;
-        let acceleration = target.acceleration - weapon.flight.environment().gravity;
-        let barrel = weapon.flight.barrel;
-        let value = Poly::new([
-            position.length_squared() - barrel * barrel,
-            2.0 * (position.dot(velocity) - barrel * speed),
-            velocity.length_squared() + position.dot(acceleration) - speed * speed,
-            velocity.dot(acceleration),
-            acceleration.length_squared() / 4.0,
-        ]);
+        let speed = free_fall_speed(weapon)?;
+        let value = Poly::new(coefficients(weapon, speed, &problem.target.as_parabola()?));
         if !value.eval(horizon).is_finite() {
             return None;
         }
@@ -141,4 +129,26 @@ impl Quartic {
         }
         t
     }
+}
+
+/// The weapon's speed, if that is fixed and its shots fall freely, so that it has a quartic.
+#[inline(always)]
+pub(super) fn free_fall_speed(weapon: &Weapon) -> Option<f64> {
+    if weapon.flight.is_free_fall() { weapon.speed() } else { None }
+}
+
+/// From the constant term up.
+#[inline(always)]
+pub(super) fn coefficients(weapon: &Weapon, speed: f64, target: &State) -> [f64; 5] {
+    let position = target.position - weapon.position;
+    let velocity = target.velocity - weapon.velocity;
+    let acceleration = target.acceleration - weapon.flight.environment().gravity;
+    let barrel = weapon.flight.barrel;
+    [
+        position.length_squared() - barrel * barrel,
+        2.0 * (position.dot(velocity) - barrel * speed),
+        velocity.length_squared() + position.dot(acceleration) - speed * speed,
+        velocity.dot(acceleration),
+        acceleration.length_squared() / 4.0,
+    ]
 }

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::aim::{Aim, Failure, Role};
 use super::exact;
+use super::lateness::is_surely_late;
 use super::problem::Problem;
 use super::settings::{Method, Settings};
 
@@ -21,21 +22,24 @@ pub(super) fn solve(
         if role == Role::Lob && !problem.weapon.has_lob() {
             aims.push((role, Err(Failure::NoLob)));
         } else {
-            aims.push((role, run(problem, method, role, &mut |_| {})));
+            aims.push((role, run(problem, method, role, None)));
         }
     }
     aims
 }
 
-/// Runs a method, showing `visit` each step. The exact search takes none of this kind.
+/// Runs a method, showing any `visit` each step. The exact search takes none of this kind.
 pub(super) fn run(
     problem: Problem<'_>,
     method: Method,
     role: Role,
-    visit: &mut dyn FnMut(Step),
+    mut visit: Option<&mut dyn FnMut(Step)>,
 ) -> Result<Aim, Failure> {
+    let is_shown = visit.is_some();
     let mut take = |step: Step| {
-        visit(step);
+        if let Some(visit) = &mut visit {
+            visit(step);
+        }
         step.shot()
     };
     match method {
@@ -43,7 +47,10 @@ pub(super) fn run(
             let (_, aim) = exact::solve(problem, &[role], false).swap_remove(0);
             aim
         }
-        Method::Stepping { step } => stepping(problem, step, |guess| take(trial(problem, guess, role))),
+        Method::Stepping { step } => {
+            let is_skipped = |guess| !is_shown && is_surely_late(problem, guess, role);
+            stepping(problem, step, is_skipped, |guess| take(trial(problem, guess, role)))
+        }
         Method::Iterate { iterations } => iterate(iterations, |guess| take(trial(problem, guess, role))),
         Method::Heading => take(heading(problem, role)?.step),
         Method::Given => Err(Failure::NoIntercept),
@@ -76,15 +83,18 @@ pub(super) fn trial(problem: Problem<'_>, guess: f64, role: Role) -> Step {
 fn stepping(
     problem: Problem<'_>,
     step: f64,
+    is_skipped: impl Fn(f64) -> bool,
     mut shoot: impl FnMut(f64) -> Result<Aim, Failure>,
 ) -> Result<Aim, Failure> {
     let last_guess = problem.latest_time();
     let mut steps = 0.0;
     while steps * step <= last_guess && !problem.budget.is_spent() {
         let guess = steps * step;
-        let aim = shoot(guess)?;
-        if aim.flight_time < guess {
-            return Ok(aim);
+        if !is_skipped(guess) {
+            let aim = shoot(guess)?;
+            if aim.flight_time < guess {
+                return Ok(aim);
+            }
         }
         steps += 1.0;
     }
