@@ -83,6 +83,12 @@ impl Loader {
         self
     }
 
+    /// Lays the table that `--track` gives over `target.track`.
+    pub(crate) fn tracking(mut self, table: &str) -> Self {
+        self.flags.track = Some(table.into());
+        self
+    }
+
     /// Reads a file on the disk.
     pub(crate) fn read_file(&self, path: &Path) -> Loaded {
         self.read_asset(Arc::new(Disk), path)

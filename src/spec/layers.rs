@@ -21,6 +21,8 @@ pub(crate) struct Flags {
     pub assignments: Vec<String>,
     /// Each is `KEY=FROM:TO:STEPS` or `KEY=a,b,c`. If there are any, they replace the file's.
     pub sweeps: Vec<String>,
+    /// The table of `--track`.
+    pub track: Option<String>,
     /// The kinds of predictor that `--predictors` puts in place of the file's.
     pub scored: Vec<PredictorKind>,
 }
@@ -42,6 +44,7 @@ impl Layers {
         let own = parse::document(source, Origin::File)?;
         let assignments = flags.assignments.iter().map(|text| parse::assignment(text));
         let layers = parse::sweeps(&flags.sweeps).transpose().into_iter().chain(assignments);
+        let layers = layers.chain(flags.track.as_deref().map(parse::track));
         let layers: Vec<Node> = layers.collect::<Result<_, _>>()?;
         let extends = layers.iter().rev().chain([&own]).find_map(|layer| layer.get("extends"));
         let file = bases.read(extends)?.into_iter().rfold(own, |over, mut under| {

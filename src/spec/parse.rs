@@ -35,7 +35,7 @@ pub(super) fn assignment(text: &str) -> Result<Node, Error> {
         return Err(error.hint("write it like --set weapon.speed=700").into());
     }
     let offset = text.len() - value.trim_start().len();
-    let mut node = assigned_value(&source, offset, value.trim())?;
+    let mut node = assigned_value(&source, offset, value.trim(), "'figure.hide=[\"grid\"]'")?;
     let mut end = path.len();
     for key in path.rsplit('.') {
         let place = source.place(end - key.len()..end);
@@ -44,6 +44,14 @@ pub(super) fn assignment(text: &str) -> Result<Node, Error> {
         node = Node::new(Data::Table(vec![entry]), place, Origin::Flag);
     }
     Ok(node)
+}
+
+/// Reads the table that `--track` gives, as a document of `target.track`.
+pub(super) fn track(text: &str) -> Result<Node, Error> {
+    let source = Source::new("--track", text.trim());
+    let track = assigned_value(&source, 0, text.trim(), "'{ file = \"run.csv\", rate = 25 }'")?;
+    let place = track.place.clone();
+    Ok(flag_table(vec![("target", flag_table(vec![("track", track)], &place))], &place))
 }
 
 /// Reads the `--sweep` flags as a document of their `[[sweep]]` tables, if there are any.
@@ -74,7 +82,8 @@ fn sweep(text: &str) -> Result<Node, Error> {
         if part.trim().is_empty() {
             return refuse("`--sweep` needs a key and its values");
         }
-        values.push(assigned_value(&source, offset + part.len() - part.trim_start().len(), part.trim())?);
+        let start = offset + part.len() - part.trim_start().len();
+        values.push(assigned_value(&source, start, part.trim(), "'target.position=[50, 0],[60, 5]'")?);
         offset += part.len() + 1;
     }
 
@@ -116,8 +125,8 @@ fn flag_table(entries: Vec<(&str, Node)>, place: &Place) -> Node {
     flag_node(Data::Table(entries.into_iter().map(entry).collect()), place)
 }
 
-/// Reads the `value` that starts at `offset` in an assignment.
-fn assigned_value(source: &Arc<Source>, offset: usize, value: &str) -> Result<Node, Error> {
+/// Reads the `value` that starts at `offset` in a flag's text. The `example` of that flag has brackets.
+fn assigned_value(source: &Arc<Source>, offset: usize, value: &str, example: &str) -> Result<Node, Error> {
     let place = source.place(offset..offset + value.len());
     match DeValue::parse(value) {
         Ok(parsed) => {
@@ -127,8 +136,10 @@ fn assigned_value(source: &Arc<Source>, offset: usize, value: &str) -> Result<No
             Ok(node)
         }
         Err(error) if value.starts_with(['[', '{']) => {
-            let hint =
-                "write the value as in a file, and quote it for the shell: --set 'figure.hide=[\"grid\"]'";
+            let hint = format!(
+                "write the value as in a file, and quote it for the shell: {} {example}",
+                source.name
+            );
             Err(place.error(error.message()).hint(hint).into())
         }
         // The shell has removed any quotes, so a bare word is text.

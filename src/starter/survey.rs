@@ -49,7 +49,7 @@ impl Survey {
             survey.account.extend(guessed.targets.map(|targets| format!("targets   {targets}")));
             return Ok(survey);
         }
-        let loader = Loader::new().set(&format!("target.track={track}"));
+        let loader = Loader::new().tracking(track);
         let scenario =
             loader.parse_among(Arc::clone(&assets), "world.up = 'z'\nweapon = { speed = 1, gravity = 0 }")?;
         let target = scenario.setups.first().and_then(|setup| setup.target.as_ref());

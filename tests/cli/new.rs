@@ -125,3 +125,19 @@ fn a_check_or_a_comparison_that_settles_nothing_says_what_to_do() {
     sandbox.run("score a.toml --predictors linear --against hold").ends(0, "fire over a longer course");
     assert!(!sandbox.run("score a.toml --predictors linear").ok().stderr.contains("longer course"));
 }
+
+#[test]
+fn a_mistake_in_a_flag_names_that_flag() {
+    let sandbox = Sandbox::new(&[("run.csv", "t,x,y\n0,1,2\n1,2,3\n"), ("a.toml", crate::sandbox::LEVEL)]);
+    for (arguments, words) in [
+        ("new - --track {file='run.csv',wher=1}", "--track:1:17"),
+        ("new - --track {file='run.csv',position=[0,1]}", "--> --track:1:"),
+        ("new - --track {file='nowhere.csv'}", "--track:1:7"),
+        ("new - --track {rate=25}", "--> --track:1:"),
+        ("new - --track {file=", "shell: --track '{"),
+        ("solve a.toml --sweep target.position=[1,", "shell: --sweep '"),
+    ] {
+        let stderr = sandbox.run(arguments).ends(2, words).stderr;
+        assert!(!stderr.contains("--set") && !stderr.contains("target.track="), "{stderr}");
+    }
+}
