@@ -45,7 +45,7 @@ pub(super) fn of_scores(scores: &Scores) -> Result<Vec<u8>, Error> {
     let mut columns: Vec<Column> = named("scenario variant").collect();
     columns.extend(sweep_columns(&rows));
     columns.extend(named("predictor role baseline best launches hits hit_rate hit_rate_low hit_rate_high"));
-    columns.extend(named("difference difference_low difference_high verdict unsolved blocked"));
+    columns.extend(named("difference difference_low difference_high verdict gained lost unsolved blocked"));
     columns.extend(named("median_miss p95_miss mean_lead_error mean_prediction_error worst_launch"));
     columns.extend(named(
         "hit_rate_without_noise hit_rate_without_latency hit_rate_with_perfect_sensor cause explained_by",

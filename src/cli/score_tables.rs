@@ -1,12 +1,14 @@
 //! Predictors' scores as tables.
 
+use std::iter;
+
 use super::shot_tables::NEGLIGIBLE_SHARE;
 use super::sweep_columns::add_sweep_columns;
 use crate::render::table::Table;
 use crate::scenario::Scenario;
-use crate::score::Score;
+use crate::score::{Blame, Score};
 use crate::solver::Role;
-use crate::text::{percent, rounded};
+use crate::text::{counted, grouped, percent, rounded};
 use crate::words::Words;
 
 /// Stands for a statistic of no shots.
@@ -73,6 +75,8 @@ fn comparison_table(rows: &[Score], shows_scenario: bool, name: &str) -> Table {
     let compared: Vec<Score> = rows.iter().filter(|row| row.verdict.is_some()).cloned().collect();
     let points = |share: Option<f64>| format!("{:+.1}", (1000.0 * share.unwrap_or(0.0)).round() / 10.0 + 0.0);
     let mut table = identifying_columns(&compared, shows_scenario);
+    table.add_numbers("gained", &compared, |row| row.gained.unwrap_or(0).to_string());
+    table.add_numbers("lost", &compared, |row| row.lost.unwrap_or(0).to_string());
     table.add_numbers(&format!("against {name}"), &compared, |row| {
         format!("{} points", points(row.difference))
     });
@@ -80,14 +84,34 @@ fn comparison_table(rows: &[Score], shows_scenario: bool, name: &str) -> Table {
         format!("{} to {}", points(row.difference_low), points(row.difference_high))
     });
     table.add_text("verdict", &compared, |row| row.verdict.unwrap_or_default().into());
+    table.add_text("to settle it", &compared, |row| match row.length_to_settle {
+        Some(times) => format!("fire for about {} times as long", grouped(times as u64)),
+        None => String::new(),
+    });
     table
 }
 
+/// Under each row's cause is a line for each share of its misses.
 fn causes_table(rows: &[Score], shows_scenario: bool) -> Table {
     let explained: Vec<Score> = rows.iter().filter(|row| row.cause.is_some()).cloned().collect();
     let mut table = identifying_columns(&explained, shows_scenario);
-    table.add_text("why it misses", &explained, |row| row.cause.clone().unwrap_or_default());
+    for column in &mut table.columns {
+        let with_blanks =
+            |(cell, row): (String, &Score)| iter::once(cell).chain(vec![String::new(); row.blames.len()]);
+        column.cells = column.cells.drain(..).zip(&explained).flat_map(with_blanks).collect();
+    }
+    let mut lines = Vec::new();
+    for row in &explained {
+        lines.extend(row.cause.clone());
+        lines.extend(row.blames.iter().map(blame_line));
+    }
+    table.add_text("why it misses", &lines, String::clone);
     table
+}
+
+fn blame_line(Blame { misses, cause, advice }: &Blame) -> String {
+    let advice = advice.as_ref().map(|advice| format!(": {advice}")).unwrap_or_default();
+    format!("- {} from {cause}{advice}", counted(*misses, "miss", "misses"))
 }
 
 /// The columns that say which row is which.

@@ -1,5 +1,6 @@
 //! Finds the cause of a predictor's misses. The model is named only once every other has been ruled out.
 
+use super::blame::{Evidence, Finding, share_out};
 use super::doubt::Excuse;
 use super::fix::Fix;
 use super::handicap::{Burden, Handicap};
@@ -28,8 +29,10 @@ pub(super) fn explain(row: &mut Score, reruns: &mut Reruns<'_>, causes: Causes) 
             });
     }
     let ceiling = reruns.perfect.hit_rate(row.role);
-    let verdict = Inquiry { role: row.role, hit_rate: row.hit_rate, ceiling, reruns }.verdict();
-    row.cause = Some(verdict.describe(row.hit_rate, burden(reruns, row.role, ceiling).as_ref()));
+    let (verdict, finding) = Inquiry { role: row.role, hit_rate: row.hit_rate, ceiling, reruns }.verdict();
+    let burden = burden(reruns, row.role, ceiling);
+    row.cause = Some(verdict.describe(row.hit_rate, burden.as_ref()));
+    row.blames = share_out(row, &Evidence { verdict, finding, ceiling, burden });
 }
 
 /// The fewest handicaps that cost about as many hits as they all do, if that is more than a few of those that a
@@ -57,6 +60,10 @@ fn burden(reruns: &mut Reruns<'_>, role: Role, ceiling: f64) -> Option<Burden> {
     Some(Burden { handicaps, with: ceiling, without, is_most: without - ceiling >= CURE * (1.0 - ceiling) })
 }
 
+fn cured(cure: Finding) -> (Verdict, Option<Finding>) {
+    (Verdict::Cured { fixes: cure.fixes.clone(), rate: cure.hit_rate }, Some(cure))
+}
+
 struct Inquiry<'a, 'b> {
     role: Role,
     hit_rate: f64,
@@ -65,27 +72,14 @@ struct Inquiry<'a, 'b> {
     reruns: &'a mut Reruns<'b>,
 }
 
-/// What a run with a better sensor showed.
-struct Finding {
-    fixes: Vec<Fix>,
-    hit_rate: f64,
-    excuses: Vec<Excuse>,
-}
-
-impl Finding {
-    /// The hit rate if every miss that has an excuse were a hit.
-    fn excused_rate(&self) -> f64 {
-        self.hit_rate + self.excuses.iter().map(|excuse| excuse.share).sum::<f64>()
-    }
-}
-
 impl Inquiry<'_, '_> {
-    fn verdict(&mut self) -> Verdict {
+    /// With the run that it rests on, if it needed one.
+    fn verdict(&mut self) -> (Verdict, Option<Finding>) {
         if self.ceiling - self.hit_rate <= (1.0 - CURE) * (1.0 - self.hit_rate) {
-            return Verdict::NotThePredictor { rate: self.ceiling };
+            return (Verdict::NotThePredictor { rate: self.ceiling }, None);
         }
-        if let Some(verdict) = self.single_cure() {
-            return verdict;
+        if let Some(cure) = self.single_cure() {
+            return cured(cure);
         }
         let mut findings = Vec::new();
         let mut has_failed = false;
@@ -95,12 +89,12 @@ impl Inquiry<'_, '_> {
                 continue;
             }
             if let Some(rate) = self.cure(&fixes) {
-                return self.least_cure(fixes, rate);
+                return cured(self.least_cure(fixes, rate));
             }
             // A long history reaches before the start in many launches, which would excuse any model.
             match self.finding(&fixes, sensor != KEEN) {
                 Some(finding) if self.won_back(finding.excused_rate()) >= CURE => {
-                    return Verdict::Excused(self.suspects(&finding));
+                    return (Verdict::Excused(self.suspects(&finding)), Some(finding));
                 }
                 Some(finding) => findings.push(finding),
                 None => has_failed = true,
@@ -109,7 +103,7 @@ impl Inquiry<'_, '_> {
         // Of equal findings `max_by` takes the last, so going backward finds the one with the fewest fixes.
         let best = findings.iter().rev().max_by(|a, b| a.excused_rate().total_cmp(&b.excused_rate()));
         let has_sensor = !self.reruns.that_apply(TRUE_STATE).is_empty();
-        match best {
+        let verdict = match best {
             Some(best) if !has_failed && self.won_back(best.excused_rate()) >= 1.0 - CURE => {
                 Verdict::PartlyModel {
                     suspects: self.suspects(best),
@@ -119,20 +113,21 @@ impl Inquiry<'_, '_> {
             }
             Some(best) if !has_failed => Verdict::Model { rate: has_sensor.then_some(best.hit_rate) },
             _ => Verdict::Unknown,
-        }
+        };
+        (verdict, best.cloned())
     }
 
     /// The better of no noise and no latency, if either is enough.
-    fn single_cure(&mut self) -> Option<Verdict> {
+    fn single_cure(&mut self) -> Option<Finding> {
         let fixes = self.reruns.that_apply(FLAWLESS);
         self.reruns.make(&fixes.iter().map(std::slice::from_ref).collect::<Vec<_>>());
         let cures = fixes.into_iter().filter_map(|fix| Some((fix, self.cure(&[fix])?)));
         let (fix, rate) = cures.max_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(Verdict::Cured { fixes: vec![fix], rate })
+        Some(Finding { fixes: vec![fix], hit_rate: rate, excuses: Vec::new() })
     }
 
     /// Leaves out each of these fixes, which together cure, if the others are enough.
-    fn least_cure(&mut self, mut fixes: Vec<Fix>, mut rate: f64) -> Verdict {
+    fn least_cure(&mut self, mut fixes: Vec<Fix>, mut rate: f64) -> Finding {
         for fix in fixes.clone() {
             let others: Vec<Fix> = fixes.iter().copied().filter(|&other| other != fix).collect();
             if let Some(rate_of_others) = self.cure(&others) {
@@ -140,7 +135,7 @@ impl Inquiry<'_, '_> {
                 rate = rate_of_others;
             }
         }
-        Verdict::Cured { fixes, rate }
+        Finding { fixes, hit_rate: rate, excuses: Vec::new() }
     }
 
     /// The hit rate with these fixes, if they cure.

@@ -48,6 +48,8 @@ pub(super) fn compare(contenders: &mut [Contender<'_>], name: &str, bench: Bench
         let difference = intervals::of_difference(&own.hits, &other.hits, in_a_seed);
         let row = &mut contenders[index].row;
         row.difference = Some(difference.mean);
+        row.gained = Some(difference.gained);
+        row.lost = Some(difference.lost);
         if index == reference {
             row.difference_low = Some(0.0);
             row.difference_high = Some(0.0);
@@ -55,6 +57,7 @@ pub(super) fn compare(contenders: &mut [Contender<'_>], name: &str, bench: Bench
         }
         row.difference_low = Some(difference.interval.low);
         row.difference_high = Some(difference.interval.high);
+        row.length_to_settle = difference.length_to_settle();
         row.verdict = Some(if difference.interval.low > 0.0 {
             "better"
         } else if difference.interval.high < 0.0 {

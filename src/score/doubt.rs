@@ -37,6 +37,19 @@ pub(super) enum Doubt {
     Curve,
 }
 
+impl Doubt {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solver => "the solver's method or `max_time`",
+            Self::End => "the track's end",
+            Self::Past => "the unknown past before the start",
+            Self::Rows => "noise or gaps in the track's rows",
+            Self::Curve => "the curve that joins the command's positions",
+        }
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Excuse {
     pub doubt: Doubt,
     /// The share of all launches whose miss it can account for.

@@ -32,6 +32,15 @@ impl Handicap {
         }
     }
 
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::PitchRange => "`weapon.pitch_range`",
+            Self::ArrivalRange => "`weapon.arrival_range`",
+            Self::TurnRate => "`weapon.turn_rate`",
+            Self::Assumption => "`solver.assume`",
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::PitchRange => "the limit on pitch",

@@ -26,6 +26,22 @@ pub(super) fn of_hit_rate(hits: usize, launches: usize) -> Interval {
 pub(super) struct Difference {
     pub mean: f64,
     pub interval: Interval,
+    /// How many launches only the first run hit with, and how many only the other did.
+    pub gained: usize,
+    pub lost: usize,
+}
+
+impl Difference {
+    /// How many times as long a run would most likely clear 0, if it went on alike. `None` if this one does, or if
+    /// there is no difference.
+    ///
+    /// An interval shrinks with the root of the run's length. One that is only expected to touch 0 would clear it half
+    /// of the time, and twice that length makes it about four times in five.
+    pub fn length_to_settle(&self) -> Option<f64> {
+        let overlap = if self.mean > 0.0 { -self.interval.low } else { self.interval.high };
+        let size = self.mean.abs();
+        (overlap >= 0.0 && size > 0.0).then(|| (2.0 * ((size + overlap) / size).powi(2)).ceil())
+    }
 }
 
 /// `own` and `other` say whether each launch hit, seed after seed, with `in_a_seed` launches in each.
@@ -36,17 +52,18 @@ pub(super) struct Difference {
 pub(super) fn of_difference(own: &[bool], other: &[bool], in_a_seed: usize) -> Difference {
     let seeds = (own.len() / in_a_seed) as f64;
     let mut by_launch = vec![0.0; in_a_seed];
-    let mut wins = 0.0;
-    let mut losses = 0.0;
+    let mut gained = 0;
+    let mut lost = 0;
     for (index, (&own, &other)) in own.iter().zip(other).enumerate() {
-        wins += f64::from(own && !other);
-        losses += f64::from(other && !own);
+        gained += usize::from(own && !other);
+        lost += usize::from(other && !own);
         by_launch[index % in_a_seed] += (f64::from(own) - f64::from(other)) / seeds;
     }
-    let mean = (wins - losses) / own.len() as f64;
+    let mean = (gained as f64 - lost as f64) / own.len() as f64;
     let half = (STUDENT_95 * error_by_blocks(&by_launch, mean))
-        .max(NORMAL_95 * error_if_independent(wins, losses, own.len()));
-    Difference { mean, interval: Interval { low: (mean - half).max(-1.0), high: (mean + half).min(1.0) } }
+        .max(NORMAL_95 * error_if_independent(gained as f64, lost as f64, own.len()));
+    let interval = Interval { low: (mean - half).max(-1.0), high: (mean + half).min(1.0) };
+    Difference { mean, interval, gained, lost }
 }
 
 /// The standard error of the `mean` of a series, by overlapping batch means.
@@ -78,6 +95,8 @@ fn error_if_independent(wins: f64, losses: f64, pairs: usize) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use std::ops::Range;
+
     use super::*;
     use crate::random::{Stream, normal};
 
@@ -96,6 +115,19 @@ mod tests {
                 "{hits} of {launches}"
             );
         }
+    }
+
+    #[test]
+    fn a_gain_in_a_few_long_stretches_is_settled_by_the_length_that_is_advised() {
+        let hits = |stretches: &[Range<usize>], laps: usize| -> Vec<bool> {
+            (0..120 * laps).map(|launch| stretches.iter().any(|hit| hit.contains(&(launch % 120)))).collect()
+        };
+        let over =
+            |laps| of_difference(&hits(&[9..86, 119..120], laps), &hits(&[3..14, 45..63], laps), 120 * laps);
+        let short = over(1);
+        assert_eq!([short.gained, short.lost], [55, 6]);
+        assert_eq!(short.length_to_settle(), Some(3.0));
+        assert!(over(3).interval.low > 0.0 && over(3).length_to_settle().is_none());
     }
 
     /// The share of simulated comparisons whose interval holds the true difference, and the same if their launches are shuffled.

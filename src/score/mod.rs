@@ -1,6 +1,7 @@
 //! A scoreboard of predictors over many launches, with the cause of their misses.
 
 mod best;
+mod blame;
 mod board;
 mod cause;
 mod comparison;
@@ -27,4 +28,6 @@ pub(crate) use options::Causes;
 pub(crate) use options::ScoreOptions;
 #[cfg(feature = "cli")]
 pub(crate) use progress::Progress;
+#[cfg(feature = "cli")]
+pub(crate) use row::Blame;
 pub use row::Score;

@@ -49,6 +49,13 @@ pub struct Score {
     pub(crate) difference_high: Option<f64>,
     /// `"better"` or `"worse"` if that interval is clear of 0, or else `"too close to tell"`.
     pub(crate) verdict: Option<&'static str>,
+    /// How many launches hit where that row's did not.
+    pub(crate) gained: Option<usize>,
+    /// How many did not hit where that row's did.
+    pub(crate) lost: Option<usize>,
+    /// How many times as long a course would most likely settle a verdict that is open.
+    #[serde(skip)]
+    pub(crate) length_to_settle: Option<f64>,
     /// The median of the closest approach.
     pub median_miss: Option<f64>,
     /// Its 95th percentile.
@@ -67,8 +74,20 @@ pub struct Score {
     pub hit_rate_with_perfect_sensor: Option<f64>,
     /// The cause of the misses, for people to read; its wording may change.
     pub cause: Option<String>,
+    /// The misses by their cause, the most first.
+    #[serde(skip)]
+    pub(crate) blames: Vec<Blame>,
     /// For aims that are not the solver's: the known shortcuts that reproduce them, joined by " and ", if any do.
     pub explained_by: Option<String>,
+}
+
+/// The misses that one cause accounts for.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command's tables show it"))]
+pub(crate) struct Blame {
+    pub misses: usize,
+    pub cause: String,
+    pub advice: Option<String>,
 }
 
 impl Score {
@@ -105,6 +124,9 @@ impl Score {
             difference_low: None,
             difference_high: None,
             verdict: None,
+            gained: None,
+            lost: None,
+            length_to_settle: None,
             median_miss: percentile(&mut misses, 0.5),
             p95_miss: percentile(&mut misses, 0.95),
             mean_lead_error: mean(|shot| shot.lead_error),
@@ -114,6 +136,7 @@ impl Score {
             hit_rate_without_latency: None,
             hit_rate_with_perfect_sensor: None,
             cause: None,
+            blames: Vec::new(),
             explained_by: None,
         }
     }

@@ -74,13 +74,7 @@ impl Verdict {
 
 impl Suspects {
     fn describe(&self) -> String {
-        let doubts = self.doubts.iter().map(|doubt| match doubt {
-            Doubt::Solver => "the solver's method or `max_time`",
-            Doubt::End => "the track's end",
-            Doubt::Past => "the unknown past before the start",
-            Doubt::Rows => "noise or gaps in the track's rows",
-            Doubt::Curve => "the curve that joins the command's positions",
-        });
+        let doubts = self.doubts.iter().map(|doubt| doubt.name());
         let sensor = self.has_sensor.then_some("the sensor");
         sensor.into_iter().chain(doubts).collect::<Vec<_>>().join(" and ")
     }

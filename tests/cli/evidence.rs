@@ -161,3 +161,27 @@ fn reruns_are_made_side_by_side() {
     let ran = crate::sandbox::Ran::from(output).ok();
     assert!(ran.stdout.contains("100% without latency") && ran.stderr.is_empty(), "{ran:?}");
 }
+
+#[test]
+fn a_comparison_counts_the_launches_that_were_gained_and_lost() {
+    let text = format!("variant = [{{ name = 'old' }}, {{ name = 'new', predictor.window = 0.4 }}]{NOISY}");
+    let sandbox = Sandbox::new(&[("a.toml", &text)]);
+    let solved = sandbox.run("solve a.toml --json").ok().json();
+    let hits = |variant: &str| -> Vec<bool> {
+        let shots = solved["shots"].as_array().unwrap().iter();
+        let own = shots.filter(|shot| shot["variant"] == variant && shot["role"] == "optimal");
+        own.map(|shot| shot["outcome"] == "hit").collect()
+    };
+    let only =
+        |one, other| hits(one).into_iter().zip(hits(other)).filter(|&(one, other)| one && !other).count();
+    let expected = [only("new", "old"), only("old", "new")];
+    assert!(expected[0] > 0 && expected[1] > 0 && expected[0] != expected[1], "{expected:?}");
+
+    let ran = sandbox.run("score a.toml --against old --no-cause").ok();
+    let line = ran.row(&["new", "points"]);
+    assert_eq!(line[3..5], expected.map(|count| count.to_string()));
+    assert!(line[7] == "too close to tell" && line[8].ends_with("times as long"), "{line:?}");
+    let rows = rows(&text, "--against old --no-cause");
+    let new = rows.iter().find(|row| row["variant"] == "new").unwrap();
+    assert!(new["gained"] == expected[0] && new["lost"] == expected[1], "{new}");
+}

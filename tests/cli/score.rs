@@ -34,6 +34,27 @@ fn the_table_has_each_scenario_with_its_baselines_and_causes() {
 }
 
 #[test]
+fn the_misses_are_counted_by_cause_with_what_to_try() {
+    let lines = |arguments: &str| -> Vec<String> {
+        let stdout = sandbox().run(arguments).ok().stdout;
+        stdout.lines().filter_map(|line| line.trim_start().strip_prefix("- ")).map(String::from).collect()
+    };
+    assert!(lines("score cruise.toml").is_empty());
+    assert_eq!(
+        lines("score cruise.toml --set sensor.rate=30 --set sensor.history=0.01"),
+        ["20 misses from the sensor's history: raise `sensor.history`"]
+    );
+    // The pitch that hits is asin(0.1) + atan(0.2·t), nearly. It passes 15° between the launches at 0.8 s and 0.9 s.
+    let limit = "--set weapon.pitch_range=[0,15]";
+    let limited = "11 misses from the limit on pitch: change `weapon.pitch_range`";
+    assert_eq!(lines(&format!("score cruise.toml {limit}")), [limited]);
+    let both = lines(&format!("score cruise.toml {limit} --set sensor.rate=30 --set sensor.history=0.01"));
+    assert_eq!(both, [limited, "9 misses from the sensor's history: raise `sensor.history`"]);
+    let circle = lines("score circle.toml");
+    assert!(circle.len() == 1 && circle[0].starts_with("20 misses from the model: draw"), "{circle:?}");
+}
+
+#[test]
 fn rounding_is_shown_as_zero_even_where_every_shot_hits() {
     let ran = Sandbox::new(&[]).pipe("score -", crate::sandbox::LEVEL).ok();
     assert_eq!(ran.row(&["(perfect)", "lob"])[2..], ["100%", "21–100%", "1/1", "0", "0", "0", "0"]);

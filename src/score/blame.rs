@@ -1,0 +1,109 @@
+//! How many of a row's misses each cause accounts for, and what to try for it.
+
+use std::cmp::Reverse;
+
+use super::doubt::{Doubt, Excuse};
+use super::fix::Fix;
+use super::handicap::Burden;
+use super::row::{Blame, Score};
+use super::verdict::Verdict;
+
+/// What a run with a better sensor showed.
+#[derive(Clone)]
+pub(super) struct Finding {
+    pub fixes: Vec<Fix>,
+    pub hit_rate: f64,
+    pub excuses: Vec<Excuse>,
+}
+
+impl Finding {
+    /// The hit rate if every miss that has an excuse were a hit.
+    pub fn excused_rate(&self) -> f64 {
+        self.hit_rate + self.excuses.iter().map(|excuse| excuse.share).sum::<f64>()
+    }
+}
+
+/// All that was learned of a row's misses.
+pub(super) struct Evidence {
+    pub verdict: Verdict,
+    /// The run that the verdict rests on, if it needed one.
+    pub finding: Option<Finding>,
+    /// The perfect predictor's hit rate.
+    pub ceiling: f64,
+    pub burden: Option<Burden>,
+}
+
+/// Shares out a row's misses, the most first. Each cause in turn takes as many as removing it wins back, while any are left.
+pub(super) fn share_out(row: &Score, evidence: &Evidence) -> Vec<Blame> {
+    let mut blames = Vec::new();
+    let mut left = row.launches - row.hits;
+    let mut blame = |share: f64, cause: &str, advice: Option<&str>| {
+        let misses = left.min((share * row.launches as f64).round() as usize);
+        left -= misses;
+        if misses > 0 {
+            blames.push(Blame { misses, cause: cause.into(), advice: advice.map(String::from) });
+        }
+    };
+    let mut ceiling = evidence.ceiling;
+    if let Some(Burden { handicaps, with, without, .. }) = &evidence.burden {
+        let names: Vec<&str> = handicaps.iter().map(|handicap| handicap.name()).collect();
+        let keys: Vec<&str> = handicaps.iter().map(|handicap| handicap.key()).collect();
+        blame(without - with, &listed(&names), Some(&format!("change {}", listed(&keys))));
+        ceiling = *without;
+    }
+    let advice = "check the weapon's range and spread, the obstacles and `solver.method`";
+    blame(1.0 - ceiling, "the weapon or the world", Some(advice));
+    if let Some(Finding { fixes, hit_rate, excuses }) = &evidence.finding {
+        let flaws: Vec<&str> = fixes.iter().map(|&fix| flaw(fix)).collect();
+        let advice: Vec<&str> = fixes.iter().map(|&fix| advice_on_sensor(fix)).collect();
+        blame(hit_rate - row.hit_rate, &format!("the sensor's {}", listed(&flaws)), Some(&advice.join("; ")));
+        for excuse in excuses {
+            blame(excuse.share, excuse.doubt.name(), Some(advice_on_doubt(excuse.doubt)));
+        }
+    }
+    match evidence.verdict {
+        Verdict::Model { .. } | Verdict::PartlyModel { .. } => {
+            blame(1.0, "the model", Some("draw the `timeline` view, to see what it overlooks"));
+        }
+        _ => blame(1.0, "no known cause", None),
+    }
+    blames.sort_by_key(|blame| Reverse(blame.misses));
+    blames
+}
+
+fn listed(names: &[&str]) -> String {
+    match names {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+fn flaw(fix: Fix) -> &'static str {
+    match fix {
+        Fix::NoNoise => "noise",
+        Fix::NoLatency => "latency",
+        Fix::HigherRate => "rate",
+        Fix::LongerHistory => "history",
+        Fix::NoSensor => "samples",
+    }
+}
+
+fn advice_on_sensor(fix: Fix) -> &'static str {
+    match fix {
+        Fix::NoNoise => "try a longer window, or a filter",
+        Fix::NoLatency => "predict from the newest sample's time, or lower `sensor.latency`",
+        Fix::HigherRate => "raise `sensor.rate`",
+        Fix::LongerHistory => "raise `sensor.history`",
+        Fix::NoSensor => "try a shorter window, since the fit to them lags",
+    }
+}
+
+fn advice_on_doubt(doubt: Doubt) -> &'static str {
+    match doubt {
+        Doubt::Solver => "change those keys, since the prediction was right",
+        Doubt::End => "try fewer launches, or a longer track",
+        Doubt::Past => "try a later `fire.start`",
+        Doubt::Rows => "try a longer window, or a better recording",
+        Doubt::Curve => "try a smoother prediction, or a shorter flight",
+    }
+}
