@@ -64,6 +64,7 @@ Examples:
 Examples:
   lobshot render first.toml                             Write first.svg beside it
   lobshot render first.toml -o first.gif --theme dark
+  lobshot render first.toml -o first.svg -o first.gif   Several formats at once
   lobshot render first.toml -o still.png --at 1.5 --scale 2
   lobshot render first.toml --sweep weapon.speed=700:500
   lobshot render scenarios -o output                    A whole folder, keeping its structure
@@ -73,9 +74,9 @@ pub(super) struct Render {
     /// Scenarios, folders of them, or `-` for stdin
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// A file, a folder, or `-` for stdout [default: beside each input]
+    /// A file, a folder, or `-` for stdout; may be repeated [default: beside each input]
     #[arg(short, long, value_name = "OUT")]
-    pub output: Option<PathBuf>,
+    pub output: Vec<PathBuf>,
     /// [default: from OUT's extension, or else svg]
     #[arg(long, ignore_case = true)]
     pub format: Option<Format>,

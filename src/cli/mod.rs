@@ -8,7 +8,6 @@ mod interrupt;
 mod launch_list;
 mod new;
 mod output;
-mod parallel;
 mod paths;
 mod player;
 mod progress;

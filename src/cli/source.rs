@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::parallel::map_in_parallel;
 use super::{paths, terminal};
 use crate::api::{Contents, Loaded, Loader};
 use crate::assets::{self, Disk};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::simulate::in_parallel;
 use crate::spec;
 use crate::text::printable;
 
@@ -47,8 +47,9 @@ pub(super) struct Opened {
 /// Reads them all, but skips a folder's files that are no whole scenario and only a base for others. A base's own
 /// mistakes are reported with the files that extend it.
 pub(super) fn open_all(loader: &Loader, found: Vec<Found>) -> Vec<Opened> {
-    let open = |found: Found| Opened { loaded: load(loader, &found.path), found };
-    let mut opened: Vec<Opened> = map_in_parallel(found, open);
+    let loaded = in_parallel(&found, &|found| load(loader, &found.path));
+    let mut opened: Vec<Opened> =
+        found.into_iter().zip(loaded).map(|(found, loaded)| Opened { found, loaded }).collect();
     let inputs = opened.iter().flat_map(|one| &one.loaded.inputs);
     let named: HashSet<PathBuf> = inputs.map(|path| paths::resolve(path)).collect();
     let is_only_base = |Opened { found, loaded }: &Opened| {
@@ -87,9 +88,7 @@ pub(super) fn find(paths: &[PathBuf]) -> Search {
             continue;
         }
         let before = found.len() + errors.len();
-        let is_hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
-        let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| !is_hidden(entry)) {
+        for entry in walk(path) {
             match entry {
                 Ok(entry) if is_toml(entry.path()) && !entry.path().is_dir() => {
                     if is_foreign(entry.path()) {
@@ -112,6 +111,12 @@ pub(super) fn find(paths: &[PathBuf]) -> Search {
         }
     }
     Search { found, errors }
+}
+
+/// All that is under a folder and not hidden, in order of name.
+pub(super) fn walk(folder: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
 }
 
 /// A file that cannot be read is left for the loader to report, and a pipe can be read only once.

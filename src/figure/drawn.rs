@@ -16,6 +16,9 @@ pub struct Figure {
     #[cfg(feature = "cli")]
     pub(crate) playback: f64,
     warnings: Vec<String>,
+    /// Those of the warnings that concern only the narrow lettering.
+    #[cfg(all(feature = "cli", feature = "raster"))]
+    narrow_warnings: Vec<String>,
 }
 
 pub(crate) fn draw(scenario: &Scenario) -> Result<Figure, Error> {
@@ -24,6 +27,11 @@ pub(crate) fn draw(scenario: &Scenario) -> Result<Figure, Error> {
     let layout = staged.lay_out_as_written()?;
     Ok(Figure {
         warnings: staged.warnings(&layout),
+        #[cfg(all(feature = "cli", feature = "raster"))]
+        narrow_warnings: (layout.warnings.iter())
+            .filter(|warning| warning.is_of_narrow_lettering())
+            .map(ToString::to_string)
+            .collect(),
         scene: layout.scene,
         #[cfg(feature = "cli")]
         playback: staged.described.clock.playback,
@@ -60,6 +68,14 @@ impl Figure {
     /// What the reader should know before trusting the figure.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// Those that hold for a picture at this `scale`, which keeps its lettering wherever it is shown.
+    #[cfg(all(feature = "cli", feature = "raster"))]
+    pub(crate) fn raster_warnings(&self, scale: f64) -> Vec<String> {
+        let is_narrow = self.scene.narrow_at(scale).is_some();
+        let holds = |warning: &&String| is_narrow || !self.narrow_warnings.contains(warning);
+        self.warnings.iter().filter(holds).cloned().collect()
     }
 }
 

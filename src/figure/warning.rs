@@ -47,6 +47,21 @@ pub(crate) enum Warning {
 
 const MAKE_ROOM: &str = "make the figure larger, or hide a layer";
 
+/// Why a note is left out of the narrow lettering.
+pub(crate) const NO_ROOM_ON_A_PHONE: &str = "shown on a phone, there is no room for it";
+
+impl Warning {
+    /// Whether it says nothing of the figure at its full size.
+    #[cfg(all(feature = "cli", feature = "raster"))]
+    pub fn is_of_narrow_lettering(&self) -> bool {
+        match self {
+            Self::NamesLeftOut(_) | Self::NarrowLetteringLeftOut => true,
+            Self::NoteLeftOut { because, .. } => because == NO_ROOM_ON_A_PHONE,
+            _ => false,
+        }
+    }
+}
+
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -69,7 +69,7 @@ impl Scene {
     /// The scene with only the lettering that suits it when it is drawn at this scale.
     #[cfg(feature = "raster")]
     pub fn lettered_for(&self, scale: f64) -> Self {
-        let narrow = self.narrow.filter(|narrow| scale * self.width <= narrow.widest);
+        let narrow = self.narrow_at(scale);
         let unused = if narrow.is_some() { Lettering::Wide } else { Lettering::Narrow };
         let mut nodes: Vec<Node> =
             self.nodes.iter().filter(|node| node.lettering != unused).cloned().collect();
@@ -80,6 +80,12 @@ impl Scene {
             node.lettering = Lettering::Both;
         }
         Self { narrow: None, ..self.with_nodes(nodes) }
+    }
+
+    /// The narrow lettering, if a picture at this `scale` is small enough to get it.
+    #[cfg(feature = "raster")]
+    pub fn narrow_at(&self, scale: f64) -> Option<Narrow> {
+        self.narrow.filter(|narrow| scale * self.width <= narrow.widest)
     }
 
     /// Every node, including those in groups.

@@ -10,6 +10,10 @@ pub(crate) fn in_parallel<Item: Sync, T: Send + Sync>(
     items: &[Item],
     work: &(dyn Fn(&Item) -> T + Sync),
 ) -> Vec<T> {
+    // Starting the threads takes longer than drawing an SVG.
+    if let [item] = items {
+        return vec![work(item)];
+    }
     let results: Vec<OnceLock<T>> = items.iter().map(|_| OnceLock::new()).collect();
     for_each_index(items.len(), &|index| {
         results[index].get_or_init(|| work(&items[index]));

@@ -36,6 +36,12 @@ impl Edit {
     }
 }
 
+impl PartialEq for Edit {
+    fn eq(&self, other: &Self) -> bool {
+        self.number == other.number && self.key.parts() == other.key.parts()
+    }
+}
+
 /// An edit as a message shows it.
 fn line(key: &str, number: f64) -> Place {
     let text = format!("{key} = {number}");

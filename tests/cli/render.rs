@@ -234,3 +234,55 @@ fn flags_that_make_no_sense_are_refused() {
 fn without_rasters_the_feature_is_named() {
     Sandbox::new(&[("a.toml", MOVING)]).run("render a.toml -o a.png").ends(2, "`raster` feature");
 }
+
+#[test]
+fn a_check_warns_of_a_figure_whose_scenario_is_gone() {
+    let logo = "<svg role=\"img\" xmlns=\"http://www.w3.org/2000/svg\">\n<title>Logo</title>\n</svg>";
+    for (flags, folder) in [("-o out", "out"), ("", "in")] {
+        let sandbox = Sandbox::new(&[("in/a.toml", LEVEL), ("in/deep/b.toml", MOVING)]);
+        sandbox.write(&format!("{folder}/logo.svg"), logo);
+        sandbox.run(&format!("render in {flags}")).ok();
+        let check = |input: &str| sandbox.run(&format!("render {input} {flags} --check")).ok().stderr;
+        assert_eq!(check("in"), "");
+        fs::remove_file(sandbox.path("in/deep/b.toml")).unwrap();
+        let said = check("in");
+        assert!(said.lines().count() == 1 && said.contains("b.svg: none of these scenarios draws"), "{said}");
+        // One scenario says nothing of what else belongs in the folder.
+        assert_eq!(check("in/a.toml"), "");
+    }
+}
+
+#[test]
+fn several_outputs_are_each_what_one_alone_would_be() {
+    let sandbox = Sandbox::new(&[("a.toml", MOVING), ("bad.toml", "[weapon")]);
+    let ran =
+        sandbox.run("render a.toml -o a.svg -o a.png -o a.html -o ./a.svg --scale 0.5 --theme dark").ok();
+    assert_eq!(ran.stderr.matches("wrote").count(), 3);
+    for flags in ["-o a.svg", "-o a.png --scale 0.5", "-o a.html"] {
+        sandbox.run(&format!("render a.toml {flags} --theme dark --check")).ok();
+    }
+    sandbox.run("render a.toml -o a.svg -o a.png --fps 10").ends(2, "--fps has no effect on SVG or PNG");
+    sandbox.run("render a.toml -o b.svg -o b.txt").ends(2, "no .txt files");
+    assert!(!sandbox.path("b.svg").exists());
+    let once = sandbox.run("render bad.toml").ends(2, "bad.toml").stderr;
+    assert_eq!(sandbox.run("render bad.toml -o b.svg -o b.png").ends(2, "").stderr, once);
+}
+
+#[test]
+fn only_what_may_be_shown_small_is_warned_about_a_phone() {
+    let text = "a rather long note that says a good deal about the top of the lob and more besides that";
+    let notes: String =
+        (0..6).map(|index| format!("[[note]]\nat = 'lob.apex'\ntext = '{index} {text}'\n")).collect();
+    for (more, lacking) in [("figure.height = 120", "the names"), (&notes, "room for it")] {
+        let sandbox = Sandbox::new(&[("a.toml", &format!("{MOVING}{more}"))]);
+        let of_phones = |flags: &str| -> Vec<String> {
+            let stderr = sandbox.run(&format!("render a.toml {flags}")).ok().stderr;
+            stderr.lines().filter(|line| line.contains("phone")).map(String::from).collect()
+        };
+        let expected = of_phones("-o a.svg");
+        assert!(expected.iter().any(|line| line.contains(lacking)), "{expected:?}");
+        assert!(of_phones("-o a.png").is_empty());
+        assert_eq!(of_phones("-o a.svg -o a.png --scale 0.45"), expected);
+        assert_eq!(of_phones("-o a.png --scale 0.45"), expected);
+    }
+}

@@ -17,7 +17,15 @@ pub(super) enum Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    pub fn new(arguments: &'a Render) -> Result<Self, Error> {
+    /// One for each `-o`, or else the default.
+    pub fn all(arguments: &'a Render) -> Result<Vec<Self>, Error> {
+        if arguments.output.is_empty() {
+            return Ok(vec![Self::new(arguments, None)?]);
+        }
+        arguments.output.iter().map(|output| Self::new(arguments, Some(output))).collect()
+    }
+
+    fn new(arguments: &Render, output: Option<&'a Path>) -> Result<Self, Error> {
         let refuse = |message: &str, hint: &str| Err(Diagnostic::new(message).hint(hint).into());
         let has_several_inputs =
             arguments.paths.len() > 1 || arguments.paths.iter().any(|path| path.is_dir());
@@ -28,7 +36,7 @@ impl<'a> Destination<'a> {
                 "run lobshot once for each",
             );
         }
-        let output = match &arguments.output {
+        let output = match output {
             Some(output) => output,
             None if reads_stdin => Path::new("-"),
             None => return Ok(Self::BesideInput),

@@ -1,5 +1,7 @@
 //! One scenario as the bytes of one format.
 
+use std::sync::Arc;
+
 use crate::cli::arguments::{Moment, Render};
 use crate::cli::format::Format;
 use crate::cli::player::Player;
@@ -10,17 +12,16 @@ use crate::scenario::Scenario;
 use crate::text::trimmed;
 
 pub(super) fn export(
-    scenario: Scenario,
+    scenario: &Arc<Scenario>,
     format: Format,
     arguments: &Render,
     #[cfg_attr(not(feature = "raster"), expect(unused_variables))] progress: &ProgressBar,
 ) -> Result<Export, Error> {
-    let scenario = arguments.appearance.apply(scenario);
     match format {
-        Format::Svg => svg(&scenario, arguments.at),
+        Format::Svg => svg(scenario, arguments.at),
         Format::Html => html(scenario),
         #[cfg(feature = "raster")]
-        Format::Png | Format::Gif | Format::Mp4 => raster(&scenario, format, arguments, progress),
+        Format::Png | Format::Gif | Format::Mp4 => raster(scenario, format, arguments, progress),
         #[cfg(not(feature = "raster"))]
         Format::Png | Format::Gif | Format::Mp4 => {
             let error = Diagnostic::new(format!("this lobshot was built without {format}"));
@@ -45,8 +46,8 @@ fn svg(scenario: &Scenario, at: Option<Moment>) -> Result<Export, Error> {
     Ok(Export { bytes: document.into_bytes(), warnings: figure.warnings().to_vec() })
 }
 
-fn html(scenario: Scenario) -> Result<Export, Error> {
-    let player = Player::new(scenario.into(), &|| true)?;
+fn html(scenario: &Arc<Scenario>) -> Result<Export, Error> {
+    let player = Player::new(Arc::clone(scenario), &|| true)?;
     Ok(Export { bytes: player.page().html().into_bytes(), warnings: player.warnings().to_vec() })
 }
 
@@ -66,7 +67,7 @@ fn raster(
     Grid::check_side(longest_known_side, scale)?;
 
     let figure = scenario.figure()?;
-    let mut warnings = figure.warnings().to_vec();
+    let mut warnings = figure.raster_warnings(scale);
     let bytes = if format.is_video() {
         video(&figure.scene.lettered_for(scale), format, scale, arguments.fps, progress, &mut warnings)?
     } else {

@@ -2,19 +2,51 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::api::Loaded;
+use super::flags::Outlet;
+use crate::cli::arguments::Appearance;
+use crate::cli::format::Format;
 use crate::cli::paths::{self, FileIdentity};
-use crate::cli::source;
-use crate::diagnostic::Diagnostic;
+use crate::cli::source::{self, Opened};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::scenario::Scenario;
 
-/// One scenario to draw.
+/// One scenario to draw in one format.
 pub(super) struct Job {
     /// The scenario's path, or `-` for stdin.
     pub input: PathBuf,
     /// The figure's path, or `-` for stdout.
     pub output: PathBuf,
-    pub loaded: Loaded,
+    pub format: Format,
+    pub scenario: Result<Arc<Scenario>, Error>,
+    /// The other files that the scenario names.
+    named: Vec<PathBuf>,
+}
+
+impl Job {
+    /// One for each file that the outlets give a scenario.
+    pub fn each_of(
+        Opened { found, loaded }: Opened,
+        outlets: &[Outlet<'_>],
+        appearance: &Appearance,
+    ) -> Vec<Self> {
+        let scenario = loaded.scenario.map(|scenario| Arc::new(appearance.apply(scenario)));
+        let mut jobs: Vec<Self> = Vec::new();
+        for outlet in outlets {
+            let output = outlet.output_for(&found);
+            if jobs.iter().all(|job| paths::resolve(&job.output) != paths::resolve(&output)) {
+                jobs.push(Self {
+                    input: found.path.clone(),
+                    output,
+                    format: outlet.format,
+                    scenario: scenario.clone(),
+                    named: loaded.inputs.clone(),
+                });
+            }
+        }
+        jobs
+    }
 }
 
 /// Fails each job whose output is a file that any job reads, or is another job's output too.
@@ -24,9 +56,9 @@ pub(super) fn refuse_clashes(jobs: &mut [Job]) {
         let replaced_input = FileIdentity::of(&output).and_then(|file| inputs.get(&file));
         for &index in &writers {
             if let Some(replaced_input) = replaced_input {
-                jobs[index].loaded.scenario = Err(would_replace(&jobs[index], replaced_input).into());
+                jobs[index].scenario = Err(would_replace(&jobs[index], replaced_input).into());
             } else if let Some(&other) = writers.iter().find(|&&other| other != index) {
-                jobs[index].loaded.scenario = Err(would_share_output(&jobs[index], &jobs[other]).into());
+                jobs[index].scenario = Err(would_share_output(&jobs[index], &jobs[other]).into());
             }
         }
     }
@@ -38,7 +70,7 @@ fn files_read(jobs: &[Job]) -> HashMap<FileIdentity, PathBuf> {
     for job in jobs {
         // A shell may have redirected stdin from a file, which is an input like any other.
         let scenario = if source::is_standard(&job.input) { Path::new("/dev/stdin") } else { &job.input };
-        for path in job.loaded.inputs.iter().map(PathBuf::as_path).chain([scenario]) {
+        for path in job.named.iter().map(PathBuf::as_path).chain([scenario]) {
             if let Some(file) = FileIdentity::of(path) {
                 files.insert(file, path.to_owned());
             }

@@ -72,7 +72,7 @@ impl<'a> Preview<'a> {
         };
         if let Some(drawn) = drawn {
             // A slider would fill the terminal with a line for every step.
-            if !self.is_reported || asked.positions.is_empty() {
+            if !self.is_reported || asked.edits.is_empty() {
                 self.report(&drawn);
             }
             self.publish(drawn);
@@ -83,8 +83,8 @@ impl<'a> Preview<'a> {
 
     /// The drawing shares the scenario that was read, unless it has to change it.
     fn start(&self, mut scenario: Arc<Scenario>, asked: &Asked) -> Result<Redraw, Error> {
-        if !asked.positions.is_empty() {
-            let moved = scenario.with_edits(&asked.edits()?)?;
+        if !asked.edits.is_empty() {
+            let moved = scenario.with_edits(&asked.edits)?;
             scenario = Arc::new(self.arguments.appearance.apply(moved));
         }
         self.wishes.choice.apply(asked.launch, &mut scenario);

@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use crate::cleanup::lock;
 use crate::scenario::Scenario;
+use crate::spec::Edit;
 
 #[derive(Default)]
 pub(super) struct Sliders(Mutex<Vec<Slider>>);
@@ -15,13 +16,6 @@ struct Slider {
     /// What the file says.
     written: Option<f64>,
     moved: Option<f64>,
-}
-
-/// Where a slider has been moved to.
-#[derive(PartialEq)]
-pub(super) struct Position {
-    pub key: String,
-    pub number: f64,
 }
 
 impl Sliders {
@@ -44,9 +38,12 @@ impl Sliders {
         }
     }
 
-    pub fn positions(&self) -> Vec<Position> {
-        let position = |slider: &Slider| Some(Position { number: slider.moved?, key: slider.key.clone() });
-        lock(&self.0).iter().filter_map(position).collect()
+    /// One for each slider that has been moved.
+    pub fn edits(&self) -> Vec<Edit> {
+        lock(&self.0)
+            .iter()
+            .filter_map(|slider| Some(Edit::of_known_key(&slider.key, slider.moved?)))
+            .collect()
     }
 
     /// Takes the controls of a scenario that has just been read. A slider stays where it was put, unless the file

@@ -1,8 +1,7 @@
 //! All that a page can tell the server.
 
 use super::choice::Choice;
-use super::sliders::{Position, Sliders};
-use crate::diagnostic::Error;
+use super::sliders::Sliders;
 use crate::spec::Edit;
 
 #[derive(Default)]
@@ -15,21 +14,11 @@ pub(super) struct Wishes {
 #[derive(PartialEq)]
 pub(super) struct Asked {
     pub launch: usize,
-    pub positions: Vec<Position>,
+    pub edits: Vec<Edit>,
 }
 
 impl Wishes {
     pub fn now(&self) -> Asked {
-        Asked { launch: self.choice.number(), positions: self.sliders.positions() }
-    }
-}
-
-impl Asked {
-    pub fn edits(&self) -> Result<Vec<Edit>, Error> {
-        let mut edits = Vec::new();
-        for Position { key, number } in &self.positions {
-            edits.push(Edit::new(key, *number)?);
-        }
-        Ok(edits)
+        Asked { launch: self.choice.number(), edits: self.sliders.edits() }
     }
 }

@@ -41,6 +41,18 @@ pub(crate) fn document(scene: &Scene) -> String {
     xml + "\n"
 }
 
+/// Whether a file that starts so was written by [`document`], of any version. It has no maker's mark, but its first
+/// lines have a form that other programs' do not.
+#[cfg(feature = "cli")]
+pub(crate) fn is_own(start: &str) -> bool {
+    let mut lines = start.lines();
+    let root = lines.next().unwrap_or_default();
+    root.starts_with("<svg ")
+        && root.contains(r#" role="img" stroke-linecap="round" "#)
+        && root.ends_with(r#" xmlns="http://www.w3.org/2000/svg">"#)
+        && lines.next().is_some_and(|line| line.starts_with("<title"))
+}
+
 fn root_element(scene: &Scene) -> Element {
     let width = number(scene.width, 0);
     let height = number(scene.height, 0);

@@ -16,3 +16,5 @@ mod usual_text;
 mod writer;
 
 pub(crate) use document::document;
+#[cfg(feature = "cli")]
+pub(crate) use document::is_own;

@@ -13,6 +13,7 @@ use crate::figure::layout::saying::Saying;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::marks::{Annotation, Depth, Font, Pen, Source, Timed};
 use crate::figure::style::{Face, Heads};
+use crate::figure::warning::NO_ROOM_ON_A_PHONE;
 use crate::figure::warning::Warning;
 use crate::scene::{Anchor, Ink, Node, Shape};
 
@@ -62,9 +63,7 @@ pub(super) fn notes(painter: &mut Painter<'_, '_>, annotations: &[Annotation]) -
                     draw_text(painter, tied, saying, station);
                     reserve(painter, tied, saying, station);
                 }
-                None if face.is_narrow() => {
-                    leave_out(painter, tied, "shown on a phone, there is no room for it")
-                }
+                None if face.is_narrow() => leave_out(painter, tied, NO_ROOM_ON_A_PHONE),
                 None => {
                     leave_out(painter, tied, "there is no room for it; make the figure larger, or say less")
                 }
