@@ -18,3 +18,5 @@ mod writer;
 pub(crate) use document::document;
 #[cfg(feature = "raster")]
 pub(crate) use document::in_parts;
+#[cfg(feature = "cli")]
+pub(crate) use document::is_own;
