@@ -176,7 +176,7 @@ fn shots_at_a_walker_are_within_half_a_pixel() {
         times.iter().filter(|_| speed(easiest) <= 25.0).map(|&time| parabola(velocity(time), time)).collect()
     };
     let text = include_str!("../../scenarios/walking-away.toml");
-    assert!(worst_error(text, &Sweep { from: 0.0, to: 20.0, poster: 4.0 }, &truth) < 0.5);
+    assert!(worst_error(text, &Sweep { from: 0.0, to: 20.0, poster: 20.0 / 3.0 }, &truth) < 0.5);
 }
 
 #[test]
@@ -220,5 +220,26 @@ fn the_players_scrubber_is_the_values_slider() {
         }
         browser.click("#scrubber", 0.5);
         assert!((agrees(&mut browser) - 25.0).abs() < 0.15);
+    }
+}
+
+/// Firefox cannot be given the preference while it runs, so the rules are made to hold always.
+#[test]
+fn under_reduced_motion_a_sweep_stands_still_at_its_poster() {
+    /// An edge may differ by one of four samples of anti-aliasing. A missing mark differs by far more.
+    const SHADES: u8 = 64;
+    let figure = Scenario::parse(MERGING).unwrap().figure().unwrap();
+    for mut browser in both() {
+        browser.show(&figure.still_svg(figure.duration()));
+        let poster = browser.screenshot("svg");
+        let calm = figure.svg().replace("prefers-reduced-motion:reduce", "min-width:0px");
+        for (svg, is_still) in [(figure.svg(), false), (calm, true)] {
+            browser.show(&svg);
+            for share in [0.15, 0.3, 0.45, 0.65] {
+                browser.freeze(share * figure.duration());
+                let difference = browser.screenshot("svg").worst_difference(&poster);
+                assert_eq!(difference <= SHADES, is_still, "at {share}: {difference}");
+            }
+        }
     }
 }

@@ -75,10 +75,10 @@ pub(super) fn parent(name: &'static str, children: impl IntoIterator<Item = Elem
     Element { children: children.into_iter().map(Child::Element).collect(), ..Element::new(name) }
 }
 
-/// One element to put attributes on for all of these: the only one if it has none of the `names`, or else a group.
-pub(super) fn holder(mut members: Vec<Element>, names: &[&str]) -> Element {
+/// One element to put the attribute `name` on for all of these: the only one if it lacks that, or else a group.
+pub(super) fn holder(mut members: Vec<Element>, name: &str) -> Element {
     match members.as_slice() {
-        [only] if !only.has("data-marker") && !names.iter().any(|name| only.has(name)) => members.remove(0),
+        [only] if !only.has("data-marker") && !only.has(name) => members.remove(0),
         _ => parent("g", members),
     }
 }

@@ -96,7 +96,7 @@ impl<'a> Writer<'a> {
     }
 
     fn classed(&mut self, class: Class, members: Vec<Element>) -> Element {
-        let mut element = holder(members, &["class"]);
+        let mut element = holder(members, "class");
         element.assign("class", self.style_sheet.note_class(class));
         if class.starts_hidden() {
             element.assign("display", "none");
@@ -118,7 +118,7 @@ impl<'a> Writer<'a> {
             };
             let switched_on = |(node, switch): (&Node, &Switch)| node.clone().opacity(switch.opacity);
             let members: Vec<Node> = members.iter().zip(run.iter().flatten()).map(switched_on).collect();
-            let mut element = holder(self.lettered_elements(&members), &["opacity"]);
+            let mut element = holder(self.lettered_elements(&members), "opacity");
             self.animator.set_unless_default(&mut element, "opacity", timing, "1");
             elements.push(element);
         }
