@@ -112,8 +112,8 @@ fn write_x_numbers(sheet: &mut Sheet<'_>, face: Face, plot: &Plot, all: &[Tick],
     let context = sheet.context;
     let between = context.style.axes.between_numbers.x * face.zoom();
     let needed = widest(face, all) + between;
-    let numbered_step = thinned(step, plot.area.width() * step / (plot.x.end - plot.x.start), needed);
-    let ticks = if numbered_step == step { all } else { &x_ticks(context, plot, numbered_step) };
+    let spacing = plot.area.width() * step / (plot.x.end - plot.x.start);
+    let ticks = thinned(step, spacing, needed, &|step| x_ticks(context, plot, step));
     let y = plot.area.y1 + (plot.band + context.style.axes.tick_length) / 2.0;
 
     let mut unit = plot.x.unit.as_str();
@@ -188,25 +188,19 @@ fn y_numbers(context: LayoutContext<'_>, face: Face, y: &Axis, pixels: f64) -> V
     let needed = face.size(FONT) + sizes.between_numbers.y * face.zoom();
     let spacing = pixels * step / (y.end - y.start).abs();
     let with_unit = |tick: Tick| Tick { number: context.words.with_unit(&tick.number, &y.unit), ..tick };
-    let ticks = |step: f64| -> Vec<Tick> {
-        ticks::of_axis(context.words, y, step).into_iter().map(with_unit).collect()
-    };
-    let numbers = ticks(thinned(step, spacing, needed));
-    if numbers.len() >= 2 {
-        return numbers;
-    }
-    // One number gives no scale, so then the outermost two are written.
-    let mut all = ticks(step);
-    if all.len() < 2 {
-        return numbers;
-    }
-    all.drain(1..all.len() - 1);
-    all
+    let numbers = thinned(step, spacing, needed, &|step| ticks::of_axis(context.words, y, step));
+    numbers.into_iter().map(with_unit).collect()
 }
 
-/// A round multiple of a `step` that is `spacing` pixels long, which is at least `needed` pixels long.
-fn thinned(step: f64, spacing: f64, needed: f64) -> f64 {
-    if spacing >= needed { step } else { step * round_up(needed / spacing) }
+/// The `ticks` at a round multiple of a `step` that is `spacing` pixels long, which are at least `needed` pixels apart.
+/// One number gives no scale, so where that would leave fewer than two, the step's own outermost are kept.
+fn thinned(step: f64, spacing: f64, needed: f64, ticks: &dyn Fn(f64) -> Vec<Tick>) -> Vec<Tick> {
+    let few = ticks(if spacing >= needed { step } else { step * round_up(needed / spacing) });
+    if few.len() >= 2 {
+        return few;
+    }
+    let mut all = ticks(step).into_iter();
+    all.next().into_iter().chain(all.next_back()).collect()
 }
 
 fn widest(face: Face, ticks: &[Tick]) -> f64 {

@@ -23,12 +23,15 @@ pub(super) struct WorldPanels<'a> {
     panels: &'a [WorldPanel],
     /// By the width of the panel.
     closeup_heights: Memo,
+    /// By the same. It is infinite where no close-up is of a miss.
+    shared_scales: Memo,
 }
 
 impl<'a> WorldPanels<'a> {
     pub fn new(context: LayoutContext<'a>, space: &'a WorldSpace, panels: &'a [WorldPanel]) -> Self {
         let frame = Frame::fit(context, space, &Vec::from_iter(panels));
-        Self { context, viewport: Viewport::new(context, frame), panels, closeup_heights: Memo::default() }
+        let viewport = Viewport::new(context, frame);
+        Self { context, viewport, panels, closeup_heights: Memo::default(), shared_scales: Memo::default() }
     }
 
     /// The close-ups that a panel needs at this width. The need is judged at the scale that the scene would have
@@ -81,10 +84,13 @@ impl<'a> WorldPanels<'a> {
         if self.panels.len() < 2 {
             return None;
         }
-        let missing =
-            self.panels.iter().filter(|panel| closeups(panel).iter().any(|closeup| closeup.is_miss));
-        let windows = missing.flat_map(|panel| self.windows(panel, row, overview));
-        windows.map(|window| window.plot.transform.pixels_per_unit()).reduce(f64::min)
+        let least = self.shared_scales.get(row.width(), &|| {
+            let missing =
+                self.panels.iter().filter(|panel| closeups(panel).iter().any(|closeup| closeup.is_miss));
+            let windows = missing.flat_map(|panel| self.windows(panel, row, overview));
+            windows.map(|window| window.plot.transform.pixels_per_unit()).fold(f64::INFINITY, f64::min)
+        });
+        least.is_finite().then_some(least)
     }
 
     /// The close-ups stand side by side in `row`. A panel that needs none has one too, to compare with the others.
