@@ -10,7 +10,7 @@ use super::views::{self, Notes, Plays, View};
 use super::warning::Warning;
 use super::{playback, slider, summary};
 use crate::diagnostic::Error;
-use crate::scenario::{SCATTER_VIEW, SWEEP_VIEW, Scenario};
+use crate::scenario::{SCATTER_VIEW, SWEEP_VIEW, Scenario, TOP_VIEW};
 use crate::solver::Role;
 
 /// A lob that takes more than this many times as long as the optimal shot leaves that hardly any room.
@@ -94,19 +94,34 @@ fn legend(context: Context<'_>, views: &[View], has_launches: bool) -> Vec<Legen
         entries = summary::lack_entries(context.words, only);
     }
     for entry in views.iter().flat_map(|view| &view.legend) {
-        if !entries.iter().any(|known| known.wording == entry.wording) {
-            entries.push(entry.clone());
+        match entries.iter_mut().find(|known| known.wording == entry.wording) {
+            Some(known) => known.join(entry),
+            None => entries.push(entry.clone()),
         }
     }
     for entry in &mut entries {
-        // Only its colour is left of a marker that a picture has replaced.
-        if let Swatch::Glyph(glyph @ Glyph::Target, _) = &mut entry.swatch
-            && context.options.pictures.target.is_some()
-        {
-            *glyph = Glyph::Dot;
+        if let Some(swatch) = pictured(context, &entry.swatch) {
+            entry.swatch = swatch;
         }
     }
     entries
+}
+
+/// The swatch for a marker that a picture has replaced.
+fn pictured(context: Context<'_>, swatch: &Swatch) -> Option<Swatch> {
+    let pictures = &context.options.pictures;
+    let Swatch::Glyph(glyph, series) = *swatch else { return None };
+    let picture = match glyph {
+        Glyph::Target => pictures.target.as_ref()?,
+        // Not every picture takes its shot's colour, but a trail does.
+        Glyph::Shot if pictures.shot.is_some() && !context.hides(names::TRAILS) => {
+            return Some(Swatch::Line(series));
+        }
+        Glyph::Shot => pictures.shot.as_ref()?,
+        _ => return None,
+    };
+    let body = picture.body_seen(context.options.views.first() == Some(&TOP_VIEW));
+    Some(Swatch::Picture([body].into_iter().chain(&picture.arm).cloned().collect(), series))
 }
 
 fn sections(context: Context<'_>, views: Vec<View>) -> Vec<Section> {

@@ -32,6 +32,7 @@ const fn plain(name: &'static str, gait: Gait, pixels: f64, body: Part) -> Drawi
 
 const DRAWINGS: &[Drawing] = &[
     Drawing {
+        plan: &[(30.0, "M0 0h.1"), (6.0, "M-24-24H24V24H-24Z")],
         arm: &[(SOLID, "M-24-11L52-7V-10H60V10H52V7L-24 11a11 11 0 0 1 0-22Z"), (8.0, "M-36 0h.1")],
         ..plain(
             "cannon",
@@ -50,6 +51,7 @@ const DRAWINGS: &[Drawing] = &[
         ..plain("turret", Gait::Stands, 48.0, &[(SOLID, "M-27 6a27 27 0 0 1 54 0ZM-33 10H33L40 22H-40Z")])
     },
     Drawing {
+        plan: &[(34.0, "M0 0h.1")],
         arm: &[(7.0, "M0 0H33"), (5.0, "M23-32Q50 0 23 32"), (1.5, "M23-32L6 0L23 32")],
         ..plain(
             "archer",
@@ -64,6 +66,11 @@ const DRAWINGS: &[Drawing] = &[
         )
     },
     Drawing {
+        plan: &[
+            (24.0, "M0 0h.1"),
+            (7.0, "M-24-24H24V24H-24Z"),
+            (20.0, "M-28-28h.1M28-28h.1M-28 28h.1M28 28h.1"),
+        ],
         arm: &[(10.0, "M0 0H36"), (SOLID, "M34-8H48V8H34Z")],
         ..plain(
             "robot",
@@ -120,18 +127,26 @@ const DRAWINGS: &[Drawing] = &[
             (9.0, "M10 53L16 30L-3 15L-13 35L-33 37"),
         ],
     ),
-    plain(
-        "drone",
-        Gait::Floats,
-        46.0,
-        &[
-            (20.0, "M-8 0H8"),
-            (5.0, "M-32-13V-3H32V-13"),
-            (4.0, "M-48-16H-16M16-16H48"),
-            (4.0, "M-10 8L-17 21M10 8L17 21"),
-            (9.0, "M17 6h.1"),
+    Drawing {
+        plan: &[
+            (24.0, "M0 0h.1"),
+            (6.0, "M-28-28L28 28M-28 28L28-28"),
+            (4.0, "M-48-28a20 20 0 1 1 40 0a20 20 0 1 1-40 0ZM8-28a20 20 0 1 1 40 0a20 20 0 1 1-40 0Z"),
+            (4.0, "M-48 28a20 20 0 1 1 40 0a20 20 0 1 1-40 0ZM8 28a20 20 0 1 1 40 0a20 20 0 1 1-40 0Z"),
         ],
-    ),
+        ..plain(
+            "drone",
+            Gait::Floats,
+            46.0,
+            &[
+                (20.0, "M-8 0H8"),
+                (5.0, "M-32-13V-3H32V-13"),
+                (4.0, "M-48-16H-16M16-16H48"),
+                (4.0, "M-10 8L-17 21M10 8L17 21"),
+                (9.0, "M17 6h.1"),
+            ],
+        )
+    },
     plain(
         "ship",
         Gait::Stands,
@@ -144,16 +159,19 @@ const DRAWINGS: &[Drawing] = &[
             (3.0, "M2-20V-38M-3-31H7"),
         ],
     ),
-    plain(
-        "hoop",
-        Gait::Floats,
-        56.0,
-        &[
-            (6.0, "M-25 0H36"),
-            (7.0, "M38-58V12"),
-            (2.5, "M-23 0L-13 37M23 0L13 37M-23 0L13 37M23 0L-13 37M0 0L-18 18L0 37L18 18Z"),
-        ],
-    ),
+    Drawing {
+        plan: &[(6.0, "M-25 0a25 25 0 1 1 50 0a25 25 0 1 1-50 0ZM25 0H36"), (7.0, "M38-46V46")],
+        ..plain(
+            "hoop",
+            Gait::Floats,
+            56.0,
+            &[
+                (6.0, "M-25 0H36"),
+                (7.0, "M38-58V12"),
+                (2.5, "M-23 0L-13 37M23 0L13 37M-23 0L13 37M23 0L-13 37M0 0L-18 18L0 37L18 18Z"),
+            ],
+        )
+    },
     plain(
         "tree",
         Gait::Stands,

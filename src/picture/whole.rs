@@ -47,6 +47,14 @@ impl Picture {
         }
     }
 
+    /// Its plan if it is seen from above and has one, or else its body.
+    pub fn body_seen(&self, is_from_above: bool) -> &Arc<Art> {
+        match &self.plan {
+            Some(plan) if is_from_above => plan,
+            _ => &self.body,
+        }
+    }
+
     /// How far any part of it can be from its origin, as a share of its longer side.
     pub fn reach(&self) -> f64 {
         let parts = [Some(&self.body), self.plan.as_ref(), self.arm.as_ref()].into_iter().flatten();

@@ -48,7 +48,7 @@ pub fn authored(seed: u64, folder: &Path) -> String {
     if has_world {
         generator.pictures(&plain);
     }
-    generator.notes(has_world, has_world && !plain.contains("\"animate\""));
+    generator.notes(has_world, has_world && !plain.contains("\"animate\""), plain.contains("world.obstacle"));
     generator.text + &plain
 }
 
@@ -246,7 +246,7 @@ impl Generator {
         }
     }
 
-    fn notes(&mut self, has_world: bool, has_clock: bool) {
+    fn notes(&mut self, has_world: bool, has_clock: bool, has_obstacle: bool) {
         const BODIES: [&str; 6] = ["weapon", "target", "target", "shot", "shot", "lob"];
         const EVENTS: [&str; 5] = [".start", ".apex", ".aim", ".end", ""];
         let place = |this: &mut Self| format!("'{}{}'", this.pick(&BODIES), this.pick(&EVENTS));
@@ -256,6 +256,7 @@ impl Generator {
                 "callout" if has_world => {
                     format!("at = {}, text = 'is {{height}} up, after {{time}} s'", place(self))
                 }
+                "point" if has_world && has_obstacle => "at = 'obstacle', text = '<{height}>'".into(),
                 "point" if has_world => format!("at = {:?}, text = '<{{x}}>'", self.vector(self.length)),
                 "dimension" if has_world => {
                     format!("between = [{}, {}], text = '{{length}}'", place(self), place(self))

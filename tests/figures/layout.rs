@@ -49,6 +49,16 @@ pub fn seen_words(svg: &str) -> Vec<String> {
     draw(svg).1.into_iter().filter_map(|one| Some(one.text?.0)).collect()
 }
 
+/// The texts of a still that lie over any of these points.
+pub fn words_over(svg: &str, points: &[glam::DVec2]) -> Vec<String> {
+    let covers = |Drawn { ink, .. }: &Drawn| {
+        points.iter().map(|point| point.as_vec2()).any(|point| {
+            (ink.left()..ink.right()).contains(&point.x) && (ink.top()..ink.bottom()).contains(&point.y)
+        })
+    };
+    draw(svg).1.into_iter().filter(covers).filter_map(|one| Some(one.text?.0)).collect()
+}
+
 fn fault_as_shown(svg: &str) -> Option<String> {
     let (page, drawn) = draw(svg);
     let clipped = drawn.iter().find(|Drawn { ink, .. }| {

@@ -23,7 +23,7 @@ fn seen(figure: &Figure, seconds: f64) -> String {
     layout::seen_words(&figure.still_svg(seconds)).join(" ")
 }
 
-fn description(figure: &Figure) -> String {
+pub fn description(figure: &Figure) -> String {
     let svg = figure.svg();
     Document::parse(&svg)
         .unwrap()
@@ -170,8 +170,8 @@ fn in_an_animated_sweep_a_note_is_true_of_the_value_that_is_shown() {
 #[test]
 fn a_note_on_what_is_not_there_is_left_out_with_a_warning() {
     for (scenario, note, because) in [
-        (CROSSING, "at = 'lob.apex'", "there is no \"lob\" shot"),
-        (CROSSING, "from = 'lob.end'", "there is no \"lob\" shot"),
+        (CROSSING, "at = 'lob.apex'", "no \"lob\" shot is fired"),
+        (CROSSING, "from = 'lob.end'", "no \"lob\" shot is fired"),
         (&format!("{CROSSING}solver.max_time = 0.5"), "at = 'target.aim'", "there is no shot"),
         (CROSSING, "from = 60", "the figure is over before it comes"),
         (LEVEL, "from = 'lob.end', until = 'optimal.end'", "it would go before it comes"),
@@ -216,4 +216,65 @@ fn a_dimension_runs_along_the_one_axis_that_its_text_measures() {
 fn a_note_stays_text() {
     let figure = noted(LEVEL, "{ at = 'target', text = \"<b>&\\u0007</text>\" }, { text = '</svg>' }");
     assert!(says(&figure.svg(), "<b>&</text>") && says(&figure.svg(), "</svg>"));
+}
+
+#[test]
+fn a_note_on_an_obstacle_is_on_the_middle_of_its_top() {
+    let walls = "obstacle = [{ min = [20, -3], max = [22, 1] }, { min = [60, -4], max = [64, 6] }]";
+    let notes = "{ at = 'obstacle', text = 'one {x} {y}' }, { at = 'Obstacle.2', text = 'two {x} {y}' }, \
+                 { between = ['obstacle.1', 'obstacle.2'], text = 'apart {x}' }";
+    for (up, expected) in
+        [("y", ["one 21.0 1.00", "two 62.0 6.00"]), ("-y", ["one 21.0 −3.00", "two 62.0 −4.00"])]
+    {
+        let seen = seen(&noted(&format!("{LEVEL}world = {{ up = '{up}', {walls} }}"), notes), 0.0);
+        assert!(expected.iter().all(|text| seen.contains(text)) && seen.contains("apart 41.0"), "{seen}");
+    }
+}
+
+#[test]
+fn a_note_on_an_obstacle_follows_a_sweep_and_keeps_to_the_variants_that_have_it() {
+    let wall = "world.obstacle = [{ min = [60, 0], max = [64, 2] }]";
+    let sweep = "sweep = { key = 'world.obstacle.1.max.y', from = 2, to = 6 }";
+    let figure = noted(&format!("{LEVEL}{wall}\n{sweep}"), "{ at = 'obstacle', text = '<{height:.2}>' }");
+    for share in [0.1, 0.3, 0.6] {
+        let seen = seen(&figure, share * figure.duration());
+        let height = seen.split(['<', '>']).nth(1).unwrap();
+        assert!(seen.contains(&format!("max y {height}")), "{seen}");
+    }
+
+    let variants = format!("{LEVEL}variant = [{{ name = 'open' }}, {{ name = 'walled', {wall} }}]");
+    let both = noted(&variants, "{ at = 'obstacle', text = 'Wall' }");
+    assert!(says(&both.svg(), "Wall") && warns(&both, "there is no obstacle 1"));
+    let one = noted(&variants, "{ at = 'walled/obstacle', text = 'Wall' }");
+    assert!(says(&one.svg(), "Wall") && !warns(&one, "obstacle"));
+}
+
+#[test]
+fn callouts_on_one_place_keep_off_a_wall_and_off_each_others_leaders() {
+    let castle = "world = { ground = 0, obstacle = [{ min = [60, 0], max = [64, 18] }] }
+        weapon = { position = [0, 2], gravity = 9.81 }
+        target = { position = [85, 1], velocity = [-1, 0] }
+        figure = { layout = 'overlay', pictures.target = 'runner' }";
+    for speeds in ["30, 34, 38", "30, 32, 35, 38"] {
+        let text = format!("{castle}\nsweep = {{ key = 'weapon.speed', values = [{speeds}] }}");
+        let still = poster(&noted(&text, "{ at = 'lob.end', text = 'lands after {time} s' }"));
+        let document = Document::parse(&still).unwrap();
+        let is_wide = |node: &roxmltree::Node| !node.ancestors().any(|node| node.has_attribute("display"));
+        let shapes = |name: &'static str| {
+            document.descendants().filter(is_wide).filter(move |node| node.has_tag_name(name))
+        };
+        let point = |node, x, y| DVec2::new(number(node, x), number(node, y));
+        let wall = shapes("rect").find(|node| node.attribute("opacity") == Some(".75")).unwrap();
+        let mut taken = Vec::new();
+        assert!(shapes("line").count() >= speeds.split(',').count());
+        for share in (0..=100).map(|step| f64::from(step) / 100.0) {
+            taken.push(point(wall, "x", "y") + point(wall, "width", "height") * DVec2::new(0.5, share));
+            let ends =
+                shapes("line").map(|line| point(line, "x1", "y1").lerp(point(line, "x2", "y2"), share));
+            taken.extend(ends);
+        }
+        let mut covering = layout::words_over(&still, &taken);
+        covering.retain(|words| words.contains("lands") || words.contains("after"));
+        assert!(covering.is_empty(), "{speeds}: {covering:?}");
+    }
 }

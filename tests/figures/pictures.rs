@@ -69,7 +69,7 @@ fn a_shot_points_along_its_velocity_and_its_marker_stays() {
 
 #[test]
 fn a_walker_faces_its_way_and_stands_on_the_ground() {
-    let scene = "weapon = { speed = 30, gravity = 10 }\nworld.ground = 0\nfigure.hide = ['trails', 'impacts']\n\
+    let scene = "weapon = { speed = 30, gravity = 10 }\nworld.ground = 0\nfigure.hide = ['trails', 'impacts', 'legend']\n\
                  target = { waypoints = [[40, 0], [50, 0]], speed = 5, repeat = 'bounce' }\nfigure.pictures.target = 'runner'";
     let figure = drawn(scene, &[]).unwrap();
     for (t, facing) in [(0.0, 1.0), (1.95, 1.0), (2.05, -1.0), (3.95, -1.0), (4.05, 1.0)] {
@@ -129,4 +129,28 @@ fn with_the_axes_hidden_a_bar_gives_the_scale() {
     assert!(
         !texts(&drawn(scene, &["figure.hide=['axes', 'scale']"]).unwrap().svg()).contains(&"10 m".into())
     );
+}
+
+#[test]
+fn the_legend_shows_a_picture_in_place_of_the_marker_that_it_replaces() {
+    let still = poster(&moving(&["figure.pictures.target=runner", "figure.hide=labels"]));
+    let mut runners = shown(&still);
+    runners.sort_by(|a, b| b.at.y.total_cmp(&a.at.y));
+    let [in_legend, in_plot, ..] = &runners[..] else { panic!("there is one runner") };
+    assert!(in_legend.id == in_plot.id && in_legend.scale < in_plot.scale / 2.0);
+    assert!(crate::page_size(&still).y - in_legend.at.y < 70.0);
+}
+
+#[test]
+fn a_weapon_is_another_drawing_from_above() {
+    let scene = "world.up = 'z'\nweapon = { speed = 50, gravity = 10 }\ntarget.position = [100, 0]\nsolver.shots = 'optimal'";
+    for name in ["cannon", "turret", "archer", "robot"] {
+        let figure =
+            drawn(scene, &["figure.view=['side', 'top']", &format!("figure.pictures.weapon={name}")]);
+        let mut parts: Vec<String> =
+            shown(&poster(&figure.unwrap())).into_iter().map(|part| part.id).collect();
+        parts.sort();
+        parts.dedup();
+        assert_eq!(parts.len(), 3, "{name} has a body, a plan and an arm");
+    }
 }

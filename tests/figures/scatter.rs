@@ -90,3 +90,22 @@ fn a_logged_miss_is_drawn_beside_the_shot_that_would_have_hit() {
     let hit = figure(15.0);
     assert!(!says(&hit, "would have hit") && marker(&hit, "given").distance(marker(&hit, "target")) < 0.5);
 }
+
+#[test]
+fn a_miss_is_the_cross_that_the_timelines_legend_shows() {
+    // The colour of each path that is only slanting strokes, in pairs.
+    let crosses = |view: &str| {
+        let svg = poster(&drawn(UNLED, &[&format!("figure.view={view}")]).unwrap());
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let is_crosses = |path: &str| {
+            let verbs: String = path.chars().filter(char::is_ascii_alphabetic).collect();
+            verbs.to_uppercase().replace("MLML", "").is_empty()
+        };
+        let paths = document.descendants().filter(|node| node.attribute("d").is_some_and(is_crosses));
+        paths
+            .filter_map(|path| path.ancestors().find_map(|node| node.attribute("stroke")).map(String::from))
+            .collect::<Vec<_>>()
+    };
+    let scattered = crosses("scatter");
+    assert!(scattered.len() == 1 && crosses("timeline").contains(&scattered[0]), "{scattered:?}");
+}

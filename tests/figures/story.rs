@@ -93,3 +93,11 @@ fn the_lead_runs_from_the_target_to_the_aim_point() {
     assert_eq!(leads(&["figure.show=lead"]), ["lead 10.0 u"]);
     assert_eq!(leads(&["figure.show=lead", "solver.lead=0.5"]), ["lead 5.00 u"]);
 }
+
+#[test]
+fn an_entry_leaves_the_legend_with_the_last_of_its_marks() {
+    // The turret's early shots miss, and each has its aim point while it flies. The last ones hit.
+    let figure = crate::drawn(include_str!("../../scenarios/turret.toml"), &[]).unwrap();
+    assert!(crate::says(&figure.still_svg(0.5), "Aim point"));
+    assert!(!crate::says(&crate::poster(&figure), "Aim point"));
+}

@@ -221,3 +221,25 @@ fn a_line_that_lacks_the_lesser_values_is_said_to_start() {
         sweep = { key = 'weapon.speed', from = 23, to = 30 }";
     assert!(says(&crate::drawn(text, &[]).unwrap().svg(), "starts at 24.0"));
 }
+
+#[test]
+fn a_shot_that_is_only_not_chosen_is_not_said_to_be_lacking() {
+    // The low shot peaks at 8.37, over the wall. The lob clears all of these walls.
+    let text = "weapon = { speed = 50, gravity = 10 }\ntarget.position = [125, 0]\nsolver.shots = 'clear'
+        world.obstacle = [{ min = [62, 0], max = [63, 5] }]
+        sweep = { key = 'world.obstacle.1.max.y', from = 5, to = 12 }";
+    let told = crate::notes::description(&drawn(text, &[]).unwrap());
+    assert!(told.contains("The lob is not chosen with obstacle 1 max y below 8.37"), "{told}");
+    assert!(told.contains("The optimal shot is not chosen with obstacle 1 max y above 8.37"), "{told}");
+    assert!(!told.contains("No "), "{told}");
+
+    let grid = "sweep=[{ key = 'world.obstacle.1.max.y', values = [5, 12] }, { key = 'weapon.speed', values = [50, 51] }]";
+    let map = poster(&drawn(text, &[grid, "figure.plot=pitch_deg"]).unwrap());
+    assert!(says(&map, "blank: not chosen") && !says(&map, "no shot"), "{:?}", texts(&map));
+}
+
+#[test]
+fn a_narrow_charts_x_axis_keeps_two_numbers_on_a_phone() {
+    let seen = layout::seen_words(&layout::narrow(&poster(&shipped("step-size"))));
+    assert!(["0.2", "0.6 s"].iter().all(|number| seen.iter().any(|text| text == number)), "{seen:?}");
+}

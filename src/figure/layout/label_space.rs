@@ -69,9 +69,22 @@ impl LabelSpace {
     }
 
     pub fn is_clear_of_text(&self, area: Rect, lettering: Lettering, during: &Range<f64>) -> bool {
-        let mut seen =
-            self.texts.iter().filter(|text| text.lettering == lettering || text.lettering == Lettering::Both);
-        !seen.any(|text| text.area.overlaps(area) && are_at_once(&text.during, during))
+        self.texts_on(area, lettering, during).next().is_none()
+    }
+
+    /// The places of the texts that touch an area during a while.
+    pub fn texts_on(
+        &self,
+        area: Rect,
+        lettering: Lettering,
+        during: &Range<f64>,
+    ) -> impl Iterator<Item = Rect> {
+        let touches = move |text: &&Reserved| {
+            (text.lettering == lettering || text.lettering == Lettering::Both)
+                && are_at_once(&text.during, during)
+                && text.area.overlaps(area)
+        };
+        self.texts.iter().filter(touches).map(|text| text.area)
     }
 
     /// Whether anything solid is drawn on the short way between two points.

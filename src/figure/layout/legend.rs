@@ -51,12 +51,12 @@ impl<'a> Legend<'a> {
             let top = zone.center().y - flow.height() / 2.0;
             for PlacedEntry { entry, lines, row, x } in &flow.entries {
                 let corner = Point::new(zone.x0 + x, top + *row as f64 * pitch).round();
-                if let Some(node) = style.swatch(entry.swatch, (corner + (0.0, pitch / 2.0)).round(), face) {
+                if let Some(node) = style.swatch(&entry.swatch, (corner + (0.0, pitch / 2.0)).round(), face) {
                     let opacity = entry.timing.opacity(node.opacity.at(0.0));
                     sheet.add(Depth::Front, node.opacity(opacity));
                 }
                 let series = if entry.wording.name.is_empty() { Series::Muted } else { Series::Foreground };
-                let start = corner + (style.swatch_width(entry.swatch, face), 0.0);
+                let start = corner + (style.swatch_width(&entry.swatch, face), 0.0);
                 write_lines(sheet, face, lines, start, FONT, series, &entry.timing);
             }
         }
@@ -69,7 +69,7 @@ impl<'a> Flow<'a> {
         let mut flow = Self { face, entries: Vec::new(), rows: 0 };
         let mut x = f64::INFINITY;
         for &entry in entries.iter().filter(|entry| entry.is_essential || !face.is_narrow()) {
-            let swatch_width = style.swatch_width(entry.swatch, face);
+            let swatch_width = style.swatch_width(&entry.swatch, face);
             let lines =
                 fitted(face, std::slice::from_ref(&entry.wording), FONT, width - swatch_width, MOST_LINES);
             let entry_width = match &lines[..] {

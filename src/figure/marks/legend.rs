@@ -1,8 +1,11 @@
 //! What the legend says of a mark that has no label to say it.
 
+use std::sync::Arc;
+
 use super::look::{Fill, Glyph, Series};
 use super::timing::Timing;
 use super::wording::Wording;
+use crate::picture::Art;
 
 #[derive(Clone)]
 pub(crate) struct LegendEntry {
@@ -15,7 +18,7 @@ pub(crate) struct LegendEntry {
 }
 
 /// A sample of a mark's look.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Swatch {
     None,
     Glyph(Glyph, Series),
@@ -25,6 +28,8 @@ pub(crate) enum Swatch {
     Sample(Series),
     Dots(Series),
     Arrow(Series),
+    /// A picture's body, and any arm.
+    Picture(Vec<Arc<Art>>, Series),
 }
 
 impl LegendEntry {
@@ -39,6 +44,14 @@ impl LegendEntry {
 
     pub fn timed(self, timing: Timing) -> Self {
         Self { timing, ..self }
+    }
+
+    /// Keeps it for as long as another entry with its wording is seen, too.
+    pub fn join(&mut self, other: &Self) {
+        if !self.timing.lasts() {
+            let [own, others] = [&self.timing, &other.timing].map(Timing::seen);
+            self.timing = Timing::during(own.start.min(others.start), own.end.max(others.end));
+        }
     }
 
     pub fn essential(self) -> Self {

@@ -97,6 +97,16 @@ impl Mark {
         Self { picture, ..self }
     }
 
+    /// Its entry goes when it does, so that the poster's legend has nothing that the poster lacks.
+    fn timed_entry(&self) -> Option<LegendEntry> {
+        let entry = self.legend.clone()?;
+        if self.timing.lasts() {
+            return Some(entry);
+        }
+        let seen = self.timing.seen();
+        Some(entry.timed(Timing::during(seen.start, seen.end)))
+    }
+
     pub fn riders(&self) -> &[Rider] {
         if let Shape::Riders(riders) = &self.shape { riders } else { &[] }
     }
@@ -125,8 +135,7 @@ impl Mark {
 
 /// The legend entries of some marks, in order and with any repeats.
 pub(crate) fn legend_of(marks: &[Mark]) -> impl Iterator<Item = LegendEntry> {
-    marks
-        .iter()
-        .flat_map(|mark| mark.legend.iter().chain(mark.riders().iter().map(|rider| &rider.entry)))
-        .cloned()
+    marks.iter().flat_map(|mark| {
+        mark.timed_entry().into_iter().chain(mark.riders().iter().map(|rider| rider.entry.clone()))
+    })
 }

@@ -1,6 +1,7 @@
 //! The small symbols that stand for things, in a plot and in the legend. Each is centred on its origin.
 
 use std::f64::consts::{FRAC_PI_4, TAU};
+use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Point, Vec2};
 
@@ -8,7 +9,8 @@ use super::colors::ink;
 use super::marks::MARKS;
 use super::pens::{self, DASHES, PenStyle};
 use crate::figure::marks::{Glyph, Pen, RunLook, Series, Swatch};
-use crate::scene::{Ink, Node, Shape};
+use crate::picture::Art;
+use crate::scene::{Ink, Node, Posed, Shape};
 
 const SHOT_RADIUS: f64 = 5.0;
 const SMALL_SHOT_RADIUS: f64 = 4.0;
@@ -18,6 +20,8 @@ const WEAPON_RADIUS: f64 = 11.0;
 const RAYS: std::ops::Range<f64> = 13.5..18.0;
 /// In the legend, no glyph is larger than this.
 const SWATCH_RADIUS: f64 = 6.0;
+/// A picture needs a little more to be made out: this is its longer side.
+const SWATCH_PICTURE: f64 = 17.0;
 /// A swatch that is a line runs between these distances from its left.
 const SWATCH_LINE: std::ops::Range<f64> = 1.0..21.0;
 /// The space between a swatch and its name.
@@ -82,8 +86,8 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
         Glyph::ScatteredHit => style(Node::dots([Point::ZERO]).stroke(ink, 2.0 * SCATTERED_RADIUS))
             .clear_within(SCATTERED_RADIUS),
         Glyph::ScatteredMiss => GlyphStyle {
-            opacity: 0.55,
-            ..style(Node::circle(SCATTERED_RADIUS).stroke(ink, 1.25)).clear_within(SCATTERED_RADIUS)
+            opacity: 0.75,
+            ..style(cross(SCATTERED_RADIUS, ink).stroke(ink, 1.25)).clear_within(SCATTERED_RADIUS)
         },
         Glyph::Beyond => {
             let corners = [(0.0, -4.0), (4.0, 0.0), (0.0, 4.0), (-4.0, 0.0)];
@@ -106,10 +110,10 @@ pub(super) fn in_plot(glyph: Glyph, series: Series, plot_width: f64) -> GlyphSty
 }
 
 /// A swatch that starts at `left`, and is `zoom` times its usual size.
-pub(super) fn swatch(swatch: Swatch, left: Point, zoom: f64) -> Option<Node> {
+pub(super) fn swatch(swatch: &Swatch, left: Point, zoom: f64) -> Option<Node> {
     let line =
         || Node::lines([(left + (zoom * SWATCH_LINE.start, 0.0), left + (zoom * SWATCH_LINE.end, 0.0))]);
-    let symbol = match swatch {
+    let symbol = match *swatch {
         Swatch::None => return None,
         Swatch::Line(series) => return Some(pens::pen(Pen::Bold).of(series).draw(line(), ink(series))),
         Swatch::Dashes(series) => return Some(PenStyle::dashed(1.5, DASHES).draw(line(), ink(series))),
@@ -123,8 +127,20 @@ pub(super) fn swatch(swatch: Swatch, left: Point, zoom: f64) -> Option<Node> {
             Node::dots([-4.0, 1.0, 6.0].map(|x| Point::new(x, 0.0))).stroke(ink(series), 3.0)
         }
         Swatch::Arrow(series) => arrow(Point::new(-6.0, 0.0), Point::new(7.0, 0.0), Heads::One, ink(series)),
+        Swatch::Picture(ref parts, series) => miniature(parts, zoom * SWATCH_PICTURE, ink(series)),
     };
     Some(enlarged(symbol, zoom).placed(left + (zoom * SWATCH_RADIUS, 0.0)))
+}
+
+/// A picture's parts, which together are `side` long and centred on the origin.
+fn miniature(parts: &[Arc<Art>], side: f64, ink: Ink) -> Node {
+    let bounds = parts.iter().map(|art| art.bounds).reduce(|a, b| a.union(b)).unwrap_or_default();
+    let scale = side / bounds.size().max_side();
+    let part = |art: &Arc<Art>| {
+        let posed = Posed { art: Arc::clone(art), scale, angle: 0.0.into(), facing: 1.0.into() };
+        Node::new(Shape::Picture(Box::new(posed))).placed(Point::ZERO - scale * bounds.center().to_vec2())
+    };
+    Node::new(Shape::Group(parts.iter().map(part).collect())).fill(ink)
 }
 
 fn enlarged(node: Node, zoom: f64) -> Node {
@@ -137,7 +153,7 @@ fn enlarged(node: Node, zoom: f64) -> Node {
     Node { shape, ..node }
 }
 
-pub(super) fn swatch_width(swatch: Swatch) -> f64 {
+pub(super) fn swatch_width(swatch: &Swatch) -> f64 {
     match swatch {
         Swatch::None => 0.0,
         Swatch::Line(_) | Swatch::Dashes(_) => SWATCH_LINE.end + SWATCH_GAP,

@@ -94,7 +94,7 @@ impl PictureSizes {
 pub(crate) struct NoteSizes {
     pub dot_radius: f64,
     /// The lengths of a callout's leader, best first, and of the level stroke that ends it.
-    pub leaders: [f64; 5],
+    pub leaders: [f64; 8],
     pub tail: f64,
     /// From that stroke, or from a dimension's arrow, to the text.
     pub gap: f64,
@@ -102,6 +102,8 @@ pub(crate) struct NoteSizes {
     pub offsets: [f64; 5],
     /// The shares of the plot's width at which its text may be broken, best first.
     pub widths: [f64; 3],
+    /// One more for a callout, so that several on one place can stand in a column beside it.
+    pub column_width: f64,
 }
 
 pub(crate) struct ScenerySizes {
@@ -167,11 +169,12 @@ pub(super) const MARKS: MarkSizes = MarkSizes {
     },
     notes: NoteSizes {
         dot_radius: 3.0,
-        leaders: [26.0, 42.0, 16.0, 66.0, 100.0],
+        leaders: [26.0, 42.0, 16.0, 66.0, 100.0, 140.0, 190.0, 250.0],
         tail: 9.0,
         gap: 4.0,
         offsets: [16.0, 28.0, 42.0, 58.0, 76.0],
         widths: [0.45, 0.26, 0.9],
+        column_width: 0.14,
     },
     scenery: ScenerySizes {
         earth_opacity: 0.16,

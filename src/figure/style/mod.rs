@@ -100,12 +100,12 @@ impl<'a> Style<'a> {
     }
 
     /// A legend's swatch to go with a face, which starts at `left`.
-    pub fn swatch(&self, swatch: Swatch, left: Point, face: Face) -> Option<Node> {
+    pub fn swatch(&self, swatch: &Swatch, left: Point, face: Face) -> Option<Node> {
         Some(glyphs::swatch(swatch, left, face.zoom())?.lettered(face.lettering))
     }
 
     /// The width of a swatch, with the space after it.
-    pub fn swatch_width(&self, swatch: Swatch, face: Face) -> f64 {
+    pub fn swatch_width(&self, swatch: &Swatch, face: Face) -> f64 {
         glyphs::swatch_width(swatch) * face.zoom()
     }
 }

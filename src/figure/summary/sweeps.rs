@@ -8,7 +8,7 @@ use crate::figure::sweep::{Best, Digits, Edge, Line, Study, VariantStudy};
 use crate::figure::swept::value_indices;
 use crate::report::reason_text;
 use crate::scenario::SWEEP_VIEW;
-use crate::solver::Role;
+use crate::solver::{Choice, Role};
 use crate::words::Phrase;
 
 /// As in "Range (m) against pitch". A sign such as ° is left to the numbers.
@@ -38,11 +38,15 @@ fn found(Context { words, keys, .. }: Context<'_>, place: f64) -> String {
 }
 
 /// As in "No shot with speed below 24.0 m/s", and then without the key.
-pub(crate) fn lack(context: Context<'_>, edge: &Edge) -> Phrasing {
+pub(crate) fn lack(context: Context<'_>, variant: &VariantStudy<'_>, edge: &Edge) -> Phrasing {
     let words = context.words;
+    // Where only the first clear shot is fired, the others may well exist.
+    let fires_one = variant.setup().solver.choice == Choice::Clear;
     let lack = words.say(match edge.role {
         _ if edge.leaves_none => Phrase::NoShot,
+        Role::Lob if fires_one => Phrase::LobNotChosen,
         Role::Lob => Phrase::NoLobEdge,
+        _ if fires_one => Phrase::OptimalNotChosen,
         _ => Phrase::NoOptimalEdge,
     });
     let value = found(context, edge.place);
@@ -65,7 +69,7 @@ pub(crate) fn edge_label(context: Context<'_>, edge: &Edge) -> Phrasing {
 }
 
 pub(crate) fn edge_entry(context: Context<'_>, variant: &VariantStudy<'_>, edge: &Edge) -> LegendEntry {
-    let mut text = lack(context, edge).fullest().joined();
+    let mut text = lack(context, variant, edge).fullest().joined();
     if edge.is_merge {
         text = context.words.fill(Phrase::MergeThen, &[("lack", &text)]);
     }

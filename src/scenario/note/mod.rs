@@ -56,9 +56,11 @@ impl Note {
 
     /// The one variant that it is of, if it names any: in its places or, for a caption, in its events.
     pub fn variant(&self) -> Option<&str> {
-        let places = self.pins.iter().filter_map(Pin::reference);
-        let events = self.events().filter(|_| self.pins.is_empty());
-        places.chain(events).find_map(|reference| reference.variant.as_deref())
+        if self.pins.is_empty() {
+            self.events().find_map(|event| event.variant.as_deref())
+        } else {
+            self.pins.iter().find_map(Pin::variant)
+        }
     }
 }
 
@@ -145,7 +147,7 @@ fn suit(checker: &mut Checker<'_>, spec: &NoteSpec, note: &Note, options: &Figur
         let hint = "remove it, or play the shots with `figure.layout = \"overlay\"`";
         return checker.refuse(key, "needs the scenario's clock, which does not run in this sweep", hint);
     }
-    let mut variants = note.pins.iter().filter_map(|pin| pin.reference()?.variant.as_deref());
+    let mut variants = note.pins.iter().filter_map(Pin::variant);
     if options.layout == LayoutName::Animate && variants.any(|variant| Some(variant) != note.variant()) {
         let is = "cannot join two variants in an animated sweep, where each has its own frames";
         return checker.refuse(place, is, "write `figure.layout = \"overlay\"`");
@@ -171,7 +173,7 @@ fn objection(note: &Note, measure: &Measure, has_one_run: bool) -> Option<&'stat
         }
         (Measure::Speed, 2) => Some("a dimension has a `length`, a `height`, a `time` and a `pitch`"),
         (Measure::Time, _) | (Measure::Speed | Measure::Pitch | Measure::Yaw, 1) if !is_all_named => {
-            Some("coordinates are only a place: name one like \"optimal.apex\"")
+            Some("coordinates and obstacles are only places: name one like \"optimal.apex\"")
         }
         _ => None,
     }

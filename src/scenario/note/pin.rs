@@ -14,6 +14,11 @@ use crate::text::printable;
 #[derive(Clone, Debug)]
 pub(crate) enum Pin {
     Point(DVec3),
+    /// The middle of the top of the obstacle with this index.
+    Obstacle {
+        variant: Option<String>,
+        index: usize,
+    },
     Named(Reference),
 }
 
@@ -50,6 +55,17 @@ pub(crate) enum Event {
     End,
 }
 
+/// The parts of `Variant/body.suffix`, as they are written.
+#[derive(Clone, Copy)]
+struct Name<'t> {
+    variant: Option<&'t str>,
+    body: &'t str,
+    suffix: Option<&'t str>,
+}
+
+/// It has a number where a body has an event.
+const OBSTACLE: &str = "obstacle";
+
 const BODIES: [(&str, Body); 7] = [
     ("weapon", Body::Weapon),
     ("target", Body::Target),
@@ -67,6 +83,27 @@ impl Pin {
     pub fn reference(&self) -> Option<&Reference> {
         if let Self::Named(reference) = self { Some(reference) } else { None }
     }
+
+    /// The variant that it names, if any.
+    pub fn variant(&self) -> Option<&str> {
+        match self {
+            Self::Point(_) => None,
+            Self::Obstacle { variant, .. } | Self::Named(Reference { variant, .. }) => variant.as_deref(),
+        }
+    }
+}
+
+impl<'t> Name<'t> {
+    fn of(text: &'t str) -> Self {
+        let (variant, rest) =
+            text.rsplit_once('/').map_or((None, text), |(variant, rest)| (Some(variant), rest));
+        let (body, suffix) = rest.split_once('.').map_or((rest, None), |(body, suffix)| (body, Some(suffix)));
+        Self { variant, body, suffix }
+    }
+
+    fn is_obstacle(self) -> bool {
+        self.body.trim().eq_ignore_ascii_case(OBSTACLE)
+    }
 }
 
 impl Moment {
@@ -76,8 +113,9 @@ impl Moment {
 }
 
 pub(super) fn pin(checker: &mut Checker<'_>, key: &Key<Vector>, setups: &[&Setup]) -> Checked<Pin> {
-    match checker.sites.text(key.site) {
-        Some(text) => reference(checker, key.site, text, setups).map(Pin::Named),
+    match checker.sites.text(key.site).map(Name::of) {
+        Some(name) if name.is_obstacle() => obstacle(checker, key.site, name, setups),
+        Some(name) => reference(checker, key.site, name, setups, &[OBSTACLE]).map(Pin::Named),
         None => vector(checker, key).map(Pin::Point),
     }
 }
@@ -92,7 +130,7 @@ pub(super) fn moment(checker: &mut Checker<'_>, key: &Key<Number>, setups: &[&Se
     let Some(text) = checker.sites.text(key.site).filter(is_event) else {
         return non_negative(checker, key).map(Moment::Seconds);
     };
-    let reference = reference(checker, key.site, text, setups)?;
+    let reference = reference(checker, key.site, Name::of(text), setups, &[])?;
     if reference.event.is_none() {
         return checker.refuse(
             key.site,
@@ -103,36 +141,74 @@ pub(super) fn moment(checker: &mut Checker<'_>, key: &Key<Number>, setups: &[&Se
     Ok(Moment::Named(reference))
 }
 
-fn reference(checker: &mut Checker<'_>, site: SiteId, text: &str, setups: &[&Setup]) -> Checked<Reference> {
-    let (variant, rest) = text.rsplit_once('/').map_or((None, text), |(variant, rest)| (Some(variant), rest));
-    let (body, event) = rest.split_once('.').map_or((rest, None), |(body, event)| (body, Some(event)));
-    let variant =
-        variant.map(|name| named_variant(checker, site, printable(name).trim(), setups)).transpose();
-    let body = named(checker, site, body, &BODIES)?;
-    let event = event.map(|event| named(checker, site, event, &EVENTS)).transpose()?;
+/// `others` are the names that the key takes besides the bodies', for a hint.
+fn reference(
+    checker: &mut Checker<'_>,
+    site: SiteId,
+    name: Name<'_>,
+    setups: &[&Setup],
+    others: &[&str],
+) -> Checked<Reference> {
+    let variant = named_variant(checker, site, name, setups);
+    let body = named(checker, site, name.body, &BODIES, others)?;
+    let event = name.suffix.map(|event| named(checker, site, event, &EVENTS, &[])).transpose()?;
     Ok(Reference { variant: variant?, body, event })
 }
 
-fn named<T: Copy>(checker: &mut Checker<'_>, site: SiteId, word: &str, choices: &[(&str, T)]) -> Checked<T> {
+/// Obstacles count from 1, as they do in a swept key.
+fn obstacle(checker: &mut Checker<'_>, site: SiteId, name: Name<'_>, setups: &[&Setup]) -> Checked<Pin> {
+    let variant = named_variant(checker, site, name, setups)?;
+    let own = setups.iter().filter(|setup| variant.is_none() || setup.variant == variant);
+    let count = own.map(|setup| setup.world.obstacles.len()).max().unwrap_or(0);
+    match name.suffix.map_or(Ok(1), |number| number.trim().parse::<usize>()) {
+        // A setup that has a mistake of its own is not among these.
+        Ok(number @ 1..) if number <= count || checker.has_mistakes() => {
+            Ok(Pin::Obstacle { variant, index: number - 1 })
+        }
+        _ => {
+            let hint = match count {
+                0 => "add a [[world.obstacle]], or write coordinates".into(),
+                1 => "write \"obstacle\" for the middle of its top, or write coordinates".into(),
+                _ => format!("write \"obstacle.1\" to \"obstacle.{count}\" for the middle of its top"),
+            };
+            checker.refuse(site, "names no obstacle", hint)
+        }
+    }
+}
+
+fn named<T: Copy>(
+    checker: &mut Checker<'_>,
+    site: SiteId,
+    word: &str,
+    choices: &[(&str, T)],
+    others: &[&str],
+) -> Checked<T> {
     if let Some((_, choice)) = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim())) {
         return Ok(*choice);
     }
-    let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
+    let names: Vec<&str> = choices.iter().map(|(name, _)| *name).chain(others.iter().copied()).collect();
     checker.refuse(site, &format!("cannot have `{word:.40}`"), suggest(word, &names))
 }
 
-fn named_variant(checker: &mut Checker<'_>, site: SiteId, name: &str, setups: &[&Setup]) -> Checked<String> {
+fn named_variant(
+    checker: &mut Checker<'_>,
+    site: SiteId,
+    name: Name<'_>,
+    setups: &[&Setup],
+) -> Checked<Option<String>> {
+    let Some(written) = name.variant.map(printable) else { return Ok(None) };
+    let name = written.trim();
     let mut names: Vec<&str> = setups.iter().filter_map(|setup| setup.variant.as_deref()).collect();
     names.dedup();
     let exact = names.iter().find(|known| **known == name);
     if let Some(known) =
         exact.or_else(|| names.iter().find(|known| known.to_lowercase() == name.to_lowercase()))
     {
-        return Ok((*known).into());
+        return Ok(Some((*known).into()));
     }
     // A variant that has a mistake of its own is not among the setups.
     if checker.has_mistakes() {
-        return Ok(name.into());
+        return Ok(Some(name.into()));
     }
     let hint = if names.is_empty() { "this file has no [[variant]]".into() } else { suggest(name, &names) };
     checker.refuse(site, &format!("names no variant: `{name:.40}`"), hint)

@@ -3,6 +3,7 @@
 mod closeup;
 mod dead_zones;
 mod envelope;
+mod leaders;
 mod lines;
 mod marks;
 mod measures;

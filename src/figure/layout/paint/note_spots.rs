@@ -4,15 +4,16 @@ use std::f64::consts::FRAC_PI_8;
 use std::ops::Range;
 use std::rc::Rc;
 
-use kurbo::{Point, Rect, Size, Vec2};
+use kurbo::{Line, Point, Rect, Size, Vec2};
 
+use super::leaders::Leader;
 use super::painter::Painter;
 use crate::figure::layout::label_space::SLACK;
 use crate::figure::layout::plane::{bounding_box, nearest_in};
 use crate::figure::layout::saying::Saying;
 use crate::figure::layout::trace::Trace;
 use crate::figure::marks::Annotation;
-use crate::scene::Anchor;
+use crate::scene::{Anchor, Lettering};
 
 /// The ways that a leader may go, in sixteenths of a turn clockwise from the right, best first.
 const SIDES: [f64; 16] =
@@ -30,7 +31,7 @@ const COST_OF_THE_INSIDE: f64 = 10.0;
 const COST_OF_A_LINE: f64 = 14.0;
 /// The same for covering anything at all, for each cell that is covered, and for lying on a faint line.
 const COST_OF_TOUCHING: f64 = 150.0;
-const COST_OF_COVERING: f64 = 3.0;
+const COST_OF_COVERING: f64 = 8.0;
 const COST_OF_FAINT_LINES: f64 = 4.0;
 /// The same for each pixel that the plot's edge pushes it, and for each probe of a leader that meets a line or text.
 const COST_OF_A_PIXEL: f64 = 2.0;
@@ -46,8 +47,23 @@ pub(super) struct Tied<'n> {
     pub ends: Vec<Rc<Trace>>,
     pub beyond: Option<Rc<Trace>>,
     pub seen: Range<f64>,
-    /// Times from the first at which it moves to the last, or only one if it does not.
-    pub times: Vec<f64>,
+    /// At even times from the first at which it moves to the last, or at only one if it does not. Every station is
+    /// judged at these, so they are found once.
+    pub steps: Vec<Stance>,
+    /// Halfway between each two of those.
+    halfway: Vec<Stance>,
+    /// 1 or −1: the side of it that is up the page when it is at rest.
+    upper_side: f64,
+}
+
+/// Those anchors at one time.
+#[derive(Clone, Copy)]
+pub(super) struct Stance {
+    pub t: f64,
+    /// The first and the last, which for a callout are one.
+    pub ends: [Point; 2],
+    /// The unit vector across them, which at rest points up the page.
+    pub normal: Vec2,
 }
 
 /// A text's place over a while.
@@ -73,44 +89,45 @@ impl<'n> Tied<'n> {
         let last = moving.clone().map(|sample| sample.t).fold(seen.start, f64::max).min(seen.end);
         let first = moving.map(|sample| sample.t).fold(last, f64::min).max(seen.start);
         let steps = if first < last { STEPS } else { 0 };
-        let times =
-            (0..=steps).map(|step| first + (last - first) * f64::from(step) / f64::from(STEPS)).collect();
         let beyond = annotation.beyond.as_ref().map(|curve| painter.trace(curve));
-        Self { annotation, ends, beyond, seen, times }
+        let mut tied =
+            Self { annotation, ends, beyond, seen, steps: Vec::new(), halfway: Vec::new(), upper_side: 1.0 };
+        tied.upper_side = -tied.at(last).normal.y.signum();
+        let time = |step: u32| first + (last - first) * f64::from(step) / f64::from(STEPS);
+        tied.steps = (0..=steps).map(|step| tied.at(time(step))).collect();
+        tied.halfway = (0..steps).map(|step| tied.at(time(step).midpoint(time(step + 1)))).collect();
+        tied
+    }
+
+    pub fn is_callout(&self) -> bool {
+        self.ends.len() == 1
     }
 
     pub fn moves(&self) -> bool {
-        self.times.len() > 1
+        self.steps.len() > 1
     }
 
-    /// The time at which it comes to rest.
-    pub fn rest(&self) -> f64 {
-        self.times[self.times.len() - 1]
+    /// Where and when it comes to rest.
+    pub fn rest(&self) -> Stance {
+        self.steps[self.steps.len() - 1]
     }
 
     /// From just before then until it goes.
     pub fn resting(&self) -> Range<f64> {
-        self.rest().next_down()..self.seen.end
+        self.rest().t.next_down()..self.seen.end
     }
 
-    /// Its first and its last anchor, which for a callout are one.
-    pub fn ends_at(&self, t: f64) -> [Point; 2] {
-        [0, self.ends.len() - 1].map(|index| self.ends[index].at(t))
+    pub fn at(&self, t: f64) -> Stance {
+        let [from, to] = [0, self.ends.len() - 1].map(|index| self.ends[index].at(t));
+        let across = (to - from).turn_90().normalize();
+        let normal = if across.is_finite() { across * self.upper_side } else { Vec2::new(0.0, -1.0) };
+        Stance { t, ends: [from, to], normal }
     }
+}
 
-    pub fn middle_at(&self, t: f64) -> Point {
-        let [from, to] = self.ends_at(t);
-        from.midpoint(to)
-    }
-
-    /// The unit vector across it, which when it is at rest points up the page.
-    pub fn normal_at(&self, t: f64) -> Vec2 {
-        let across = |t: f64| {
-            let [from, to] = self.ends_at(t);
-            Some((to - from).turn_90().normalize()).filter(|normal| normal.is_finite())
-        };
-        let sign = across(self.rest()).map_or(1.0, |normal| -normal.y.signum());
-        across(t).map_or(Vec2::new(0.0, -1.0), |normal| normal * sign)
+impl Stance {
+    pub fn middle(self) -> Point {
+        self.ends[0].midpoint(self.ends[1])
     }
 }
 
@@ -155,92 +172,134 @@ impl Station {
         }
     }
 
-    /// Where the middle of a text would be at a time, if the plot had no edges.
-    fn free_centre(self, painter: &Painter<'_, '_>, tied: &Tied<'_>, size: Size, t: f64) -> Point {
+    /// Where the middle of a text would be, if the plot had no edges.
+    fn free_centre(self, painter: &Painter<'_, '_>, size: Size, stance: Stance) -> Point {
         match self {
-            Self::Led(leader) => tied.middle_at(t) + leader + self.past_bend(painter, size),
+            Self::Led(leader) => stance.middle() + leader + self.past_bend(painter, size),
             Self::Beside { offset, share, side } => {
-                let [from, to] = tied.ends_at(t);
-                let normal = tied.normal_at(t);
+                let Stance { ends: [from, to], normal, .. } = stance;
                 let reach = (size.width * normal.x.abs() + size.height * normal.y.abs()) / 2.0;
                 from.lerp(to, share) + normal * (offset + side * (reach + painter.style.marks.notes.gap))
             }
         }
     }
 
-    pub fn frame(self, painter: &Painter<'_, '_>, tied: &Tied<'_>, size: Size, t: f64) -> Rect {
-        let centre = self.free_centre(painter, tied, size, t);
-        let room = painter.plot.area.inflate(-size.width / 2.0 - SLACK, -size.height / 2.0 - SLACK);
-        Rect::from_center_size(nearest_in(room, centre), size)
+    pub fn frame(self, painter: &Painter<'_, '_>, size: Size, stance: Stance) -> Rect {
+        frame_near(painter, self.free_centre(painter, size, stance), size)
+    }
+
+    /// From what it names to the bend, if it has a leader.
+    pub fn leader(self, painter: &Painter<'_, '_>, size: Size, stance: Stance) -> Option<Line> {
+        let Self::Led(_) = self else { return None };
+        let bend = self.frame(painter, size, stance).center() - self.past_bend(painter, size);
+        Some(Line::new(stance.middle(), bend))
     }
 
     /// All that a text covers, step by step.
-    pub fn stays(self, painter: &Painter<'_, '_>, tied: &Tied<'_>, size: Size) -> Vec<Stay> {
+    pub fn stays(self, painter: &Painter<'_, '_>, tied: &Tied<'_>, size: Size) -> impl Iterator<Item = Stay> {
         /// Between two steps a way may bulge, and its keyframes may stray.
         const STRAYING: f64 = 2.0;
-        let seen = &tied.seen;
-        let frame = |t: f64| self.frame(painter, tied, size, t);
-        let mut stays = vec![Stay { during: seen.start..tied.times[0], frame: frame(tied.times[0]) }];
-        for pair in tied.times.windows(2) {
-            let passed = [pair[0], pair[0].midpoint(pair[1]), pair[1]].map(|t| frame(t).center());
+        let frame = move |stance: Stance| self.frame(painter, size, stance);
+        let on_the_way = tied.steps.windows(2).zip(&tied.halfway).map(move |(pair, &halfway)| {
+            let passed = [pair[0], halfway, pair[1]].map(|stance| frame(stance).center());
             let swept =
                 bounding_box(passed).inflate(size.width / 2.0 + STRAYING, size.height / 2.0 + STRAYING);
-            stays.push(Stay { during: pair[0]..pair[1], frame: swept });
-        }
-        stays.push(Stay { during: tied.rest()..seen.end, frame: frame(tied.rest()) });
-        stays.retain(|stay| !stay.during.is_empty());
-        stays
+            Stay { during: pair[0].t..pair[1].t, frame: swept }
+        });
+        let before = Stay { during: tied.seen.start..tied.steps[0].t, frame: frame(tied.steps[0]) };
+        let after = Stay { during: tied.rest().t..tied.seen.end, frame: frame(tied.rest()) };
+        [after, before].into_iter().chain(on_the_way).filter(|stay| !stay.during.is_empty())
     }
 
-    /// `None` if the text would ever lie on other text, or is larger than the plot.
-    pub fn cost(self, painter: &Painter<'_, '_>, tied: &Tied<'_>, saying: &Saying<'_>) -> Option<f64> {
-        let Painter { style, plot, .. } = *painter;
-        let space = &painter.sheet.space;
+    /// `None` if the text would ever lie on other text, is larger than the plot, or costs no less than `to_beat`.
+    pub fn cost(
+        self,
+        painter: &Painter<'_, '_>,
+        tied: &Tied<'_>,
+        saying: &Saying<'_>,
+        leaders: &[Leader],
+        to_beat: f64,
+    ) -> Option<f64> {
         let lettering = saying.face.lettering;
-        for Stay { during, frame } in self.stays(painter, tied, saying.size) {
-            let padded = frame.inflate(style.labels.text_clearance.x, style.labels.text_clearance.y);
-            if !space.is_clear_of_text(padded, lettering, &during) {
-                return None;
-            }
+        let at_rest = self.frame(painter, saying.size, tied.rest());
+        if !painter.plot.area.contains_rect(at_rest) {
+            return None;
         }
-        let cost_at = |t: f64| {
-            let frame = self.frame(painter, tied, saying.size, t);
-            let coverage = space.coverage(frame.inflate(style.labels.line_clearance, 0.0));
-            let hides_anchor = tied.ends_at(t).iter().any(|&end| frame.inflate(PROBE, PROBE).contains(end));
-            let pushed = frame.center() - self.free_centre(painter, tied, saying.size, t);
-            let is_on_its_arrow = match self {
-                Self::Beside { side, .. } => side * pushed.dot(tied.normal_at(t)) < -style.marks.notes.gap,
-                Self::Led(_) => false,
-            };
-            COST_OF_TOUCHING
-                * (f64::from(coverage.occupied > 0) + 2.0 * f64::from(hides_anchor || is_on_its_arrow))
-                + COST_OF_COVERING * coverage.occupied as f64
-                + COST_OF_FAINT_LINES * f64::from(coverage.has_faint)
-                + COST_OF_A_PIXEL * pushed.length()
+        // The cost only grows, so the station is given up as soon as it cannot be the best.
+        let mut cost = 0.0;
+        let mut add = |more: f64| {
+            cost += more;
+            (cost < to_beat).then_some(())
         };
-        let at_rest = self.frame(painter, tied, saying.size, tied.rest());
-        let mut cost = COST_OF_A_LINE * saying.line_count() as f64;
-        let before_rest: f64 = tied.times[..tied.times.len() - 1].iter().map(|&t| cost_at(t)).sum();
         // The last frame is the poster, so it counts as much as all the frames together.
-        let of_poster = cost_at(tied.rest());
-        cost += (of_poster + (before_rest + of_poster) / tied.times.len() as f64) / 2.0;
-        if let Self::Led(_) = self {
-            let start = tied.middle_at(tied.rest());
-            let leader = at_rest.center() - self.past_bend(painter, saying.size) - start;
-            let probes = (0..).map(|step| FIRST_PROBE + PROBE * f64::from(step));
-            // A leader has to start within a picture that it names.
-            let mut is_leaving = true;
-            for distance in
-                probes.take_while(|&distance| distance < leader.length().min(plot.area.size().max_side()))
-            {
-                let probe = Rect::from_center_size(start + leader.normalize() * distance, (PROBE, PROBE));
-                let coverage = space.coverage(probe);
-                is_leaving &= 2 * coverage.occupied > coverage.cells;
-                let strikes = !space.is_clear_of_text(probe, lettering, &tied.resting());
-                cost += COST_OF_CROSSING * f64::from(coverage.occupied > 0 && !is_leaving)
-                    + COST_OF_STRIKING * f64::from(strikes);
-            }
+        let of_poster = self.cost_at(painter, saying.size, tied.rest());
+        let weight = 0.5 / tied.steps.len() as f64;
+        add(COST_OF_A_LINE * saying.line_count() as f64 + (0.5 + weight) * of_poster)?;
+        let clearance = painter.style.labels.text_clearance;
+        let is_clear = |Stay { during, frame }: Stay| {
+            painter.sheet.space.is_clear_of_text(frame.inflate(clearance.x, clearance.y), lettering, &during)
+        };
+        if !self.stays(painter, tied, saying.size).all(is_clear) {
+            return None;
         }
-        (plot.area.contains_rect(at_rest) && cost.is_finite()).then_some(cost)
+        let own = self.leader(painter, saying.size, tied.rest());
+        for other in leaders.iter().filter(|other| other.is_seen_with(lettering, &tied.resting())) {
+            add(other.cost_of_meeting(at_rest, own))?;
+        }
+        if let Some(own) = own {
+            add(cost_of_leader(painter, own, lettering, &tied.resting()))?;
+        }
+        for &stance in &tied.steps[..tied.steps.len() - 1] {
+            add(weight * self.cost_at(painter, saying.size, stance))?;
+        }
+        Some(cost)
     }
+
+    /// That of what the text covers at one time, and of how far the plot's edge pushes it.
+    fn cost_at(self, painter: &Painter<'_, '_>, size: Size, stance: Stance) -> f64 {
+        let style = painter.style;
+        let wanted = self.free_centre(painter, size, stance);
+        let frame = frame_near(painter, wanted, size);
+        let coverage = painter.sheet.space.coverage(frame.inflate(style.labels.line_clearance, 0.0));
+        let hides_anchor = stance.ends.iter().any(|&end| frame.inflate(PROBE, PROBE).contains(end));
+        let pushed = frame.center() - wanted;
+        let is_on_its_arrow = match self {
+            Self::Beside { side, .. } => side * pushed.dot(stance.normal) < -style.marks.notes.gap,
+            Self::Led(_) => false,
+        };
+        COST_OF_TOUCHING
+            * (f64::from(coverage.occupied > 0) + 2.0 * f64::from(hides_anchor || is_on_its_arrow))
+            + COST_OF_COVERING * coverage.occupied as f64
+            + COST_OF_FAINT_LINES * f64::from(coverage.has_faint)
+            + COST_OF_A_PIXEL * pushed.length()
+    }
+}
+
+/// The frame within the plot that is as near as it can be to having this centre.
+fn frame_near(painter: &Painter<'_, '_>, centre: Point, size: Size) -> Rect {
+    let room = painter.plot.area.inflate(-size.width / 2.0 - SLACK, -size.height / 2.0 - SLACK);
+    Rect::from_center_size(nearest_in(room, centre), size)
+}
+
+/// That of the lines and the text that a leader passes through.
+fn cost_of_leader(painter: &Painter<'_, '_>, leader: Line, lettering: Lettering, during: &Range<f64>) -> f64 {
+    let space = &painter.sheet.space;
+    let way = leader.p1 - leader.p0;
+    let length = way.length().min(painter.plot.area.size().max_side());
+    let direction = way.normalize();
+    let distances = (0..).map(|step| FIRST_PROBE + PROBE * f64::from(step));
+    let around = Rect::from_points(leader.p0, leader.p1).inflate(PROBE, PROBE);
+    let texts: Vec<Rect> = space.texts_on(around, lettering, during).collect();
+    let mut cost = 0.0;
+    // A leader has to start within a picture that it names.
+    let mut is_leaving = true;
+    for distance in distances.take_while(|&distance| distance < length) {
+        let probe = Rect::from_center_size(leader.p0 + direction * distance, (PROBE, PROBE));
+        let coverage = space.coverage(probe);
+        is_leaving &= 2 * coverage.occupied > coverage.cells;
+        let strikes = texts.iter().any(|text| text.overlaps(probe));
+        cost += COST_OF_CROSSING * f64::from(coverage.occupied > 0 && !is_leaving)
+            + COST_OF_STRIKING * f64::from(strikes);
+    }
+    cost
 }

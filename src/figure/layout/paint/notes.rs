@@ -3,8 +3,9 @@
 use kurbo::{Point, Rect, Size, Vec2};
 use unicode_width::UnicodeWidthChar;
 
+use super::leaders::Leader;
 use super::morph;
-use super::note_spots::{Station, Stay, Tied};
+use super::note_spots::{Stance, Station, Stay, Tied};
 use super::painter::{Painted, Painter};
 use crate::figure::layout::cells::Content;
 use crate::figure::layout::labels::halo;
@@ -42,25 +43,32 @@ pub(super) fn notes(painter: &mut Painter<'_, '_>, annotations: &[Annotation]) -
     let mut tied: Vec<Tied<'_>> =
         annotations.iter().map(|annotation| Tied::new(painter, annotation)).collect();
     // A dimension has fewer places to choose from, and what moves needs the most room.
-    tied.sort_by_key(|tied| (tied.ends.len() == 1, !tied.moves()));
+    tied.sort_by_key(|tied| (tied.is_callout(), !tied.moves()));
+    let callouts = tied.iter().filter(|tied| tied.is_callout());
+    let mut leaders: Vec<Leader> =
+        callouts.map(|tied| Leader::start(tied.rest().middle(), tied.resting())).collect();
     for tied in &tied {
-        if !tied.times.iter().any(|&t| tied.ends_at(t).iter().all(|&end| painter.shows(end))) {
+        if !tied.steps.iter().any(|stance| stance.ends.iter().all(|&end| painter.shows(end))) {
             leave_out(painter, tied, "it is outside the figure's range");
             continue;
         }
         let sayings: Vec<Vec<Saying<'_>>> =
             style.faces.iter().map(|&face| sayings(painter, tied, face)).collect();
-        let offset = best_offset(painter, tied, &sayings);
+        let offset = best_offset(painter, tied, &sayings, &leaders);
         match offset {
             Some(offset) => draw_arrow(painter, tied, offset),
             None => draw_dot(painter, tied),
         }
         for (face, sayings) in style.faces.iter().zip(&sayings) {
             // A dimension whose text has no room beside it has a leader instead.
-            match best(painter, tied, sayings, offset).or_else(|| best(painter, tied, sayings, None)) {
+            let beside = offset.and_then(|offset| best(painter, tied, sayings, &leaders, Some(offset)));
+            match beside.or_else(|| best(painter, tied, sayings, &leaders, None)) {
                 Some(Choice { saying, station, .. }) => {
                     draw_text(painter, tied, saying, station);
                     reserve(painter, tied, saying, station);
+                    if let Some(line) = station.leader(painter, saying.size, tied.rest()) {
+                        leaders.push(Leader { line, lettering: face.lettering, during: tied.resting() });
+                    }
                 }
                 None if face.is_narrow() => {
                     leave_out(painter, tied, "shown on a phone, there is no room for it")
@@ -71,13 +79,18 @@ pub(super) fn notes(painter: &mut Painter<'_, '_>, annotations: &[Annotation]) -
             }
         }
     }
+    // Cells are of both letterings, so until now one's leaders would have been in the way of the other's notes.
+    for Leader { line, .. } in leaders {
+        painter.sheet.space.occupy_line([line.p0, line.p1]);
+    }
     None
 }
 
 /// Other text keeps further off its ends than usual, or it would read as more of the author's sentence.
 fn reserve(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, saying: &Saying<'_>, station: Station) {
     let margin = painter.style.labels.elbow_room * saying.face.zoom();
-    for Stay { during, frame } in station.stays(painter, tied, saying.size) {
+    let stays: Vec<Stay> = station.stays(painter, tied, saying.size).collect();
+    for Stay { during, frame } in stays {
         painter.sheet.space.reserve_during(frame.inflate(margin, 0.0), saying.face.lettering, during);
     }
 }
@@ -88,13 +101,17 @@ fn sayings<'a>(painter: &Painter<'_, '_>, tied: &Tied<'_>, face: Face<'a>) -> Ve
     // A script that has no spaces can be broken anywhere.
     let words = text.split(|letter: char| letter == ' ' || letter.width() == Some(2));
     let longest_word = words.map(|word| face.width_in(word, Font::Body)).fold(0.0, f64::max);
-    let broken = |share: f64| {
+    let mut sayings: Vec<Saying<'a>> = Vec::new();
+    let sizes = &painter.style.marks.notes;
+    for share in sizes.widths.into_iter().chain(tied.is_callout().then_some(sizes.column_width)) {
         let room = (share * painter.plot.area.width())
             .max(WORD_ROOM * longest_word)
             .min(painter.plot.area.width() - ONE_PIXEL);
-        Saying::new(face, &tied.annotation.saying, room)
-    };
-    let mut sayings = Vec::from(painter.style.marks.notes.widths.map(broken));
+        // A text that changes has hundreds of readings to break, and one line that fits would come out the same.
+        if !sayings.iter().any(|known| known.line_count() == 1 && known.size.width <= room) {
+            sayings.push(Saying::new(face, &tied.annotation.saying, room));
+        }
+    }
     sayings.dedup_by_key(|saying| saying.size);
     sayings
 }
@@ -108,15 +125,15 @@ fn best<'s, 'a>(
     painter: &Painter<'_, '_>,
     tied: &Tied<'_>,
     sayings: &'s [Saying<'a>],
+    leaders: &[Leader],
     offset: Option<f64>,
 ) -> Option<Choice<'s, 'a>> {
     let mut best: Option<Choice<'s, 'a>> = None;
     for saying in sayings {
         for (station, least) in Station::all(painter, saying.face.zoom(), offset) {
-            let beats = |cost: f64| best.as_ref().is_none_or(|best| cost < best.cost);
-            if beats(least)
-                && let Some(cost) = station.cost(painter, tied, saying)
-                && beats(least + cost)
+            let to_beat = best.as_ref().map_or(f64::INFINITY, |best| best.cost);
+            if least < to_beat
+                && let Some(cost) = station.cost(painter, tied, saying, leaders, to_beat - least)
             {
                 best = Some(Choice { saying, station, cost: least + cost });
             }
@@ -126,10 +143,15 @@ fn best<'s, 'a>(
 }
 
 /// How far from its ends a dimension's arrow stands, up the page or down. `None` if it is too short for an arrow.
-fn best_offset(painter: &Painter<'_, '_>, tied: &Tied<'_>, sayings: &[Vec<Saying<'_>>]) -> Option<f64> {
+fn best_offset(
+    painter: &Painter<'_, '_>,
+    tied: &Tied<'_>,
+    sayings: &[Vec<Saying<'_>>],
+    leaders: &[Leader],
+) -> Option<f64> {
     let sizes = &painter.style.marks;
-    let is_long = |&t: &f64| matches!(tied.ends_at(t), [from, to] if from.distance(to) >= sizes.least_arrow);
-    if !tied.times.iter().any(is_long) {
+    let is_long = |stance: &Stance| stance.ends[0].distance(stance.ends[1]) >= sizes.least_arrow;
+    if !tied.steps.iter().any(is_long) {
         return None;
     }
     // An arrow that stood beside two things in flight would swing round them as they pass.
@@ -138,9 +160,9 @@ fn best_offset(painter: &Painter<'_, '_>, tied: &Tied<'_>, sayings: &[Vec<Saying
     {
         return Some(0.0);
     }
-    let [from, to] = tied.ends_at(tied.rest());
+    let [from, to] = tied.rest().ends;
     let cost = |offset: f64| {
-        let shift = tied.normal_at(tied.rest()) * offset;
+        let shift = tied.rest().normal * offset;
         let probes = even_shares(PROBES).map(|share| from.lerp(to, share) + shift);
         let meeting = |point: Point| {
             let probe = Rect::from_center_size(point, PROBE);
@@ -158,7 +180,7 @@ fn best_offset(painter: &Painter<'_, '_>, tied: &Tied<'_>, sayings: &[Vec<Saying
             }
         };
         let of_text = |sayings: &Vec<Saying<'_>>| {
-            best(painter, tied, sayings, Some(offset)).map_or(COST_OF_NO_ROOM, |choice| choice.cost)
+            best(painter, tied, sayings, leaders, Some(offset)).map_or(COST_OF_NO_ROOM, |choice| choice.cost)
         };
         probes.map(meeting).sum::<f64>() + sayings.iter().map(of_text).sum::<f64>() / sayings.len() as f64
     };
@@ -171,10 +193,10 @@ fn best_offset(painter: &Painter<'_, '_>, tied: &Tied<'_>, sayings: &[Vec<Saying
 
 /// The times through which what moves with a note is followed.
 fn fine_times(tied: &Tied<'_>) -> Vec<f64> {
-    let mut times = tied.times.clone();
+    let mut times: Vec<f64> = tied.steps.iter().map(|stance| stance.t).collect();
     for samples in tied.ends.iter().map(|end| end.samples()) {
         let thinned = samples.iter().step_by(samples.len().div_ceil(MOST_SAMPLES)).map(|sample| sample.t);
-        times.extend(thinned.filter(|t| (tied.times[0]..tied.rest()).contains(t)));
+        times.extend(thinned.filter(|t| (tied.steps[0].t..tied.rest().t).contains(t)));
     }
     times.sort_by(f64::total_cmp);
     times.dedup();
@@ -201,8 +223,8 @@ fn draw_arrow(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, offset: f64) {
     let style = painter.style;
     let series = tied.annotation.series;
     let corners = |t: f64| {
-        let [from, to] = tied.ends_at(t);
-        let shift = tied.normal_at(t) * offset;
+        let Stance { ends: [from, to], normal, .. } = tied.at(t);
+        let shift = normal * offset;
         vec![from, from + shift, to + shift, tied.beyond.as_ref().map_or(to, |beyond| beyond.at(t))]
     };
     let frames: Vec<Timed<Vec<Point>>> =
@@ -213,17 +235,17 @@ fn draw_arrow(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, offset: f64) {
     }
     let arrow = |at: &[Point]| style.arrow(at[1], at[2], Heads::Both, series);
     let shape = morph::through(&frames, &|at| arrow(at).shape).shape;
-    add(painter, tied, Node { shape, ..arrow(&corners(tied.rest())) });
-    for &t in &tied.times {
-        painter.sheet.space.note_line(corners(t), Content::Faint, painter.plot.clip());
+    add(painter, tied, Node { shape, ..arrow(&corners(tied.rest().t)) });
+    for stance in &tied.steps {
+        painter.sheet.space.note_line(corners(stance.t), Content::Faint, painter.plot.clip());
     }
-    let at_rest = corners(tied.rest());
+    let at_rest = corners(tied.rest().t);
     // Text right by a head would seem to be pointed at.
     for &head in &at_rest[1..3] {
         painter.sheet.space.occupy_around(head, style.labels.line_gap);
     }
     // So would text between the arrow and what it measures seem to be its own.
-    let [from, to] = tied.ends_at(tied.rest());
+    let [from, to] = tied.rest().ends;
     for share in INSIDE_SHARES {
         painter.sheet.space.occupy_line([from.lerp(at_rest[1], share), to.lerp(at_rest[2], share)]);
     }
@@ -239,7 +261,7 @@ fn draw_text(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, saying: &Saying<'_>
         Trace::new(times.iter().map(|&t| Timed::new(t, point_at(t))).collect(), ONE_PIXEL)
     };
     let past_bend = station.past_bend(painter, saying.size);
-    let bends = way(&|t| (station.frame(painter, tied, saying.size, t).center() - past_bend).round());
+    let bends = way(&|t| (station.frame(painter, saying.size, tied.at(t)).center() - past_bend).round());
 
     let pen = style.pen(Pen::Hairline);
     let outlined = |node: Node| node.stroke(Ink::Background, halo(style, saying.face));
@@ -254,14 +276,13 @@ fn draw_text(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, saying: &Saying<'_>
         let start = if let [only] = &tied.ends[..] {
             only.keyframes()
         } else {
-            way(&|t| tied.middle_at(t)).keyframes()
+            way(&|t| tied.at(t).middle()).keyframes()
         };
         let leader = pen.draw(Node::line(start, bends.keyframes()), style.ink(*series));
         add(painter, tied, leader.lettered(lettering));
         for &t in &times {
-            painter.sheet.space.note_line([tied.middle_at(t), bends.at(t)], Content::Faint, None);
+            painter.sheet.space.note_line([tied.at(t).middle(), bends.at(t)], Content::Faint, None);
         }
-        painter.sheet.space.occupy_line([tied.middle_at(tied.rest()), bends.last()]);
     }
     let text = Node::new(Shape::Group(members)).moving(bends.keyframes());
     painter.sheet.add(Depth::Front, text.opacity(timing.opacity(1.0)).lettered(lettering));

@@ -87,10 +87,7 @@ impl<'p> Fitted<'p> {
         let sizes = &painter.style.marks.pictures;
         let picture = &pictured.picture;
         let is_from_above = painter.world.is_some_and(|world| world.frame.space.viewpoint.is_top());
-        let body = match &picture.plan {
-            Some(plan) if is_from_above => plan,
-            _ => &picture.body,
-        };
+        let body = picture.body_seen(is_from_above);
         let usual = picture.pixels * sizes.zoom(painter.plot.area.width());
         let sized = |size: f64| (size * painter.plot.transform.pixels_per_unit()).clamp(sizes.least, FAR);
         let mut scale = picture.size.map_or(usual, sized) / Art::SIDE;

@@ -110,7 +110,7 @@ fn lacks(stage: &Stage<'_>) -> Vec<Mark> {
         let is_lacking = |frame: &Frame| frame.pose.shots.is_empty() && nearest(frame) == edge;
         let timing = stage.film.track_frames(&|frame| is_lacking(frame).then_some(()))?.timing;
         let bare = || Wording::bold(stage.context.words.say(Phrase::NoShot)).into();
-        let phrasing = edge.map_or_else(bare, |edge| lack(stage.context, &edges[edge]));
+        let phrasing = edge.map_or_else(bare, |edge| lack(stage.context, stage.variant, &edges[edge]));
         let label = Label::new(phrasing, Series::Foreground, Place::Corner, Priority::Aside).timed(timing);
         Some(Mark::invisible(Curve::through([])).labelled(label.in_layer(LABELS)))
     };

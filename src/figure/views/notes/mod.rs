@@ -84,7 +84,12 @@ impl Notes {
 
     /// Those of all the runs, for an overlay. What they have in common comes once, and the rest each after its run's name.
     pub fn joint_mark(&self, context: Context<'_>) -> Option<Mark> {
-        mark_of(self.instances.iter().map(|instance| instance.named(context)).collect())
+        // Room is short in a plot, so the name is the brief one that the run's path has.
+        let named = |Instance { run, name, annotation }: &Instance| {
+            let brief = name.as_ref().and(*run).and_then(|run| context.brief_name(&context.replays[run]));
+            after_name(context, brief.as_deref(), annotation)
+        };
+        mark_of(self.instances.iter().map(named).collect())
     }
 
     /// The captions of the run with this index, for where it has a panel to itself.
@@ -98,7 +103,7 @@ impl Notes {
     /// The captions of the whole figure. Unless the runs have `panels`, theirs are among these, each after its name.
     pub fn shared_captions(&self, context: Context<'_>, has_panels: bool) -> Vec<Annotation> {
         let shared = self.captions().filter(|caption| !has_panels || caption.run.is_none());
-        shared.map(|caption| caption.named(context)).collect()
+        shared.map(|caption| after_name(context, caption.name.as_deref(), &caption.annotation)).collect()
     }
 
     fn captions(&self) -> impl Iterator<Item = &Instance> {
@@ -120,15 +125,13 @@ impl Notes {
     }
 }
 
-impl Instance {
-    /// Its annotation after its run's name, if it has one.
-    fn named(&self, context: Context<'_>) -> Annotation {
-        let mut annotation = self.annotation.clone();
-        for reading in annotation.saying.exact.iter_mut().chain(&mut annotation.saying.coarse) {
-            reading.words = of_run(context, self.name.as_deref(), &reading.words);
-        }
-        annotation
+/// An annotation after its run's name, if it has one.
+fn after_name(context: Context<'_>, name: Option<&str>, annotation: &Annotation) -> Annotation {
+    let mut annotation = annotation.clone();
+    for reading in annotation.saying.exact.iter_mut().chain(&mut annotation.saying.coarse) {
+        reading.words = of_run(context, name, &reading.words);
     }
+    annotation
 }
 
 /// The callouts and dimensions among these, without repeats.

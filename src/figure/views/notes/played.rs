@@ -99,12 +99,12 @@ impl<'a> Cast<'a> {
         Ok(Annotation { anchors: curves, beyond, saying, series, timing: Timing::during(from, until) })
     }
 
-    /// The run that a reference is of: this one, or another variant's at the same point of any sweep.
-    fn actor(self, reference: &Reference) -> &'a Actor<'a> {
+    /// The run that a name is of: this one, or another variant's at the same point of any sweep.
+    fn actor(self, variant: Option<&str>) -> &'a Actor<'a> {
         let point = |actor: &Actor<'_>| actor.replay.setup().point.as_ref().map(|point| point.index);
         let is_named = |actor: &&Actor<'_>| {
-            reference.variant.is_some()
-                && actor.replay.setup().variant == reference.variant
+            variant.is_some()
+                && actor.replay.setup().variant.as_deref() == variant
                 && point(actor) == point(self.own)
         };
         self.all.iter().find(is_named).unwrap_or(self.own)
@@ -113,7 +113,7 @@ impl<'a> Cast<'a> {
     /// A reference's event, or else its start. That is known when it happens.
     fn event(self, reference: &Reference) -> Result<Sighting, Absence> {
         let clock = self.context.clock;
-        let actor = self.actor(reference);
+        let actor = self.actor(reference.variant.as_deref());
         let event = reference.event.unwrap_or(Event::Start);
         let place = whereabouts::at_event(&actor.pose, self.context.world().axes, reference.body, event)?;
         Ok(Sighting { place, known_from: clock.at(actor.wait() + place.time).min(clock.end()) })
@@ -138,16 +138,16 @@ impl<'a> Cast<'a> {
     }
 
     fn anchor(self, pin: &Pin) -> Result<Anchor<'a>, Absence> {
+        let actor = self.actor(pin.variant());
+        let always_at = |place| Anchor::Fixed(Sighting { place, known_from: 0.0 });
         let reference = match pin {
-            Pin::Point(point) => {
-                return Ok(Anchor::Fixed(Sighting {
-                    place: Whereabouts::fixed(*point, 0.0),
-                    known_from: 0.0,
-                }));
+            Pin::Point(point) => return Ok(always_at(Whereabouts::fixed(*point, 0.0))),
+            Pin::Obstacle { index, .. } => {
+                return whereabouts::of_obstacle(&actor.pose, self.context.world().axes, *index)
+                    .map(always_at);
             }
             Pin::Named(reference) => reference,
         };
-        let actor = self.actor(reference);
         let Some(event) = reference.event else {
             return Ok(Anchor::Following {
                 actor,

@@ -28,6 +28,7 @@ pub(super) fn annotation(
     let show = |pose: &Pose, swept: f64| -> Result<Shown, Absence> {
         let pinned = note.pins.iter().map(|pin| match pin {
             Pin::Point(point) => Ok(Whereabouts::fixed(*point, 0.0)),
+            Pin::Obstacle { index, .. } => whereabouts::of_obstacle(pose, context.world().axes, *index),
             Pin::Named(reference) => place(context, pose, reference),
         });
         let places: Vec<Whereabouts> =

@@ -54,6 +54,12 @@ pub(super) fn at_event(pose: &Pose, axes: Axes, body: Body, event: Event) -> Res
     })
 }
 
+/// The middle of the top of the obstacle with this index.
+pub(super) fn of_obstacle(pose: &Pose, axes: Axes, index: usize) -> Result<Whereabouts, Absence> {
+    let block = *pose.obstacles.get(index).ok_or_else(|| format!("there is no obstacle {}", index + 1))?;
+    Ok(Whereabouts::fixed(axes.at_height(block.min.midpoint(block.max), axes.heights(block).high), 0.0))
+}
+
 /// The body on its `way`, at a time since the launch.
 pub(super) fn at_time(pose: &Pose, body: Body, way: &PathPart, time: f64) -> Whereabouts {
     let State { position, velocity, .. } = way.motion.path().state(time);
@@ -82,7 +88,7 @@ pub(super) fn way(pose: &Pose, body: Body) -> Result<PathPart, Absence> {
 fn shot(pose: &Pose, body: Body) -> Result<&ShotPose, Absence> {
     match body {
         Body::Shot(Some(role)) => {
-            pose.shot(role).ok_or_else(|| format!("there is no \"{}\" shot", role.name()))
+            pose.shot(role).ok_or_else(|| format!("no \"{}\" shot is fired", role.name()))
         }
         _ => pose.shots.first().ok_or_else(|| NO_SHOT.into()),
     }

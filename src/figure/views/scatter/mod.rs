@@ -99,7 +99,7 @@ impl Sheet<'_> {
         let mut marks = self.hit_zone(radius(replay));
         marks.extend(self.axes());
         for cloud in clouds.iter().rev() {
-            marks.extend(self.points(replay, cloud));
+            marks.extend(self.points(replay, cloud, clouds.len() == 1));
         }
         if clouds.len() > 1 {
             let entry = |cloud: &Cloud| {
@@ -202,7 +202,8 @@ impl Sheet<'_> {
         ]
     }
 
-    fn points(&self, replay: &Replay<'_>, cloud: &Cloud) -> Vec<Mark> {
+    /// The misses of a cloud that `is_alone` have the colour that they have in a timeline. Among others, they need their role's.
+    fn points(&self, replay: &Replay<'_>, cloud: &Cloud, is_alone: bool) -> Vec<Mark> {
         let words = self.context.words;
         let series = self.context.series(replay, cloud.role);
         let options = self.context.options;
@@ -212,15 +213,16 @@ impl Sheet<'_> {
         let is_wild = |point: &Point| !self.holds(point.at.abs());
         let place =
             |point: &Point| (point.at * (self.reach / point.at.abs()).min_element().min(1.0)).extend(0.0);
-        let cloud_of = |glyph: Glyph, is_one: &dyn Fn(&Point) -> bool| {
+        let cloud_of = |glyph: Glyph, series: Series, is_one: &dyn Fn(&Point) -> bool| {
             let at: Vec<DVec3> = points.iter().copied().filter(|point| is_one(point)).map(place).collect();
             (!at.is_empty()).then(|| Mark::new(Shape::Glyphs { at, glyph }, series, Depth::Shots))
         };
+        let miss_series = if is_alone { Series::Miss } else { series };
         let mut marks = Vec::new();
-        marks.extend(cloud_of(Glyph::ScatteredMiss, &|point| !point.is_hit && !is_wild(point)));
-        marks.extend(cloud_of(Glyph::ScatteredHit, &|point| point.is_hit && !is_wild(point)));
+        marks.extend(cloud_of(Glyph::ScatteredMiss, miss_series, &|point| !point.is_hit && !is_wild(point)));
+        marks.extend(cloud_of(Glyph::ScatteredHit, series, &|point| point.is_hit && !is_wild(point)));
         marks.extend(
-            cloud_of(Glyph::Beyond, &is_wild)
+            cloud_of(Glyph::Beyond, series, &is_wild)
                 .map(|wild| wild.explained(self.entry(Glyph::Beyond, series, Phrase::OffTheScale))),
         );
         for played in points.iter().filter(|point| is_played(point)) {

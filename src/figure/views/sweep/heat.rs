@@ -7,10 +7,11 @@ use crate::figure::marks::{
 };
 use crate::figure::round::round_up;
 use crate::figure::summary::{line_name, plotted, variant_name};
-use crate::figure::sweep::{Digits, Line, Study};
+use crate::figure::sweep::{Digits, Line, Study, VariantStudy};
 use crate::figure::swept::Swept;
 use crate::figure::views::view::View;
 use crate::geometry::Interval;
+use crate::solver::Choice;
 use crate::words::Phrase;
 
 /// The eye can match about this many shades with their legend.
@@ -48,7 +49,12 @@ pub(super) fn view(context: Context<'_>, study: &Study<'_>, across: &Swept, up: 
         Bands::new(Interval::holding(values.iter().copied()).unwrap_or(Interval { low: 0.0, high: 1.0 }));
     let mut legend = legend(context, study, &bands, &values);
     if lines().any(|line| line.values.contains(&None)) {
-        legend.push(LegendEntry::new(Swatch::None, context.words.say(Phrase::BlankCells)).essential());
+        let chooses = |variant: &VariantStudy<'_>| {
+            variant.setup().solver.choice == Choice::Clear && variant.lines.len() > 1
+        };
+        let blank =
+            if study.variants.iter().any(chooses) { Phrase::BlankCellsNotChosen } else { Phrase::BlankCells };
+        legend.push(LegendEntry::new(Swatch::None, context.words.say(blank)).essential());
     }
 
     let columns = boundaries(across);
