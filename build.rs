@@ -1,4 +1,4 @@
-//! Compiles `scenarios/` into the command, for `lobshot new --from`.
+//! Compiles `scenarios/` into the command, for `lobshot new --from`, and says how the command is linked.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -12,6 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if env::var_os("CARGO_FEATURE_CLI").is_none() {
         return Ok(());
     }
+    link_at_fixed_address();
     println!("cargo::rerun-if-changed={FOLDER}");
     let paths = files_below(Path::new(FOLDER))?;
     let mut examples = String::new();
@@ -38,6 +39,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(output.join("examples.rs"), format!("&[\n{examples}]"))?;
     fs::write(output.join("files.rs"), format!("&[\n{files}]"))?;
     Ok(())
+}
+
+/// Moving the command's code to a random address takes a fifth of the time of drawing an SVG. The libraries, the heap
+/// and the stack still get random ones.
+fn link_at_fixed_address() {
+    let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
+    if target("OS") == "linux" && target("ENV") == "gnu" && !target("FEATURE").contains("crt-static") {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
 }
 
 /// In order of path, without hidden ones.

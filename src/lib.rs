@@ -22,6 +22,7 @@ mod geometry;
 mod ground;
 mod input;
 mod motion;
+mod order;
 mod picture;
 mod predict;
 mod random;

@@ -2,6 +2,7 @@
 #![cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command has a player"))]
 
 use super::replay::Replay;
+use crate::order::Order;
 use crate::scenario::SweepPoint;
 use crate::simulate::Outcome;
 use crate::solver::Role;
@@ -54,9 +55,9 @@ pub(super) fn listing(replays: &[Replay<'_>]) -> Listing {
         let need = |row: &ListedShot| {
             if row.is_played { f64::INFINITY } else { row.fate.map_or(0.0, |fate| fate.miss) }
         };
-        rows.sort_by(|(_, a), (_, b)| need(b).total_cmp(&need(a)));
+        rows.order_by(|(_, a), (_, b)| need(b).total_cmp(&need(a)));
         rows.truncate(MOST_LISTED);
-        rows.sort_by_key(|(order, _)| *order);
+        rows.order_by_key(|(order, _)| *order);
     }
     Listing {
         rows: rows.into_iter().map(|(_, row)| row).collect(),

@@ -4,6 +4,7 @@ use super::context::Context;
 use super::marks::{Notch, Readings, Series, TimeBar, Timed, Timing};
 use super::sweep::{Digits, Schedule, Study, VALUE_TEXTS, readings};
 use super::swept::Swept;
+use crate::order::Order;
 use crate::scene::{Reading, Slider, Stop, Turn};
 use crate::words::Words;
 
@@ -60,7 +61,7 @@ pub(super) fn slider(words: &Words, key: &Swept, study: &Study<'_>) -> Option<Sl
                 value: words.with_unit(&number, &key.unit),
             });
         }
-        stops.sort_by(|a, b| a.share.total_cmp(&b.share));
+        stops.order_by_number(|stop| stop.share);
     }
     let turns = schedule.shares().iter().map(|share| Turn { t: share.t, share: share.value }).collect();
     Some(Slider { name: key.name.clone(), turns, stops })

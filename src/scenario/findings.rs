@@ -1,6 +1,7 @@
 //! The mistakes that a check has found, which are reported together.
 
 use crate::diagnostic::{Diagnostic, Error, MOST_REPORTED, Place};
+use crate::order::Order;
 use crate::spec::Origin;
 
 /// Every mistake and warning found in one file so far.
@@ -92,7 +93,7 @@ impl Findings {
             return Ok(value);
         }
         self.mistakes
-            .sort_by(|a, b| a.place.as_ref().map(Place::order).cmp(&b.place.as_ref().map(Place::order)));
+            .order_by(|a, b| a.place.as_ref().map(Place::order).cmp(&b.place.as_ref().map(Place::order)));
         Err(self.mistakes.into_iter().collect())
     }
 }

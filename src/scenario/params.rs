@@ -3,6 +3,7 @@
 use super::checker::{Checker, Decision};
 use super::values::number;
 use crate::formula::{self, Param};
+use crate::order::Order;
 use crate::spec::{Key, Number, Origin, ParamsSpec};
 
 /// Every name in every formula is looked up among them.
@@ -20,7 +21,7 @@ pub(super) fn check(checker: &mut Checker<'_>, table: &Key<ParamsSpec>) {
         return;
     };
     let mut keys: Vec<&Key<Number>> = spec.values().collect();
-    keys.sort_by_key(|key| key.site);
+    keys.order_by_key(|key| key.site);
     if let Some(surplus) = keys.get(MOST_PARAMS) {
         let mistake =
             sites.key_place(surplus.site).error(format!("[params] is over the limit of {MOST_PARAMS} names"));

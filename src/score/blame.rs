@@ -7,6 +7,7 @@ use super::fix::Fix;
 use super::handicap::Burden;
 use super::row::{Blame, Score};
 use super::verdict::Verdict;
+use crate::order::Order;
 
 /// What a run with a better sensor showed.
 #[derive(Clone)]
@@ -67,7 +68,7 @@ pub(super) fn share_out(row: &Score, evidence: &Evidence) -> Vec<Blame> {
         }
         _ => blame(1.0, "no known cause", None),
     }
-    blames.sort_by_key(|blame| Reverse(blame.misses));
+    blames.order_by_key(|blame| Reverse(blame.misses));
     blames
 }
 

@@ -8,6 +8,7 @@ use super::options::Causes;
 use super::reruns::Reruns;
 use super::row::Score;
 use super::verdict::{Suspects, Verdict};
+use crate::order::Order;
 use crate::solver::Role;
 
 /// What wins back this share of the lost hits is the cure, and what wins back less than the rest is no cause.
@@ -154,7 +155,7 @@ impl Inquiry<'_, '_> {
     /// The greatest excuse first. The sensor is a suspect if a better one wins back more than a few hits.
     fn suspects(&self, finding: &Finding) -> Suspects {
         let mut excuses: Vec<&Excuse> = finding.excuses.iter().collect();
-        excuses.sort_by(|a, b| b.share.total_cmp(&a.share));
+        excuses.order_by(|a, b| b.share.total_cmp(&a.share));
         Suspects {
             has_sensor: self.won_back(finding.hit_rate) >= 1.0 - CURE,
             doubts: excuses.into_iter().map(|excuse| excuse.doubt).collect(),

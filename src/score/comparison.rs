@@ -6,6 +6,7 @@ use super::intervals;
 use super::row::Score;
 use super::trial::Bench;
 use crate::diagnostic::{Diagnostic, Error, suggest};
+use crate::order::Order;
 use crate::scenario::Setup;
 use crate::simulate::of_variant;
 use crate::solver::Role;
@@ -83,7 +84,7 @@ fn references(contenders: &[Contender<'_>], name: &str) -> Result<Vec<usize>, Er
         }
         known.extend(contenders.iter().filter_map(|contender| name_of(&contender.row)));
     }
-    known.sort_unstable();
+    known.order_by(Ord::cmp);
     known.dedup();
     let error =
         Diagnostic::new(format!("--against names `{name}`, which is no variant or predictor that is scored"));

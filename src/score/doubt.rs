@@ -7,6 +7,7 @@ use glam::DVec3;
 
 use super::trial::{ShotSummary, Trial};
 use crate::diagnostic::Error;
+use crate::order::Order;
 use crate::predict::{Sensor, Subject};
 use crate::scenario::{Setup, Target};
 use crate::simulate::{Forecast, Outcome, forecasts, in_parallel};
@@ -119,7 +120,7 @@ impl Inquest {
             setup.solver.counted_roles().iter().map(|&role| Losses::of(role, trial, perfect)).collect();
         let mut launches: Vec<usize> =
             losses.iter().flat_map(|losses| &losses.sample).map(|hit| hit.launch).collect();
-        launches.sort_unstable();
+        launches.order_by(Ord::cmp);
         launches.dedup();
         Self { setup, losses, launches, own: Vec::new(), with_other_past: None, shaken: Vec::new() }
     }

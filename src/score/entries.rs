@@ -2,6 +2,7 @@
 
 use super::handicap::Handicap;
 use crate::diagnostic::Error;
+use crate::order::Order;
 use crate::scenario::{NamedBelief, Scenario, Setup, Sweep};
 use crate::spec::{self, PredictorKind};
 
@@ -52,7 +53,7 @@ fn entries(setups: &[&Setup], kinds: &[PredictorKind], sweeps_scene: bool) -> Re
         scored.extend(setups.iter().copied().cloned());
     } else {
         let mut by_point = setups.to_vec();
-        by_point.sort_by_key(|setup| setup.point.as_ref().map(|point| point.index));
+        by_point.order_by_key(|setup| setup.point.as_ref().map(|point| point.index));
         for setups in by_point.chunk_by(|a, b| a.point == b.point) {
             scored.extend(of_kinds(
                 setups,

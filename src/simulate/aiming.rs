@@ -9,6 +9,7 @@ use super::launch::{FailedRole, Launch};
 use crate::diagnostic::Error;
 use crate::flight::Departure;
 use crate::motion::Motion;
+use crate::order::Order;
 use crate::scenario::Setup;
 use crate::solver::{Aim, Choice, Failure, Role};
 
@@ -110,7 +111,7 @@ impl Aimed {
             };
             launch.add(setup, shot);
         }
-        launch.shots.sort_by(|a, b| a.aim.flight_time.total_cmp(&b.aim.flight_time));
+        launch.shots.order_by_number(|shot| shot.aim.flight_time);
         Ok(launch)
     }
 }

@@ -1,6 +1,7 @@
 //! The earliest intercept that the shooter expects nothing to stop.
 
 use super::collide::{first_stop, size_of_flight};
+use crate::order::Order;
 use crate::scenario::World;
 use crate::solver::{Aim, Choice, Failure, Role, Settings, Solver};
 
@@ -18,7 +19,7 @@ pub(crate) fn first_clear(
     for settings in [&optimal, settings] {
         aims = solver.solve(settings);
         let time = |aim: &Result<Aim, Failure>| aim.map_or(0.0, |aim| aim.flight_time);
-        aims.sort_by(|(_, a), (_, b)| time(a).total_cmp(&time(b)));
+        aims.order_by_number(|(_, aim)| time(aim));
         for (role, aim) in &mut aims {
             *aim = aim.and_then(|aim| unless_stopped(solver, aim, world, radius));
             if aim.is_ok() {

@@ -10,6 +10,7 @@ use glam::{BVec3, DVec3};
 use crate::geometry::Block;
 use crate::ground::Ground;
 use crate::motion::Chord;
+use crate::order::Order;
 use crate::scenario::World;
 
 /// A set of the cube's corners. Bits 0, 1 and 2 of a corner's number say whether it is at the high end of
@@ -118,7 +119,7 @@ pub(super) fn first_stopping<'a>(solids: &[&'a Solid], chord: &Chord, margin: DV
         }
     }
     // A solid includes its surface, so at one share corners go in before any come out.
-    crossings.sort_by(|a, b| a.share.total_cmp(&b.share).then(a.is_leaving.cmp(&b.is_leaving)));
+    crossings.order_by(|a, b| a.share.total_cmp(&b.share).then(a.is_leaving.cmp(&b.is_leaving)));
 
     // How many solids hold each corner.
     let mut holders = [0; CORNERS];

@@ -13,11 +13,15 @@ pub(crate) fn choice_names<T: DeserializeOwned>() -> &'static [&'static str] {
 
 /// The choice with this name, in any letter case.
 pub(crate) fn choice_named<T: DeserializeOwned>(name: &str) -> Option<T> {
-    T::deserialize(StrDeserializer::<Mismatch>::new(&name.to_ascii_lowercase())).ok()
+    exactly_named(&name.to_ascii_lowercase())
+}
+
+fn exactly_named<T: DeserializeOwned>(name: &str) -> Option<T> {
+    T::deserialize(StrDeserializer::<Mismatch>::new(name)).ok()
 }
 
 /// The name of a choice, as a file writes it.
 pub(crate) fn name_of<T: DeserializeOwned + PartialEq>(choice: T) -> &'static str {
-    let is_its_name = |name: &&str| choice_named::<T>(name).is_some_and(|named| named == choice);
+    let is_its_name = |name: &&str| exactly_named::<T>(name).is_some_and(|named| named == choice);
     choice_names::<T>().iter().copied().find(is_its_name).unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 use super::deserializer::sites_of;
 use super::tables::Spec;
+use crate::order::Order;
 
 /// A table of the format.
 pub(super) struct DeclaredTable {
@@ -27,7 +28,7 @@ pub(crate) fn terms() -> Vec<&'static str> {
     }
     // These are the names of axes.
     terms.retain(|term| term.trim_start_matches('-').len() > 1);
-    terms.sort_unstable();
+    terms.order_by(Ord::cmp);
     terms.dedup();
     terms
 }

@@ -8,6 +8,7 @@ use toml::de::{DeInteger, DeTable, DeValue};
 use super::syntax;
 use super::tree::{Data, Entry, Node, Origin};
 use crate::diagnostic::{Diagnostic, Error, Place, Source};
+use crate::order::Order;
 
 /// Keys are found by a linear search, so a table keeps no more than this. None may have as many,
 /// so one that loses keys is refused anyway, for those that it keeps.
@@ -171,7 +172,7 @@ impl Builder<'_> {
 
     fn table(&mut self, table: &DeTable<'_>, origin: Origin) -> Data {
         let mut written: Vec<_> = table.iter().collect();
-        written.sort_by_key(|(key, _)| key.span().start);
+        written.order_by_key(|(key, _)| key.span().start);
         let mut entries = Vec::new();
         for (key, value) in written {
             let place = self.place(key);
@@ -199,7 +200,7 @@ impl Builder<'_> {
             }
             (Data::List(own), Data::List(more)) if own.iter().chain(&*more).all(Node::is_table) => {
                 let mut all = [&own[..], &more[..]].concat();
-                all.sort_by(|a, b| a.place.order().cmp(&b.place.order()));
+                all.order_by(|a, b| a.place.order().cmp(&b.place.order()));
                 *own = all.into();
             }
             _ => {

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::tree::{Data, Entry, Node, Origin};
 use crate::diagnostic::{Diagnostic, Place};
+use crate::order::Order;
 
 /// The sites of all the keys of one `Spec`.
 ///
@@ -40,7 +41,7 @@ impl<'tree> Sites<'tree> {
     pub(super) fn new(top: &'tree Place, node: Option<&'tree Node>) -> Self {
         /// About as many as a scenario has. A sweep reads one for each point, so growing to that would add up.
         const USUAL_SITES: usize = 400;
-        let mut sites = Vec::with_capacity(USUAL_SITES);
+        let mut sites = Vec::with_capacity(if node.is_some() { USUAL_SITES } else { 1 });
         sites.push(Site { node, ..Site::default() });
         Self { top, sites }
     }
@@ -135,7 +136,7 @@ impl<'tree> Sites<'tree> {
         };
         let mut latest: Vec<SiteId> =
             keys.iter().copied().filter(|&key| self.origin(key) == Some(last)).collect();
-        latest.sort_by_key(|&key| self.position(key));
+        latest.order_by_key(|&key| self.position(key));
         latest
     }
 

@@ -10,6 +10,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::habits;
 use crate::diagnostic::{Diagnostic, MOST_REPORTED, Source};
+use crate::order::Order;
 
 /// One message for each line with an error, since further errors there only echo the first.
 /// `recovered` is as much of the document as the parser could read.
@@ -20,7 +21,7 @@ pub(super) fn explain(
 ) -> Vec<Diagnostic> {
     let text = source.text.as_str();
     let mut errors: Vec<&toml::de::Error> = errors.iter().collect();
-    errors.sort_by_key(|error| error.span().map_or(0, |span| span.start));
+    errors.order_by_key(|error| error.span().map_or(0, |span| span.start));
     let mut diagnostics = Vec::new();
     let mut next_line = 0;
     for error in errors {

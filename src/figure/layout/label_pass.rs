@@ -7,6 +7,7 @@ use super::labels::{PendingLabel, Placed};
 use super::spots::Spot;
 use crate::figure::marks::{Depth, Place, Priority, Series, Wording};
 use crate::figure::style::Style;
+use crate::order::Order;
 use crate::scene::{Lettering, Node};
 
 pub(super) struct QueuedLabel<'a> {
@@ -44,7 +45,7 @@ struct Settled<'a> {
 }
 
 pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut LabelSpace) -> Pass {
-    queue.sort_by_key(|queued| queued.label.label.priority);
+    queue.order_by_key(|queued| queued.label.label.priority);
     // On a phone only some of a tiny panel's outcomes would fit, and panels that say different things cannot be compared.
     queue.retain(|QueuedLabel { label, .. }| {
         !(is_arrival(label) && label.face.is_narrow() && label.bounds.width() < style.labels.small_panel)

@@ -1,6 +1,6 @@
 //! Small geometry on the page: boxes, and even or few points along a line.
 
-use kurbo::{Point, Rect};
+use kurbo::{Line, Point, Rect};
 
 use crate::scene::longest_run;
 
@@ -17,6 +17,20 @@ pub(super) fn bounding_box(points: impl IntoIterator<Item = Point>) -> Rect {
 /// Clockwise from the top left.
 pub(super) fn corners_of(Rect { x0, y0, x1, y1 }: Rect) -> [Point; 4] {
     [Point::new(x0, y0), Point::new(x1, y0), Point::new(x1, y1), Point::new(x0, y1)]
+}
+
+/// Whether any of a line is in an area.
+pub(super) fn enters(line: Line, area: Rect) -> bool {
+    if !area.overlaps(Rect::from_points(line.p0, line.p1)) {
+        return false;
+    }
+    let sides = corners_of(area).map(|corner| side(line, corner));
+    sides.iter().any(|&side| side <= 0.0) && sides.iter().any(|&side| side >= 0.0)
+}
+
+/// Its sign tells which side of a line a point is on.
+pub(super) fn side(line: Line, point: Point) -> f64 {
+    (line.p1 - line.p0).cross(point - line.p0)
 }
 
 /// The point of `room` that is nearest to this one. A room that is inside out gives its `x0` or its `y0`.

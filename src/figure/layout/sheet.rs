@@ -13,6 +13,7 @@ use super::spots::Spot;
 use crate::figure::marks::{Depth, Label, Series, Wording};
 use crate::figure::style::Face;
 use crate::figure::warning::Warning;
+use crate::order::Order;
 use crate::scene::{LaunchSpot, Node, Shape, Text};
 
 pub(super) struct Sheet<'a> {
@@ -134,7 +135,7 @@ impl<'a> Sheet<'a> {
     /// The nodes in the order of drawing.
     pub fn into_nodes(mut self) -> Vec<Node> {
         self.nodes
-            .sort_by_key(|stacked| (stacked.depth, stacked.arrival, stacked.node.lettering, stacked.plot));
+            .order_by_key(|stacked| (stacked.depth, stacked.arrival, stacked.node.lettering, stacked.plot));
         let mut nodes = Vec::new();
         let mut rest = self.nodes.into_iter().map(|stacked| stacked.node).peekable();
         while let Some(first) = rest.next() {

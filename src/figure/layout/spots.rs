@@ -8,6 +8,7 @@ use super::plane::{bounding_box, even_shares};
 use super::trace::{ONE_PIXEL, Trace};
 use crate::figure::marks::{Font, Place};
 use crate::figure::style::{Face, Style};
+use crate::order::Order;
 
 /// The sides of a point in sixteenths of a turn clockwise from its right: above, beside and below, then the
 /// diagonals, then those between.
@@ -81,7 +82,7 @@ pub(super) fn spots(
             }
             if heading.length() > gap {
                 for ring in spots.chunks_mut(SIDES.len()) {
-                    ring.sort_by_key(|spot| spot.away.dot(heading) > 0.0);
+                    ring.order_by_key(|spot| spot.away.dot(heading) > 0.0);
                 }
             }
             spots

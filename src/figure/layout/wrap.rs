@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::figure::marks::{Font, Wording};
 use crate::figure::style::Face;
+use crate::order::Order;
 use crate::scene::Text;
 use crate::words::SEPARATOR;
 
@@ -89,7 +90,7 @@ fn breaks(text: &str) -> impl Iterator<Item = usize> {
             && (before.ends_with(is_wide) || after.starts_with(is_wide))
     });
     let mut places: Vec<usize> = text.match_indices(' ').map(|(at, _)| at).chain(unspaced).collect();
-    places.sort_unstable();
+    places.order_by(Ord::cmp);
     places.into_iter()
 }
 

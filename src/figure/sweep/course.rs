@@ -114,7 +114,7 @@ impl Follower<'_> {
         let changes = (1..self.runs.len()).filter(|&point| shots(point) != shots(point - 1));
         let beside = changes.take(FIRST_PARTS as usize).flat_map(|point| [point - 1, point]);
         shares.extend(beside.map(|point| self.key.share(point)));
-        shares.sort_by(f64::total_cmp);
+        shares.sort_unstable_by(f64::total_cmp);
         shares.dedup_by(|a, b| *a - *b < LEAST_PART);
         shares
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::course::Frame;
 use super::pose::Pose;
+use crate::order::Order;
 use crate::solver::Role;
 
 /// More than this could not be told on a page.
@@ -58,7 +59,7 @@ pub(super) fn edges(frames: &[Frame]) -> Vec<Edge> {
         }
     }
     edges.truncate(MOST_EDGES);
-    edges.sort_by(|a, b| a.share.total_cmp(&b.share));
+    edges.order_by_number(|edge| edge.share);
     edges
 }
 

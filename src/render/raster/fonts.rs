@@ -10,6 +10,7 @@ use resvg::usvg::fontdb::{Database, ID, Stretch, Style};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver};
 use skrifa::{FontRef, MetadataProvider};
 
+use crate::order::Order;
 use crate::typeface::{BOLD_WEIGHT, Typeface};
 
 // A system font's key is its index, so the built-in fonts take theirs from the other end.
@@ -126,7 +127,7 @@ impl SystemFonts {
         let mut database = Database::new();
         database.load_system_fonts();
         let mut faces: Vec<_> = database.faces().collect();
-        faces.sort_by_key(|face| {
+        faces.order_by_key(|face| {
             let name = &face.post_script_name;
             (face.style != Style::Normal, face.monospaced, !name.contains("Sans"), name)
         });
@@ -140,7 +141,7 @@ impl SystemFonts {
     /// The face nearest in weight that has the character, and has not been tried.
     fn find(&self, character: char, weight: u16, tried: &[FontKey]) -> Option<FontKey> {
         let mut indices: Vec<usize> = (0..self.faces.len()).collect();
-        indices.sort_by_key(|&index| self.faces[index].weight.abs_diff(weight));
+        indices.order_by_key(|&index| self.faces[index].weight.abs_diff(weight));
         for index in indices {
             let key = FontKey(index as u64);
             if !tried.contains(&key) && self.covers(&self.faces[index], character) {

@@ -1,6 +1,7 @@
 //! A note's text, and the numbers in it.
 
 use crate::diagnostic::suggest;
+use crate::order::Order;
 use crate::scenario::checker::Checker;
 use crate::scenario::findings::Checked;
 use crate::scenario::setup::Setup;
@@ -63,7 +64,7 @@ pub(super) fn parts(
     }
     let mut params: Vec<&str> =
         setups.iter().flat_map(|setup| &*setup.params).map(|param| param.name.as_str()).collect();
-    params.sort_unstable();
+    params.order_by(Ord::cmp);
     params.dedup();
     let mut parts = Vec::new();
     for piece in pieces(text) {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::shortcut::{SHORTCUTS, Shortcut};
 use super::specimen::{Gap, Outlook, Specimen};
+use crate::order::Order;
 
 /// All angles here are in degrees. Aims within this of a model are that model's, but for the rounding of a log.
 pub(super) const MATCH: f64 = 0.01;
@@ -147,7 +148,7 @@ impl<'a> Search<'a> {
             |pair: &[Gap]| pair[0].offset.normalize_or_zero().dot(pair[1].offset.normalize_or_zero());
         let is_like_noise =
             near.windows(2).map(alikeness).sum::<f64>() < MOST_ALIKE * (near.len() as f64 - 1.0);
-        near.sort_by(|a, b| a.degrees.total_cmp(&b.degrees));
+        near.order_by_number(|found| found.degrees);
         let gap = near.get(self.specimens.len().checked_sub(outliers + 1)?)?.degrees;
         Some(Fit { gap, is_like_noise })
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use kurbo::{Line, Point, Rect};
 
 use crate::figure::layout::label_space::are_at_once;
-use crate::figure::layout::plane::corners_of;
+use crate::figure::layout::plane::{enters, side};
 use crate::scene::Lettering;
 
 /// Costs are on the scale of a station's. Text that parts a leader from its own text is worse than text on any other
@@ -47,20 +47,7 @@ impl Leader {
     }
 }
 
-fn enters(line: Line, area: Rect) -> bool {
-    if !area.overlaps(Rect::from_points(line.p0, line.p1)) {
-        return false;
-    }
-    let sides = corners_of(area).map(|corner| side(line, corner));
-    sides.iter().any(|&side| side <= 0.0) && sides.iter().any(|&side| side >= 0.0)
-}
-
 /// Whether the ends of `other` are on opposite sides of a line. Two that start at one point do not part each other.
 fn parts(line: Line, other: Line) -> bool {
     side(line, other.p0) * side(line, other.p1) < 0.0
-}
-
-/// Its sign tells which side of a line a point is on.
-fn side(line: Line, point: Point) -> f64 {
-    (line.p1 - line.p0).cross(point - line.p0)
 }

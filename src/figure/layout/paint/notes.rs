@@ -16,6 +16,7 @@ use crate::figure::marks::{Annotation, Depth, Font, Pen, Source, Timed};
 use crate::figure::style::{Face, Heads};
 use crate::figure::warning::NO_ROOM_ON_A_PHONE;
 use crate::figure::warning::Warning;
+use crate::order::Order;
 use crate::scene::{Anchor, Ink, Node, Shape};
 
 /// What moves with a note is followed through no more than about this many of its anchors' samples.
@@ -44,7 +45,7 @@ pub(super) fn notes(painter: &mut Painter<'_, '_>, annotations: &[Annotation]) -
     let mut tied: Vec<Tied<'_>> =
         annotations.iter().map(|annotation| Tied::new(painter, annotation)).collect();
     // A dimension has fewer places to choose from, and what moves needs the most room.
-    tied.sort_by_key(|tied| (tied.is_callout(), !tied.moves()));
+    tied.order_by_key(|tied| (tied.is_callout(), !tied.moves()));
     let callouts = tied.iter().filter(|tied| tied.is_callout());
     let mut leaders: Vec<Leader> =
         callouts.map(|tied| Leader::start(tied.rest().middle(), tied.resting())).collect();
@@ -197,7 +198,7 @@ fn fine_times(tied: &Tied<'_>) -> Vec<f64> {
         let thinned = samples.iter().step_by(samples.len().div_ceil(MOST_SAMPLES)).map(|sample| sample.t);
         times.extend(thinned.filter(|t| (tied.steps[0].t..tied.rest().t).contains(t)));
     }
-    times.sort_by(f64::total_cmp);
+    times.sort_unstable_by(f64::total_cmp);
     times.dedup();
     times
 }

@@ -3,12 +3,12 @@
 use std::f64::consts::FRAC_PI_4;
 use std::ops::Range;
 
-use kurbo::{Point, Rect, Size, Vec2};
+use kurbo::{Line, Point, Rect, Size, Vec2};
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::label_pass::LeftOut;
 use crate::figure::layout::labels::halo;
-use crate::figure::layout::plane::{even_shares, nearest_in};
+use crate::figure::layout::plane::{enters, even_shares, nearest_in};
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::marks::{Depth, Font, PathPart, Rider, Timed};
@@ -19,12 +19,12 @@ use crate::scene::{Anchor, Ink, Keyframes, Node, Shape, Text};
 const SHARES: [f64; 9] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.9, 1.0];
 /// The sides of a point in eighths of a turn clockwise from its right, best first.
 const SIDES: [f64; 8] = [6.0, 0.0, 7.0, 2.0, 1.0, 4.0, 5.0, 3.0];
-/// A further ring clears a shot that comes in low over the point.
-const RINGS: [f64; 2] = [0.0, 0.8];
+/// Further rings clear a shot that comes in low over the point, or a picture that stands there.
+const RINGS: [f64; 4] = [0.0, 0.8, 1.8, 3.0];
 /// Stations are judged at this many even moments, and wherever a label comes or goes.
 const MOMENTS: u32 = 48;
 /// Each path is then this many straight steps.
-const PATH_STEPS: u32 = 60;
+const PATH_STEPS: u32 = 20;
 /// The path's direction is measured over this share of it, to each side.
 const TANGENT_SHARE: f64 = 0.02;
 /// Costs are counted in stations down the list: for a line through the label or for other text against it at every
@@ -56,8 +56,8 @@ struct Moment<'a> {
     weight: f64,
     /// The path of each rider, if it is then seen.
     paths: Vec<Option<&'a PathPart>>,
-    /// The points of those paths, and the frames of the labels that have been placed.
-    lines: Vec<Point>,
+    /// The steps of those paths, and the frames of the labels that have been placed.
+    lines: Vec<Line>,
     texts: Vec<Rect>,
 }
 
@@ -137,11 +137,13 @@ fn moments<'a>(painter: &Painter<'_, '_>, riders: &'a [Rider]) -> Vec<Moment<'a>
     let total = times.len() as f64 + POSTER_WEIGHT;
     let moment = |t: f64, is_poster: bool| {
         let mut paths = Vec::new();
-        let mut lines = Vec::new();
+        let mut lines = Vec::with_capacity(riders.len() * PATH_STEPS as usize);
         for (rider, opacity) in riders.iter().zip(&opacities) {
             let path = if opacity.at(t) > 0.0 { path_at(rider, t) } else { None };
             if let Some(path) = path {
-                lines.extend(even_shares(PATH_STEPS).map(|share| painter.point(path.at(share))));
+                let points: Vec<Point> =
+                    even_shares(PATH_STEPS).map(|share| painter.point(path.at(share))).collect();
+                lines.extend(points.windows(2).map(|ends| Line::new(ends[0], ends[1])));
             }
             paths.push(path);
         }
@@ -272,7 +274,7 @@ impl<'a> Lettered<'a> {
         }
         let clearance = painter.style.labels.line_clearance;
         let padded = frame.inflate(clearance, clearance);
-        let mut is_crossed = moment.lines.iter().any(|&point| padded.contains(point));
+        let mut is_crossed = moment.lines.iter().any(|&line| enters(line, padded));
         if moment.is_poster {
             // What is drawn already is the scenery, the markers' ways, and the paths as the poster has them.
             let coverage = space.coverage(frame);

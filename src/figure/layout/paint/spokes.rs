@@ -12,6 +12,7 @@ use crate::figure::marks::{Cut, Envelope, Ray};
 use crate::figure::warning::Warning;
 use crate::geometry::Interval;
 use crate::ground::Ground;
+use crate::order::Order;
 
 /// This many rays make a whole turn.
 const RAYS: u32 = 96;
@@ -71,7 +72,7 @@ pub(super) fn spokes(
         };
         angles.into_iter().map(spoke).collect()
     };
-    angles.sort_by(f64::total_cmp);
+    angles.sort_unstable_by(f64::total_cmp);
     let mut spokes = spokes_at(angles).ok_or(Warning::ReachLeftOut)?;
     for _ in 0..MOST_HALVINGS {
         let bends = spokes.windows(3).filter(|three| is_bend(three));
@@ -81,7 +82,7 @@ pub(super) fn spokes(
         // A coarser outline is better than none.
         let Some(finer) = spokes_at(between) else { break };
         spokes.extend(finer);
-        spokes.sort_by(|a, b| a.angle.total_cmp(&b.angle));
+        spokes.order_by_number(|spoke| spoke.angle);
     }
     Ok(spokes)
 }

@@ -6,6 +6,7 @@ use crate::figure::context::Context;
 use crate::figure::marks::{Annotation, Curve, Readings, Series, Timed};
 use crate::figure::sweep::{Pose, Study, VALUE_TEXTS, readings_by_value};
 use crate::figure::views::film::Film;
+use crate::order::Order;
 use crate::scenario::note::{Body, Note, Pin, Reference};
 use crate::scene::Reading;
 
@@ -73,7 +74,7 @@ fn saying(context: Context<'_>, study: &Study<'_>, note: &Note, frames: &[Timed<
         }
     };
     let mut by_value: Vec<&Shown> = frames.iter().map(|frame| &frame.value).collect();
-    by_value.sort_by(|a, b| a.swept.total_cmp(&b.swept));
+    by_value.order_by_number(|shown| shown.swept);
     let swept = context.keys[0].places_at(&schedule.shares());
     readings_by_value(&swept, VALUE_TEXTS, &|value, _| text(&values_at(&by_value, value)))
 }

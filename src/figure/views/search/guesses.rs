@@ -3,6 +3,7 @@
 use super::working::SearchInput;
 use crate::figure::marks::{Timed, Timing};
 use crate::figure::round::round_up;
+use crate::order::Order;
 use crate::solver::{Choice, Method, Role, Settings, Solver, Step};
 
 /// The figure's seconds to move to the next guess, to read a guess, and to read an answer.
@@ -161,7 +162,7 @@ fn resting_guesses(method: Method, decisive: &[f64], horizon: f64, last: f64) ->
             guesses.push(guess);
         }
     }
-    guesses.sort_by(f64::total_cmp);
+    guesses.sort_unstable_by(f64::total_cmp);
     guesses.dedup();
     guesses
 }
@@ -197,6 +198,6 @@ fn curve(solver: &Solver<'_>, role: Role, horizon: f64) -> Vec<Step> {
             }
         }
     }
-    steps.sort_by(|a, b| a.guess.total_cmp(&b.guess));
+    steps.order_by_number(|step| step.guess);
     steps
 }

@@ -15,6 +15,7 @@ use crate::figure::sweep::{Line, Sample, Study, VariantStudy};
 use crate::figure::views::film::Film;
 use crate::figure::views::view::View;
 use crate::geometry::Interval;
+use crate::order::Order;
 use crate::words::Phrase;
 
 /// The share of the values' range that is spare above and below them, which holds a label at a peak.
@@ -92,7 +93,7 @@ fn drawn(
     let mut stretches: Vec<Vec<DVec3>> =
         stretches.map(|stretch| stretch.iter().filter_map(point).collect()).collect();
     // The name goes by the last.
-    stretches.sort_by_key(Vec::len);
+    stretches.order_by_key(Vec::len);
     let mut dots: Vec<DVec3> =
         stretches.iter().filter(|stretch| stretch.len() == 1).flatten().copied().collect();
     if line.curve.is_none() && samples.len() <= MOST_DOTS {
@@ -149,7 +150,7 @@ fn without_shots(context: Context<'_>, study: &Study<'_>, x: &Axis, y: &Axis) ->
     let mut covered: Vec<Interval> = Vec::new();
     for line in study.variants.iter().flat_map(|variant| &variant.lines) {
         let mut samples = samples(context, line);
-        samples.sort_by(|a, b| a.place.total_cmp(&b.place));
+        samples.order_by_number(|sample| sample.place);
         let boundary = |index: usize| match index {
             0 => x.start,
             _ if index == samples.len() => x.end,
@@ -158,7 +159,7 @@ fn without_shots(context: Context<'_>, study: &Study<'_>, x: &Axis, y: &Axis) ->
         let having = (0..samples.len()).filter(|&index| samples[index].value.is_some());
         covered.extend(having.map(|index| Interval { low: boundary(index), high: boundary(index + 1) }));
     }
-    covered.sort_by(|a, b| a.low.total_cmp(&b.low));
+    covered.order_by_number(|interval| interval.low);
     let mut marks = Vec::new();
     let mut reached = x.start;
     for Interval { low, high } in covered.into_iter().chain([Interval { low: x.end, high: x.end }]) {

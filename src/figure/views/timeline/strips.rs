@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::marked::{Timeline, arrival, lookahead};
 use crate::figure::marks::Axis;
 use crate::motion::Axes;
+use crate::order::Order;
 
 /// An axis along which the target moves by less than this share of its greatest movement is left out.
 const LEAST_MOVEMENT: f64 = 0.02;
@@ -64,7 +65,7 @@ pub(super) fn strips(timeline: &Timeline<'_>) -> Vec<Strip> {
         axes.extend((0..Axes::NAMES.len()).filter(moves));
     }
     if axes.iter().all(moves) && is_straight(&truth) {
-        axes.sort_by(|&a, &b| movement[b].total_cmp(&movement[a]));
+        axes.order_by(|&a, &b| movement[b].total_cmp(&movement[a]));
         axes.truncate(1);
     }
     axes.into_iter().map(strip).collect()
