@@ -37,3 +37,33 @@ impl<'a> Continuum<'a> {
         Some(Setup { predictor, point: Some(self.sweep.point_at(value)), ..setup })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn setup_at(key: &str, value: f64) -> Option<Setup> {
+        let text = format!(
+            "params.v = 10
+            weapon = {{ speed = '2*v', gravity = 10 }}
+            target.position = [50, 8]
+            fire = {{ count = 2, every = 1 }}
+            sweep = {{ key = '{key}', from = 1, to = 3, steps = 3 }}"
+        );
+        Continuum::new(&Scenario::parse(&text).unwrap(), 0)?.setup_at(value)
+    }
+
+    #[test]
+    fn a_value_reaches_its_key_its_component_or_the_formulas_that_use_it() {
+        assert_eq!(setup_at("weapon.speed", 1.25).unwrap().weapon.speed(), Some(1.25));
+        assert_eq!(setup_at("params.v", 1.25).unwrap().weapon.speed(), Some(2.5));
+        let target = setup_at("target.velocity.y", 1.25).unwrap().target.unwrap();
+        assert_eq!(target.motion().path().position(2.0).to_array(), [50.0, 10.5, 0.0]);
+    }
+
+    #[test]
+    fn a_value_is_checked_as_a_written_one_is() {
+        assert!(setup_at("weapon.speed", -1.0).is_none());
+        assert!(setup_at("fire.count", 1.25).is_none());
+    }
+}

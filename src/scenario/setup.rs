@@ -21,7 +21,7 @@ use crate::color::ColorPair;
 use crate::flight::Flight;
 use crate::formula::Param;
 use crate::predict::{Belief, Sensor};
-use crate::solver::{Settings, Weapon};
+use crate::solver::{Method, Settings, Weapon};
 use crate::spec::{MethodName, PredictorKind, SiteId, Spec};
 
 /// Everything that decides where one variant's shots go, at one point of any sweep.
@@ -80,6 +80,15 @@ impl Setup {
     /// Whether its aim is written, asked for or logged, and not solved for.
     pub fn is_given(&self) -> bool {
         self.given.is_some()
+    }
+
+    /// Whether a run of it is one exact launch, in which all moves on parabolas and nothing is predicted.
+    pub(super) fn is_quick(&self) -> bool {
+        let is_parabola = |target: &Target| target.motion().path().as_parabola().is_some();
+        let has_parabolas = self.weapon.flight.is_free_fall() && self.target.iter().all(is_parabola);
+        let knows_all = matches!(self.predictor.belief, Belief::Perfect) && self.scored.is_empty();
+        let is_exact = matches!(self.solver.method, Method::Exact) && self.given.is_none();
+        self.fire.count == 1 && has_parabolas && knows_all && is_exact
     }
 
     /// Whether it is in two dimensions, and its shots or its target leave the weapon's level.

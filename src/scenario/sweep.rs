@@ -38,6 +38,8 @@ pub(crate) struct Sweep {
     pub axes: Vec<SweepAxis>,
     /// Where it is written, for work that turns out to be too much.
     pub place: Place,
+    /// Whether every one of its runs takes only microseconds.
+    pub is_quick: bool,
 }
 
 /// One key and its values.
@@ -142,7 +144,11 @@ impl SweepAxis {
 pub(super) fn check(checker: &mut Checker<'_>, list: &Key<List<SweepSpec>>) -> Checked<Option<Sweep>> {
     let Some(last) = list.items().last() else { return Ok(None) };
     checker.at_most(list, MOST_KEYS, "keys", "a param can change several keys at once")?;
-    let sweep = Sweep { axes: each(axis)(checker, list)?, place: checker.sites.place(last.site).clone() };
+    let sweep = Sweep {
+        axes: each(axis)(checker, list)?,
+        place: checker.sites.place(last.site).clone(),
+        is_quick: false,
+    };
     for (index, (axis, table)) in sweep.axes.iter().zip(list.items()).enumerate() {
         if sweep.axes[..index].iter().any(|earlier| earlier.name == axis.name) {
             let site = table.value.as_ref().map_or(table.site, |spec| spec.key.site);

@@ -219,6 +219,7 @@ fn scenario(
     findings.report_idle(idle);
 
     let setups: Vec<Setup> = setups.into_iter().collect::<Checked<_>>()?;
+    let sweep = sweep.map(|sweep| Sweep { is_quick: setups.iter().all(Setup::is_quick), ..sweep });
     let figure = figure?;
     if figure.shows_no_height() && setups.iter().any(Setup::is_plane_with_heights) {
         findings.warn(FLATTENED.into());

@@ -18,6 +18,8 @@ pub(crate) fn across<Item: Sync, T: Send + Sync>(
     work: impl Fn(&Item, &Effort) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
     let effort = Effort::default();
+    // Starting the threads takes longer than a batch of quick runs.
+    let sweep = sweep.filter(|sweep| !sweep.is_quick || items.len() > LARGEST_BATCH);
     let Some(sweep) = sweep else { return items.iter().map(|item| work(item, &effort)).collect() };
     let mut done = Vec::with_capacity(items.len());
     while done.len() < items.len() {

@@ -248,6 +248,8 @@ pub(crate) struct Rider {
     pub frames: Vec<Timed<PathPart>>,
     /// Whether it names the point where the path starts, and not the path.
     pub is_at_start: bool,
+    /// Whether a picture stands there, which it must get past.
+    pub is_by_picture: bool,
     pub wording: Wording,
     /// Follows the wording.
     pub number: Option<Readings>,

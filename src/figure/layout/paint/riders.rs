@@ -19,8 +19,9 @@ use crate::scene::{Anchor, Ink, Keyframes, Node, Shape, Text};
 const SHARES: [f64; 9] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.9, 1.0];
 /// The sides of a point in eighths of a turn clockwise from its right, best first.
 const SIDES: [f64; 8] = [6.0, 0.0, 7.0, 2.0, 1.0, 4.0, 5.0, 3.0];
-/// Further rings clear a shot that comes in low over the point, or a picture that stands there.
-const RINGS: [f64; 4] = [0.0, 0.8, 1.8, 3.0];
+/// A further ring clears a shot that comes in low over the point.
+const RINGS: [f64; 2] = [0.0, 0.8];
+const RINGS_AROUND_A_PICTURE: [f64; 2] = [1.2, 2.4];
 /// Stations are judged at this many even moments, and wherever a label comes or goes.
 const MOMENTS: u32 = 48;
 /// Each path is then this many straight steps.
@@ -225,7 +226,8 @@ impl<'a> Lettered<'a> {
             let ring = |further| {
                 SIDES.map(|side| Station::Around { away: Vec2::from_angle(side * FRAC_PI_4), further })
             };
-            return RINGS.into_iter().flat_map(ring).collect();
+            let rings = if self.rider.is_by_picture { RINGS_AROUND_A_PICTURE } else { RINGS };
+            return rings.into_iter().flat_map(ring).collect();
         }
         SHARES.into_iter().flat_map(|share| [1.0, -1.0].map(|side| Station::Beside { share, side })).collect()
     }

@@ -142,6 +142,7 @@ pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
         Some(Rider {
             frames: paths.values,
             is_at_start: false,
+            is_by_picture: false,
             wording,
             number: numbers.map(|numbers| {
                 readings(words, &numbers.values, RESULT_TEXTS, &|number| words.with_unit(number, &unit))

@@ -132,6 +132,7 @@ pub(super) fn rider(stage: &Stage<'_>) -> Option<Rider> {
     Some(Rider {
         frames: paths.values,
         is_at_start: true,
+        is_by_picture: stage.context.options.pictures.target.is_some(),
         wording: Wording::new(
             words.say(Phrase::Target),
             if moves(stage) { words.say(Phrase::AtLaunch) } else { String::new() },
