@@ -20,8 +20,11 @@ pub(super) fn corners_of(Rect { x0, y0, x1, y1 }: Rect) -> [Point; 4] {
 }
 
 /// Whether any of a line is in an area.
+#[inline]
 pub(super) fn enters(line: Line, area: Rect) -> bool {
-    if !area.overlaps(Rect::from_points(line.p0, line.p1)) {
+    let Line { p0, p1 } = line;
+    let is_beside = (p0.x < area.x0 && p1.x < area.x0) || (p0.x > area.x1 && p1.x > area.x1);
+    if is_beside || (p0.y < area.y0 && p1.y < area.y0) || (p0.y > area.y1 && p1.y > area.y1) {
         return false;
     }
     let sides = corners_of(area).map(|corner| side(line, corner));

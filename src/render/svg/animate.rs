@@ -4,10 +4,12 @@
 //! coordinate is animated by itself, and a cubic piece is a `keySplines` entry with x at thirds.
 //! Every animation lasts the whole loop, because chained ones cannot be sought in WebKit.
 
+use std::rc::Rc;
+
 use kurbo::ParamCurve;
 
 use super::element::Element;
-use super::number::{decimals, morph_data, number};
+use super::number::{decimals, morph_data, number, number_list};
 use crate::scene::{Keyframe, Keyframes, MorphFrame};
 
 /// A keyframe's time is written to within these seconds, even where the value jumps or barely moves.
@@ -98,11 +100,11 @@ impl Animator {
     }
 
     /// Gives an attribute each of these values from its time, in order. The last is the poster's.
-    pub fn step_through(&self, element: &mut Element, name: &'static str, values: &[(f64, String)]) {
+    pub fn step_through(&self, element: &mut Element, name: &'static str, values: &[(f64, Rc<str>)]) {
         /// A step's time is written to within half this share of a step.
         const STEP_ACCURACY: f64 = 0.04;
         let Some((_, last)) = values.last() else { return };
-        element.assign(name, last.as_str());
+        element.assign(name, &**last);
         if values.len() == 1 {
             return;
         }
@@ -112,7 +114,7 @@ impl Animator {
         let mut animation = self.timed_element("animate", &keys, decimals(time_error / self.duration));
         animation.assign("attributeName", name);
         animation.assign("calcMode", "discrete");
-        animation.assign("values", list(values.iter().map(|(_, value)| value.clone())));
+        animation.assign("values", values.iter().map(|(_, value)| &**value).collect::<Vec<_>>().join(";"));
         element.append(animation);
     }
 
@@ -179,9 +181,9 @@ impl Animator {
 
     /// An animation with its timing, which still lacks its attribute and values.
     fn timed_element(&self, name: &'static str, keys: &[Keyframe], time_decimals: usize) -> Element {
-        let share_of_loop = |key: &Keyframe| number((key.t / self.duration).clamp(0.0, 1.0), time_decimals);
+        let share_of_loop = |key: &Keyframe| (key.t / self.duration).clamp(0.0, 1.0);
         let mut animation = Element::new(name);
-        animation.assign("keyTimes", list(keys.iter().map(share_of_loop)));
+        animation.assign("keyTimes", number_list(keys.iter().map(share_of_loop), time_decimals));
         // `number` would drop a leading zero, and older Firefox rejects a duration without one.
         animation.assign("dur", format!("{}s", self.duration));
         if self.repeats {

@@ -21,6 +21,17 @@ pub(super) fn number(value: f64, decimals: usize) -> String {
     text
 }
 
+/// Values as SMIL lists them.
+pub(super) fn number_list(values: impl Iterator<Item = f64>, decimals: usize) -> String {
+    let mut text = String::new();
+    for value in values {
+        write_units(&mut text, units(value, decimals), decimals);
+        text.push(';');
+    }
+    text.pop();
+    text
+}
+
 /// A value as a count of its last decimal.
 fn units(value: f64, decimals: usize) -> i64 {
     (value * 10_i64.pow(decimals as u32) as f64 + ROUNDING_BIAS).round() as i64

@@ -1,6 +1,7 @@
 //! A scene's nodes as elements.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use kurbo::Rect;
@@ -33,8 +34,8 @@ pub(super) struct Writer<'a> {
     /// The pictures and the readings of counters, which are shown by reference.
     pub definitions: Vec<Element>,
     pictures: Vec<&'a Art>,
-    /// The id of each reading, by its words.
-    reading_ids: HashMap<Arc<str>, String>,
+    /// The link to each reading, by its words.
+    reading_links: HashMap<Arc<str>, Rc<str>>,
     /// What the root hands down to all text, if there is any.
     pub usual_text: Option<UsualText>,
 }
@@ -52,7 +53,7 @@ impl<'a> Writer<'a> {
             scope,
             style_sheet: StyleSheet::default(),
             clips: Vec::new(),
-            reading_ids: HashMap::new(),
+            reading_links: HashMap::new(),
             usual_text: UsualText::of(scene),
         }
     }
@@ -302,15 +303,15 @@ impl<'a> Writer<'a> {
     fn counter(&mut self, counter: &Counter) -> Element {
         let mut links = Vec::new();
         for reading in &counter.coarse {
-            let count = self.reading_ids.len();
-            let id = self.reading_ids.entry(reading.words.clone()).or_insert_with(|| {
+            let count = self.reading_links.len();
+            let link = self.reading_links.entry(reading.words.clone()).or_insert_with(|| {
                 let id = format!("{}{}", self.scope, style::short_name(count));
                 let mut text = with_text("text", &reading.words);
                 text.assign("id", id.as_str());
                 self.definitions.push(text);
-                id
+                format!("#{id}").into()
             });
-            links.push((reading.t, format!("#{id}")));
+            links.push((reading.t, Rc::clone(link)));
         }
         let mut element = Element::new("use");
         self.animator.step_through(&mut element, "href", &links);

@@ -87,6 +87,7 @@ struct Choice<'l, 'a> {
 pub(super) fn riders(painter: &mut Painter<'_, '_>, riders: &[Rider]) -> Option<Painted> {
     let mut moments = moments(painter, riders);
     for &face in &painter.style.faces {
+        let mut ways = Vec::new();
         for (index, rider) in riders.iter().enumerate() {
             let full = Lettered::new(painter, rider, index, face, false);
             let mut best = None;
@@ -100,17 +101,30 @@ pub(super) fn riders(painter: &mut Painter<'_, '_>, riders: &[Rider]) -> Option<
             };
             for moment in &mut moments {
                 let Some(path) = moment.paths[index] else { continue };
-                moment.texts.push(label.frame(painter.plot, station, path));
+                let frame = label.frame(painter.plot, station, path);
+                moment.texts.push(frame);
+                add_to_ways(&mut ways, frame);
             }
             let node = label.node(painter, station);
             painter.sheet.add(Depth::Front, node);
         }
         // Riders may pass through one place at different times, but no other text may be anywhere on their ways.
-        for frame in moments.iter_mut().flat_map(|moment| moment.texts.drain(..)) {
-            painter.sheet.space.reserve(frame, face.lettering);
+        for area in ways {
+            painter.sheet.space.reserve(area, face.lettering);
         }
+        moments.iter_mut().for_each(|moment| moment.texts.clear());
     }
     None
+}
+
+/// Every later label is compared with each of the `ways`, so a frame joins one that it hardly adds to.
+fn add_to_ways(ways: &mut Vec<Rect>, frame: Rect) {
+    /// A way takes no more than this many times the room of one frame.
+    const MOST_GROWTH: f64 = 1.25;
+    match ways.iter_mut().rfind(|way| way.union(frame).area() <= MOST_GROWTH * frame.area()) {
+        Some(way) => *way = way.union(frame),
+        None => ways.push(frame),
+    }
 }
 
 fn left_out(rider: &Rider, face: Face) -> LeftOut {
