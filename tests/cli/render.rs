@@ -253,6 +253,16 @@ fn a_check_warns_of_a_figure_whose_scenario_is_gone() {
 }
 
 #[test]
+fn a_figure_that_is_named_after_a_scenario_is_no_orphan() {
+    let sandbox = Sandbox::new(&[("in/a.toml", LEVEL)]);
+    for output in ["in/a.svg", "in/dark/a.svg", "in/a-light.svg", "in/a-dark.svg", "in/b-dark.svg"] {
+        sandbox.run(&format!("render in/a.toml -o {output}")).ok();
+    }
+    let said = sandbox.run("render in --check").ok().stderr;
+    assert!(said.lines().count() == 1 && said.contains("b-dark.svg: none of these"), "{said}");
+}
+
+#[test]
 fn several_outputs_are_each_what_one_alone_would_be() {
     let sandbox = Sandbox::new(&[("a.toml", MOVING), ("bad.toml", "[weapon")]);
     let ran =

@@ -14,9 +14,11 @@ use crate::render::svg;
 
 /// This much of an SVG holds its first tag, with the longest list of font families.
 const START_BYTES: u64 = 4096;
+/// What the name of a scenario's figure may add to its own: nothing, or the theme of one of a pair.
+const NAME_ENDINGS: [&str; 3] = ["", "-light", "-dark"];
 
-/// Warns of each SVG of lobshot's that lies where a folder's figures go, and that no job would write. It fails no
-/// check, since another command may draw into the same folder.
+/// Warns of each SVG of lobshot's that lies where a folder's figures go, that no job would write, and that
+/// is named after no scenario. It fails no check, since another command may draw into the same folder.
 pub(super) fn warn(inputs: &[PathBuf], outlets: &[Outlet<'_>], jobs: &[Job]) {
     let input_folders: Vec<&Path> =
         inputs.iter().map(PathBuf::as_path).filter(|path| path.is_dir()).collect();
@@ -29,9 +31,13 @@ pub(super) fn warn(inputs: &[PathBuf], outlets: &[Outlet<'_>], jobs: &[Job]) {
         }
     }
     let mut known: HashSet<PathBuf> = jobs.iter().map(|job| paths::resolve(&job.output)).collect();
+    let names: HashSet<String> = jobs.iter().map(|job| name(&job.input)).collect();
+    let has_scenario = |figure: &str| {
+        NAME_ENDINGS.iter().filter_map(|ending| figure.strip_suffix(ending)).any(|name| names.contains(name))
+    };
     for entry in folders.into_iter().flat_map(source::walk).flatten() {
         let path = entry.path();
-        if known.insert(paths::resolve(path)) && is_figure(path) {
+        if known.insert(paths::resolve(path)) && !has_scenario(&name(path)) && is_figure(path) {
             let advice = "delete it if its scenario is gone";
             terminal::warn(&format!(
                 "{}: none of these scenarios draws this figure; {advice}",
@@ -39,6 +45,10 @@ pub(super) fn warn(inputs: &[PathBuf], outlets: &[Outlet<'_>], jobs: &[Job]) {
             ));
         }
     }
+}
+
+fn name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
 fn is_figure(path: &Path) -> bool {
