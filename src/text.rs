@@ -103,9 +103,26 @@ pub(crate) fn power_below(value: f64) -> f64 {
 
 /// A share as a whole percentage, which is 0% or 100% only if that is exact.
 pub(crate) fn percent(share: f64) -> String {
+    percent_to(share, 0)
+}
+
+/// One of some `shares` as a percentage, with the fewest decimals at which no two that differ read the same.
+pub(crate) fn percent_among(share: f64, shares: &[f64]) -> String {
+    const MOST_DECIMALS: usize = 6;
+    let tells_apart = |&decimals: &usize| {
+        let is_clear = |a: f64, b: f64| a == b || percent_to(a, decimals) != percent_to(b, decimals);
+        shares.iter().all(|&a| shares.iter().all(|&b| is_clear(a, b)))
+    };
+    percent_to(share, (0..MOST_DECIMALS).find(tells_apart).unwrap_or(MOST_DECIMALS))
+}
+
+fn percent_to(share: f64, decimals: usize) -> String {
+    let steps_in_a_point = 10_f64.powi(decimals as i32);
+    let all = 100.0 * steps_in_a_point;
     // The nudge rounds every half upward, though 0.575 is stored as a little less.
-    let whole = (100.0 * share + 1e-9).round();
-    format!("{}%", if share > 0.0 && share < 1.0 { whole.clamp(1.0, 99.0) } else { whole })
+    let steps = (all * share + 1e-9).round();
+    let steps = if share > 0.0 && share < 1.0 { steps.clamp(1.0, all - 1.0) } else { steps };
+    format!("{:.decimals$}%", steps / steps_in_a_point)
 }
 
 /// A whole number with its thousands set apart.

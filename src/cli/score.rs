@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Error, suggest};
 use crate::scenario::Scenario;
 use crate::score::{Causes, Score, ScoreOptions, Scores, UNDECIDED, score};
 use crate::spec::{self, PredictorKind};
-use crate::text::trimmed;
+use crate::text::{percent_among, trimmed};
 
 const WHY_UNDECIDED: &str = "neighbouring launches count for less than independent ones, so even a large gain may be \
     unproven; fire over a longer course or track, or add --seeds if there is noise";
@@ -121,11 +121,12 @@ fn check_hit_rates(rows: &[Score], least: f64) -> Status {
         scenario.extend(row.variant.iter().map(|variant| format!(" ({variant})")));
         scenario.extend(row.sweep.iter().map(|point| format!(" at {point}")));
         let message = format!(
-            "{scenario}: {} hit with {} of {} {} shots, which is below {}%",
+            "{scenario}: {} hit with {} of {} {} shots ({}), which is below {}%",
             row.predictor,
             row.hits,
             row.launches,
             row.role.name(),
+            percent_among(row.hit_rate, &[row.hit_rate, least]),
             trimmed(100.0 * least),
         );
         terminal::failed_check("failed:", &message);

@@ -66,7 +66,9 @@ fn statistics_table(rows: &[Score], shows_scenario: bool) -> Table {
     table.add_numbers("pred. error", rows, |row| {
         if row.role == Role::Given { String::new() } else { length(row.mean_prediction_error) }
     });
-    table.add_numbers("worst", rows, worst_launch);
+    table.add_numbers("worst", rows, |row| {
+        row.worst_miss().map(|launch| format!("#{launch}")).unwrap_or_default()
+    });
     table.add_text("", rows, |row| if row.best { "← best" } else { "" }.into());
     table
 }
@@ -147,13 +149,4 @@ fn length(length: Option<f64>) -> String {
 fn signed_length(value: Option<f64>) -> String {
     let sign = if value.is_some_and(|value| value > 0.0) { "+" } else { "" };
     format!("{sign}{}", length(value))
-}
-
-/// The launch that missed by most, or nothing if every shot that was fired hit.
-fn worst_launch(row: &Score) -> String {
-    let has_misses = row.hits + row.unsolved < row.launches;
-    match row.worst_launch {
-        Some(launch) if has_misses => format!("#{launch}"),
-        _ => String::new(),
-    }
 }

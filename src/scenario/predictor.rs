@@ -18,6 +18,8 @@ pub(crate) struct NamedBelief {
     pub belief: Belief,
     /// The highest derivative of the target's state that it may use.
     pub derivatives: usize,
+    /// Whether it is a command or a Rust type. Those have no `window`, and lobshot does not know how they use their samples.
+    pub is_custom: bool,
     /// Where it is written, for what goes wrong when it runs.
     pub place: Option<Place>,
 }
@@ -28,7 +30,7 @@ impl NamedBelief {
 
     /// A predictor of the user's own, which may use all that it is given.
     pub fn custom(name: String, belief: Belief) -> Self {
-        Self { name, belief, derivatives: 2, place: None }
+        Self { name, belief, derivatives: 2, is_custom: true, place: None }
     }
 
     /// A kind with all its defaults.
@@ -62,7 +64,8 @@ impl NamedBelief {
                 built_in(Kalman { degree: derivatives, process_noise, measurement_noise, window })
             }
         };
-        Some(Self { name: spec::name_of(kind).into(), belief, derivatives, place: None })
+        let is_custom = kind == PredictorKind::Command;
+        Some(Self { name: spec::name_of(kind).into(), belief, derivatives, is_custom, place: None })
     }
 }
 

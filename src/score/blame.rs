@@ -32,6 +32,8 @@ pub(super) struct Evidence {
     /// The perfect predictor's hit rate.
     pub ceiling: f64,
     pub burden: Option<Burden>,
+    /// Whether the predictor is the user's own code, which has none of the built-in ones' keys.
+    pub is_custom: bool,
 }
 
 /// Shares out a row's misses, the most first. Each cause in turn takes as many as removing it wins back, while any are left.
@@ -56,11 +58,17 @@ pub(super) fn share_out(row: &Score, evidence: &Evidence) -> Vec<Blame> {
     blame(1.0 - ceiling, "the weapon or the world", Some(advice));
     if let Some(Finding { fixes, hit_rate, excuses }) = &evidence.finding {
         let flaws: Vec<&str> = fixes.iter().map(|&fix| flaw(fix)).collect();
-        let advice: Vec<&str> = fixes.iter().map(|&fix| advice_on_sensor(fix)).collect();
+        let advice: Vec<&str> = fixes.iter().map(|&fix| advice_on_sensor(fix, evidence.is_custom)).collect();
         blame(hit_rate - row.hit_rate, &format!("the sensor's {}", listed(&flaws)), Some(&advice.join("; ")));
         for excuse in excuses {
             blame(excuse.share, excuse.doubt.name(), Some(advice_on_doubt(excuse.doubt)));
         }
+    }
+    if let Verdict::Outdone(rival) = evidence.verdict {
+        let advice = row
+            .worst_miss()
+            .map(|launch| format!("draw its worst launch, with `--set figure.launch={launch}`"));
+        blame(rival.hit_rate - row.hit_rate, "the predictor", advice.as_deref());
     }
     match evidence.verdict {
         Verdict::Model { .. } | Verdict::PartlyModel { .. } => {
@@ -89,13 +97,19 @@ fn flaw(fix: Fix) -> &'static str {
     }
 }
 
-fn advice_on_sensor(fix: Fix) -> &'static str {
+fn advice_on_sensor(fix: Fix, is_custom: bool) -> &'static str {
     match fix {
-        Fix::NoNoise => "try a longer window, or a filter",
-        Fix::NoLatency => "predict from the newest sample's time, or lower `sensor.latency`",
+        Fix::NoNoise if is_custom => "fit more samples, or filter them",
+        Fix::NoNoise => "lower `sensor.noise`, or sweep `predictor.window`",
+        Fix::NoLatency if is_custom => "predict from the newest sample's time, or lower `sensor.latency`",
+        Fix::NoLatency => "lower `sensor.latency`",
+        Fix::HigherRate if is_custom => "check which samples it picks, or raise `sensor.rate`",
         Fix::HigherRate => "raise `sensor.rate`",
         Fix::LongerHistory => "raise `sensor.history`",
-        Fix::NoSensor => "try a shorter window, since the fit to them lags",
+        Fix::NoSensor if is_custom => {
+            "check how it estimates the motion from them, and that it reads their times"
+        }
+        Fix::NoSensor => "sweep `predictor.window`, or try another kind",
     }
 }
 
@@ -104,7 +118,7 @@ fn advice_on_doubt(doubt: Doubt) -> &'static str {
         Doubt::Solver => "change those keys, since the prediction was right",
         Doubt::End => "try fewer launches, or a longer track",
         Doubt::Past => "try a later `fire.start`",
-        Doubt::Rows => "try a longer window, or a better recording",
+        Doubt::Rows => "try a better recording, or a fit to more samples",
         Doubt::Curve => "try a smoother prediction, or a shorter flight",
     }
 }

@@ -5,7 +5,7 @@ use super::doubt::Excuse;
 use super::fix::Fix;
 use super::handicap::{Burden, Handicap};
 use super::options::Causes;
-use super::reruns::Reruns;
+use super::reruns::{Reruns, Rival};
 use super::row::Score;
 use super::verdict::{Suspects, Verdict};
 use crate::order::Order;
@@ -18,6 +18,7 @@ const CURE: f64 = 0.75;
 const FLAWLESS: &[Fix] = &[Fix::NoNoise, Fix::NoLatency];
 const KEEN: &[Fix] = &[Fix::NoNoise, Fix::NoLatency, Fix::HigherRate, Fix::LongerHistory];
 const TRUE_STATE: &[Fix] = &[Fix::NoSensor];
+const SENSORS: [&[Fix]; 3] = [FLAWLESS, KEEN, TRUE_STATE];
 
 /// Fills in the cause of a row that has misses.
 pub(super) fn explain(row: &mut Score, reruns: &mut Reruns<'_>, causes: Causes) {
@@ -30,10 +31,11 @@ pub(super) fn explain(row: &mut Score, reruns: &mut Reruns<'_>, causes: Causes) 
             });
     }
     let ceiling = reruns.perfect.hit_rate(row.role);
-    let (verdict, finding) = Inquiry { role: row.role, hit_rate: row.hit_rate, ceiling, reruns }.verdict();
+    let (verdict, finding) = Inquiry { role: row.role, hit_rate: row.hit_rate, ceiling, reruns }.conclusion();
     let burden = burden(reruns, row.role, ceiling);
     row.cause = Some(verdict.describe(row.hit_rate, burden.as_ref()));
-    row.blames = share_out(row, &Evidence { verdict, finding, ceiling, burden });
+    let is_custom = reruns.setup.predictor.is_custom;
+    row.blames = share_out(row, &Evidence { verdict, finding, ceiling, burden, is_custom });
 }
 
 /// The fewest handicaps that cost about as many hits as they all do, if that is more than a few of those that a
@@ -74,6 +76,44 @@ struct Inquiry<'a, 'b> {
 }
 
 impl Inquiry<'_, '_> {
+    /// The verdict, and a finding that has only the fixes which are shown to matter.
+    fn conclusion(&mut self) -> (Verdict, Option<Finding>) {
+        let (verdict, finding) = self.verdict();
+        let Some(finding) = finding else { return (verdict, None) };
+        let finding = self.narrowed(finding);
+        match self.rival(&finding.fixes) {
+            Some(rival) => (Verdict::Outdone(rival), None),
+            None => (verdict, Some(finding)),
+        }
+    }
+
+    /// Keeps the fewest fixes that win back about as many hits as the finding's, or none if those are only a few.
+    fn narrowed(&mut self, finding: Finding) -> Finding {
+        let won_back = self.won_back(finding.hit_rate);
+        if won_back >= CURE {
+            return finding;
+        }
+        if won_back >= 1.0 - CURE {
+            let share = CURE * won_back;
+            for sensor in SENSORS {
+                let fixes = self.reruns.that_apply(sensor);
+                if let Some(rate) = self.rate_if_enough(&fixes, share) {
+                    return Finding { excuses: finding.excuses, ..self.fewest(fixes, rate, share) };
+                }
+            }
+        }
+        Finding { fixes: Vec::new(), hit_rate: self.hit_rate, ..finding }
+    }
+
+    /// A built-in predictor that cures with no need of these fixes. Code that counts samples, or assumes their rate,
+    /// is another predictor once it is given other samples, so its doing better then does not show that they were too few.
+    fn rival(&mut self, fixes: &[Fix]) -> Option<Rival> {
+        if !self.reruns.setup.predictor.is_custom || !fixes.iter().any(|fix| fix.changes_sampling()) {
+            return None;
+        }
+        self.reruns.best_rival(self.role).filter(|rival| self.won_back(rival.hit_rate) >= CURE)
+    }
+
     /// With the run that it rests on, if it needed one.
     fn verdict(&mut self) -> (Verdict, Option<Finding>) {
         if self.ceiling - self.hit_rate <= (1.0 - CURE) * (1.0 - self.hit_rate) {
@@ -84,13 +124,13 @@ impl Inquiry<'_, '_> {
         }
         let mut findings = Vec::new();
         let mut has_failed = false;
-        for sensor in [FLAWLESS, KEEN, TRUE_STATE] {
+        for sensor in SENSORS {
             let fixes = self.reruns.that_apply(sensor);
             if fixes.is_empty() && sensor != FLAWLESS {
                 continue;
             }
-            if let Some(rate) = self.cure(&fixes) {
-                return cured(self.least_cure(fixes, rate));
+            if let Some(rate) = self.rate_if_enough(&fixes, CURE) {
+                return cured(self.fewest(fixes, rate, CURE));
             }
             // A long history reaches before the start in many launches, which would excuse any model.
             match self.finding(&fixes, sensor != KEEN) {
@@ -122,16 +162,16 @@ impl Inquiry<'_, '_> {
     fn single_cure(&mut self) -> Option<Finding> {
         let fixes = self.reruns.that_apply(FLAWLESS);
         self.reruns.make(&fixes.iter().map(std::slice::from_ref).collect::<Vec<_>>());
-        let cures = fixes.into_iter().filter_map(|fix| Some((fix, self.cure(&[fix])?)));
+        let cures = fixes.into_iter().filter_map(|fix| Some((fix, self.rate_if_enough(&[fix], CURE)?)));
         let (fix, rate) = cures.max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(Finding { fixes: vec![fix], hit_rate: rate, excuses: Vec::new() })
     }
 
-    /// Leaves out each of these fixes, which together cure, if the others are enough.
-    fn least_cure(&mut self, mut fixes: Vec<Fix>, mut rate: f64) -> Finding {
+    /// Leaves out each of these fixes, which together give this `rate`, if the others win back that `share` of the lost hits.
+    fn fewest(&mut self, mut fixes: Vec<Fix>, mut rate: f64, share: f64) -> Finding {
         for fix in fixes.clone() {
             let others: Vec<Fix> = fixes.iter().copied().filter(|&other| other != fix).collect();
-            if let Some(rate_of_others) = self.cure(&others) {
+            if let Some(rate_of_others) = self.rate_if_enough(&others, share) {
                 fixes = others;
                 rate = rate_of_others;
             }
@@ -139,9 +179,9 @@ impl Inquiry<'_, '_> {
         Finding { fixes, hit_rate: rate, excuses: Vec::new() }
     }
 
-    /// The hit rate with these fixes, if they cure.
-    fn cure(&mut self, fixes: &[Fix]) -> Option<f64> {
-        self.reruns.hit_rate(fixes, self.role).filter(|&rate| self.won_back(rate) >= CURE)
+    /// The hit rate with these fixes, if they win back this `share` of the lost hits.
+    fn rate_if_enough(&mut self, fixes: &[Fix], share: f64) -> Option<f64> {
+        self.reruns.hit_rate(fixes, self.role).filter(|&rate| self.won_back(rate) >= share)
     }
 
     fn finding(&mut self, fixes: &[Fix], takes_excuses: bool) -> Option<Finding> {

@@ -20,6 +20,13 @@ pub(super) enum Fix {
     NoSensor,
 }
 
+impl Fix {
+    /// Whether it changes which samples there are, and not only how true or how late they are.
+    pub fn changes_sampling(self) -> bool {
+        !matches!(self, Self::NoNoise | Self::NoLatency)
+    }
+}
+
 /// What some `fixes` make of a sensor, for a run of so many `launches`.
 pub(super) fn fixed(sensor: Option<Sensor>, fixes: &[Fix], launches: usize) -> Option<Sensor> {
     let old = sensor?;

@@ -1,4 +1,5 @@
-//! One predictor's runs with better sensors, and a perfect one's with fewer handicaps. Each is made once, when it is first asked for.
+//! One predictor's runs with better sensors, its rivals' with the same, and a perfect one's with fewer handicaps.
+//! Each is made once, when it is first asked for.
 
 use super::doubt::{Excuse, Inquest};
 use super::fix::{Fix, fixed};
@@ -6,9 +7,21 @@ use super::handicap::Handicap;
 use super::trial::{Bench, Trial};
 use crate::diagnostic::Error;
 use crate::predict::{Belief, Sensor};
-use crate::scenario::Setup;
+use crate::scenario::{NamedBelief, Setup};
 use crate::simulate::{Effort, in_parallel, of_variant};
 use crate::solver::Role;
+use crate::spec::{self, PredictorKind};
+
+/// The built-in predictors that can show what a sensor's samples allow, the simplest first.
+const RIVALS: [PredictorKind; 4] =
+    [PredictorKind::Linear, PredictorKind::Quadratic, PredictorKind::Turn, PredictorKind::Kalman];
+
+/// How a built-in predictor does with the same sensor.
+#[derive(Clone, Copy)]
+pub(super) struct Rival {
+    pub name: &'static str,
+    pub hit_rate: f64,
+}
 
 pub(super) struct Reruns<'a> {
     pub setup: &'a Setup,
@@ -20,6 +33,8 @@ pub(super) struct Reruns<'a> {
     /// One for each sensor whose misses have been looked into.
     inquests: Vec<Inquest>,
     unburdened: Vec<Unburdened>,
+    /// Empty, or a run for each of [`RIVALS`], which is `None` if it failed.
+    rivals: Vec<Option<Trial>>,
     /// A warning about the first run that failed. The predictor works as it was set up, so that is no error.
     pub failure: Option<String>,
 }
@@ -47,6 +62,7 @@ impl<'a> Reruns<'a> {
             done: Vec::new(),
             inquests: Vec::new(),
             unburdened: Vec::new(),
+            rivals: Vec::new(),
             failure: None,
         }
     }
@@ -94,6 +110,21 @@ impl<'a> Reruns<'a> {
         }
         let run = self.unburdened.iter().find(|run| run.removed == handicaps)?;
         Some(run.trial.as_ref()?.hit_rate(role))
+    }
+
+    /// The rival that hits most often, and of equals the simplest. `None` if every run fails.
+    pub fn best_rival(&mut self, role: Role) -> Option<Rival> {
+        if self.rivals.is_empty() {
+            let Self { setup, bench, .. } = *self;
+            let run = |&kind: &PredictorKind| {
+                bench.another_trial(&Setup { predictor: NamedBelief::of_kind(kind)?, ..setup.clone() })
+            };
+            self.rivals = in_parallel(&RIVALS, &run).into_iter().map(|run| self.unless_failed(run)).collect();
+        }
+        let rivals = RIVALS.iter().zip(&self.rivals).filter_map(|(&kind, trial)| {
+            Some(Rival { name: spec::name_of(kind), hit_rate: trial.as_ref()?.hit_rate(role) })
+        });
+        rivals.reduce(|best, rival| if rival.hit_rate > best.hit_rate { rival } else { best })
     }
 
     /// The excuses for the misses of a run that has been made. Once they account for the share of launches that is

@@ -91,6 +91,11 @@ pub(crate) struct Blame {
 }
 
 impl Score {
+    /// The launch that missed by most, unless every shot that was fired hit.
+    pub(crate) fn worst_miss(&self) -> Option<usize> {
+        if self.hits + self.unsolved < self.launches { self.worst_launch } else { None }
+    }
+
     /// The row for a trial's shots of one role. It has no cause yet.
     pub(super) fn new(scenario: &str, setup: &Setup, role: Role, baseline: bool, trial: &Trial) -> Self {
         let shots: Vec<ShotSummary> = trial.shots(role).flatten().collect();

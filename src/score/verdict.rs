@@ -3,7 +3,8 @@
 use super::doubt::Doubt;
 use super::fix::Fix;
 use super::handicap::Burden;
-use crate::text::percent;
+use super::reruns::Rival;
+use crate::text::percent_among;
 
 /// Each rate is the hit rate of the run that shows it.
 pub(super) enum Verdict {
@@ -11,6 +12,8 @@ pub(super) enum Verdict {
     NotThePredictor { rate: f64 },
     /// These fixes to the sensor win back most of the lost hits.
     Cured { fixes: Vec<Fix>, rate: f64 },
+    /// A built-in predictor wins back most of them from the same samples.
+    Outdone(Rival),
     /// These can account for most of them.
     Excused(Suspects),
     /// These can account for some, in a run with these fixes, and nothing for the rest.
@@ -30,9 +33,13 @@ pub(super) struct Suspects {
 impl Verdict {
     /// The sentence for a predictor with this `hit_rate`, and for what holds back even a perfect one.
     pub fn describe(&self, hit_rate: f64, burden: Option<&Burden>) -> String {
+        let mut rates = vec![hit_rate];
+        rates.extend(self.rate());
+        rates.extend(burden.into_iter().flat_map(|burden| [burden.with, burden.without]));
+        let percent = |rate: f64| percent_among(rate, &rates);
         let mut evidence = Vec::new();
         if burden.is_none() || !matches!(self, Self::NotThePredictor { .. }) {
-            evidence.push(self.evidence(hit_rate));
+            evidence.push(self.evidence(hit_rate, &percent));
         }
         if let Some(Burden { handicaps, with, without, is_most }) = burden {
             let names = handicaps.iter().map(|handicap| handicap.name()).collect::<Vec<_>>().join(" and ");
@@ -47,13 +54,28 @@ impl Verdict {
         format!("{} hit; {}", percent(hit_rate), evidence.join("; "))
     }
 
-    fn evidence(&self, hit_rate: f64) -> String {
+    /// The hit rate that its evidence quotes.
+    fn rate(&self) -> Option<f64> {
+        match self {
+            Self::NotThePredictor { rate } | Self::Cured { rate, .. } => Some(*rate),
+            Self::Outdone(rival) => Some(rival.hit_rate),
+            Self::PartlyModel { suspects, rate, .. } if suspects.doubts.is_empty() => Some(*rate),
+            Self::Model { rate } => *rate,
+            Self::PartlyModel { .. } | Self::Excused(_) | Self::Unknown => None,
+        }
+    }
+
+    fn evidence(&self, hit_rate: f64, percent: &dyn Fn(f64) -> String) -> String {
         match self {
             Self::NotThePredictor { rate } => format!(
                 "only {} with a perfect predictor: the cause is range, obstacles, spread or the method",
                 percent(*rate)
             ),
             Self::Cured { fixes, rate } => format!("{} {}", percent(*rate), describe_fixes(fixes)),
+            Self::Outdone(Rival { name, hit_rate }) => format!(
+                "{} with `{name}` and the same samples: the fault is in the predictor",
+                percent(*hit_rate)
+            ),
             Self::Excused(suspects) => format!("the misses can come from {}", suspects.describe()),
             Self::PartlyModel { suspects, fixes, rate } if suspects.doubts.is_empty() => {
                 let run = if fixes.contains(&Fix::NoSensor) { "the true state" } else { "a perfect sensor" };

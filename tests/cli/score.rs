@@ -33,12 +33,15 @@ fn the_table_has_each_scenario_with_its_baselines_and_causes() {
     assert_eq!(ran.stderr, "");
 }
 
+/// The lines that count the misses from each cause.
+fn blames(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
+    let stdout = sandbox.run(arguments).ok().stdout;
+    stdout.lines().filter_map(|line| line.trim_start().strip_prefix("- ")).map(String::from).collect()
+}
+
 #[test]
 fn the_misses_are_counted_by_cause_with_what_to_try() {
-    let lines = |arguments: &str| -> Vec<String> {
-        let stdout = sandbox().run(arguments).ok().stdout;
-        stdout.lines().filter_map(|line| line.trim_start().strip_prefix("- ")).map(String::from).collect()
-    };
+    let lines = |arguments: &str| blames(&sandbox(), arguments);
     assert!(lines("score cruise.toml").is_empty());
     assert_eq!(
         lines("score cruise.toml --set sensor.rate=30 --set sensor.history=0.01"),
@@ -52,6 +55,71 @@ fn the_misses_are_counted_by_cause_with_what_to_try() {
     assert_eq!(both, [limited, "9 misses from the sensor's history: raise `sensor.history`"]);
     let circle = lines("score circle.toml");
     assert!(circle.len() == 1 && circle[0].starts_with("20 misses from the model: draw"), "{circle:?}");
+}
+
+#[test]
+fn only_the_flaws_of_a_sensor_that_matter_are_blamed() {
+    // The target's speed along y is 20 until t = 10, and from then on it swings too fast for any tangent. With
+    // one sample kept, `linear` does not lead, so a longer history wins back the launches that are over by then.
+    let text = "weapon = { speed = 2000, gravity = 0 }\nsensor = { history = 0, latency = 0.001 }
+        target = { formula = ['1000', '20*t + 50*max(0, t - 10)*sin(9*t)'], radius = 0.1 }\npredictor.kind = 'linear'";
+    let sandbox = Sandbox::new(&[("a.toml", &format!("{text}\nfire.count = 10"))]);
+    let half = blames(&sandbox, "score a.toml --set fire.start=5.2 --set fire.every=1");
+    assert_eq!(half.len(), 2);
+    assert_eq!(half[0], "5 misses from the sensor's history: raise `sensor.history`");
+    let few = blames(&sandbox, "score a.toml --set fire.start=9.2 --set fire.every=1");
+    assert!(few.len() == 1 && few[0].starts_with("10 misses from the model"), "{few:?}");
+}
+
+/// It takes its last two samples to be 1/30 s apart, and knows of any swing along x that its argument gives.
+#[cfg(unix)]
+const ASSUMES_A_RATE: &str = r#"while read -r request; do echo "$request" | awk -v swing="$1" '{
+    sub(/"state":[{][^}]*/, "")
+    n = split($0, seen, /"position":/); split(seen[n - 1], old, /[]:,}]/); split(seen[n], new, /[]:,}]/)
+    match($0, /"now":[^,]*/); now = substr($0, RSTART + 6, RLENGTH - 6)
+    match($0, /"times":[^]]*/); count = split(substr($0, RSTART + 9, RLENGTH - 9), times, ",")
+    for (i = 1; i <= count; i++) {
+        t = now + times[i]
+        list = list (i > 1 ? "," : "") "[" 100 + swing * sin(9 * t) "," new[2] + 30 * (new[2] - old[2]) * (t - new[5]) "]"
+    }
+    print "{\"positions\": [" list "]}"
+}'; done"#;
+
+#[cfg(unix)]
+#[test]
+fn a_command_that_assumes_a_rate_is_pointed_to_and_not_told_of_keys_that_it_lacks() {
+    let lines = |swing: u32| {
+        let text = format!(
+            "weapon = {{ speed = 200, gravity = 0 }}\nsensor.rate = 20\nfire = {{ count = 4, every = 1 }}
+            target = {{ formula = ['100 + {swing}*sin(9*t)', '20*t + 50'], radius = 0.2 }}
+            predictor = {{ kind = 'command', command = ['sh', 'mine.sh', '{swing}'] }}"
+        );
+        blames(&Sandbox::new(&[("a.toml", &text), ("mine.sh", ASSUMES_A_RATE)]), "score a.toml --allow-exec")
+    };
+    // It leads by half as much again as it should, so the longest flight, which is the last, misses by most.
+    assert_eq!(
+        lines(0),
+        ["4 misses from the predictor: draw its worst launch, with `--set figure.launch=4`"]
+    );
+    // No built-in predictor foresees the swing.
+    let advice = "check how it estimates the motion from them, and that it reads their times";
+    assert_eq!(lines(9), [format!("4 misses from the sensor's samples: {advice}")]);
+}
+
+#[test]
+fn rates_that_differ_never_read_the_same() {
+    // The target comes into the range of pitches at t = 1.5, after 2 of the 300 launches.
+    let text =
+        "weapon = { speed = 1e6, gravity = 0, pitch_range = [0, 90] }\nfire = { count = 300, every = 1 }
+        target = { position = [100, -1.5], velocity = [0, 1], radius = 0.1 }\npredictor.kind = 'linear'";
+    let sandbox = Sandbox::new(&[("a.toml", text)]);
+    sandbox
+        .run("score a.toml --min-hit-rate 0.994")
+        .ends(1, "298 of 300 optimal shots (99.3%), which is below 99.4%");
+    // This stops only the last shot, which passes y = 294.5 at x = 99. That leaves 297 hits, or 299 with no limit.
+    let wall = "--set world.obstacle.min=[99,294.4] --set world.obstacle.max=[99.1,294.9]";
+    let stdout = sandbox.run(&format!("score a.toml {wall}")).ok().stdout;
+    assert!(stdout.contains("99.0% hit; 99.7% without the limit on pitch"), "{stdout}");
 }
 
 #[test]

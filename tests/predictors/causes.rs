@@ -87,6 +87,39 @@ fn sparse_noise_a_repeated_frame_and_a_dropout_are_the_tracks_and_a_sparse_zigza
     );
 }
 
+/// Leads by the velocity between the newest sample and the one that is `back` before it, which `seconds` may be wrong about.
+struct Counting {
+    back: usize,
+    seconds: fn(f64, f64) -> f64,
+}
+
+impl Predictor for Counting {
+    fn predict(&self, knowledge: &Knowledge) -> Result<Motion, Error> {
+        let seen = knowledge.observations();
+        let old = &seen[seen.len().saturating_sub(self.back + 1)];
+        let new = knowledge.latest();
+        let seconds = (self.seconds)(old.t, new.t).max(1e-9);
+        let speed = (new.position[1] - old.position[1]) / seconds;
+        let y = new.position[1] + speed * (knowledge.now() - new.t);
+        Ok(Motion::linear([new.position[0], y, 0.0], [0.0, speed, 0.0]))
+    }
+}
+
+#[test]
+fn the_samples_are_not_blamed_if_a_built_in_predictor_does_well_with_them() {
+    const FAULT: &str = "100% with `linear` and the same samples: the fault is in the predictor";
+    let score = |sensor: &str, predictor: Counting| {
+        let tables = format!("{STRAIGHT}\nsensor = {{ {sensor} }}");
+        scenario(&tables).with_predictor("mine", predictor).score().unwrap()
+    };
+    // These are the rates of the run with no sensor, and of the one with a better sensor.
+    assert_cause(&score("rate = 20", Counting { back: 6, seconds: |_, _| 6.0 / 30.0 }), FAULT);
+    assert_cause(&score("rate = 20", Counting { back: 6, seconds: |_, _| 6.0 / 120.0 }), FAULT);
+    // Nothing can lead from one sample.
+    let sound = Counting { back: 1, seconds: |old, new| new - old };
+    assert_cause(&score("history = 0", sound), "100% with a longer sensor history");
+}
+
 /// Never leads, and refuses the true state.
 struct Fussy;
 
