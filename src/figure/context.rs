@@ -104,6 +104,13 @@ impl<'a> Context<'a> {
         shots().any(|shot| shot.role == Role::Lob) && shots().any(|shot| shot.role != Role::Lob)
     }
 
+    /// Whether all shots have one role, whose name then tells none of them apart.
+    pub fn has_one_role(&self) -> bool {
+        let mut roles = self.replays.iter().flat_map(Replay::played_shots).map(|shot| shot.role);
+        let first = roles.next();
+        roles.all(|role| Some(role) == first)
+    }
+
     /// Whether the author has named a layer in `figure.hide`.
     pub fn hides(&self, layer: &str) -> bool {
         !self.options.shows(layer, true)

@@ -17,8 +17,8 @@ pub(crate) enum Warning {
     },
     /// What some labels say, for which there is no room.
     LabelsLeftOut(Vec<String>),
-    /// The same for names, in the narrow lettering.
-    NamesLeftOut(Vec<String>),
+    /// The same for names and counts, in the narrow lettering.
+    LabelsLeftOutOnPhones(Vec<String>),
     /// It is left out of one `run`, or else of all.
     NoteLeftOut {
         text: String,
@@ -45,8 +45,6 @@ pub(crate) enum Warning {
     },
 }
 
-const MAKE_ROOM: &str = "make the figure larger, or hide a layer";
-
 /// Why a note is left out of the narrow lettering.
 pub(crate) const NO_ROOM_ON_A_PHONE: &str = "shown on a phone, there is no room for it";
 
@@ -55,7 +53,7 @@ impl Warning {
     #[cfg(all(feature = "cli", feature = "raster"))]
     pub fn is_of_narrow_lettering(&self) -> bool {
         match self {
-            Self::NamesLeftOut(_) | Self::NarrowLetteringLeftOut => true,
+            Self::LabelsLeftOutOnPhones(_) | Self::NarrowLetteringLeftOut => true,
             Self::NoteLeftOut { because, .. } => because == NO_ROOM_ON_A_PHONE,
             _ => false,
         }
@@ -76,11 +74,13 @@ impl fmt::Display for Warning {
                  `figure.stretch = \"fit\"` draws heights larger, and `figure.stretch = 1` keeps them true"
             ),
             Self::LabelsLeftOut(labels) => {
-                write!(f, "there is no room for {}; {MAKE_ROOM}", quoted("label", labels))
+                write!(f, "there is no room for {}; make the figure larger, or hide a layer", quoted(labels))
             }
-            Self::NamesLeftOut(names) => {
-                write!(f, "shown on a phone, there is no room for {}; {MAKE_ROOM}", quoted("name", names))
-            }
+            Self::LabelsLeftOutOnPhones(labels) => write!(
+                f,
+                "shown on a phone, there is no room for {}; `figure.width = 360` lays the figure out for one",
+                quoted(labels)
+            ),
             Self::NoteLeftOut { text, run, because } => {
                 let of_run = run.as_ref().map(|run| format!(" of \"{run}\"")).unwrap_or_default();
                 write!(f, "the note \"{text}\" is left out{of_run}: {because}")
@@ -124,10 +124,10 @@ impl fmt::Display for Warning {
 }
 
 /// The first few of some texts, as in `the labels "a", "b", "c" and 2 more`.
-fn quoted(noun: &str, texts: &[String]) -> String {
+fn quoted(texts: &[String]) -> String {
     const MOST_QUOTED: usize = 3;
     let shown: Vec<String> = texts.iter().take(MOST_QUOTED).map(|text| format!("\"{text}\"")).collect();
-    let mut list = format!("the {noun}{} {}", if texts.len() > 1 { "s" } else { "" }, shown.join(", "));
+    let mut list = format!("the label{} {}", if texts.len() > 1 { "s" } else { "" }, shown.join(", "));
     if texts.len() > MOST_QUOTED {
         list += &format!(" and {} more", texts.len() - MOST_QUOTED);
     }

@@ -221,7 +221,6 @@ phrases! {
         AxisOverTime = "{axis} over time",
         Thinned = "1 launch in {stride} is marked",
         TruePath = "True path",
-        Predicted = "Predicted",
         Worst = "Worst",
         NumberedLaunch = "Launch {number}",
         PlayedLaunch = "Launch played",

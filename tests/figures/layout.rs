@@ -59,6 +59,12 @@ pub fn words_over(svg: &str, points: &[glam::DVec2]) -> Vec<String> {
     draw(svg).1.into_iter().filter(covers).filter_map(|one| Some(one.text?.0)).collect()
 }
 
+/// The box around the first text of a still that starts with these words.
+pub fn ink_of(svg: &str, words: &str) -> Rect {
+    let starts = |one: &Drawn| one.text.as_ref().is_some_and(|(text, _)| text.starts_with(words));
+    draw(svg).1.into_iter().find(starts).unwrap_or_else(|| panic!("nothing says {words}")).ink
+}
+
 fn fault_as_shown(svg: &str) -> Option<String> {
     let (page, drawn) = draw(svg);
     let clipped = drawn.iter().find(|Drawn { ink, .. }| {

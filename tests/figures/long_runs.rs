@@ -74,3 +74,20 @@ fn the_timeline_shows_the_axis_along_which_spread_misses() {
     let svg = drawn(DASH, &["target.formula=['100', '0']", "weapon.spread=0.5"]).unwrap().svg();
     assert!(says(&svg, "y (u) over time") && !says(&svg, "x (u) over time"));
 }
+
+#[test]
+fn the_legend_has_the_prediction_once_for_the_world_and_the_timeline() {
+    let text =
+        "weapon = { speed = 25, gravity = 0 }\ntarget = { formula = ['6*sin(1.5*t)', '15'], radius = 0.5 }
+        predictor.kind = 'linear'\nfire = { count = 40, every = 0.2 }";
+    for keys in [&[][..], &["figure.hide=labels"], &["figure.launch=3", "figure.view=['side', 'timeline']"]] {
+        let svg = poster(&drawn(text, keys).unwrap());
+        for shown in [crate::layout::narrow(&svg), svg] {
+            assert_eq!(
+                seen_words(&shown).iter().filter(|words| words.starts_with("Predict")).count(),
+                1,
+                "{keys:?}"
+            );
+        }
+    }
+}

@@ -6,6 +6,7 @@ mod coordinates;
 mod generate;
 mod hits;
 mod keys;
+mod labels;
 mod layout;
 mod live;
 mod long_runs;
@@ -21,6 +22,7 @@ mod smil;
 mod story;
 mod style;
 mod sweeps;
+mod volleys;
 mod weapons;
 
 use glam::DVec2;

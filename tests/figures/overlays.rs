@@ -98,3 +98,22 @@ fn a_callout_whose_number_differs_between_runs_names_its_run() {
     let svg = crate::poster(&crate::drawn(text, &[]).unwrap());
     assert!(crate::says(&svg, "slow: after 3.0 s") && crate::says(&svg, "fast: after 2.0 s"));
 }
+
+#[test]
+fn a_runs_outcome_joins_its_name_when_it_happens() {
+    // The unled shot passes 9.95 behind after 0.99 s, and the led one hits after 1.005 s.
+    let text = "weapon = { speed = 100, gravity = 0 }\nfigure = { layout = 'overlay', playback = 1 }
+        target = { position = [100, 0], velocity = [0, 10], radius = 1 }
+        variant = [{ name = 'Unled', predictor.kind = 'hold' }, { name = 'Led' }]";
+    for hidden in ["figure.hide=[]", "figure.hide=labels"] {
+        let figure = drawn(text, &[hidden]).unwrap();
+        let said = |t: f64| {
+            let mut words = layout::seen_words(&figure.still_svg(t));
+            words.retain(|words| words.starts_with("Unled") || words.starts_with("Led"));
+            words.sort();
+            words
+        };
+        assert_eq!(said(0.9), ["Led", "Unled"]);
+        assert_eq!(said(1.1), ["Led hits", "Unled miss 9.95 u"]);
+    }
+}

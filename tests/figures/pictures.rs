@@ -154,3 +154,11 @@ fn a_weapon_is_another_drawing_from_above() {
         assert_eq!(parts.len(), 3, "{name} has a body, a plan and an arm");
     }
 }
+
+#[test]
+fn an_archer_of_the_size_that_the_manual_gives_shoots_from_the_bow() {
+    let scene = "weapon = { speed = 30, gravity = 10, position = [0, 1.4] }\nworld.ground = 0\ntarget.position = [70, 1]
+        solver.shots = 'optimal'\nfigure.pictures.weapon = { picture = 'archer', size = 2 }";
+    let still = drawn(scene, &[]).unwrap().still_svg(0.0);
+    assert!(shown(&still)[0].at.distance(marker(&still, "optimal")) < 1.0);
+}

@@ -15,11 +15,15 @@ fn phone_fault(figure: &Figure, may_lack_names: bool) -> Option<String> {
         return Some(format!("text of {least} px on a phone"));
     }
     let seen = layout::seen_words(&layout::narrow(&poster));
+    // A volley of one role may have its count in place of its name.
+    let roles = ["optimal", "lob"].iter().filter(|role| poster.contains(&format!("data-marker=\"{role}\"")));
+    let is_counted = roles.count() == 1 && seen.iter().any(|words| words.ends_with(" hit"));
     let is_unnamed = |name: &&str| {
         poster.contains(&format!("data-marker=\"{}\"", name.to_lowercase()))
             && !seen.iter().any(|words| words.contains(name))
             && !warns("no room")
             && !may_lack_names
+            && !is_counted
     };
     ["Optimal", "Lob"].into_iter().find(is_unnamed).map(|name| format!("{name} has no name on a phone"))
 }

@@ -109,3 +109,24 @@ fn a_miss_is_the_cross_that_the_timelines_legend_shows() {
     let scattered = crosses("scatter");
     assert!(scattered.len() == 1 && crosses("timeline").contains(&scattered[0]), "{scattered:?}");
 }
+
+#[test]
+fn a_miss_that_is_off_the_scale_has_the_colour_of_a_miss() {
+    // The target stands for the first 19 shots, and is far away when the last arrives.
+    let leaving = [
+        "target={ formula = ['100', '500 * max(0, t - 19.5)'], radius = 4 }",
+        "fire={ count = 20, every = 1 }",
+    ];
+    let svg = poster(&drawn(UNLED, &[leaving[0], leaving[1], "figure.colors.optimal=#0000ff"]).unwrap());
+    assert!(says(&svg, "19 of 20 hit") && says(&svg, "Off the scale"), "{:?}", texts(&svg));
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let paths = document.descendants().filter(|node| node.has_tag_name("path"));
+    let fills: Vec<&str> =
+        paths.filter_map(|path| path.ancestors().find_map(|node| node.attribute("fill"))).collect();
+    // Diamonds are the only paths that are filled.
+    assert!(
+        fills.iter().any(|&fill| fill != "none")
+            && !fills.iter().any(|fill| ["#00f", "#0000ff"].contains(fill)),
+        "{fills:?}"
+    );
+}

@@ -94,7 +94,7 @@ fn blocked(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
 }
 
 /// The shot and the target at their closest, and the arrow between them.
-fn miss(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> [Mark; 3] {
+fn miss(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Vec<Mark> {
     let approach = played.shot.approach;
     let shot = played.position(approach.time);
     let ends = played.position(played.shot.end());
@@ -110,7 +110,12 @@ fn miss(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> [Mark; 3] {
     let length = input.context.length(approach.distance);
     let say = |phrase| Wording::bold(input.context.words.fill(phrase, &[("length", &length)]));
     let phrasing = say(Phrase::MissesBy).wide_only().or(say(Phrase::MissLabel));
-    [ghost, dot, told(input, played, gap, phrasing, Place::Distance)]
+    // A volley's dots are its hits. Its result is its count, which needs the room that a phone has.
+    if input.is_volley() {
+        let gap = told(input, played, gap, phrasing.wide_only(), Place::Distance);
+        return vec![ghost, at_end(played, Glyph::SmallCross), gap];
+    }
+    vec![ghost, dot, told(input, played, gap, phrasing, Place::Distance)]
 }
 
 fn in_full(input: &LayerInput<'_>, played: &PlayedShot<'_>) -> Wording {
@@ -131,8 +136,9 @@ fn told(
     }
     let is_miss = played.shot.outcome == Outcome::Miss;
     let is_measure = is_miss || played.shot.outcome == Outcome::Landed;
-    // A miss or a range has few places by its mark, so it chooses before the names do.
-    let priority = if is_measure { Priority::Measure } else { Priority::Outcome };
+    // A miss or a range has few places by its mark, so it chooses before the names do, but not before a volley's count.
+    let priority =
+        if is_measure && !(is_miss && input.is_volley()) { Priority::Measure } else { Priority::Outcome };
     // A lone miss is told in its arrow's colour. Among several, the colour says whose it is.
     let series = if is_miss && played.launch.shots.len() == 1 { mark.series } else { played.series };
     let label = Label::new(phrasing, series, place, priority).timed(mark.timing.clone());

@@ -12,7 +12,12 @@ fn marks(input: &LayerInput<'_>) -> Vec<Mark> {
     let mut marks = Vec::new();
     for played in &input.shots {
         let shot = played.shot;
-        let stays = played.is_featured || shot.outcome == Outcome::Hit;
+        // In a volley a marker at rest reads as a hit, so even the last miss gives way to its cross.
+        let stays = match shot.outcome {
+            Outcome::Hit => true,
+            Outcome::Landed => played.is_featured,
+            Outcome::Miss | Outcome::Blocked => !input.is_volley(),
+        };
         let until = if stays { f64::INFINITY } else { input.settled(played.spent) };
         let marker = Shape::Marker { along: played.curve.clone(), glyph, name: Some(shot.role.name()) };
         let heading = Heading::Along(shot.aim.velocity);

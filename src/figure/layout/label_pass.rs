@@ -73,10 +73,10 @@ pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut 
             found = label.place(style, space);
         }
         match found {
-            Some(Placed { node, frame, is_clear }) => {
+            Some(Placed { nodes: texts, frame, is_clear }) => {
                 // A hit's label appears with its rays, and so hides no marker that passes later.
                 let depth = if is_clear && is_arrival(&label) { Depth::Details } else { Depth::Front };
-                nodes.push(LabelNode { node, depth, plot });
+                nodes.extend(texts.into_iter().map(|node| LabelNode { node, depth, plot }));
                 placed.push(Settled { label, plot, frame });
             }
             None => unplaced.push(label),
@@ -84,7 +84,11 @@ pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut 
     }
     unplaced.retain(|pending| is_missed(pending, &placed));
     let left_out = |pending: PendingLabel| LeftOut {
-        words: pending.label.phrasing.fullest().joined(),
+        words: match (&pending.entry, pending.label.place) {
+            // Only the entry says whose count it is.
+            (Some(entry), Place::WithName) => entry.joined(),
+            _ => pending.label.phrasing.fullest().joined(),
+        },
         is_narrow: pending.face.is_narrow(),
         is_key: matches!(pending.label.priority, Priority::Subject | Priority::Detail),
         entry: pending.entry,
@@ -227,12 +231,13 @@ impl Owner {
     }
 }
 
-/// The narrow lettering is meant to say less, so it misses only a name. Nor is a label missed if another
+/// The narrow lettering is meant to say less, so it misses only a name or a count. Nor is a label missed if another
 /// panel has it.
 fn is_missed(pending: &PendingLabel, placed: &[Settled]) -> bool {
     match pending.label.priority {
         Priority::Axis | Priority::Aside => false,
         Priority::Name => true,
+        _ if matches!(pending.label.place, Place::WithName) => true,
         Priority::Measure | Priority::Outcome => !pending.face.is_narrow(),
         _ => !pending.face.is_narrow() && !has_twin(pending, placed),
     }

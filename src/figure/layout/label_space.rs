@@ -20,6 +20,10 @@ pub(super) struct LabelSpace {
     /// The space that is kept between two texts.
     clearance: Vec2,
     cells: Cells,
+    /// The points that could be taken for the target's start: the oldest of each row of observations.
+    pub false_starts: Vec<Point>,
+    /// Where charts' cursors come to rest.
+    pub cursors: Vec<Rect>,
 }
 
 /// The place of a text, which the other lettering may use too.
@@ -39,7 +43,13 @@ pub(super) fn are_at_once(one: &Range<f64>, other: &Range<f64>) -> bool {
 
 impl LabelSpace {
     pub fn new(page: Size, clearance: Vec2) -> Self {
-        Self { texts: Vec::new(), clearance, cells: Cells::new(page) }
+        Self {
+            texts: Vec::new(),
+            clearance,
+            cells: Cells::new(page),
+            false_starts: Vec::new(),
+            cursors: Vec::new(),
+        }
     }
 
     /// Keeps off an area all text that may be left out.

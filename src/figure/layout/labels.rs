@@ -6,7 +6,7 @@ use super::cells::Coverage;
 use super::label_space::{LabelSpace, SLACK};
 use super::plane::nearest_in;
 use super::spots::Spot;
-use crate::figure::marks::{Label, Place, Priority, Wording};
+use crate::figure::marks::{Label, Place, Priority, Timing, Wording};
 use crate::figure::style::{Face, Style};
 use crate::scene::{Anchor, Ink, Node, Text};
 
@@ -30,6 +30,8 @@ const COST_OF_A_PIXEL_AWAY: f64 = 0.4;
 const EMPTY_SHARE: f64 = 0.08;
 /// A label is above or below its point, and not beside it, if the sine of the way there is more than this.
 const STEEP: f64 = 0.5;
+/// An upright line that touches a word reads as a letter's stem, so the outline there is this many times as wide.
+const OUTLINE_ON_A_CURSOR: f64 = 2.0;
 
 /// A label in one lettering, which waits until everything else has been drawn.
 pub(super) struct PendingLabel<'a> {
@@ -45,7 +47,8 @@ pub(super) struct PendingLabel<'a> {
 }
 
 pub(super) struct Placed {
-    pub node: Node,
+    /// Its text and, if that ends in an outcome, the name that stands there until then.
+    pub nodes: Vec<Node>,
     pub frame: Rect,
     /// Whether it keeps off all that is solid in the last frame.
     pub is_clear: bool,
@@ -54,6 +57,8 @@ pub(super) struct Placed {
 struct Candidate {
     text: Text,
     centre: Point,
+    /// The point that it is beside.
+    point: Point,
     coverage: Coverage,
     cost: usize,
 }
@@ -65,13 +70,30 @@ impl PendingLabel<'_> {
         for (index, wording) in self.wordings(style).iter().enumerate() {
             self.improve(&mut best, style, space, wording, index * COST_OF_BREVITY);
         }
-        let Candidate { text, centre, coverage, .. } = best?;
+        let Candidate { text, centre, point, coverage, .. } = best?;
         let frame = self.face.frame(&text, centre);
         space.reserve(frame, self.face.lettering);
-        let node = self.face.node(text, centre, self.label.series).opacity(self.label.timing.opacity(1.0));
         let is_on_a_line = coverage.occupied > 0 || coverage.has_faint;
-        let node = if is_on_a_line { node.stroke(Ink::Background, halo(style, self.face)) } else { node };
-        Some(Placed { node, frame, is_clear: coverage.occupied == 0 })
+        let is_on_a_cursor = space.cursors.iter().any(|cursor| cursor.overlaps(frame));
+        let outline = halo(style, self.face) * if is_on_a_cursor { OUTLINE_ON_A_CURSOR } else { 1.0 };
+        let node = |text: Text, at: Point, timing: &Timing| {
+            let node = self.face.node(text, at, self.label.series).opacity(timing.opacity(1.0));
+            if is_on_a_line { node.stroke(Ink::Background, outline) } else { node }
+        };
+        let mut nodes = Vec::new();
+        let mut timing = self.label.timing.clone();
+        if let Some(t) = self.label.outcome_time.filter(|_| !text.plain.is_empty()) {
+            let [before, after] = timing.split_at(t);
+            timing = after;
+            nodes.extend(name_of(&text).map(|name| {
+                // It takes the part of the room that is nearest to its point.
+                let spare = (frame.width() - self.face.width(&name)) / 2.0;
+                let shift = (point.x - centre.x).max(-spare).min(spare);
+                node(name, centre + (shift, 0.0), &before)
+            }));
+        }
+        nodes.push(node(text, centre, &timing));
+        Some(Placed { nodes, frame, is_clear: coverage.occupied == 0 })
     }
 
     /// Whether it is a shot's name.
@@ -119,7 +141,7 @@ impl PendingLabel<'_> {
             }
             let Some(centre) = centre(spot, size.to_vec2() / 2.0, self.bounds) else { continue };
             let frame = Rect::from_center_size(centre, size);
-            cost += usize::from(self.is_ambiguous(style, spot, frame)) * COST_OF_AMBIGUITY
+            cost += usize::from(self.is_ambiguous(style, space, spot, frame)) * COST_OF_AMBIGUITY
                 + usize::from(spot.is_last_resort) * COST_OF_LAST_RESORT
                 + if is_on_a_path { cost_of_slope(spot, size) } else { 0 };
             if cost >= to_beat || !space.is_free_during(frame, self.bounds, self.face.lettering, &seen) {
@@ -148,15 +170,19 @@ impl PendingLabel<'_> {
                 usize::from(has_neighbour) * COST_OF_NEIGHBOURS + usize::from(is_parted) * COST_OF_PARTING;
             if cost < to_beat {
                 let centre = centre - (0.0, self.footroom.height / 2.0);
-                *best = Some(Candidate { text: text.clone(), centre, coverage, cost });
+                *best = Some(Candidate { text: text.clone(), centre, point: spot.point, coverage, cost });
             }
         }
     }
 
-    fn is_ambiguous(&self, style: &Style, spot: Spot, frame: Rect) -> bool {
+    fn is_ambiguous(&self, style: &Style, space: &LabelSpace, spot: Spot, frame: Rect) -> bool {
         let distance = |point: Point| point.distance(nearest_in(frame, point));
         let margin = if self.is_name() { style.labels.target_room } else { style.marks.target_radius };
-        spot.rival.is_some_and(|rival| distance(rival) - margin < distance(spot.point))
+        let is_nearer = |rival: Point| distance(rival) - margin < distance(spot.point);
+        let is_a_start = matches!(self.label.place, Place::Behind) && spot.rival.is_some();
+        let mut false_starts =
+            space.false_starts.iter().filter(|point| point.distance(spot.point) > style.labels.same_point);
+        spot.rival.is_some_and(is_nearer) || (is_a_start && false_starts.any(|&point| is_nearer(point)))
     }
 
     /// What the figure can do without, or the legend can say as well, is left out rather than have a line through it.
@@ -170,6 +196,11 @@ impl PendingLabel<'_> {
         };
         coverage.occupied == 0 || (is_needed && LEAST_CELLS_PER_COVERED * coverage.occupied <= coverage.cells)
     }
+}
+
+/// The bold part of a text, if it has one.
+pub(super) fn name_of(text: &Text) -> Option<Text> {
+    (!text.strong.is_empty()).then(|| Text { plain: String::new(), ..text.clone() })
 }
 
 /// A long label touches a sloping line with one corner, and its other end is far from the line.

@@ -2,6 +2,8 @@
 
 use kurbo::{Point, Rect};
 
+use super::label_pass::LeftOut;
+use super::labels::name_of;
 use super::paragraph::write_lines;
 use super::sheet::Sheet;
 use super::wrap::fitted;
@@ -23,6 +25,8 @@ struct Flow<'a> {
     face: Face<'a>,
     entries: Vec<PlacedEntry<'a>>,
     rows: usize,
+    /// The outcomes that its rows have no room for.
+    left_out: Vec<&'a LegendEntry>,
 }
 
 struct PlacedEntry<'a> {
@@ -57,8 +61,21 @@ impl<'a> Legend<'a> {
                 }
                 let series = if entry.wording.name.is_empty() { Series::Muted } else { Series::Foreground };
                 let start = corner + (style.swatch_width(&entry.swatch, face), 0.0);
-                write_lines(sheet, face, lines, start, FONT, series, &entry.timing);
+                let Some(t) = entry.outcome_time else {
+                    write_lines(sheet, face, lines, start, FONT, series, &entry.timing);
+                    continue;
+                };
+                let [before, after] = entry.timing.split_at(t);
+                let names: Vec<Text> = lines.iter().filter_map(name_of).collect();
+                write_lines(sheet, face, &names, start, FONT, series, &before);
+                write_lines(sheet, face, lines, start, FONT, series, &after);
             }
+            sheet.left_out.extend(flow.left_out.iter().map(|entry| LeftOut {
+                words: entry.wording.joined(),
+                is_narrow: true,
+                is_key: false,
+                entry: None,
+            }));
         }
     }
 }
@@ -66,7 +83,7 @@ impl<'a> Legend<'a> {
 impl<'a> Flow<'a> {
     /// An entry that needs several lines has its rows to itself.
     fn new(style: &Style, face: Face<'a>, entries: &[&'a LegendEntry], width: f64) -> Self {
-        let mut flow = Self { face, entries: Vec::new(), rows: 0 };
+        let mut flow = Self { face, entries: Vec::new(), rows: 0, left_out: Vec::new() };
         let mut x = f64::INFINITY;
         for &entry in entries.iter().filter(|entry| entry.is_essential || !face.is_narrow()) {
             let swatch_width = style.swatch_width(&entry.swatch, face);
@@ -79,7 +96,9 @@ impl<'a> Flow<'a> {
             };
             if x + entry_width > width {
                 if face.is_narrow() && flow.rows >= MOST_NARROW_ROWS {
-                    break;
+                    flow.left_out.extend(entry.outcome_time.map(|_| entry));
+                    x = f64::INFINITY;
+                    continue;
                 }
                 flow.rows += 1;
                 x = 0.0;

@@ -78,14 +78,24 @@ fn fitted_aspect(style: &Style, page: &Page, size: PageSize) -> f64 {
     (room.height / room.width).clamp(*FITTED_ASPECTS.start(), *FITTED_ASPECTS.end())
 }
 
-/// The wordings of the entries that some label stands for.
-fn labelled_entries<'a>(page: &'a Page) -> Vec<&'a Wording> {
-    let marks = page.sections.iter().flat_map(|section| section.plots.marks());
-    let labelled = |mark: &'a Mark| {
-        let own = if mark.label.is_some() { mark.legend.as_ref() } else { None };
-        own.into_iter().chain(mark.riders().iter().map(|rider| &rider.entry))
-    };
-    marks.flat_map(labelled).map(|entry| &entry.wording).collect()
+/// The wordings of the entries that some label stands for. It cannot do so for what another view cannot be read without.
+fn labelled_entries(page: &Page) -> Vec<&Wording> {
+    let mut labelled = Vec::new();
+    let mut needed = Vec::new();
+    for section in &page.sections {
+        let marks = || section.plots.marks().into_iter();
+        let own: Vec<&Wording> = marks().flat_map(entries_of_labels).map(|entry| &entry.wording).collect();
+        let essential = marks().filter_map(|mark| mark.legend.as_ref()).filter(|entry| entry.is_essential);
+        needed.extend(essential.map(|entry| &entry.wording).filter(|wording| !own.contains(wording)));
+        labelled.extend(own);
+    }
+    labelled.retain(|wording| !needed.contains(wording));
+    labelled
+}
+
+fn entries_of_labels(mark: &Mark) -> impl Iterator<Item = &LegendEntry> {
+    let own = if mark.label.is_some() { mark.legend.as_ref() } else { None };
+    own.into_iter().chain(mark.riders().iter().map(|rider| &rider.entry))
 }
 
 /// The page, laid out once.
@@ -211,7 +221,7 @@ impl Attempt {
             if words.is_empty() { None } else { Some(words) }
         };
         self.layout.warnings.extend(words(false).map(Warning::LabelsLeftOut));
-        self.layout.warnings.extend(words(true).map(Warning::NamesLeftOut));
+        self.layout.warnings.extend(words(true).map(Warning::LabelsLeftOutOnPhones));
         self.layout
     }
 }

@@ -106,7 +106,12 @@ pub(super) fn spots(
         }
         Place::Along(best) => along(best).collect(),
         Place::Near(best) => along(best).take(NEAR_SPOTS).collect(),
-        Place::Summit | Place::WithName => along(summit(outline)).collect(),
+        Place::Summit => along(summit(outline)).collect(),
+        Place::WithName => {
+            let in_corners =
+                corners(style, plot).into_iter().map(|spot| Spot { is_last_resort: true, ..spot });
+            along(summit(outline)).chain(in_corners).collect()
+        }
         Place::Middle => along(0.5).chain(around(outline.part_way(0.5), sizes.middle_gap)).collect(),
         Place::Distance => {
             let is_long = outline.first().distance(end) > sizes.least_distance;

@@ -15,6 +15,8 @@ pub(crate) struct Label {
     pub place: Place,
     pub priority: Priority,
     pub timing: Timing,
+    /// If its detail is an outcome, when that happens. Until then only its name is seen.
+    pub outcome_time: Option<f64>,
     /// A layer that hides the label and leaves its mark.
     pub layer: Option<&'static str>,
 }
@@ -30,7 +32,7 @@ pub(crate) enum Place {
     Behind,
     /// Around the end of a shot's path or beside its last stretch, or else with that shot's name.
     Arrival,
-    /// Under its shot's name, or else anywhere beside its path.
+    /// A volley's count: under its shot's name, or else anywhere beside its path, or else in a corner.
     WithName,
     Above,
     Below,
@@ -63,7 +65,7 @@ pub(crate) enum Priority {
     /// A number of an axis, which can be told from its neighbours if it is left out.
     Axis,
     Measure,
-    /// The name of a shot or a variant, without which the figure cannot be read in either lettering.
+    /// The name of a shot or a variant, or a count in its place, without which the figure cannot be read in either lettering.
     Name,
     /// The name of what they aim at.
     Subject,
@@ -77,7 +79,16 @@ impl Label {
     /// A label in the body's font, which is seen whenever the figure is.
     pub fn new(phrasing: impl Into<Phrasing>, series: Series, place: Place, priority: Priority) -> Self {
         let phrasing = phrasing.into();
-        Self { phrasing, font: Font::Body, series, place, priority, timing: Timing::Always, layer: None }
+        Self {
+            phrasing,
+            font: Font::Body,
+            series,
+            place,
+            priority,
+            timing: Timing::Always,
+            outcome_time: None,
+            layer: None,
+        }
     }
 
     /// One that only says what its mark is, and takes a place that the others have left.

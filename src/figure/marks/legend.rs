@@ -13,6 +13,8 @@ pub(crate) struct LegendEntry {
     /// Entries with the same wording are one entry.
     pub wording: Wording,
     pub timing: Timing,
+    /// If its detail is an outcome, when that happens. Until then only its name is seen.
+    pub outcome_time: Option<f64>,
     /// Whether the narrow lettering has it too.
     pub is_essential: bool,
 }
@@ -39,15 +41,16 @@ impl LegendEntry {
     }
 
     pub fn worded(swatch: Swatch, wording: Wording) -> Self {
-        Self { swatch, wording, timing: Timing::Always, is_essential: false }
+        Self { swatch, wording, timing: Timing::Always, outcome_time: None, is_essential: false }
     }
 
     pub fn timed(self, timing: Timing) -> Self {
         Self { timing, ..self }
     }
 
-    /// Keeps it for as long as another entry with its wording is seen, too.
+    /// Keeps it for as long as another entry with its wording is seen, too, and in the letterings that have that.
     pub fn join(&mut self, other: &Self) {
+        self.is_essential |= other.is_essential;
         if !self.timing.lasts() {
             let [own, others] = [&self.timing, &other.timing].map(Timing::seen);
             self.timing = Timing::during(own.start.min(others.start), own.end.max(others.end));

@@ -44,6 +44,12 @@ impl Timing {
         Self::Steps(vec![Timed::new(from, 1.0), Timed::new(until, 0.0)])
     }
 
+    /// The parts of it before `t` and from then on, for something that lasts once it has appeared.
+    pub fn split_at(&self, t: f64) -> [Self; 2] {
+        let from = self.seen().start;
+        [Self::during(from.min(t), t), Self::since(from.max(t))]
+    }
+
     /// The opacity of something whose opacity in full is `full`.
     pub fn opacity(&self, full: f64) -> Keyframes {
         match self {

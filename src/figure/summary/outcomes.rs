@@ -62,8 +62,11 @@ pub(crate) fn hit_count_entry(context: Context<'_>, replay: &Replay<'_>, role: R
         .filter_map(|launch| Some(launch.time + launch.counted_shot(replay.setup(), role)?.end()));
     let known = context.clock.at(ends.fold(replay.start, f64::max) - replay.start);
     let entry = count_entry(context.words, replay, role, hit_count(context.words, replay, role));
-    let wording = context.of_variant(replay, entry.wording);
-    LegendEntry::worded(entry.swatch, wording).timed(Timing::since(known))
+    let needs_role = context.replays.len() == 1 || !context.has_one_role();
+    let wording = if needs_role { entry.wording } else { Wording::plain(entry.wording.detail) };
+    LegendEntry::worded(entry.swatch, context.of_variant(replay, wording))
+        .timed(Timing::since(known))
+        .essential()
 }
 
 /// What became of each run, in sentences.

@@ -31,10 +31,10 @@ static SYSTEM_FONTS: LazyLock<SystemFonts> = LazyLock::new(SystemFonts::load);
 pub(super) struct Fonts(pub Typeface);
 
 impl Fonts {
-    /// The first of the author's families that this machine has.
-    fn family(&self, weight: u16) -> Option<FontKey> {
-        self.0.families().iter().find_map(|name| match name.to_ascii_lowercase().as_str() {
-            "inter" | "sans-serif" | "system-ui" | "ui-sans-serif" => Some(INTER),
+    /// Those of the author's families that this machine has, in order.
+    fn families(&self, weight: u16) -> impl Iterator<Item = FontKey> {
+        self.0.families().iter().flat_map(move |name| match name.to_ascii_lowercase().as_str() {
+            "inter" | "sans-serif" | "system-ui" | "ui-sans-serif" => vec![INTER],
             "serif" | "ui-serif" => SYSTEM_FONTS.named(&SERIFS, weight),
             "monospace" | "ui-monospace" => SYSTEM_FONTS.named(&MONOSPACES, weight),
             _ => SYSTEM_FONTS.named(&[name], weight),
@@ -48,11 +48,18 @@ impl FontResolver for Fonts {
         Some(match self.0 {
             Typeface::Files { .. } if font.weight() >= BOLD_WEIGHT => AUTHORS_BOLD,
             Typeface::Files { .. } => AUTHORS_REGULAR,
-            _ => self.family(font.weight()).unwrap_or(INTER),
+            _ => self.families(font.weight()).next().unwrap_or(INTER),
         })
     }
 
     fn select_fallback(&self, character: char, font: &Font, tried: &[FontKey]) -> Option<FontKey> {
+        // `usvg` sets the whole line in a fallback that has all of it, so that should be of the author's kind.
+        let has_character = |key: &FontKey| SYSTEM_FONTS.has(*key, character);
+        let before_inter = self.families(font.weight()).take_while(|&key| key != INTER);
+        let authors = before_inter.filter(|key| !tried.contains(key)).find(has_character);
+        if authors.is_some() {
+            return authors;
+        }
         if !tried.contains(&INTER) && has_glyph(INTER_VARIABLE, 0, character) {
             return Some(INTER);
         }
@@ -104,7 +111,7 @@ pub(crate) fn missing_characters(scene: &crate::scene::Scene) -> String {
 /// Whether the author names families, of which this machine has none.
 #[cfg(feature = "cli")]
 pub(crate) fn lacks_family(typeface: &Typeface) -> bool {
-    !typeface.families().is_empty() && Fonts(typeface.clone()).family(BOLD_WEIGHT).is_none()
+    !typeface.families().is_empty() && Fonts(typeface.clone()).families(BOLD_WEIGHT).next().is_none()
 }
 
 #[cfg(feature = "cli")]
@@ -151,9 +158,9 @@ impl SystemFonts {
         None
     }
 
-    /// The upright face nearest in weight, of the first of these families that there is.
-    fn named(&self, families: &[&str], weight: u16) -> Option<FontKey> {
-        families.iter().find_map(|family| {
+    /// The upright face nearest in weight, of each of these families that there is.
+    fn named(&self, families: &[&str], weight: u16) -> Vec<FontKey> {
+        let nearest = |family: &&str| {
             let is_of_family = |face: &Face| {
                 self.database.face(face.id).is_some_and(|info| {
                     let is_plain = info.style == Style::Normal && info.stretch == Stretch::Normal;
@@ -162,7 +169,12 @@ impl SystemFonts {
             };
             let faces = (0..).zip(&self.faces).filter(|(_, face)| is_of_family(face));
             faces.min_by_key(|(_, face)| face.weight.abs_diff(weight)).map(|(index, _)| FontKey(index))
-        })
+        };
+        families.iter().filter_map(nearest).collect()
+    }
+
+    fn has(&self, FontKey(index): FontKey, character: char) -> bool {
+        self.faces.get(index as usize).is_some_and(|face| self.covers(face, character))
     }
 
     fn covers(&self, face: &Face, character: char) -> bool {

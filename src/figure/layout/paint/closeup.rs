@@ -6,6 +6,7 @@ use kurbo::{Point, Rect, Size};
 use super::marks::paint_marks;
 use super::painter::{Painter, WorldSetting};
 use super::scale_bar::draw_scale_bar;
+use crate::figure::layout::cells::Content;
 use crate::figure::layout::closeup::Window;
 use crate::figure::layout::plane::{bounding_box, corners_of};
 use crate::figure::layout::plot::Plot;
@@ -108,6 +109,9 @@ fn draw_frames(sheet: &mut Sheet<'_>, window: &Window, overview: &Plot) {
         (corners[1], Point::new(area.x1 - sizes.corner_radius, area.y1)),
     ];
     if marked.y0 - area.y1 < sizes.longest_join {
+        for (from, to) in joins {
+            sheet.space.note_line([from, to], Content::Faint, None);
+        }
         sheet.add(Depth::Grid, style.pen(Pen::Route).draw(Node::lines(joins), Ink::Axis));
     }
 }

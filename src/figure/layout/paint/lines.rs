@@ -1,6 +1,6 @@
 //! Paints the shapes that are lines.
 
-use kurbo::BezPath;
+use kurbo::{BezPath, Rect};
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::cells::Content;
@@ -55,6 +55,7 @@ pub(super) fn cursor(painter: &mut Painter<'_, '_>, mark: &Mark, values: &[Timed
     let rest = x.at(f64::MAX);
     // It passes behind every label.
     painter.sheet.space.shade(area);
+    painter.sheet.space.cursors.push(Rect { x0: rest, x1: rest, ..area });
     let line = Node::line([x.clone(), area.y0.into()], [x, area.y1.into()]);
     painter.stroke(mark, line, painter.style.pen(Pen::Hairline));
     Some(Painted::line(Trace::through([(rest, area.y0).into(), (rest, area.y1).into()])))

@@ -159,6 +159,9 @@ pub(super) fn samples(painter: &mut Painter<'_, '_>, mark: &Mark, at: &[DVec3]) 
             apart.push(point);
         }
     }
+    if mark.timing.lasts() {
+        painter.sheet.space.false_starts.extend(apart.last());
+    }
     dotted(painter, mark, apart, sizes.sample)
 }
 

@@ -7,7 +7,7 @@ use crate::figure::layout::plot::Plot;
 use crate::figure::layout::sheet::Sheet;
 use crate::figure::marks::{Depth, Font, Pen, Series};
 use crate::figure::round::round_up;
-use crate::scene::{Ink, Node};
+use crate::scene::{Ink, Lettering, Node};
 
 /// Rounding up to 1, 2 or 5 makes a number less than this many times as large.
 const MOST_ROUNDING: f64 = 2.5;
@@ -42,4 +42,6 @@ pub(super) fn draw_scale_bar(sheet: &mut Sheet<'_>, plot: &Plot, room: Rect, uni
             sheet.write_styled(face, text, at, Series::Muted, |node| node.stroke(Ink::Background, halo));
         }
     }
+    // A label that touched the bar would seem to be its own.
+    sheet.space.reserve(Rect::from_points(start, end).inflate(0.0, sizes.bar_end), Lettering::Both);
 }

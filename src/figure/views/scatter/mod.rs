@@ -221,10 +221,12 @@ impl Sheet<'_> {
         let mut marks = Vec::new();
         marks.extend(cloud_of(Glyph::ScatteredMiss, miss_series, &|point| !point.is_hit && !is_wild(point)));
         marks.extend(cloud_of(Glyph::ScatteredHit, series, &|point| point.is_hit && !is_wild(point)));
-        marks.extend(
-            cloud_of(Glyph::Beyond, series, &is_wild)
-                .map(|wild| wild.explained(self.entry(Glyph::Beyond, series, Phrase::OffTheScale))),
-        );
+        for (series, is_hit) in [(miss_series, false), (series, true)] {
+            let wild = cloud_of(Glyph::Beyond, series, &|point| point.is_hit == is_hit && is_wild(point));
+            marks.extend(
+                wild.map(|wild| wild.explained(self.entry(Glyph::Beyond, series, Phrase::OffTheScale))),
+            );
+        }
         for played in points.iter().filter(|point| is_played(point)) {
             let name = launch_name(words, played.launch);
             let label = Label::new(

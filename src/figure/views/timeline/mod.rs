@@ -9,6 +9,7 @@ use super::thinning::thinning_entry;
 use super::view::{Plays, View, ViewKind};
 use crate::diagnostic::Error;
 use crate::figure::context::Context;
+use crate::figure::layers::entries;
 use crate::figure::layers::names::{CLOCK, PREDICTION, RADIUS};
 use crate::figure::marks::{
     Axis, Chart, Curve, Depth, Fill, LegendEntry, Mark, PathPart, Pen, Plots, Series, Shape, Swatch, Timed,
@@ -37,13 +38,16 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     let charts = |run| strips.iter().map(|strip| chart(&timeline, run, strip)).collect();
     let panels: Vec<Vec<Chart>> = timeline.runs.iter().map(charts).collect();
     let mut legend: Vec<_> = panels.iter().flatten().flat_map(|chart| legend_of(&chart.marks)).collect();
-    for replay in context.replays.iter().filter(|replay| replay.plays_all() && replay.played().len() > 1) {
+    // An overlay of the world counts its volleys itself.
+    let is_counted = context.is_overlay() && context.options.shows_world();
+    let needs_count = |replay: &&Replay<'_>| !is_counted && replay.plays_all() && replay.played().len() > 1;
+    for replay in context.replays.iter().filter(needs_count) {
         let count = hit_count_entry(context, replay, replay.setup().solver.roles[0]);
         let wording = match context.name(replay) {
             Some(_) => count.wording.clone(),
             None => Wording::bold(&count.wording.detail),
         };
-        legend.push(LegendEntry { swatch: Swatch::None, wording, ..count.essential() });
+        legend.push(LegendEntry { swatch: Swatch::None, wording, ..count });
     }
     legend.extend(thinning_entry(words, timeline.stride));
     let mut heading = Wording::bold(words.say(Phrase::TimelineHeading));
@@ -68,12 +72,11 @@ fn chart(timeline: &Timeline<'_>, run: &MarkedRun<'_>, strip: &Strip) -> Chart {
     let mut marks = Vec::new();
     // An aim that is not the solver's rests on no prediction that lobshot knows of.
     if !replay.setup().is_given() {
-        let whiskers = Mark::new(whiskers(timeline, run, strip.axis), Series::Prediction, Depth::Scenery);
-        marks.push(
-            whiskers
+        marks.extend(whiskers(timeline, run, strip.axis).map(|whiskers| {
+            Mark::new(whiskers, Series::Prediction, Depth::Scenery)
                 .in_layer(PREDICTION)
-                .explained(entry(Swatch::Dashes(Series::Prediction), Phrase::Predicted).essential()),
-        );
+                .explained(entries::prediction(words).essential())
+        }));
     }
     marks.extend([
         Mark::line(truth, Pen::Medium, Series::Target, Depth::Guides)
@@ -95,7 +98,7 @@ fn chart(timeline: &Timeline<'_>, run: &MarkedRun<'_>, strip: &Strip) -> Chart {
     }
 }
 
-fn whiskers(timeline: &Timeline<'_>, run: &MarkedRun<'_>, axis: usize) -> Shape {
+fn whiskers(timeline: &Timeline<'_>, run: &MarkedRun<'_>, axis: usize) -> Option<Shape> {
     let whisker = |launch: &&Launch| {
         let motion = graph(launch.prediction.clone(), launch.time, axis);
         Curve::of_graph(PathPart { motion, duration: lookahead(launch), sampler: timeline.whisker_sampler })
@@ -108,7 +111,7 @@ fn whiskers(timeline: &Timeline<'_>, run: &MarkedRun<'_>, axis: usize) -> Shape 
         stride = launches.len().div_ceil(MOST_IN_A_CROWD).max(1);
     }
     let thinned = launches.iter().step_by(stride);
-    Shape::Lines { curves: thinned.map(whisker).collect(), pen: Pen::Whisker }
+    (!launches.is_empty()).then(|| Shape::Lines { curves: thinned.map(whisker).collect(), pen: Pen::Whisker })
 }
 
 /// Shading over the launch that the other views play, unless they play all.
