@@ -86,15 +86,15 @@ fn the_player_speaks_the_authors_words() {
 #[test]
 fn a_raster_takes_a_missing_character_from_the_authors_next_family() {
     // Inter and FreeSerif have the circled digit, and DejaVu Sans Mono does not.
-    let scene = format!("title = 'Shot ①'\n{LEVEL}");
+    let scene = format!("subtitle = 'Shot ①'\n{LEVEL}[figure]\nhide = ['title', 'clock']");
     let sandbox = Sandbox::new(&[
-        ("a.toml", &format!("{scene}\n[figure]\nfont = 'DejaVu Sans Mono, FreeSerif'")),
-        ("b.toml", &format!("{scene}\n[figure]\nfont = 'FreeSerif'")),
+        ("a.toml", &format!("{scene}\nfont = 'DejaVu Sans Mono, FreeSerif'")),
+        ("b.toml", &format!("{scene}\nfont = 'FreeSerif'")),
     ]);
     let [listed, alone] = ["a", "b"].map(|name| {
         sandbox.run(&format!("render {name}.toml --format png --scale 1")).ok();
         let picture = Picture::from_png(&sandbox.bytes(&format!("{name}.png")));
-        picture.pixels.chunks(picture.width).take(40).flat_map(|row| row[..200].to_vec()).collect::<Vec<_>>()
+        picture.pixels.chunks(picture.width).take(30).flat_map(|row| row[..200].to_vec()).collect::<Vec<_>>()
     });
     assert!(listed == alone);
 }

@@ -273,7 +273,7 @@ fn only_what_may_be_shown_small_is_warned_about_a_phone() {
     let text = "a rather long note that says a good deal about the top of the lob and more besides that";
     let notes: String =
         (0..6).map(|index| format!("[[note]]\nat = 'lob.apex'\ntext = '{index} {text}'\n")).collect();
-    for (more, lacking) in [("figure.height = 120", "the names"), (&notes, "room for it")] {
+    for (more, lacking) in [("figure.height = 120", "the labels"), (&notes, "room for it")] {
         let sandbox = Sandbox::new(&[("a.toml", &format!("{MOVING}{more}"))]);
         let of_phones = |flags: &str| -> Vec<String> {
             let stderr = sandbox.run(&format!("render a.toml {flags}")).ok().stderr;
