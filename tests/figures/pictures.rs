@@ -162,3 +162,17 @@ fn an_archer_of_the_size_that_the_manual_gives_shoots_from_the_bow() {
     let still = drawn(scene, &[]).unwrap().still_svg(0.0);
     assert!(shown(&still)[0].at.distance(marker(&still, "optimal")) < 1.0);
 }
+
+#[test]
+fn in_an_animated_sweep_the_targets_name_keeps_off_its_picture() {
+    let scene = "weapon = { speed = 28, gravity = 9.81 }\ntarget = { position = [45, 1], velocity = [2, 0] }
+        world.ground = 0\nsweep = { key = 'weapon.speed', from = 30, to = 24 }\nfigure.pictures.target = 'runner'";
+    let still = poster(&drawn(scene, &[]).unwrap());
+    let runner = shown(&still).into_iter().max_by(|a, b| a.scale.abs().total_cmp(&b.scale.abs())).unwrap();
+    // A grid over the middle four fifths of its hundred units.
+    let offsets = || (-4..=4).map(|step| 10.0 * f64::from(step) * runner.scale.abs());
+    let body: Vec<_> =
+        offsets().flat_map(|x| offsets().map(move |y| runner.at + glam::dvec2(x, y))).collect();
+    assert!(crate::says(&still, "Target"));
+    assert_eq!(layout::words_over(&still, &body), Vec::<String>::new());
+}
