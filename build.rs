@@ -41,7 +41,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Moving the command's code to a random address takes a fifth of the time of drawing an SVG. The libraries, the heap
+/// Moving the command's code to a random address takes a sixth of the time of drawing an SVG. The libraries, the heap
 /// and the stack still get random ones.
 fn link_at_fixed_address() {
     let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();

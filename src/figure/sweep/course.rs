@@ -64,11 +64,16 @@ struct Checked {
 }
 
 impl Checked {
-    fn is_halfway(&self, before: &Self, after: &Self) -> bool {
-        let halfway = before.pixels.iter().zip(&after.pixels).map(|(before, after)| before.midpoint(*after));
-        let strays = |(halfway, own): (DVec3, &DVec3)| halfway.distance_squared(*own) > TOLERANCE * TOLERANCE;
+    fn is_halfway(&self, before: &Self, after: &Self, gauge: &Gauge) -> bool {
         let is_akin = |other: &Self| self.frame.pose.is_akin(&other.frame.pose);
-        is_akin(before) && is_akin(after) && !halfway.zip(&self.pixels).any(strays)
+        let ends = before.all_pixels(gauge).zip(after.all_pixels(gauge));
+        let halfway = ends.map(|(before, after)| before.midpoint(after));
+        let strays = |(halfway, own): (DVec3, DVec3)| halfway.distance_squared(own) > TOLERANCE * TOLERANCE;
+        is_akin(before) && is_akin(after) && !halfway.zip(self.all_pixels(gauge)).any(strays)
+    }
+
+    fn all_pixels(&self, gauge: &Gauge) -> impl Iterator<Item = DVec3> {
+        self.pixels.iter().copied().chain(gauge.scenery_in_pixels(&self.frame.pose))
     }
 }
 
@@ -97,7 +102,7 @@ impl Follower<'_> {
             };
             for (part, frame) in open.into_iter().zip(middles).rev() {
                 let mut middle = unchecked(frame);
-                let is_steady = middle.is_halfway(&checked[part], &checked[part + 1]);
+                let is_steady = middle.is_halfway(&checked[part], &checked[part + 1], &gauge);
                 checked[part].is_steady = is_steady;
                 middle.is_steady = is_steady;
                 middle.frame.is_spare = is_steady;

@@ -54,7 +54,7 @@ impl Gauge {
     /// Points that move by as many pixels as the drawing of a pose does. Poses that are akin have them in the same order.
     pub fn in_pixels(&self, pose: &Pose) -> Vec<DVec3> {
         let mut points = pose.points();
-        points.extend(pose.further_points());
+        points.extend(pose.shots.iter().map(|shot| shot.aim_point));
         points.iter_mut().for_each(|point| *point *= self.scale);
         for shot in &pose.shots {
             let number = |quantity: Quantity| quantity.of(&shot.result).unwrap_or(0.0);
@@ -63,5 +63,10 @@ impl Gauge {
             points.push(DVec3::new(number(self.quantity) * self.quantity_scale, pitch, yaw));
         }
         points
+    }
+
+    /// The same for its scenery, which may have too many corners to keep for every frame.
+    pub fn scenery_in_pixels(&self, pose: &Pose) -> impl Iterator<Item = DVec3> {
+        pose.scenery().map(|point| point * self.scale)
     }
 }

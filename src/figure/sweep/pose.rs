@@ -138,11 +138,10 @@ impl Pose {
     }
 
     /// More such points, which the frame need not hold.
-    pub(super) fn further_points(&self) -> impl Iterator<Item = DVec3> {
+    pub(super) fn scenery(&self) -> impl Iterator<Item = DVec3> {
         let corners =
             self.ground.iter().flat_map(Ground::corners).flat_map(|corner| [corner.x, corner.height]);
         let lengths = corners.chain([self.radius]).map(DVec3::splat);
-        let blocks = self.obstacles.iter().flat_map(|block| [block.min, block.max]);
-        lengths.chain(blocks).chain(self.shots.iter().map(|shot| shot.aim_point))
+        lengths.chain(self.obstacles.iter().flat_map(|block| [block.min, block.max]))
     }
 }
