@@ -9,7 +9,7 @@ use super::round::round_up;
 use super::views;
 use crate::diagnostic::Error;
 use crate::scenario::{FigureOptions, LaunchChoice, TIMELINE_VIEW};
-use crate::scene::Reading;
+use crate::scene::{LazyReadings, Reading};
 use crate::spec::LayoutName;
 use crate::words::{Around, Phrase, Words};
 
@@ -98,17 +98,20 @@ pub(super) fn time_bar(context: Context<'_>) -> TimeBar {
     let follows_timeline =
         options.views.contains(&TIMELINE_VIEW) && replays.iter().all(|replay| replay.played().len() > 1);
     let origin = if follows_timeline { replays[0].start } else { 0.0 };
-    // The hundreds of readings before the last would be a sixth of a drag's work.
-    let counted = |counting: Counting| {
-        if context.liveness.is_held {
-            vec![Reading::new(0.0, words.seconds(origin + clock.span))]
-        } else {
-            readings(words, clock, origin, counting)
+    // The readings before the last would be a noticeable part of a drag's work.
+    let readings = if context.liveness.is_held {
+        Readings::in_steps(vec![Reading::new(0.0, words.seconds(origin + clock.span))])
+    } else {
+        let own_words = words.clone();
+        Readings {
+            exact: LazyReadings::new(clock.end(), move || readings(&own_words, clock, origin, EXACT)),
+            coarse: readings(words, clock, origin, COARSE),
+            longest: readings(words, clock, origin, EXACT_ENDS).into_iter().map(|end| end.words).collect(),
         }
     };
     TimeBar {
         filled: vec![Timed::new(clock.delay, 0.0), Timed::new(clock.end(), 1.0)],
-        readings: Readings { exact: counted(EXACT), coarse: counted(COARSE) },
+        readings,
         pace,
         notches,
     }
@@ -121,13 +124,16 @@ struct Counting {
     digits: i32,
     /// The share of a step by which each number comes early.
     early: f64,
+    /// Whether it leaves out all between the first number and the last, which have the most digits.
+    has_only_ends: bool,
 }
 
 /// A still rounds, as the times in its labels do.
-const EXACT: Counting = Counting { digits: 3, early: 0.5 };
+const EXACT: Counting = Counting { digits: 3, early: 0.5, has_only_ends: false };
+const EXACT_ENDS: Counting = Counting { has_only_ends: true, ..EXACT };
 /// The animation drops the last digit, so it never runs past the final number and then back to it. It is early only
 /// by the rounding of the file's times.
-const COARSE: Counting = Counting { digits: 2, early: 0.02 };
+const COARSE: Counting = Counting { digits: 2, early: 0.02, has_only_ends: false };
 
 /// The scenario's seconds, counted on from `origin`, from before the clock starts until it has stopped.
 fn readings(words: &Words, clock: Clock, origin: f64, counting: Counting) -> Vec<Reading> {
@@ -144,7 +150,8 @@ fn readings(words: &Words, clock: Clock, origin: f64, counting: Counting) -> Vec
         let first = (origin / step + counting.early).floor() * step;
         let counts = ((origin - first + clock.span) / step).ceil().min(10_f64.powi(counting.digits) + 1.0);
         let seconds = Around::new(&|number| words.with_unit(number, &words.say(Phrase::SecondUnit)));
-        for count in 0..counts as u32 {
+        let stride = if counting.has_only_ends { (counts - 1.0).max(1.0) as usize } else { 1 };
+        for count in (0..counts as u32).step_by(stride) {
             let time = first + f64::from(count) * step;
             let number = if PLAIN_MAGNITUDES.contains(&magnitude) {
                 words.fixed(time, (-last_digit).max(0) as usize)

@@ -13,7 +13,7 @@ mod slider;
 mod text;
 
 pub(crate) use control::Control;
-pub(crate) use counter::{Counter, Reading};
+pub(crate) use counter::{Counter, LazyReadings, Reading};
 pub(crate) use fit::{fit_path, longest_run, smooth_path};
 pub(crate) use keyframes::{Keyframe, Keyframes, Switch};
 pub(crate) use lettering::{Lettering, Narrow};

@@ -36,9 +36,8 @@ impl<'a> Saying<'a> {
             said.dedup_by(|later, earlier| later.words == earlier.words);
             said
         };
-        let line = |row: usize| Readings {
-            exact: row_of(&readings.exact, &exact, row),
-            coarse: row_of(&readings.coarse, &coarse, row),
+        let line = |row: usize| {
+            Readings::new(row_of(&readings.exact, &exact, row), row_of(&readings.coarse, &coarse, row))
         };
         Self {
             face,

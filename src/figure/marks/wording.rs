@@ -1,6 +1,8 @@
 //! What a label or a heading says, in as many words as there is room for.
 
-use crate::scene::{Counter, Reading, Text};
+use std::sync::Arc;
+
+use crate::scene::{Counter, LazyReadings, Reading, Text};
 use crate::words::SEPARATOR;
 
 /// A name in bold, and then a detail. Either may be empty.
@@ -95,22 +97,29 @@ impl Phrasing {
 /// A number that changes: as a still shows it, and in the fewer steps that an animation can afford. Neither is empty.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Readings {
-    pub exact: Vec<Reading>,
+    pub exact: LazyReadings,
     pub coarse: Vec<Reading>,
+    /// Exact ones among which is the longest, so that room can be made without writing them all.
+    pub longest: Vec<Arc<str>>,
 }
 
 impl Readings {
+    pub fn new(exact: Vec<Reading>, coarse: Vec<Reading>) -> Self {
+        let longest = exact.iter().map(|reading| Arc::clone(&reading.words)).collect();
+        Self { exact: LazyReadings::new(f64::INFINITY, || exact), coarse, longest }
+    }
+
     /// A text that changes so seldom that an animation shows every step. Repeats are dropped.
     pub fn in_steps(mut steps: Vec<Reading>) -> Self {
         steps.dedup_by(|later, earlier| later.words == earlier.words);
-        Self { exact: steps.clone(), coarse: steps }
+        Self::new(steps.clone(), steps)
     }
 
     /// The one that takes the most room, by this measure.
     pub fn widest(&self, width: impl Fn(&str) -> f64) -> &str {
         let mut widest = "";
         let mut most = f64::NEG_INFINITY;
-        for Reading { words, .. } in self.exact.iter().chain(&self.coarse) {
+        for words in self.longest.iter().chain(self.coarse.iter().map(|reading| &reading.words)) {
             let own = width(words);
             if own >= most {
                 widest = words;

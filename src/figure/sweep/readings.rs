@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::figure::marks::{Readings, Timed};
 use crate::figure::round::round_up;
 use crate::geometry::Interval;
-use crate::scene::Reading;
+use crate::scene::{LazyReadings, Reading};
 use crate::words::{Around, Words};
 
 /// A file holds each text that a moving number shows, so a result has no more than this many. The swept value, on
@@ -69,6 +69,32 @@ impl Digits {
         }
         words.scientific(value, (value.abs().log10().floor() - last_digit).max(0.0) as usize)
     }
+
+    /// The readings of these values in multiples of `step`, of which there are no more than about `most_changes`.
+    fn counted(
+        self,
+        values: &[Timed<f64>],
+        step: f64,
+        most_changes: f64,
+        text: &dyn Fn(f64, f64) -> String,
+    ) -> Vec<Reading> {
+        let length = values.last().map_or(0.0, |last| last.t);
+        // A loop passes each number twice.
+        let mut written: BTreeMap<(u64, u64), Arc<str>> = BTreeMap::new();
+        let mut readings: Vec<Reading> = Vec::new();
+        for Timed { t, value: Count { value, step } } in
+            counts(values, step, self.exact, length / most_changes)
+        {
+            let number = (value / step).round() * step;
+            let key = (number.to_bits(), step.to_bits());
+            let words = written.entry(key).or_insert_with(|| text(number, step).into());
+            readings.pop_if(|last| last.t >= t);
+            if readings.last().is_none_or(|last| last.words != *words) {
+                readings.push(Reading { t: if readings.is_empty() { 0.0 } else { t }, words: words.clone() });
+            }
+        }
+        readings
+    }
 }
 
 fn last_significant(size: f64) -> f64 {
@@ -88,7 +114,19 @@ pub(crate) fn readings(
 ) -> Readings {
     let digits = Digits::within(values.iter().map(|value| value.value), most_texts);
     let around = Around::new(phrase);
-    readings_by_value(values, most_texts, &|value, step| around.with(&digits.multiple(words, value, step)))
+    let words = words.clone();
+    let text = move |value: f64, step: f64| around.with(&digits.multiple(&words, value, step));
+    let held = Interval::holding(values.iter().map(|value| value.value));
+    let ends = held.into_iter().flat_map(|held| [held.low, held.high]);
+    let end = values.last().map_or(0.0, |last| last.t);
+    let values = values.to_vec();
+    Readings {
+        longest: ends.map(|value| text(value, digits.exact).into()).collect(),
+        coarse: digits.counted(&values, digits.coarse, MOST_CHANGES, &text),
+        exact: LazyReadings::new(end, move || {
+            digits.counted(&values, digits.exact, MOST_EXACT_CHANGES, &text)
+        }),
+    }
 }
 
 /// The same, where `text` is given each number as it is rounded, and the step that it is rounded to.
@@ -98,29 +136,10 @@ pub(crate) fn readings_by_value(
     text: &dyn Fn(f64, f64) -> String,
 ) -> Readings {
     let digits = Digits::within(values.iter().map(|value| value.value), most_texts);
-    let length = values.last().map_or(0.0, |last| last.t);
-    // A loop passes each number twice, and most of the coarse ones are among the exact.
-    let mut written: BTreeMap<(u64, u64), Arc<str>> = BTreeMap::new();
-    let mut counted = |step: f64, most_changes: f64| {
-        let mut readings: Vec<Reading> = Vec::new();
-        for Timed { t, value: Count { value, step } } in
-            counts(values, step, digits.exact, length / most_changes)
-        {
-            let number = (value / step).round() * step;
-            let words = written
-                .entry((number.to_bits(), step.to_bits()))
-                .or_insert_with(|| text(number, step).into());
-            readings.pop_if(|last| last.t >= t);
-            if readings.last().is_none_or(|last| last.words != *words) {
-                readings.push(Reading { t: if readings.is_empty() { 0.0 } else { t }, words: words.clone() });
-            }
-        }
-        readings
-    };
-    Readings {
-        exact: counted(digits.exact, MOST_EXACT_CHANGES),
-        coarse: counted(digits.coarse, MOST_CHANGES),
-    }
+    Readings::new(
+        digits.counted(values, digits.exact, MOST_EXACT_CHANGES, text),
+        digits.counted(values, digits.coarse, MOST_CHANGES, text),
+    )
 }
 
 /// A value, and the step to which it is rounded.

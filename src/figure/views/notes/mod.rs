@@ -8,10 +8,11 @@ mod whereabouts;
 use super::film::Film;
 use crate::figure::context::Context;
 use crate::figure::layers::names::NOTES;
-use crate::figure::marks::{Annotation, Curve, Depth, Mark, Series, Shape, Timing};
+use crate::figure::marks::{Annotation, Curve, Depth, Mark, Readings, Series, Shape, Timing};
 use crate::figure::replay::{LaunchPicker, Replay};
 use crate::figure::warning::Warning;
 use crate::scenario::note::Note;
+use crate::scene::Reading;
 use crate::words::Phrase;
 use played::{Actor, Cast};
 use whereabouts::Absence;
@@ -127,11 +128,14 @@ impl Notes {
 
 /// An annotation after its run's name, if it has one.
 fn after_name(context: Context<'_>, name: Option<&str>, annotation: &Annotation) -> Annotation {
-    let mut annotation = annotation.clone();
-    for reading in annotation.saying.exact.iter_mut().chain(&mut annotation.saying.coarse) {
-        reading.words = of_run(context, name, &reading.words).into();
-    }
-    annotation
+    let named = |readings: &[Reading]| {
+        readings
+            .iter()
+            .map(|reading| Reading::new(reading.t, of_run(context, name, &reading.words)))
+            .collect()
+    };
+    let saying = Readings::new(named(&annotation.saying.exact), named(&annotation.saying.coarse));
+    Annotation { saying, ..annotation.clone() }
 }
 
 /// The callouts and dimensions among these, without repeats.

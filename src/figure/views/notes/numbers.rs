@@ -91,7 +91,7 @@ pub(super) fn changing(from: f64, until: f64, text_at: impl Fn(f64) -> String) -
         readings.dedup_by(|later, earlier| later.words == earlier.words);
         readings
     };
-    Readings { exact: in_steps(FINER_IN_STILLS * steps), coarse: in_steps(steps) }
+    Readings::new(in_steps(FINER_IN_STILLS * steps), in_steps(steps))
 }
 
 pub(super) fn constant(words: String) -> Readings {
