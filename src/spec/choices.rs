@@ -12,6 +12,7 @@ pub(crate) fn choice_names<T: DeserializeOwned>() -> &'static [&'static str] {
 }
 
 /// The choice with this name, in any letter case.
+#[cfg(feature = "cli")]
 pub(crate) fn choice_named<T: DeserializeOwned>(name: &str) -> Option<T> {
     exactly_named(&name.to_ascii_lowercase())
 }
