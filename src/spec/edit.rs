@@ -38,7 +38,7 @@ impl Edit {
 
 impl PartialEq for Edit {
     fn eq(&self, other: &Self) -> bool {
-        self.number == other.number && self.key.parts() == other.key.parts()
+        self.number == other.number && self.key == other.key
     }
 }
 

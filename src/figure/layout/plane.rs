@@ -1,6 +1,6 @@
 //! Small geometry on the page: boxes, and even or few points along a line.
 
-use kurbo::{Line, Point, Rect};
+use kurbo::{Line, Point, Rect, Size};
 
 use crate::scene::longest_run;
 
@@ -39,6 +39,12 @@ pub(super) fn side(line: Line, point: Point) -> f64 {
 /// The point of `room` that is nearest to this one. A room that is inside out gives its `x0` or its `y0`.
 pub(super) fn nearest_in(room: Rect, point: Point) -> Point {
     Point::new(point.x.min(room.x1).max(room.x0), point.y.min(room.y1).max(room.y0))
+}
+
+/// The frame of this size within `area` that is as near as it can be to having this centre.
+pub(super) fn frame_near(area: Rect, size: Size, centre: Point) -> Rect {
+    let room = area.inflate(-size.width / 2.0, -size.height / 2.0);
+    Rect::from_center_size(nearest_in(room, centre), size)
 }
 
 /// The point, brought in to [`FAR`] if it is further out.

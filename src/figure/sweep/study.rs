@@ -57,23 +57,24 @@ impl<'a> Study<'a> {
             Some(sweep) if is_needed => sweep,
             _ => return Ok(None),
         };
+        let has_one_launch = replays.iter().all(|replay| replay.launches().len() == 1);
+        // An animation keeps to listed values, but a chart draws the curve through them.
+        let has_values_between =
+            if is_animated { sweep.axes[0].is_range } else { keys[0].is_to_scale && has_one_launch };
+        let is_followed = keys.len() == 1 && has_values_between;
         let follower = |(variant, runs)| Follower {
             scenario,
             sweep,
             key: &keys[0],
-            continuum: Continuum::new(scenario, variant),
+            continuum: if is_followed { Continuum::new(scenario, variant) } else { None },
             runs,
             is_wanted,
         };
         let runs_by_variant = replays.chunks(sweep.point_count());
         let followers: Vec<Follower<'_>> = runs_by_variant.clone().enumerate().map(follower).collect();
-        let has_one_launch = replays.iter().all(|replay| replay.launches().len() == 1);
 
         let mut courses = None;
-        // An animation keeps to listed values, but a chart draws the curve through them.
-        let has_values_between =
-            if is_animated { sweep.axes[0].is_range } else { keys[0].is_to_scale && has_one_launch };
-        if keys.len() == 1 && has_values_between {
+        if is_followed {
             courses = followers.iter().map(Follower::follow).collect::<Result<Option<Vec<_>>, _>>()?;
         }
         let is_continuous = courses.is_some();

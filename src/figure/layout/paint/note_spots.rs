@@ -9,7 +9,7 @@ use kurbo::{Line, Point, Rect, Size, Vec2};
 use super::leaders::Leader;
 use super::painter::Painter;
 use crate::figure::layout::label_space::SLACK;
-use crate::figure::layout::plane::{bounding_box, nearest_in};
+use crate::figure::layout::plane::{bounding_box, frame_near};
 use crate::figure::layout::saying::Saying;
 use crate::figure::layout::trace::Trace;
 use crate::figure::marks::Annotation;
@@ -185,7 +185,7 @@ impl Station {
     }
 
     pub fn frame(self, painter: &Painter<'_, '_>, size: Size, stance: Stance) -> Rect {
-        frame_near(painter, self.free_centre(painter, size, stance), size)
+        frame_near(room(painter), size, self.free_centre(painter, size, stance))
     }
 
     /// From what it names to the bend, if it has a leader.
@@ -259,7 +259,7 @@ impl Station {
     fn cost_at(self, painter: &Painter<'_, '_>, size: Size, stance: Stance) -> f64 {
         let style = painter.style;
         let wanted = self.free_centre(painter, size, stance);
-        let frame = frame_near(painter, wanted, size);
+        let frame = frame_near(room(painter), size, wanted);
         let coverage = painter.sheet.space.coverage(frame.inflate(style.labels.line_clearance, 0.0));
         let hides_anchor = stance.ends.iter().any(|&end| frame.inflate(PROBE, PROBE).contains(end));
         let pushed = frame.center() - wanted;
@@ -275,10 +275,9 @@ impl Station {
     }
 }
 
-/// The frame within the plot that is as near as it can be to having this centre.
-fn frame_near(painter: &Painter<'_, '_>, centre: Point, size: Size) -> Rect {
-    let room = painter.plot.area.inflate(-size.width / 2.0 - SLACK, -size.height / 2.0 - SLACK);
-    Rect::from_center_size(nearest_in(room, centre), size)
+/// Where a note's text may be.
+fn room(painter: &Painter<'_, '_>) -> Rect {
+    painter.plot.area.inflate(-SLACK, -SLACK)
 }
 
 /// That of the lines and the text that a leader passes through.

@@ -8,7 +8,7 @@ use kurbo::{Line, Point, Rect, Size, Vec2};
 use super::painter::{Painted, Painter};
 use crate::figure::layout::label_pass::LeftOut;
 use crate::figure::layout::labels::halo;
-use crate::figure::layout::plane::{enters, even_shares, nearest_in};
+use crate::figure::layout::plane::{enters, even_shares, frame_near};
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::marks::{Depth, Font, PathPart, Rider, Timed};
@@ -269,13 +269,7 @@ impl<'a> Lettered<'a> {
     }
 
     fn frame(&self, plot: &Plot, station: Station, path: &PathPart) -> Rect {
-        self.frame_near(plot, self.free_frame(plot, station, path).center())
-    }
-
-    /// Its frame within the plot, as near as it can be to having this centre.
-    fn frame_near(&self, plot: &Plot, centre: Point) -> Rect {
-        let room = plot.area.inflate(-self.size.width / 2.0, -self.size.height / 2.0);
-        Rect::from_center_size(nearest_in(room, centre), self.size)
+        frame_near(plot.area, self.size, self.free_frame(plot, station, path).center())
     }
 
     /// `None` if it then lies on other text, or hides much of the poster.
@@ -283,7 +277,7 @@ impl<'a> Lettered<'a> {
         let Some(path) = moment.paths[self.index] else { return Some(0.0) };
         let space = &painter.sheet.space;
         let wanted = self.free_frame(painter.plot, station, path).center();
-        let frame = self.frame_near(painter.plot, wanted);
+        let frame = frame_near(painter.plot.area, self.size, wanted);
         let is_clear = space.is_clear_of_text(frame, self.face.lettering, &moment.around);
         if !is_clear || moment.texts.iter().any(|text| text.overlaps(frame)) {
             return None;
