@@ -1,7 +1,7 @@
 //! Temporary files and child processes, which an interrupt must not leave behind.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
 /// Holds a value that tidies up when it is dropped, and lets [`abandon_all`] drop it from another thread.
 pub(crate) struct Guarded<T> {
@@ -12,6 +12,9 @@ pub(crate) struct Guarded<T> {
 impl<T: Send + 'static> Guarded<T> {
     /// Makes the value and guards it in one step, which no interrupt can divide.
     pub fn new(make: impl FnOnce() -> io::Result<T>) -> io::Result<Self> {
+        if let Some(prepare) = BEFORE_GUARDING.get() {
+            prepare();
+        }
         let mut all_slots = lock(&ALL_SLOTS);
         let slot = Arc::new(Mutex::new(Some(make()?)));
         all_slots.retain(|other| other.strong_count() > 0);
@@ -42,6 +45,14 @@ impl<T> Drop for Guarded<T> {
 
 /// The slot of every guarded value, oldest first.
 static ALL_SLOTS: Mutex<Vec<Weak<dyn Abandon>>> = Mutex::new(Vec::new());
+
+static BEFORE_GUARDING: OnceLock<fn()> = OnceLock::new();
+
+/// Has `prepare` called before each value is made, for a program that looks out for interrupts only once it must.
+#[cfg(all(feature = "cli", unix))]
+pub(crate) fn before_guarding(prepare: fn()) {
+    let _ = BEFORE_GUARDING.set(prepare);
+}
 
 /// Drops every guarded value, newest first, for a program that is about to exit. The locks are kept, so
 /// other threads stop at their next use of one, and neither carry on nor report a failure.

@@ -4,10 +4,7 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
-
-use super::paths;
-use crate::cleanup::Guarded;
+use super::{interrupt, paths};
 use crate::diagnostic::Error;
 
 /// Makes the file at `path` hold `bytes`. A link stays a link, and a file keeps its permissions.
@@ -32,8 +29,8 @@ fn replace(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::R
     fs::create_dir_all(folder)?;
     // The file is created as any other is, since a temporary file's own permissions are private.
     let create = |path: &Path| File::create_new(path);
-    let temporary = Guarded::new(|| tempfile::Builder::new().prefix(".lobshot").make_in(folder, create))?;
-    temporary.finish(|mut temporary: NamedTempFile| {
+    interrupt::undivided(|| {
+        let mut temporary = tempfile::Builder::new().prefix(".lobshot").make_in(folder, create)?;
         temporary.as_file_mut().write_all(bytes)?;
         if let Some(permissions) = permissions {
             // Some file systems have no permissions to keep.

@@ -103,6 +103,27 @@ fn a_signal_ends_a_predictors_command() {
     interrupt(&sandbox, &mut sandbox.command("render a.toml --allow-exec"), "a.svg");
 }
 
+#[test]
+fn a_signal_ends_work_that_has_nothing_to_tidy_up_before_and_after_a_file_is_written() {
+    for arguments in ["render pipe -o a.svg", "render a.toml -o b.svg -o pipe.svg"] {
+        let sandbox = Sandbox::new(&[("a.toml", LEVEL), ("a.svg", EARLIER)]);
+        let make_pipes =
+            Command::new("mkfifo").args(["pipe", "pipe.svg"]).current_dir(sandbox.path("")).status();
+        assert!(make_pipes.unwrap().success());
+        let mut running = Running(sandbox.command(arguments).env("RAYON_NUM_THREADS", "1").spawn().unwrap());
+        // Either way it has its handler by then, and goes on to wait for a pipe.
+        let _held_open = if arguments.contains("b.svg") {
+            eventually("the first file is written", || fs::metadata(sandbox.path("b.svg")).ok());
+            None
+        } else {
+            Some(fs::File::options().write(true).open(sandbox.path("pipe")).unwrap())
+        };
+        kill_process(Pid::from_child(&running.0), Signal::TERM).unwrap();
+        assert_eq!(running.0.wait().unwrap().code(), Some(130), "{arguments}");
+        assert_eq!(sandbox.read("a.svg"), EARLIER);
+    }
+}
+
 #[cfg(feature = "raster")]
 mod ffmpeg {
     use super::*;
