@@ -20,7 +20,7 @@ pub(crate) trait Order<T> {
 
 impl<T> Order<T> for [T] {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
-        if self.len() < 2 {
+        if self.windows(2).all(|pair| compare(&pair[0], &pair[1]).is_le()) {
             return;
         }
         for (place, other) in swaps(self.len(), &|a, b| compare(&self[a], &self[b])).into_iter().enumerate() {

@@ -49,13 +49,14 @@ pub(super) fn check(
         return Ok(None);
     }
     if let Some(method) = spec.given_method() {
-        let decision = solver::decision(checker, spec, method);
+        let with_method = solver::WithMethod(method);
+        let decision = with_method.decision(checker, spec);
         checker.idle(site, &decision, "a method that solves for the aim");
         return Ok(None);
     }
     let CheckedWeapon { weapon: real, decided_by } = weapon?;
     if real.flight.is_faked() {
-        let because = "on a weapon of kind \"parabola\", whose flight is drawn to its aim point".into();
+        let because = &"on a weapon of kind \"parabola\", whose flight is drawn to its aim point";
         checker.idle(site, &Decision { origin: decided_by, because }, "`kind = \"ballistic\"`");
         return Ok(None);
     }

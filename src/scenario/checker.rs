@@ -1,5 +1,7 @@
 //! What the checks of all tables share: keys that are optional, required, rivals or idle.
 
+use std::fmt::Display;
+
 use super::dimensions::Dimensions;
 use super::findings::{Checked, Findings, IdleKey, Reported};
 use crate::diagnostic::{Diagnostic, Error, either};
@@ -28,11 +30,11 @@ pub(super) trait Reader<T, V>: Fn(&mut Checker<'_>, &Key<T>) -> Checked<V> {}
 impl<T, V, F: Fn(&mut Checker<'_>, &Key<T>) -> Checked<V>> Reader<T, V> for F {}
 
 /// The choice of a kind, a method, a form or views, which leaves some keys with no effect.
-pub(super) struct Decision {
+pub(super) struct Decision<'a> {
     /// The last layer that took part in it, or `None` for a default.
     pub origin: Option<Origin>,
-    /// The end of the sentence "this key has no effect …".
-    pub because: String,
+    /// The end of the sentence "this key has no effect …". It is seldom needed, and is written only then.
+    pub because: &'a dyn Display,
 }
 
 /// The one of several rival keys that counts.
@@ -126,6 +128,11 @@ impl<'a> Checker<'a> {
 
     /// The one of these rival keys that counts. Those of earlier layers are dropped.
     pub fn one_of(&mut self, rivals: &[SiteId]) -> Option<Winner> {
+        let mut written = rivals.iter().filter_map(|&site| Some((site, self.sites.origin(site)?)));
+        let (site, origin) = written.next()?;
+        if written.next().is_none() {
+            return Some(Winner { site, origin, is_contested: false });
+        }
         let contenders = self.sites.latest(rivals);
         let (&site, others) = contenders.split_first()?;
         for &other in others {
@@ -146,8 +153,10 @@ impl<'a> Checker<'a> {
 
     /// The same for one key that is the rival of several `others`, which can go together.
     pub fn one_or_others(&mut self, one: SiteId, others: &[SiteId]) -> Option<Winner> {
-        let rivals: Vec<SiteId> = self.sites.latest(others).into_iter().take(1).chain([one]).collect();
-        let winner = self.one_of(&rivals)?;
+        let winner = match self.sites.latest(others).first() {
+            Some(&other) => self.one_of(&[other, one])?,
+            None => self.one_of(&[one])?,
+        };
         if winner.site == one {
             self.drop_rivals(others, winner);
         }
@@ -166,7 +175,7 @@ impl<'a> Checker<'a> {
     /// Notes that a key has no effect after `decision`, and what it `needs` in order to have one.
     /// A key from an earlier layer than the decision is dropped, and is no mistake. Nor is one from a base, which
     /// other files may have a use for.
-    pub fn idle(&mut self, key: SiteId, decision: &Decision, needs: &str) {
+    pub fn idle(&mut self, key: SiteId, decision: &Decision<'_>, needs: &str) {
         let Some(origin) = self.sites.origin(key) else { return };
         if Some(origin) < decision.origin || !self.is_own(key) {
             return self.drop_key(key, decision.origin, &format!("has no effect {}", decision.because));
@@ -191,7 +200,7 @@ impl<'a> Checker<'a> {
         has_effect: bool,
         key: &Key<T>,
         read: impl Reader<T, V>,
-        decision: &Decision,
+        decision: &Decision<'_>,
         needs: &str,
     ) -> Checked<Option<V>> {
         if has_effect {

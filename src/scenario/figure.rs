@@ -184,7 +184,7 @@ pub(super) fn check(
     // While the views are a mistake, any of them may be meant, and no key is called idle.
     let may_have = |view: &str| views.as_ref().ok().is_none_or(|views| views.contains(&view));
     let decision =
-        Decision { origin: checker.sites.origin(spec.view.site), because: "in this figure's views".into() };
+        Decision { origin: checker.sites.origin(spec.view.site), because: &"in this figure's views" };
     let camera =
         checker.optional_if(may_have(THREE_D_VIEW), &spec.camera, camera, &decision, "the \"3d\" view");
     let looks_down = may_have(TOP_VIEW) || may_have(SEARCH_VIEW);

@@ -62,7 +62,7 @@ impl Air {
         let feels_air = self.has_drag || self.has_tick || checker.sites.is_written(keys.lift.site);
         let table = checker.sites.name(checker.sites.parent(keys.drag.site));
         let needs = format!("`drag`, `tick` or `lift` in [{table}]");
-        let decision = Decision { origin: decided_by, because: "on shots that feel no air".into() };
+        let decision = Decision { origin: decided_by, because: &"on shots that feel no air" };
         Ok(checker.optional_if(feels_air, wind, vector, &decision, &needs)?.unwrap_or_default())
     }
 }
@@ -108,7 +108,7 @@ fn tick(checker: &mut Checker<'_>, table: &Key<TickSpec>, has_drag: bool) -> Che
     if winner.is_some_and(|winner| winner.site == spec.engine.site) {
         return engine_tick(checker, spec);
     }
-    let decision = Decision { origin: winner.map(|key| key.origin), because: "without an engine".into() };
+    let decision = Decision { origin: winner.map(|key| key.origin), because: &"without an engine" };
     checker.idle(spec.damping.site, &decision, "an `engine`, which gives it its meaning");
     let rate = checker.required(&spec.rate, "60", positive);
     let mut keep = checker.optional(&spec.keep, positive);
@@ -123,7 +123,7 @@ fn tick(checker: &mut Checker<'_>, table: &Key<TickSpec>, has_drag: bool) -> Che
 fn engine_tick(checker: &mut Checker<'_>, spec: &TickSpec) -> Checked<Tick> {
     let rate = checker.optional(&spec.rate, positive);
     let engine = choice(checker, &spec.engine)?;
-    let because = "in Minecraft, where an arrow always keeps 0.99".into();
+    let because = &"in Minecraft, where an arrow always keeps 0.99";
     let decision = Decision { origin: checker.sites.origin(spec.engine.site), because };
     let has_damping = engine != Engine::Minecraft;
     let damping =

@@ -57,7 +57,7 @@ pub(super) fn check(
     let mut place = None;
     let motion = if follows_motion(checker, spec) {
         checker.table(&spec.motion).and_then(|motion| {
-            let decision = Decision { origin: None, because: "on a weapon".into() };
+            let decision = Decision { origin: None, because: &"on a weapon" };
             checker.idle(motion.radius.site, &decision, "to be in [target]");
             let course = target::course(checker, motion, axes, fire, files)?;
             place = Some(course.place.clone());
@@ -93,7 +93,7 @@ fn steady(checker: &mut Checker<'_>, spec: &WeaponSpec) -> Checked<Motion> {
 fn turret(checker: &mut Checker<'_>, spec: &WeaponSpec, axes: Checked<Axes>) -> Checked<Option<Turret>> {
     let rate = checker.optional(&spec.turn_rate, positive);
     let is_slow = checker.sites.is_written(spec.turn_rate.site);
-    let decision = Decision { origin: None, because: "on a barrel that turns at once".into() };
+    let decision = Decision { origin: None, because: &"on a barrel that turns at once" };
     let read = |checker: &mut Checker<'_>, table: &Key<FacingSpec>| facing(checker, table, axes);
     let facing = checker.optional_if(is_slow, &spec.facing, read, &decision, "a `turn_rate`")?;
     Ok(rate?.map(|rate| Turret { rate, facing }))

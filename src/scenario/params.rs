@@ -45,7 +45,7 @@ pub(super) fn check(checker: &mut Checker<'_>, table: &Key<ParamsSpec>) {
 
 /// A swept param that nothing uses would give the same result at every point, and is probably misspelt.
 pub(super) fn note_unused(checker: &mut Checker<'_>, table: &Key<ParamsSpec>) {
-    let decision = Decision { origin: None, because: "on any number".into() };
+    let decision = Decision { origin: None, because: &"on any number" };
     for (name, key) in table.value.iter().flatten() {
         if checker.sites.origin(key.site) == Some(Origin::Sweep) && !checker.used_params.contains(name) {
             checker.idle(key.site, &decision, &format!("a formula that uses it, like \"2*{name}\""));

@@ -196,7 +196,7 @@ impl Kinds<'_> {
             checker.warn(format!("`{}` has no effect {because}", checker.sites.name(key)));
             return true;
         }
-        checker.idle(key, &Decision { origin: self.chosen_by, because }, needs);
+        checker.idle(key, &Decision { origin: self.chosen_by, because: &because }, needs);
         false
     }
 }

@@ -221,7 +221,8 @@ pub(super) fn check(
 fn note_idle_for_given(checker: &mut Checker<'_>, spec: &Spec) {
     let Some(solver) = &spec.solver.value else { return };
     let Some(method) = solver.given_method() else { return };
-    let decision = solver::decision(checker, solver, method);
+    let with_method = solver::WithMethod(method);
+    let decision = with_method.decision(checker, solver);
     let mut idle =
         |keys: &[SiteId], needs: &str| keys.iter().for_each(|&key| checker.idle(key, &decision, needs));
     idle(&[spec.predictor.site], "a method that aims at a prediction");

@@ -1,5 +1,7 @@
 //! `[solver]`: how to aim, and which shots to fire.
 
+use std::fmt;
+
 use super::checker::{Checker, Decision};
 use super::findings::Checked;
 use super::values::{choice, each, number, positive, whole};
@@ -28,7 +30,8 @@ pub(super) fn check(
     let is_given = spec.given_method().is_some();
     let lead = if is_given { Ok(None) } else { checker.optional(&spec.lead, number) };
     let name = name?.unwrap_or(MethodName::Exact);
-    let decision = decision(checker, spec, name);
+    let with_method = WithMethod(name);
+    let decision = with_method.decision(checker, spec);
     let method = method(checker, spec, name, &decision, weapon);
     let max_time = max_time(checker, spec, name, &decision, weapon);
     let shots = if is_given {
@@ -58,17 +61,26 @@ pub(super) fn check(
     Ok(Settings { method, roles, choice, max_time, lead: lead?.unwrap_or(1.0) })
 }
 
-/// The choice of the method with this `name`.
-pub(super) fn decision(checker: &Checker<'_>, spec: &SolverSpec, name: MethodName) -> Decision {
-    let because = format!("with the \"{}\" method", spec::name_of(name));
-    Decision { origin: checker.sites.origin(spec.method.site), because }
+/// The choice of a method, as the reason why a key has no effect.
+pub(super) struct WithMethod(pub MethodName);
+
+impl WithMethod {
+    pub fn decision(&self, checker: &Checker<'_>, spec: &SolverSpec) -> Decision<'_> {
+        Decision { origin: checker.sites.origin(spec.method.site), because: self }
+    }
+}
+
+impl fmt::Display for WithMethod {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "with the \"{}\" method", spec::name_of(self.0))
+    }
 }
 
 fn method(
     checker: &mut Checker<'_>,
     spec: &SolverSpec,
     name: MethodName,
-    decision: &Decision,
+    decision: &Decision<'_>,
     weapon: Checked<CheckedWeapon>,
 ) -> Checked<Method> {
     let is_stepping = name == MethodName::Stepping;
@@ -106,7 +118,7 @@ fn max_time(
     checker: &mut Checker<'_>,
     spec: &SolverSpec,
     name: MethodName,
-    decision: &Decision,
+    decision: &Decision<'_>,
     weapon: Checked<CheckedWeapon>,
 ) -> Checked<Option<f64>> {
     let searches = !matches!(name, MethodName::Iterate | MethodName::Heading);
@@ -132,7 +144,7 @@ fn shots(
     checker: &mut Checker<'_>,
     spec: &SolverSpec,
     method: MethodName,
-    decision: &Decision,
+    decision: &Decision<'_>,
     weapon: Checked<CheckedWeapon>,
 ) -> Checked<Shots> {
     let key = &spec.shots;

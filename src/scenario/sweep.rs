@@ -223,7 +223,7 @@ fn range(checker: &mut Checker<'_>, spec: &SweepSpec) -> Checked<Vec<SweptValue>
 }
 
 fn listed(checker: &mut Checker<'_>, spec: &SweepSpec) -> Checked<Vec<SweptValue>> {
-    let because = "on a sweep of `values`".into();
+    let because = &"on a sweep of `values`";
     let decision = Decision { origin: checker.sites.origin(spec.values.site), because };
     for key in [spec.to.site, spec.steps.site] {
         checker.idle(key, &decision, "`from` in place of `values`");

@@ -92,7 +92,8 @@ pub(super) fn course(
 /// Notes the keys that belong to other forms of motion than this one.
 fn note_idle_keys(checker: &mut Checker<'_>, spec: &TargetSpec, form: SiteId) {
     let table = checker.sites.key(checker.sites.parent(form));
-    let because = format!("on a {table} that is given by `{}`", checker.sites.key(form));
+    let key = checker.sites.key(form);
+    let because = &format_args!("on a {table} that is given by `{key}`");
     let decision = Decision { origin: checker.sites.origin(form), because };
     if form != spec.position.site {
         let needs = format!("a {table} given by `position`");

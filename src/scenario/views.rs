@@ -181,9 +181,9 @@ pub(super) fn plotted(
     spec: &FigureSpec,
     subject: Subject<'_>,
     has_view: bool,
-    by_views: &Decision,
+    by_views: &Decision<'_>,
 ) -> Checked<Plotted> {
-    let by_sweeps = Decision { origin: subject.sweep_origin, because: "without a sweep".into() };
+    let by_sweeps = Decision { origin: subject.sweep_origin, because: &"without a sweep" };
     let (decision, needs) = match subject.sweep {
         Some(_) => (by_views, "\"sweep\" in `view`, like [\"side\", \"sweep\"]"),
         None => (&by_sweeps, "a [sweep]"),

@@ -69,7 +69,7 @@ fn ballistic(
     let flight = flight::check(checker, spec.flight(), air, gravity, around.axes);
 
     let decided_by = last_layer(checker, spec, fixed_key).max(air.decided_by);
-    let decision = Decision { origin: decided_by, because: "on a weapon of kind \"ballistic\"".into() };
+    let decision = Decision { origin: decided_by, because: &"on a weapon of kind \"ballistic\"" };
     for key in [spec.curvature.site, spec.height.site] {
         checker.idle(key, &decision, "`kind = \"parabola\"`");
     }
@@ -154,7 +154,7 @@ fn parabola(
     };
 
     let decided_by = last_layer(checker, spec, arc_key);
-    let because = "on a weapon of kind \"parabola\", whose flight is faked".into();
+    let because = &"on a weapon of kind \"parabola\", whose flight is faked";
     let decision = Decision { origin: decided_by, because };
     let of_the_weapon = [spec.velocity.site, spec.motion.site, spec.barrel.site];
     let of_the_aim = [spec.pitch.site, spec.flight_time.site, spec.pitch_range.site, spec.arrival_range.site];
@@ -169,7 +169,7 @@ fn parabola(
     for key in forces.into_iter().chain(of_the_weapon).chain(of_the_aim) {
         checker.idle(key, &decision, "`kind = \"ballistic\"`");
     }
-    let decision = Decision { origin: decided_by, because: "on shots that feel no air".into() };
+    let decision = Decision { origin: decided_by, because: &"on shots that feel no air" };
     checker.idle(around.world?.wind.site, &decision, "`drag`, `tick` or `lift` in [weapon]");
 
     let weapon = Weapon {

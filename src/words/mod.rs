@@ -6,6 +6,7 @@ mod template;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub(crate) use around::Around;
 pub(crate) use phrases::Phrase;
@@ -22,7 +23,7 @@ pub(crate) const SEPARATOR: &str = " · ";
 #[derive(Clone)]
 pub(crate) struct Words {
     /// The template of each [`Phrase`], in the order of their declaration.
-    templates: Vec<Cow<'static, str>>,
+    templates: Arc<[Cow<'static, str>]>,
     /// What the author calls the keys and kinds of a scenario, by their own names.
     pub terms: BTreeMap<&'static str, String>,
     pub decimal: char,
@@ -42,7 +43,7 @@ impl Words {
     pub const TERM_PREFIX: &str = "term_";
 
     pub fn replace(&mut self, phrase: Phrase, template: String) {
-        self.templates[phrase as usize] = template.into();
+        Arc::make_mut(&mut self.templates)[phrase as usize] = template.into();
     }
 
     /// A phrase with its fields still to be filled.
