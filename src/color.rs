@@ -97,14 +97,15 @@ impl fmt::Display for Color {
         /// CSS lets one digit stand for two equal ones, and such a channel is a multiple of this.
         const DOUBLED: u8 = 0x11;
         let Self { red, green, blue, alpha } = *self;
+        let rgba = u32::from_be_bytes([red, green, blue, alpha]);
         if alpha == 0 {
             f.write_str("none")
         } else if !self.is_opaque() {
-            write!(f, "#{red:02x}{green:02x}{blue:02x}{alpha:02x}")
+            write!(f, "#{rgba:08x}")
         } else if [red, green, blue].iter().all(|channel| channel % DOUBLED == 0) {
             write!(f, "#{:x}{:x}{:x}", red / DOUBLED, green / DOUBLED, blue / DOUBLED)
         } else {
-            write!(f, "#{red:02x}{green:02x}{blue:02x}")
+            write!(f, "#{:06x}", rgba >> u8::BITS)
         }
     }
 }

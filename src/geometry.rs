@@ -4,7 +4,7 @@ use glam::{BVec3, DVec3};
 use kurbo::common::solve_itp;
 
 /// A box along the axes. It may be flat, and in two dimensions it is.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Block {
     pub min: DVec3,
     pub max: DVec3,

@@ -32,7 +32,7 @@ fn stepped_readings(
 ) -> Readings {
     let key = &keys[0];
     let mut steps = Vec::new();
-    for Timed { t, value: frame } in schedule.played(&study.variants[0].frames) {
+    for Timed { t, value: frame } in schedule.played(&study.variants[0].frames).frames() {
         let point = key.places.iter().position(|&place| place == frame.place).unwrap_or(0);
         steps.push(Reading::new(t, key.named(words, &key.value(words, point))));
     }

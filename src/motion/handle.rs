@@ -67,14 +67,10 @@ impl Motion {
         &*self.0
     }
 
-    /// A number that is the same for its clones, for as long as they exist.
-    pub(crate) fn identity(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
-    }
-
     /// The same motion on a clock that starts at `start`.
     pub(crate) fn starting(&self, start: f64) -> Self {
         match self.0.as_parabola() {
+            Some(_) if start == 0.0 => self.clone(),
             // A parabola stays one, so that the solver can still use its closed form.
             Some(parabola) => Self::new(parabola.state(start)),
             None => Self::new(Shifted { path: Arc::clone(&self.0), start }),

@@ -28,39 +28,38 @@ pub(crate) fn fit_path(samples: &[(f64, Point)], tolerance: f64) -> BezPath {
 
 /// The line, quadratic or cubic that follows a run, in that order of preference.
 fn simplest_segment(run: Run<'_>, tolerance: f64) -> Option<PathSeg> {
+    if run.is_steady(tolerance) {
+        return Some(PathSeg::Line(Line::new(run.first().point, run.last().point)));
+    }
     let cubic = run.cubic();
     // This control point gives a quadratic the same midpoint as the cubic.
     let control =
         (3.0 * (cubic.p1.to_vec2() + cubic.p2.to_vec2()) - cubic.p0.to_vec2() - cubic.p3.to_vec2()) / 4.0;
-    let candidates = [
-        PathSeg::Line(Line::new(cubic.p0, cubic.p3)),
-        PathSeg::Quad(QuadBez::new(cubic.p0, control.to_point(), cubic.p3)),
-        PathSeg::Cubic(cubic),
-    ];
-    let start = run.first().t;
-    let duration = run.duration();
-    candidates
-        .into_iter()
-        .find(|segment| run.is_followed_by(|t| segment.eval((t - start) / duration), tolerance))
-}
-
-/// Exactly `pieces` cubics along a function of 0 to 1. The frames of a morph must all have as many.
-pub(crate) fn smooth_path(pieces: usize, point_at: impl Fn(f64) -> Point) -> BezPath {
-    let mut path = BezPath::new();
-    path.move_to(point_at(0.0));
-    for piece in 0..pieces {
-        let cubic = cubic_through(|share| point_at((piece as f64 + share) / pieces as f64));
-        path.curve_to(cubic.p1, cubic.p2, cubic.p3);
+    let quadratic = QuadBez::new(cubic.p0, control.to_point(), cubic.p3);
+    if run.is_followed_by(|share| quadratic.eval(share), tolerance) {
+        return Some(PathSeg::Quad(quadratic));
     }
-    path
+    run.is_followed_by(|share| cubic.eval(share), tolerance).then_some(PathSeg::Cubic(cubic))
 }
 
-/// The cubic that has a function's values at 0, ⅓, ⅔ and 1.
-fn cubic_through(point_at: impl Fn(f64) -> Point) -> CubicBez {
-    let start = point_at(0.0).to_vec2();
-    let one_third = point_at(1.0 / 3.0).to_vec2();
-    let two_thirds = point_at(2.0 / 3.0).to_vec2();
-    let end = point_at(1.0).to_vec2();
+/// The control points of exactly `pieces` cubics along a function of 0 to 1, where each ends at the next one's start.
+/// The frames of a morph must all have as many.
+pub(crate) fn smooth_controls(pieces: usize, point_at: impl Fn(f64) -> Point) -> Vec<Point> {
+    let mut controls = Vec::with_capacity(3 * pieces + 1);
+    let mut start = point_at(0.0);
+    controls.push(start);
+    for piece in 0..pieces {
+        let at = |share: f64| point_at((piece as f64 + share) / pieces as f64);
+        let cubic = cubic_through([start, at(1.0 / 3.0), at(2.0 / 3.0), at(1.0)]);
+        controls.extend([cubic.p1, cubic.p2, cubic.p3]);
+        start = cubic.p3;
+    }
+    controls
+}
+
+/// The cubic that has these values at 0, ⅓, ⅔ and 1.
+fn cubic_through(points: [Point; 4]) -> CubicBez {
+    let [start, one_third, two_thirds, end] = points.map(Point::to_vec2);
     // These solve the Bézier formula at ⅓ and ⅔ for its two inner control points.
     let first_control = (18.0 * one_third - 9.0 * two_thirds - 5.0 * start + 2.0 * end) / 6.0;
     let second_control = (18.0 * two_thirds - 9.0 * one_third - 5.0 * end + 2.0 * start) / 6.0;
@@ -81,44 +80,53 @@ pub(super) fn cover<Piece>(
     mut tolerance: f64,
     fit_piece: impl Fn(Run<'_>, f64) -> Option<Piece>,
 ) -> Cover<Piece> {
-    let mut pieces = Vec::new();
     if samples.len() < 2 {
-        return Cover { pieces, tolerance };
+        return Cover { pieces: Vec::new(), tolerance };
     }
     let visible_pieces = (MOST_PIECES_PER_SECOND * Run(samples).duration()) as usize;
     let most_pieces = visible_pieces.clamp(PIECES_ALWAYS_ALLOWED, MOST_PIECES);
-    let mut uncovered = samples;
-    while uncovered.len() > 1 {
-        if pieces.len() == most_pieces && tolerance.is_finite() {
-            pieces.clear();
-            uncovered = samples;
-            tolerance *= 2.0;
+    loop {
+        let fitted = longest_runs(samples, |run| fit_piece(Run(run), tolerance));
+        let pieces: Vec<Piece> = fitted.take(most_pieces + 1).collect();
+        if pieces.len() <= most_pieces || !tolerance.is_finite() {
+            return Cover { pieces, tolerance };
         }
-        let length =
-            longest_run(uncovered.len(), |length| fit_piece(Run(&uncovered[..length]), tolerance).is_some());
-        pieces.extend(fit_piece(Run(&uncovered[..length]), tolerance));
-        // The next run starts at the sample where this one ends.
-        uncovered = &uncovered[length - 1..];
+        tolerance *= 2.0;
     }
-    Cover { pieces, tolerance }
 }
 
-/// The length of a run from the first of `count` samples that fits, where one more sample would not. The length is
-/// doubled until a run fails, and then found by bisection.
-pub(crate) fn longest_run(count: usize, fits: impl Fn(usize) -> bool) -> usize {
-    let mut longest_fit = 2;
-    let mut shortest_failure = count + 1;
-    while longest_fit + 1 < shortest_failure {
-        let has_failed = shortest_failure <= count;
-        let length =
-            if has_failed { longest_fit.midpoint(shortest_failure) } else { (2 * longest_fit).min(count) };
-        if fits(length) {
-            longest_fit = length;
-        } else {
-            shortest_failure = length;
+/// What `fit` makes of each of the runs that the items are cut into. A run starts with the item that ends the one
+/// before, and would not fit with one more. It has two items at least, so any two must fit.
+pub(crate) fn longest_runs<'a, T, Piece>(
+    mut items: &'a [T],
+    fit: impl Fn(&'a [T]) -> Option<Piece>,
+) -> impl Iterator<Item = Piece> {
+    // Neighbouring runs are much alike, so each search starts at the last one's length.
+    let mut guess = items.len();
+    std::iter::from_fn(move || {
+        let mut piece = None;
+        let mut longest_fit = 1;
+        let mut shortest_failure = items.len() + 1;
+        let mut length = guess.min(items.len());
+        while longest_fit + 1 < shortest_failure {
+            match fit(&items[..length]) {
+                Some(fitted) => {
+                    piece = Some(fitted);
+                    longest_fit = length;
+                }
+                None => shortest_failure = length,
+            }
+            let has_failed = shortest_failure <= items.len();
+            length = if has_failed {
+                longest_fit.midpoint(shortest_failure)
+            } else {
+                (2 * length).min(items.len())
+            };
         }
-    }
-    longest_fit
+        items = items.get(longest_fit - 1..)?;
+        guess = longest_fit.max(2);
+        piece
+    })
 }
 
 /// Where something is at one time.
@@ -147,48 +155,52 @@ impl Run<'_> {
 
     /// The cubic in time from the first sample to the last, through the points at ⅓ and ⅔ of the duration.
     pub fn cubic(self) -> CubicBez {
-        // Interpolation would round the ends, and neighbouring pieces must meet exactly.
-        CubicBez {
-            p0: self.first().point,
-            p3: self.last().point,
-            ..cubic_through(|share| self.point_at(share))
-        }
+        cubic_through([
+            self.first().point,
+            self.point_at(1.0 / 3.0),
+            self.point_at(2.0 / 3.0),
+            self.last().point,
+        ])
     }
 
-    /// Whether a function of time stays within `tolerance` of the run. Any function follows two samples.
+    /// Whether steady motion from its first sample to its last stays within `tolerance` of the run.
+    pub fn is_steady(self, tolerance: f64) -> bool {
+        let Sample { t: start, point: from } = self.first();
+        let velocity = (self.last().point - from) / self.duration();
+        let is_near = |sample: &Sample| {
+            (from + velocity * (sample.t - start)).distance_squared(sample.point) <= tolerance * tolerance
+        };
+        self.0[1..self.0.len() - 1].iter().all(is_near)
+    }
+
+    /// The same for a function of the share of its time that has passed.
     pub fn is_followed_by(self, point_at: impl Fn(f64) -> Point, tolerance: f64) -> bool {
-        /// A long straight stretch has no samples, so the run is also checked at this many even steps.
-        const EVEN_STEPS: u32 = 16;
-        if self.0.len() == 2 {
-            return true;
-        }
+        /// A long straight stretch has no samples, so it is checked at steps of no more than this share of the run.
+        /// Even samples are never a whole number of them apart, which would leave the count to the last digit.
+        const LONGEST_STEP: f64 = 0.0617;
+        let start = self.first().t;
+        let rate = self.duration().recip();
         let is_near =
-            |sample: Sample| point_at(sample.t).distance_squared(sample.point) <= tolerance * tolerance;
-        if !self.0.iter().copied().all(is_near) {
-            return false;
-        }
-        let mut next = 1;
-        (1..EVEN_STEPS).all(|step| {
-            let t = self.time_at(f64::from(step) / f64::from(EVEN_STEPS));
-            while next + 1 < self.0.len() && self.0[next].t < t {
-                next += 1;
-            }
-            is_near(Sample { t, point: self.point_before(next, t) })
-        })
+            |share: f64, point: Point| point_at(share).distance_squared(point) <= tolerance * tolerance;
+        let follows_stretch = |pair: &[Sample]| {
+            let from = (pair[0].t - start) * rate;
+            let length = (pair[1].t - pair[0].t) * rate;
+            let steps = (length / LONGEST_STEP) as u32 + 1;
+            let mut between = (1..steps).map(|step| f64::from(step) / f64::from(steps));
+            between.all(|part| is_near(from + part * length, pair[0].point.lerp(pair[1].point, part)))
+        };
+        self.0[1..].iter().all(|sample| is_near((sample.t - start) * rate, sample.point))
+            && self
+                .0
+                .windows(2)
+                .filter(|pair| (pair[1].t - pair[0].t) * rate > LONGEST_STEP)
+                .all(follows_stretch)
     }
 
-    /// The time after this share of the run's duration.
-    fn time_at(self, share: f64) -> f64 {
-        self.first().t + share * self.duration()
-    }
-
+    /// The point after this share of the run's duration.
     fn point_at(self, share: f64) -> Point {
-        let t = self.time_at(share);
-        self.point_before(self.0.partition_point(|sample| sample.t < t).clamp(1, self.0.len() - 1), t)
-    }
-
-    /// The point at a time on the way to the sample at `next`.
-    fn point_before(self, next: usize, t: f64) -> Point {
+        let t = self.first().t + share * self.duration();
+        let next = self.0.partition_point(|sample| sample.t < t).clamp(1, self.0.len() - 1);
         let before = self.0[next - 1];
         let after = self.0[next];
         if after.t > before.t {
@@ -199,28 +211,29 @@ impl Run<'_> {
     }
 }
 
-/// Moves each time and value at which the value turns to the vertex of the parabola through it and its
-/// neighbours, so that two pieces can meet at the very top of an arc.
-pub(super) fn with_turning_points(samples: &[(f64, f64)], tolerance: f64) -> Vec<(f64, f64)> {
-    let mut moved = samples.to_vec();
+/// Moves each sample at which x turns to the vertex of the parabola through it and its neighbours, so that two pieces
+/// can meet at the very top of an arc.
+pub(super) fn move_to_turning_points(samples: &mut [Sample], tolerance: f64) {
     for index in 1..samples.len().saturating_sub(1) {
-        let (previous_t, previous_value) = moved[index - 1];
-        let (t, value) = samples[index];
-        let (next_t, next_value) = samples[index + 1];
-        let slope_before = (value - previous_value) / (t - previous_t);
-        let slope_after = (next_value - value) / (next_t - t);
-        let turns = slope_before * slope_after <= 0.0;
+        let [previous, own, next] = [samples[index - 1], samples[index], samples[index + 1]];
+        let rise_before = own.point.x - previous.point.x;
+        let rise_after = next.point.x - own.point.x;
+        if rise_before * rise_after > 0.0 {
+            continue;
+        }
+        let slope_before = rise_before / (own.t - previous.t);
+        let slope_after = rise_after / (next.t - own.t);
 
         // The parabola has `slope_before` halfway between the first two times, and `bend` is its
         // coefficient of t².
-        let bend = (slope_after - slope_before) / (next_t - previous_t);
-        let vertex_t = previous_t.midpoint(t) - slope_before / (2.0 * bend);
+        let bend = (slope_after - slope_before) / (next.t - previous.t);
+        let vertex_t = previous.t.midpoint(own.t) - slope_before / (2.0 * bend);
         // It strays from the line between the neighbours by a quarter of this. At a corner that is more
         // than the tolerance, and the vertex is no point of the path.
-        let is_smooth = (bend * (next_t - previous_t).powi(2)).abs() <= 4.0 * tolerance;
-        if turns && is_smooth && previous_t < vertex_t && vertex_t < next_t {
-            moved[index] = (vertex_t, value - bend * (t - vertex_t).powi(2));
+        let is_smooth = (bend * (next.t - previous.t).powi(2)).abs() <= 4.0 * tolerance;
+        if is_smooth && previous.t < vertex_t && vertex_t < next.t {
+            samples[index].t = vertex_t;
+            samples[index].point.x -= bend * (own.t - vertex_t).powi(2);
         }
     }
-    moved
 }

@@ -2,7 +2,7 @@
 
 use kurbo::Point;
 
-use super::fit::{Run, Sample, cover, with_turning_points};
+use super::fit::{Run, Sample, cover, move_to_turning_points};
 
 /// The tolerance of values that are given exactly. It has them written to two decimals.
 const EXACT_TOLERANCE: f64 = 0.02;
@@ -68,10 +68,9 @@ impl Keyframes {
             return Self::new(vec![Keyframe::steady(0.0, first)], tolerance);
         }
         // Curves are fitted to points, so each value stands in as a point's x.
-        let samples: Vec<Sample> = with_turning_points(samples, tolerance)
-            .into_iter()
-            .map(|(t, value)| Sample { t, point: Point::new(value, 0.0) })
-            .collect();
+        let mut samples: Vec<Sample> =
+            samples.iter().map(|&(t, value)| Sample { t, point: Point::new(value, 0.0) }).collect();
+        move_to_turning_points(&mut samples, tolerance);
         let cover = cover(&samples, tolerance, Keyframe::at_end_of);
         let mut keys = cover.pieces;
         if let Some(first) = samples.first() {
@@ -117,7 +116,7 @@ impl Keyframes {
         }
         let previous = self.keys[passed - 1];
         match self.keys.get(passed) {
-            Some(next) => next.value_on_way_from(previous, t),
+            Some(next) => next.value_on_way(previous.value, (t - previous.t) / (next.t - previous.t)),
             None => previous.value,
         }
     }
@@ -155,25 +154,26 @@ impl Keyframe {
 
     /// The simplest keyframe that follows the x of a run's samples from the first to the last, if any does.
     fn at_end_of(run: Run<'_>, tolerance: f64) -> Option<Self> {
+        let from = run.first().point.x;
+        let steady = Self::steady(run.last().t, run.last().point.x);
+        if run.is_steady(tolerance) {
+            return Some(steady);
+        }
         let cubic = run.cubic();
-        let start = Self::steady(run.first().t, cubic.p0.x);
-        let steady = Self::steady(run.last().t, cubic.p3.x);
         // SMIL cannot overshoot, so a run that goes past a turning point fails to fit and is shortened.
-        let share_of_change = |x: f64| ((x - start.value) / (steady.value - start.value)).clamp(0.0, 1.0);
+        let share_of_change = |x: f64| ((x - from) / (steady.value - from)).clamp(0.0, 1.0);
         let eased = Self { ease: Some([share_of_change(cubic.p1.x), share_of_change(cubic.p2.x)]), ..steady };
-        [steady, eased]
-            .into_iter()
-            .find(|key| run.is_followed_by(|t| Point::new(key.value_on_way_from(start, t), 0.0), tolerance))
+        run.is_followed_by(|share| Point::new(eased.value_on_way(from, share), 0.0), tolerance)
+            .then_some(eased)
     }
 
-    /// The value at a time `t` between `previous` and this keyframe.
-    fn value_on_way_from(&self, previous: Self, t: f64) -> f64 {
-        let s = (t - previous.t) / (self.t - previous.t);
+    /// The value on the way `from` that of the keyframe before, after the share `s` of the time.
+    fn value_on_way(&self, from: f64, s: f64) -> f64 {
         let share_of_change = match self.ease {
             Some([first, second]) => 3.0 * (1.0 - s) * s * ((1.0 - s) * first + s * second) + s * s * s,
             None => s,
         };
-        previous.value + (self.value - previous.value) * share_of_change
+        from + (self.value - from) * share_of_change
     }
 }
 

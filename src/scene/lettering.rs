@@ -9,6 +9,13 @@ pub(crate) enum Lettering {
     Narrow,
 }
 
+impl Lettering {
+    /// Whether what is in this lettering is seen with what is in the other.
+    pub fn includes(self, other: Self) -> bool {
+        self == other || self == Self::Both
+    }
+}
+
 /// When a scene swaps to its narrow lettering, and what else changes then.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Narrow {

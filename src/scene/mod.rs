@@ -14,7 +14,7 @@ mod text;
 
 pub(crate) use control::Control;
 pub(crate) use counter::{Counter, LazyReadings, Reading};
-pub(crate) use fit::{fit_path, longest_run, smooth_path};
+pub(crate) use fit::{fit_path, longest_runs, smooth_controls};
 pub(crate) use keyframes::{Keyframe, Keyframes, Switch};
 pub(crate) use lettering::{Lettering, Narrow};
 pub(crate) use node::{MorphFrame, Node, Shape, Stroke, morphed};
@@ -90,7 +90,9 @@ impl Scene {
 
     /// Every node, including those in groups.
     pub fn descendants(&self) -> impl Iterator<Item = &Node> {
-        self.nodes.iter().flat_map(Node::descendants)
+        let mut nodes = Vec::with_capacity(self.nodes.len());
+        self.nodes.iter().for_each(|node| node.add_descendants(&mut nodes));
+        nodes.into_iter()
     }
 
     /// Every character that it can show, and the space that joins a name to its detail.

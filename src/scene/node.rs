@@ -163,13 +163,12 @@ impl Node {
         self.fill == Some(ink) || self.stroke.is_some_and(|stroke| stroke.ink == ink)
     }
 
-    /// Itself and, if it is a group, everything in it.
-    pub fn descendants(&self) -> Vec<&Self> {
-        let mut nodes = vec![self];
+    /// Adds itself and, if it is a group, everything in it.
+    pub(super) fn add_descendants<'a>(&'a self, nodes: &mut Vec<&'a Self>) {
+        nodes.push(self);
         if let Shape::Group(members) = &self.shape {
-            nodes.extend(members.iter().flat_map(Self::descendants));
+            members.iter().for_each(|member| member.add_descendants(nodes));
         }
-        nodes
     }
 
     /// Gives it the look that it has in the narrow lettering.

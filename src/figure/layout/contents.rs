@@ -1,13 +1,13 @@
 //! The parts of a world view's marks that its frame must hold.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use glam::DVec3;
 use kurbo::{Point, Rect};
 
 use super::plane::bounding_box;
 use super::transform::Projection;
-use crate::figure::marks::{Curve, Framing, PathPart, Shape, Viewpoint, WorldPanel};
+use crate::figure::marks::{Curve, Framing, Shape, Viewpoint, WorldPanel};
 use crate::picture::{Art, Gait, Picture};
 
 pub(super) struct Contents {
@@ -22,7 +22,7 @@ pub(super) struct Contents {
     /// The anchors of each note.
     pub notes: Vec<Vec<Curve>>,
     /// The curves that have been outlined.
-    curves: HashSet<usize>,
+    curves: BTreeSet<usize>,
 }
 
 struct Disc {
@@ -62,7 +62,7 @@ impl Contents {
             cutouts: Vec::new(),
             unscaled: Vec::new(),
             notes: Vec::new(),
-            curves: HashSet::new(),
+            curves: BTreeSet::new(),
         }
     }
 
@@ -73,7 +73,7 @@ impl Contents {
                 self.add_picture(&mark.shape, &pictured.picture);
             }
         }
-        self.points.retain(|point| point.length().is_finite());
+        self.points.retain(|point| point.length_squared().is_finite());
     }
 
     fn add(&mut self, shape: &Shape) {
@@ -94,8 +94,8 @@ impl Contents {
                 self.add_curve(along);
                 self.discs.extend(along.outline().iter().map(|&centre| Disc { centre, radius: *radius }));
             }
-            Shape::Morph { frames, .. } => {
-                self.points.extend(PathPart::distinct(frames).flat_map(PathPart::outline))
+            Shape::Morph { paths, .. } => {
+                paths.values().iter().for_each(|path| self.points.extend(path.outline()))
             }
             Shape::Glyph { at, .. }
             | Shape::Ghost { at, .. }

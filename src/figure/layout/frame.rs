@@ -64,11 +64,12 @@ impl<'a> Frame<'a> {
         contents.add_marks(panels, Framing::Action);
         let origin = Block { min: space.origin, max: space.origin };
         let action = origin.including(&contents.points);
+        let in_action = contents.points.len();
         contents.add_marks(panels, Framing::Incidental);
         for panel in panels {
             contents.points.extend(nearby_scenery(space, panel, action));
         }
-        let bounds = origin.including(&contents.points).including(&contents.landmarks);
+        let bounds = action.including(&contents.points[in_action..]).including(&contents.landmarks);
 
         let stretch = match space.stretch {
             None => 1.0,
@@ -110,7 +111,7 @@ impl<'a> Frame<'a> {
                 point.y = point.y.max(base * stretch);
             }
         }
-        let extent = extent(space, &projection, points, base * stretch);
+        let extent = extent(space, &projection, &points, base * stretch);
         let is_standing = space.is_upright() && extent.y0 == base * stretch;
 
         let near_edge = BUSY_EDGE * extent.width();
@@ -211,14 +212,14 @@ fn nearby_scenery(space: &WorldSpace, panel: &WorldPanel, action: Block) -> Vec<
 
 /// Takes the author's ranges, and for the rest, the points that are inside them. `base` is the projected height of
 /// the ground, or of 0 if there is none.
-fn extent(space: &WorldSpace, projection: &Projection, points: Vec<Point>, base: f64) -> Rect {
+fn extent(space: &WorldSpace, projection: &Projection, points: &[Point], base: f64) -> Rect {
     let across = space.x_range;
     let projected = |range: Interval| [range.low, range.high].map(|end| end * projection.per_unit_up());
     let up = space.y_range.and_then(|range| Interval::holding(projected(range)));
     let holds = |range: Option<Interval>, value: f64| range.is_none_or(|range| range.contains(value));
-    let inside: Vec<Point> =
-        points.iter().copied().filter(|point| holds(across, point.x) && holds(up, point.y)).collect();
-    let mut found = bounding_box(if inside.len() > 1 { inside } else { points });
+    let inside = || points.iter().copied().filter(|point| holds(across, point.x) && holds(up, point.y));
+    let mut found =
+        if inside().nth(1).is_some() { bounding_box(inside()) } else { bounding_box(points.iter().copied()) };
 
     let least_size = RESOLUTION * found.center().to_vec2().length();
     if found.size().max_side() <= least_size {

@@ -27,11 +27,19 @@ pub(super) struct LabelSpace {
 }
 
 /// The place of a text, which the other lettering may use too.
-struct Reserved {
+#[derive(Clone)]
+pub(super) struct Reserved {
     area: Rect,
     lettering: Lettering,
     /// The figure's times at which it is there.
     during: Range<f64>,
+}
+
+impl Reserved {
+    /// Whether it touches an area during a while.
+    pub fn is_on(&self, area: Rect, during: &Range<f64>) -> bool {
+        self.area.overlaps(area) && are_at_once(&self.during, during)
+    }
 }
 
 const ALWAYS: Range<f64> = 0.0..f64::INFINITY;
@@ -79,7 +87,7 @@ impl LabelSpace {
     }
 
     pub fn is_clear_of_text(&self, area: Rect, lettering: Lettering, during: &Range<f64>) -> bool {
-        self.texts_on(area, lettering, during).next().is_none()
+        !self.texts.iter().any(|text| text.is_on(area, during) && text.lettering.includes(lettering))
     }
 
     /// The places of the texts that touch an area during a while.
@@ -89,12 +97,19 @@ impl LabelSpace {
         lettering: Lettering,
         during: &Range<f64>,
     ) -> impl Iterator<Item = Rect> {
-        let touches = move |text: &&Reserved| {
-            (text.lettering == lettering || text.lettering == Lettering::Both)
-                && are_at_once(&text.during, during)
-                && text.area.overlaps(area)
-        };
-        self.texts.iter().filter(touches).map(|text| text.area)
+        self.texts
+            .iter()
+            .filter(move |text| text.is_on(area, during) && text.lettering.includes(lettering))
+            .map(|text| text.area)
+    }
+
+    /// The texts that ever touch an area, for a label that tries many places in it.
+    pub fn texts_near(&self, area: Rect, lettering: Lettering) -> Vec<Reserved> {
+        self.texts
+            .iter()
+            .filter(|text| text.area.overlaps(area) && text.lettering.includes(lettering))
+            .cloned()
+            .collect()
     }
 
     /// Whether anything solid is drawn on the short way between two points.
@@ -138,9 +153,13 @@ impl LabelSpace {
 
     /// Notes a straight line, but for its start.
     fn note_way(&mut self, from: Point, to: Point, content: Content, clip: Option<Rect>) {
-        let steps = self.steps_over(from.distance(to));
-        for step in 1..steps + 1 {
-            let point = from.lerp(to, f64::from(step) / f64::from(steps));
+        /// Labels only ask whether any faint cell is under them, and are far wider and higher than this many.
+        const CELLS_TO_A_FAINT_STEP: f64 = 2.0;
+        let cells_to_a_step = if content == Content::Faint { CELLS_TO_A_FAINT_STEP } else { 1.0 };
+        let steps = self.steps_over(from.distance(to) / cells_to_a_step);
+        let stride = (to - from) / f64::from(steps);
+        for steps_left in 0..steps {
+            let point = to - stride * f64::from(steps_left);
             if clip.is_none_or(|clip| clip.contains(point)) {
                 self.cells.fill_at(point, content);
             }

@@ -2,7 +2,7 @@
 
 use kurbo::{Line, Point, Rect, Size};
 
-use crate::scene::longest_run;
+use crate::scene::longest_runs;
 
 /// Far outside a chosen range, a point only needs to stay far outside.
 pub(super) const FAR: f64 = 1e7;
@@ -11,7 +11,9 @@ pub(super) const FAR: f64 = 1e7;
 pub(super) fn bounding_box(points: impl IntoIterator<Item = Point>) -> Rect {
     let mut points = points.into_iter();
     let Some(first) = points.next() else { return Rect::ZERO };
-    points.fold(Rect::from_points(first, first), |around, point| around.union_pt(point))
+    let grown =
+        |around: Rect, point: Point| if around.contains(point) { around } else { around.union_pt(point) };
+    points.fold(Rect::from_points(first, first), grown)
 }
 
 /// Clockwise from the top left.
@@ -60,11 +62,6 @@ pub(super) fn even_shares(steps: u32) -> impl Iterator<Item = f64> {
 /// The first and the last of one or more items, and few between them. Each run from one that is kept to the next is
 /// `told_by_its_ends`.
 pub(super) fn essential<'a, T>(items: &'a [T], told_by_its_ends: &dyn Fn(&[T]) -> bool) -> Vec<&'a T> {
-    let mut kept = vec![&items[0]];
-    let mut rest = items;
-    while rest.len() > 1 {
-        rest = &rest[longest_run(rest.len(), |length| told_by_its_ends(&rest[..length])) - 1..];
-        kept.push(&rest[0]);
-    }
-    kept
+    let end = |run: &'a [T]| (run.len() == 2 || told_by_its_ends(run)).then(|| &run[run.len() - 1]);
+    items.first().into_iter().chain(longest_runs(items, end)).collect()
 }

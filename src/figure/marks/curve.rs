@@ -1,6 +1,5 @@
 //! A line through space, which the layout samples as finely as its scale calls for.
 
-use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
@@ -94,13 +93,6 @@ impl Curve {
 }
 
 impl PathPart {
-    /// Each of the frames' paths once, though a loop passes most of them twice.
-    pub fn distinct(frames: &[Timed<Self>]) -> impl Iterator<Item = &Self> {
-        let mut seen = HashSet::new();
-        let parts = frames.iter().map(|frame| &frame.value);
-        parts.filter(move |part| seen.insert((part.motion.identity(), part.duration.to_bits())))
-    }
-
     /// The point after a share of its time.
     pub fn at(&self, share: f64) -> DVec3 {
         self.motion.path().position(share * self.duration)

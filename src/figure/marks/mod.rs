@@ -10,6 +10,7 @@ mod note;
 mod page;
 mod pictured;
 mod plots;
+mod reel;
 mod sampler;
 mod shape;
 mod timing;
@@ -26,6 +27,7 @@ pub(super) use pictured::{Heading, Pictured};
 pub(super) use plots::{
     Axis, Chart, NarratedPanel, Plots, Scatter, Ticks, Viewpoint, WorldPanel, WorldSpace,
 };
+pub(super) use reel::Reel;
 pub(super) use sampler::Sampler;
 pub(super) use shape::{
     Angle, AngleSize, Closeup, Cut, Envelope, Grip, Pick, Pointing, Ray, Rider, Shape, Vector, Wavefront,

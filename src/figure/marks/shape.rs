@@ -9,6 +9,7 @@ use super::label::Label;
 use super::legend::LegendEntry;
 use super::look::{Fill, Glyph, Pen, Series};
 use super::note::Annotation;
+use super::reel::Reel;
 use super::timing::{Timed, Timing};
 use super::wording::{Readings, Wording};
 use crate::geometry::{Block, Interval};
@@ -84,7 +85,7 @@ pub(crate) enum Shape {
     },
     /// A line that changes steadily from each of these to the next.
     Morph {
-        frames: Vec<Timed<PathPart>>,
+        paths: Reel<PathPart>,
         pen: Pen,
         /// Whether it is dropped onto the 3D view's floor.
         is_on_floor: bool,
@@ -245,7 +246,7 @@ pub(crate) struct Closeup {
 /// A label that follows a path as that changes.
 pub(crate) struct Rider {
     /// There is at least one.
-    pub frames: Vec<Timed<PathPart>>,
+    pub paths: Reel<PathPart>,
     /// Whether it names the point where the path starts, and not the path.
     pub is_at_start: bool,
     /// Whether a picture stands there, which it must get past.
@@ -268,7 +269,7 @@ pub(crate) struct Vector {
 }
 
 /// A barrel.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Pointing {
     /// A unit vector.
     pub direction: DVec3,

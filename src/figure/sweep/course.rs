@@ -17,7 +17,7 @@ use crate::spec::{LayoutName, Plotted};
 /// The range is first cut into this many even parts.
 const FIRST_PARTS: u32 = 32;
 /// A part is halved until its middle is within this many pixels of the steady change between its ends.
-const TOLERANCE: f64 = 0.1;
+const TOLERANCE: f64 = 0.15;
 /// A part that is this share of the range passes in a few microseconds, so a jump or an edge ends the halving.
 const LEAST_PART: f64 = 5e-7;
 /// A chart that stands still needs no part to be narrower than this, which is under a pixel, except to find a value.
@@ -64,17 +64,25 @@ struct Checked {
 }
 
 impl Checked {
+    /// Whether it can change smoothly into both, and is drawn as if halfway from one to the other.
     fn is_halfway(&self, before: &Self, after: &Self, gauge: &Gauge) -> bool {
         let is_akin = |other: &Self| self.frame.pose.is_akin(&other.frame.pose);
-        let ends = before.all_pixels(gauge).zip(after.all_pixels(gauge));
-        let halfway = ends.map(|(before, after)| before.midpoint(after));
-        let strays = |(halfway, own): (DVec3, DVec3)| halfway.distance_squared(own) > TOLERANCE * TOLERANCE;
-        is_akin(before) && is_akin(after) && !halfway.zip(self.all_pixels(gauge)).any(strays)
+        let scenery = |checked: &Self| gauge.scenery_in_pixels(&checked.frame.pose);
+        is_akin(before)
+            && is_akin(after)
+            && are_halfway(&self.pixels, &before.pixels, &after.pixels)
+            && are_halfway(&scenery(self), &scenery(before), &scenery(after))
     }
 
-    fn all_pixels(&self, gauge: &Gauge) -> impl Iterator<Item = DVec3> {
-        self.pixels.iter().copied().chain(gauge.scenery_in_pixels(&self.frame.pose))
+    /// Whether the two are drawn alike.
+    fn is_like(&self, other: &Self, gauge: &Gauge) -> bool {
+        self.is_halfway(other, other, gauge)
     }
+}
+
+fn are_halfway(points: &[DVec3], before: &[DVec3], after: &[DVec3]) -> bool {
+    let halfway = before.iter().zip(after).map(|(before, after)| before.midpoint(*after));
+    !halfway.zip(points).any(|(halfway, point)| halfway.distance_squared(*point) > TOLERANCE * TOLERANCE)
 }
 
 impl Follower<'_> {
@@ -103,8 +111,9 @@ impl Follower<'_> {
             for (part, frame) in open.into_iter().zip(middles).rev() {
                 let mut middle = unchecked(frame);
                 let is_steady = middle.is_halfway(&checked[part], &checked[part + 1], &gauge);
-                checked[part].is_steady = is_steady;
-                middle.is_steady = is_steady;
+                // Beside a jump, a half whose ends are alike needs no middle of its own.
+                checked[part].is_steady = is_steady || middle.is_like(&checked[part], &gauge);
+                middle.is_steady = is_steady || middle.is_like(&checked[part + 1], &gauge);
                 middle.frame.is_spare = is_steady;
                 checked.insert(part + 1, middle);
             }

@@ -66,7 +66,9 @@ impl Gauge {
     }
 
     /// The same for its scenery, which may have too many corners to keep for every frame.
-    pub fn scenery_in_pixels(&self, pose: &Pose) -> impl Iterator<Item = DVec3> {
-        pose.scenery().map(|point| point * self.scale)
+    pub fn scenery_in_pixels(&self, pose: &Pose) -> Vec<DVec3> {
+        let mut points = pose.scenery();
+        points.iter_mut().for_each(|point| *point *= self.scale);
+        points
     }
 }

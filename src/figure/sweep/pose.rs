@@ -138,10 +138,14 @@ impl Pose {
     }
 
     /// More such points, which the frame need not hold.
-    pub(super) fn scenery(&self) -> impl Iterator<Item = DVec3> {
-        let corners =
-            self.ground.iter().flat_map(Ground::corners).flat_map(|corner| [corner.x, corner.height]);
-        let lengths = corners.chain([self.radius]).map(DVec3::splat);
-        lengths.chain(self.obstacles.iter().flat_map(|block| [block.min, block.max]))
+    pub(super) fn scenery(&self) -> Vec<DVec3> {
+        let mut points = vec![DVec3::splat(self.radius)];
+        for corner in self.ground.iter().flat_map(Ground::corners) {
+            points.extend([corner.x, corner.height].map(DVec3::splat));
+        }
+        for block in &self.obstacles {
+            points.extend([block.min, block.max]);
+        }
+        points
     }
 }

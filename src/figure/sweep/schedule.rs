@@ -1,7 +1,9 @@
 //! When an animation shows each value of a sweep.
 
+use std::sync::Arc;
+
 use super::course::Frame;
-use crate::figure::marks::Timed;
+use crate::figure::marks::{Reel, Timed};
 
 /// The figure's seconds for which the value rests at the start, and at each end.
 const REST: f64 = 0.6;
@@ -47,18 +49,25 @@ impl Schedule {
         self.legs.iter().flat_map(ends).collect()
     }
 
-    /// Frames in the order in which they are shown. They must include the poster's.
-    pub fn played<'a>(&self, frames: &'a [Frame]) -> Vec<Timed<&'a Frame>> {
-        let mut played = Vec::new();
-        for leg in &self.legs {
-            let shares = leg.from.min(leg.to)..=leg.from.max(leg.to);
-            let mut passed: Vec<&Frame> =
-                frames.iter().filter(|frame| shares.contains(&frame.share)).collect();
-            if leg.to < leg.from {
-                passed.reverse();
-            }
-            played.extend(passed.into_iter().map(|frame| Timed::new(self.time(leg, frame.share), frame)));
+    /// The frames, which are in order of their shares and include the poster's, at the times when they are shown.
+    pub fn played<'a>(&self, frames: &'a [Frame]) -> Reel<&'a Frame> {
+        // A value that is held has a frame at each end of its stay, and all those are shown alike.
+        let mut distinct = Vec::new();
+        let mut indices = Vec::new();
+        for alike in frames.chunk_by(|a, b| Arc::ptr_eq(&a.pose, &b.pose)) {
+            indices.resize(indices.len() + alike.len(), distinct.len());
+            distinct.push(&alike[0]);
         }
-        played
+        let mut turns = Vec::new();
+        for leg in &self.legs {
+            let first = frames.partition_point(|frame| frame.share < leg.from.min(leg.to));
+            let end = frames.partition_point(|frame| frame.share <= leg.from.max(leg.to));
+            let start = turns.len();
+            turns.extend((first..end).map(|at| Timed::new(self.time(leg, frames[at].share), indices[at])));
+            if leg.to < leg.from {
+                turns[start..].reverse();
+            }
+        }
+        Reel::new(distinct, turns)
     }
 }

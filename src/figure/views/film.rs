@@ -2,17 +2,17 @@
 
 use glam::DVec3;
 
-use crate::figure::marks::{Curve, Depth, Glyph, Mark, PathPart, Pen, Series, Shape, Timed, Timing};
+use crate::figure::marks::{Curve, Depth, Glyph, Mark, PathPart, Pen, Reel, Series, Shape, Timed, Timing};
 use crate::figure::sweep::{Frame, Pose, Study, VariantStudy};
 
 pub(super) struct Film<'a> {
-    frames: Vec<Timed<&'a Frame>>,
+    frames: Reel<&'a Frame>,
 }
 
 /// Something that is in some of the frames.
 pub(super) struct Track<T> {
     /// There is at least one.
-    pub values: Vec<Timed<T>>,
+    pub values: Reel<T>,
     /// It is hidden in the other frames.
     pub timing: Timing,
 }
@@ -25,11 +25,11 @@ impl<'a> Film<'a> {
 
     /// The frames that a drawing needs. A number needs them all, since it may bend where nothing that is drawn does.
     pub fn thinned(&self) -> Self {
-        Self { frames: self.frames.iter().filter(|frame| !frame.value.is_spare).copied().collect() }
+        Self { frames: self.frames.map(|&frame| (!frame.is_spare).then_some(frame)).flatten() }
     }
 
     pub fn poses(&self) -> impl Iterator<Item = &'a Pose> {
-        self.frames.iter().map(|frame| &*frame.value.pose)
+        self.frames.values().iter().map(|frame| &*frame.pose)
     }
 
     /// `None` if no pose has it.
@@ -38,64 +38,66 @@ impl<'a> Film<'a> {
     }
 
     pub fn track_frames<T>(&self, pick: &dyn Fn(&'a Frame) -> Option<T>) -> Option<Track<T>> {
-        let mut values = Vec::with_capacity(self.frames.len());
-        let mut strengths = Vec::with_capacity(self.frames.len());
-        for &Timed { t, value: frame } in &self.frames {
-            let value = pick(frame);
-            strengths.push(Timed::new(t, f64::from(value.is_some())));
-            values.extend(value.map(|value| Timed::new(t, value)));
+        let picked = self.frames.map(|frame| pick(frame));
+        if picked.values().iter().all(Option::is_none) {
+            return None;
         }
-        if values.is_empty() { None } else { Some(Track { values, timing: timing_of(&strengths) }) }
+        let timing = timing_of(&picked.map(Option::is_some));
+        Some(Track { values: picked.flatten(), timing })
     }
 }
 
 /// Only the frames on each side of a change matter, and those are so close together that it is a jump.
-fn timing_of(strengths: &[Timed<f64>]) -> Timing {
-    let stretches = strengths.chunk_by(|a, b| a.value == b.value);
-    Timing::Through(stretches.flat_map(|alike| [alike[0], alike[alike.len() - 1]]).collect())
+fn timing_of(are_shown: &Reel<bool>) -> Timing {
+    if !are_shown.values().contains(&false) {
+        return Timing::Always;
+    }
+    let frames = are_shown.to_frames();
+    let ends =
+        frames.chunk_by(|a, b| a.value == b.value).flat_map(|alike| [alike[0], alike[alike.len() - 1]]);
+    Timing::Through(ends.map(|end| Timed::new(end.t, f64::from(end.value))).collect())
 }
 
 impl<T> Track<T> {
     pub fn map<U>(&self, change: impl Fn(&T) -> U) -> Track<U> {
-        let values = self.values.iter().map(|value| Timed::new(value.t, change(&value.value)));
-        Track { values: values.collect(), timing: self.timing.clone() }
+        Track { values: self.values.map(change), timing: self.timing.clone() }
     }
+}
 
-    /// A mark whose shape is made of its values.
+impl<T: Clone + PartialEq> Track<T> {
+    /// A mark whose shape is made of its frames.
     pub fn mark(self, shape: impl FnOnce(Vec<Timed<T>>) -> Shape, series: Series, depth: Depth) -> Mark {
-        Mark::new(shape(self.values), series, depth).timed(self.timing)
+        Mark::new(shape(self.values.to_changes()), series, depth).timed(self.timing)
     }
 }
 
 impl Track<DVec3> {
+    pub fn curve(&self) -> Curve {
+        Curve::of_frames(self.values.to_changes())
+    }
+
     /// It has no name, since that would promise the scenario's own time.
     pub fn marker(self, glyph: Glyph, series: Series, depth: Depth) -> Mark {
-        self.mark(
-            |frames| Shape::Marker { along: Curve::of_frames(frames), glyph, name: None },
-            series,
-            depth,
-        )
+        Mark::new(Shape::Marker { along: self.curve(), glyph, name: None }, series, depth).timed(self.timing)
     }
 
     pub fn shadow(self, series: Series) -> Mark {
-        self.mark(
-            |frames| Shape::Shadow { of: Curve::of_frames(frames), only_if_raised: false },
-            series,
-            Depth::Details,
-        )
+        let shadow = Shape::Shadow { of: self.curve(), only_if_raised: false };
+        Mark::new(shadow, series, Depth::Details).timed(self.timing)
     }
 }
 
 impl Track<PathPart> {
     pub fn line(self, pen: Pen, series: Series) -> Mark {
-        self.mark(|frames| Shape::Morph { frames, pen, is_on_floor: false }, series, Depth::Trails)
+        self.morph(pen, false, series)
     }
 
     pub fn on_floor(self, series: Series) -> Mark {
-        self.mark(
-            |frames| Shape::Morph { frames, pen: Pen::GroundTrack, is_on_floor: true },
-            series,
-            Depth::Trails,
-        )
+        self.morph(Pen::GroundTrack, true, series)
+    }
+
+    fn morph(self, pen: Pen, is_on_floor: bool, series: Series) -> Mark {
+        Mark::new(Shape::Morph { paths: self.values, pen, is_on_floor }, series, Depth::Trails)
+            .timed(self.timing)
     }
 }

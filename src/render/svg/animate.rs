@@ -4,12 +4,10 @@
 //! coordinate is animated by itself, and a cubic piece is a `keySplines` entry with x at thirds.
 //! Every animation lasts the whole loop, because chained ones cannot be sought in WebKit.
 
-use std::rc::Rc;
-
 use kurbo::ParamCurve;
 
 use super::element::Element;
-use super::number::{decimals, morph_data, number, number_list};
+use super::number::{decimals, list, morph_data, number, push_number, rounds_to};
 use crate::scene::{Keyframe, Keyframes, MorphFrame};
 
 /// A keyframe's time is written to within these seconds, even where the value jumps or barely moves.
@@ -22,11 +20,21 @@ const MORPH_TIME_DECIMALS: std::ops::RangeInclusive<usize> = 4..=7;
 /// Gives elements their values at the poster frame, and the animations that lead there.
 pub(super) struct Animator {
     /// The seconds that one loop takes.
-    pub duration: f64,
-    pub repeats: bool,
+    duration: f64,
+    /// The same as an attribute's value.
+    written_duration: String,
+    repeats: bool,
 }
 
+/// Adds to a list the entry for a number, which it is given as text.
+type Entry<'a> = &'a dyn Fn(&mut String, &str);
+
 impl Animator {
+    pub fn new(duration: f64, repeats: bool) -> Self {
+        // `number` would drop a leading zero, and older Firefox rejects a duration without one.
+        Self { duration, written_duration: format!("{duration}s"), repeats }
+    }
+
     /// Gives an attribute its poster value, and animates it if it changes.
     pub fn set(&self, element: &mut Element, name: &'static str, keyframes: &Keyframes) {
         element.assign(name, self.poster_value(keyframes));
@@ -39,17 +47,19 @@ impl Animator {
         element: &mut Element,
         name: &'static str,
         keyframes: &Keyframes,
-        default: &str,
+        default: f64,
     ) {
-        let poster_value = self.poster_value(keyframes);
-        if poster_value != default {
-            element.assign(name, poster_value);
+        if !self.ends_at(keyframes, default) {
+            element.assign(name, self.poster_value(keyframes));
         }
         self.animate(element, name, keyframes);
     }
 
     /// Positions an element that has no attributes for its coordinates.
     pub fn translate(&self, element: &mut Element, x: &Keyframes, y: &Keyframes) {
+        if [x, y].iter().all(|coordinate| !coordinate.is_animated() && self.ends_at(coordinate, 0.0)) {
+            return;
+        }
         let poster_x = self.poster_value(x);
         let poster_y = self.poster_value(y);
         if poster_x != "0" || poster_y != "0" {
@@ -58,12 +68,12 @@ impl Animator {
         // The first animation replaces that transform, so it must repeat a coordinate that stays still.
         match (x.is_animated(), y.is_animated()) {
             (false, false) => {}
-            (false, true) => element.append(self.translation(y, |y| format!("{poster_x} {y}"))),
-            (true, false) if poster_y == "0" => element.append(self.translation(x, |x| x)),
-            (true, false) => element.append(self.translation(x, |x| format!("{x} {poster_y}"))),
+            (false, true) => element.append(self.translation(y, &|list, y| list.extend([&poster_x, " ", y]))),
+            (true, false) if poster_y == "0" => element.append(self.translation(x, &String::push_str)),
+            (true, false) => element.append(self.translation(x, &|list, x| list.extend([x, " ", &poster_y]))),
             (true, true) => {
-                element.append(self.translation(x, |x| x));
-                let mut vertical = self.translation(y, |y| format!("0 {y}"));
+                element.append(self.translation(x, &String::push_str));
+                let mut vertical = self.translation(y, &|list, y| list.extend(["0 ", y]));
                 vertical.assign("additive", "sum");
                 element.append(vertical);
             }
@@ -74,11 +84,13 @@ impl Animator {
     pub fn transform(
         &self,
         element: &mut Element,
-        kind: &str,
+        kind: &'static str,
         keyframes: &Keyframes,
-        write: impl Fn(String) -> String,
+        write: Entry<'_>,
     ) {
-        element.assign("transform", format!("{kind}({})", write(self.poster_value(keyframes))));
+        let mut arguments = String::new();
+        write(&mut arguments, &self.poster_value(keyframes));
+        element.assign("transform", format!("{kind}({arguments})"));
         if keyframes.is_animated() {
             element.append(self.transformation(kind, keyframes, write));
         }
@@ -89,52 +101,54 @@ impl Animator {
         // Each keyframe's value is the index of its frame.
         let keys = frames.iter().enumerate().map(|(index, frame)| Keyframe::steady(frame.t, index as f64));
         let keys = self.spanning_the_loop(keys.collect());
-        let outline = |key: &Keyframe| morph_data(&frames[key.value as usize].path);
+        let outline =
+            |list: &mut String, key: &Keyframe| list.push_str(&morph_data(&frames[key.value as usize].path));
         let speed = frames.windows(2).map(|pair| morph_speed(&pair[0], &pair[1])).fold(0.0, f64::max);
         let places = decimals(MORPH_TIME_TOLERANCE / speed / self.duration);
         let places = places.clamp(*MORPH_TIME_DECIMALS.start(), *MORPH_TIME_DECIMALS.end());
         let mut animation = self.timed_element("animate", &keys, places);
         animation.assign("attributeName", "d");
-        animation.assign("values", list(keys.iter().map(outline)));
+        animation.assign("values", list(&keys, outline));
         animation
     }
 
-    /// Gives an attribute each of these values from its time, in order. The last is the poster's.
-    pub fn step_through(&self, element: &mut Element, name: &'static str, values: &[(f64, Rc<str>)]) {
+    /// The animation that gives an attribute each of a list of `values` from its time. There are two or more.
+    pub fn steps(&self, name: &'static str, times: impl Iterator<Item = f64>, values: String) -> Element {
         /// A step's time is written to within half this share of a step.
         const STEP_ACCURACY: f64 = 0.04;
-        let Some((_, last)) = values.last() else { return };
-        element.assign(name, &**last);
-        if values.len() == 1 {
-            return;
-        }
-        let keys: Vec<Keyframe> = values.iter().map(|(t, _)| Keyframe::steady(*t, 0.0)).collect();
-        let mean_step = keys[keys.len() - 1].t / keys.len() as f64;
+        let keys: Vec<Keyframe> = times.map(|t| Keyframe::steady(t, 0.0)).collect();
+        let mean_step = keys.last().map_or(0.0, |last| last.t) / keys.len() as f64;
         let time_error = (STEP_ACCURACY * mean_step).min(LARGEST_TIME_ERROR);
         let mut animation = self.timed_element("animate", &keys, decimals(time_error / self.duration));
         animation.assign("attributeName", name);
         animation.assign("calcMode", "discrete");
-        animation.assign("values", values.iter().map(|(_, value)| &**value).collect::<Vec<_>>().join(";"));
-        element.append(animation);
+        animation.assign("values", values);
+        animation
     }
 
     fn poster_value(&self, keyframes: &Keyframes) -> String {
         number(keyframes.at(self.duration), decimals(keyframes.tolerance()))
     }
 
+    /// Whether the poster value is written as this whole number.
+    fn ends_at(&self, keyframes: &Keyframes, whole: f64) -> bool {
+        let value = keyframes.at(self.duration);
+        value == whole || rounds_to(value, whole, decimals(keyframes.tolerance()))
+    }
+
     fn animate(&self, element: &mut Element, name: &'static str, keyframes: &Keyframes) {
         if keyframes.is_animated() {
-            let mut animation = self.animation("animate", keyframes, |value| value);
+            let mut animation = self.animation("animate", keyframes, &String::push_str);
             animation.assign("attributeName", name);
             element.append(animation);
         }
     }
 
-    fn translation(&self, coordinate: &Keyframes, write_offset: impl Fn(String) -> String) -> Element {
+    fn translation(&self, coordinate: &Keyframes, write_offset: Entry<'_>) -> Element {
         self.transformation("translate", coordinate, write_offset)
     }
 
-    fn transformation(&self, kind: &str, keyframes: &Keyframes, write: impl Fn(String) -> String) -> Element {
+    fn transformation(&self, kind: &'static str, keyframes: &Keyframes, write: Entry<'_>) -> Element {
         let mut animation = self.animation("animateTransform", keyframes, write);
         animation.assign("attributeName", "transform");
         animation.assign("type", kind);
@@ -142,12 +156,7 @@ impl Animator {
     }
 
     /// `write_value` turns each keyframe's number into an entry of `values`.
-    fn animation(
-        &self,
-        name: &'static str,
-        keyframes: &Keyframes,
-        write_value: impl Fn(String) -> String,
-    ) -> Element {
+    fn animation(&self, name: &'static str, keyframes: &Keyframes, write_value: Entry<'_>) -> Element {
         let keys = self.spanning_the_loop(keyframes.keys().to_vec());
         let tolerance = keyframes.tolerance();
         // An error in a keyframe's time shows in proportion to the speed there, and may use half the tolerance.
@@ -155,12 +164,18 @@ impl Animator {
         let mut animation = self.timed_element(name, &keys, decimals(time_tolerance / self.duration));
 
         let value_decimals = decimals(tolerance);
-        animation
-            .assign("values", list(keys.iter().map(|key| write_value(number(key.value, value_decimals)))));
+        let mut text = String::new();
+        let value = |list: &mut String, key: &Keyframe| {
+            text.clear();
+            push_number(&mut text, key.value, value_decimals);
+            write_value(list, &text);
+        };
+        animation.assign("values", list(&keys, value));
         if keys.iter().any(|key| key.ease.is_some()) {
             animation.assign("calcMode", "spline");
-            animation
-                .assign("keySplines", list(keys.windows(2).map(|pair| spline(pair[0], pair[1], tolerance))));
+            let spline =
+                |list: &mut String, pair: &[Keyframe]| push_spline(list, pair[0], pair[1], tolerance);
+            animation.assign("keySplines", list(keys.windows(2), spline));
         }
         animation
     }
@@ -183,9 +198,9 @@ impl Animator {
     fn timed_element(&self, name: &'static str, keys: &[Keyframe], time_decimals: usize) -> Element {
         let share_of_loop = |key: &Keyframe| (key.t / self.duration).clamp(0.0, 1.0);
         let mut animation = Element::new(name);
-        animation.assign("keyTimes", number_list(keys.iter().map(share_of_loop), time_decimals));
-        // `number` would drop a leading zero, and older Firefox rejects a duration without one.
-        animation.assign("dur", format!("{}s", self.duration));
+        animation
+            .assign("keyTimes", list(keys, |list, key| push_number(list, share_of_loop(key), time_decimals)));
+        animation.assign("dur", self.written_duration.clone());
         if self.repeats {
             animation.assign("repeatCount", "indefinite");
         } else {
@@ -215,14 +230,14 @@ fn morph_speed(from: &MorphFrame, to: &MorphFrame) -> f64 {
     if to.t > from.t { moves.fold(0.0, f64::max) / (to.t - from.t) } else { 0.0 }
 }
 
-/// The entry of `keySplines` for the piece between two keyframes.
-fn spline(from: Keyframe, to: Keyframe, tolerance: f64) -> String {
-    let Some([first, second]) = to.ease else { return "0 0 1 1".into() };
+/// Adds the entry of `keySplines` for the piece between two keyframes.
+fn push_spline(list: &mut String, from: Keyframe, to: Keyframe, tolerance: f64) {
+    let Some([first, second]) = to.ease else { return list.push_str("0 0 1 1") };
     // An error in a control value shows in proportion to the piece's whole change.
     let places = decimals(tolerance / (to.value - from.value).abs()).max(1);
-    [1.0 / 3.0, first, 2.0 / 3.0, second].map(|control| number(control, places)).join(" ")
-}
-
-fn list(entries: impl Iterator<Item = String>) -> String {
-    entries.collect::<Vec<_>>().join(";")
+    for control in [1.0 / 3.0, first, 2.0 / 3.0, second] {
+        push_number(list, control, places);
+        list.push(' ');
+    }
+    list.pop();
 }

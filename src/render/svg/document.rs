@@ -39,7 +39,7 @@ fn around(scene: &Scene, writer: Writer<'_>, body: Vec<Element>) -> String {
     root.append(with_text("desc", &scene.description));
     let css = writer.style_sheet.css(scene, &writer.scope) + &font::faces(scene, &writer.scope);
     if !css.is_empty() {
-        root.assign("class", writer.scope.as_str());
+        root.assign("class", writer.scope.clone());
         root.append(with_text("style", &css));
     }
     for (index, clip) in writer.clips.iter().enumerate() {
@@ -47,8 +47,10 @@ fn around(scene: &Scene, writer: Writer<'_>, body: Vec<Element>) -> String {
         clip_path.assign("id", writer.clip_id(index));
         root.append(clip_path);
     }
-    if !writer.definitions.is_empty() {
-        root.append(parent("defs", writer.definitions));
+    if !(writer.definitions.is_empty() && writer.readings.definitions.is_empty()) {
+        let mut definitions = parent("defs", writer.definitions);
+        definitions.append_markup(writer.readings.definitions);
+        root.append(definitions);
     }
     for element in body {
         root.append(element);
@@ -80,8 +82,8 @@ fn root_element(scene: &Scene) -> Element {
     root.assign("height", height);
     root.assign("role", "img");
     if let Some(language) = &scene.language {
-        root.assign("lang", language.as_str());
-        root.assign("xml:lang", language.as_str());
+        root.assign("lang", language.clone());
+        root.assign("xml:lang", language.clone());
     }
     root.assign("fill", "none");
     root.assign("stroke-linecap", "round");

@@ -1,5 +1,7 @@
 //! An element of the document, and its text.
 
+use std::borrow::Cow;
+
 use kurbo::{BezPath, Rect};
 use quick_xml::escape::{escape, partial_escape};
 
@@ -15,12 +17,13 @@ pub(super) struct Element {
 #[derive(Clone, PartialEq)]
 pub(super) struct Attribute {
     pub name: &'static str,
-    pub value: String,
+    pub value: Cow<'static, str>,
 }
 
 enum Child {
     Element(Element),
-    Text(String),
+    /// Text or elements, as they are written.
+    Markup(String),
 }
 
 impl Element {
@@ -28,9 +31,10 @@ impl Element {
         Self { name, attributes: Vec::new(), children: Vec::new() }
     }
 
-    pub fn assign(&mut self, name: &'static str, value: impl Into<String>) {
+    pub fn assign(&mut self, name: &'static str, value: impl Into<Cow<'static, str>>) {
         let value = value.into();
-        match self.attributes.binary_search_by_key(&name, |attribute| attribute.name) {
+        // Names nearly always differ in their first letters, which this compares without a call.
+        match self.attributes.binary_search_by(|attribute| attribute.name.bytes().cmp(name.bytes())) {
             Ok(index) => self.attributes[index].value = value,
             Err(index) => self.attributes.insert(index, Attribute { name, value }),
         }
@@ -44,8 +48,13 @@ impl Element {
         self.children.push(Child::Element(child));
     }
 
-    pub fn append_text(&mut self, text: impl Into<String>) {
-        self.children.push(Child::Text(text.into()));
+    pub fn append_text(&mut self, text: &str) {
+        self.append_markup(partial_escape(text).into());
+    }
+
+    /// Any text in it must have been escaped.
+    pub fn append_markup(&mut self, markup: String) {
+        self.children.push(Child::Markup(markup));
     }
 
     /// Each child of the root has a line, so that a change to a figure can be read in a diff.
@@ -55,7 +64,7 @@ impl Element {
             xml.push(' ');
             xml.push_str(name);
             xml.push_str("=\"");
-            xml.push_str(&escape(value));
+            xml.push_str(&escape(&**value));
             xml.push('"');
         }
         if self.children.is_empty() {
@@ -67,7 +76,7 @@ impl Element {
         for child in &self.children {
             match child {
                 Child::Element(element) => element.write(xml),
-                Child::Text(text) => xml.push_str(&partial_escape(text)),
+                Child::Markup(markup) => xml.push_str(markup),
             }
             xml.push_str(separator);
         }
@@ -89,9 +98,7 @@ pub(super) fn holder(mut members: Vec<Element>, name: &str) -> Element {
 
 /// An element that holds only this text.
 pub(super) fn with_text(name: &'static str, text: &str) -> Element {
-    let mut element = Element::new(name);
-    element.append_text(text);
-    element
+    Element { children: vec![Child::Markup(partial_escape(text).into())], ..Element::new(name) }
 }
 
 pub(super) fn path(outline: &BezPath) -> Element {

@@ -1,5 +1,7 @@
 //! Neighbours that share attributes go in a group, which states those once.
 
+use std::vec::IntoIter;
+
 use super::element::{Attribute, Element, parent};
 
 /// What a group costs in bytes.
@@ -15,24 +17,25 @@ pub(super) struct Styled {
 
 /// The elements in their order, each with its style on itself or on a group around it.
 pub(super) fn with_shared_styles(members: Vec<Styled>) -> Vec<Element> {
-    let mut elements = Vec::new();
+    let mut elements = Vec::with_capacity(members.len());
     let mut rest = members.into_iter();
-    while let Some(Run { length, shared }) = thriftiest_run(rest.as_slice()) {
-        let mut run: Vec<Styled> = rest.by_ref().take(length).collect();
-        let mut element = if length == 1 {
-            run.remove(0).element
-        } else {
-            for member in &mut run {
-                member.style.retain(|attribute| !shared.contains(attribute));
-            }
-            parent("g", with_shared_styles(run))
-        };
-        for Attribute { name, value } in shared {
+    while let Some(Styled { mut element, style }) = next_group(&mut rest).or_else(|| rest.next()) {
+        for Attribute { name, value } in style {
             element.assign(name, value);
         }
         elements.push(element);
     }
     elements
+}
+
+/// Takes the next members as one group, if that saves any bytes.
+fn next_group(rest: &mut IntoIter<Styled>) -> Option<Styled> {
+    let Run { length, shared } = thriftiest_run(rest.as_slice())?;
+    let mut run: Vec<Styled> = rest.take(length).collect();
+    for member in &mut run {
+        member.style.retain(|attribute| !shared.contains(attribute));
+    }
+    Some(Styled { element: parent("g", with_shared_styles(run)), style: shared })
 }
 
 /// Some members from the first on, and the attributes that they all have.
@@ -41,11 +44,12 @@ struct Run {
     shared: Vec<Attribute>,
 }
 
-/// The run that saves the most bytes, which is the first member alone if none saves any.
+/// The run that saves the most bytes, if any saves some.
 fn thriftiest_run(members: &[Styled]) -> Option<Run> {
-    let mut shared: Vec<&Attribute> = members.first()?.style.iter().collect();
-    let mut best_shared = shared.clone();
-    let mut best_length = 1;
+    let [first, _, ..] = members else { return None };
+    let mut shared: Vec<&Attribute> = first.style.iter().collect();
+    let mut best_shared = Vec::new();
+    let mut best_length = None;
     let mut best_saving = GROUP_LENGTH;
     for (repeats, member) in members.iter().enumerate().skip(1) {
         shared.retain(|attribute| member.style.contains(attribute));
@@ -57,19 +61,19 @@ fn thriftiest_run(members: &[Styled]) -> Option<Run> {
         let saving = repeats * shared.iter().map(bytes).sum::<usize>();
         if saving > best_saving {
             best_shared.clone_from(&shared);
-            best_length = repeats + 1;
+            best_length = Some(repeats + 1);
             best_saving = saving;
         }
     }
-    Some(Run { length: best_length, shared: best_shared.into_iter().cloned().collect() })
+    Some(Run { length: best_length?, shared: best_shared.into_iter().cloned().collect() })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn written(styles: &[&[(&'static str, &str)]]) -> String {
-        let styled = |style: &&[(&'static str, &str)]| Styled {
+    fn written(styles: &[&[(&'static str, &'static str)]]) -> String {
+        let styled = |style: &&[(&'static str, &'static str)]| Styled {
             element: Element::new("path"),
             style: style.iter().map(|&(name, value)| Attribute { name, value: value.into() }).collect(),
         };

@@ -11,6 +11,8 @@ mod font;
 mod inherit;
 mod number;
 mod picture;
+mod readings;
+mod scope;
 mod style;
 mod usual_text;
 mod writer;

@@ -17,15 +17,27 @@ pub(super) fn number(value: f64, decimals: usize) -> String {
     /// Enough for any coordinate, so that the text is not moved as it grows.
     const USUAL_LENGTH: usize = 16;
     let mut text = String::with_capacity(USUAL_LENGTH);
-    write_units(&mut text, units(value, decimals), decimals);
+    push_number(&mut text, value, decimals);
     text
 }
 
-/// Values as SMIL lists them.
-pub(super) fn number_list(values: impl Iterator<Item = f64>, decimals: usize) -> String {
-    let mut text = String::new();
-    for value in values {
-        write_units(&mut text, units(value, decimals), decimals);
+pub(super) fn push_number(text: &mut String, value: f64, decimals: usize) {
+    write_units(text, units(value, decimals), decimals);
+}
+
+/// Whether two values are written alike.
+pub(super) fn rounds_to(value: f64, other: f64, decimals: usize) -> bool {
+    units(value, decimals) == units(other, decimals)
+}
+
+/// What `push` writes for each item, as SMIL lists values.
+pub(super) fn list<I: IntoIterator>(items: I, mut push: impl FnMut(&mut String, I::Item)) -> String {
+    /// About what a number takes.
+    const BYTES_EACH: usize = 8;
+    let items = items.into_iter();
+    let mut text = String::with_capacity(BYTES_EACH * items.size_hint().0);
+    for item in items {
+        push(&mut text, item);
         text.push(';');
     }
     text.pop();

@@ -20,11 +20,11 @@ pub(super) fn definition(art: &Art, id: &str) -> Element {
             {
                 image.assign(name, number(value, 2));
             }
-            image.assign("href", url.as_str());
+            image.assign("href", url.clone());
             image
         }
     };
-    element.assign("id", id);
+    element.assign("id", id.to_owned());
     element
 }
 
@@ -33,12 +33,12 @@ pub(super) fn reference(animator: &Animator, posed: &Posed, id: &str) -> Element
     let scale = number(posed.scale, decimals(SCALE_ACCURACY * posed.scale));
     let mut element = Element::new("use");
     element.assign("href", format!("#{id}"));
-    animator.transform(&mut element, "scale", &posed.facing, |facing| {
-        format!("{}{scale} {scale}", if facing.starts_with('-') { "-" } else { "" })
+    animator.transform(&mut element, "scale", &posed.facing, &|list, facing| {
+        list.extend([if facing.starts_with('-') { "-" } else { "" }, &scale, " ", &scale]);
     });
     if posed.angle.is_animated() || posed.angle.at(0.0) != 0.0 {
         element = parent("g", [element]);
-        animator.transform(&mut element, "rotate", &posed.angle, |angle| angle);
+        animator.transform(&mut element, "rotate", &posed.angle, &String::push_str);
     }
     parent("g", [element])
 }

@@ -1,13 +1,8 @@
 //! The style sheet, which holds only what depends on the reader: dark colours, reduced motion and a small screen.
 
-use kurbo::Rect;
-
-use super::number::{number, path_data};
+use super::number::number;
 use crate::color::Color;
-use crate::picture::Content;
-use crate::scene::{Ink, Narrow, Scene, Shape};
-
-const ALPHABET: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+use crate::scene::{Ink, Narrow, Scene};
 
 /// What a reader's preference or screen does to an element.
 #[derive(Clone, Copy, PartialEq)]
@@ -166,66 +161,4 @@ impl Paint {
             Self::Stroke => "stroke",
         }
     }
-}
-
-/// A name that differs between figures whose styles or ids could clash, and is the same on every platform.
-pub(super) fn scope(scene: &Scene) -> String {
-    /// With the letter before them, these make 12 million names.
-    const DIGITS: u32 = 3;
-    const LETTERS: usize = 52;
-
-    let palettes = std::iter::once(&scene.palette).chain(&scene.dark_palette);
-    let inks = distinct_inks(scene);
-    let colors: Vec<[u8; 4]> =
-        palettes.flat_map(|palette| inks.iter().map(|&ink| palette.color(ink).to_rgba())).collect();
-    let clips: Vec<Rect> = scene.nodes.iter().filter_map(|node| node.clip).map(|clip| clip.round()).collect();
-    let Scene { title, description, width, height, .. } = scene;
-    let mut identity = format!("{title} {description} {width} {height} {colors:?} {clips:?}");
-    for node in scene.descendants() {
-        if let Shape::Counter(counter) = &node.shape {
-            identity.extend(counter.coarse.iter().map(|reading| &*reading.words));
-        }
-    }
-    for art in scene.pictures() {
-        match &art.content {
-            Content::Drawing(outlines) => identity.extend(outlines.iter().map(path_data)),
-            Content::Image(url) => identity.push_str(url),
-        }
-    }
-    for file in [false, true].into_iter().filter_map(|is_bold| scene.typeface.file(is_bold)) {
-        identity += &format!("{} {:?}", file.0.len(), scene.characters());
-    }
-    let hash = fnv1a(&identity) as usize;
-
-    // A class or an id cannot start with a digit.
-    let mut name = short_name(hash % LETTERS);
-    let digit = |place: u32| short_name(hash / LETTERS / ALPHABET.len().pow(place) % ALPHABET.len());
-    name.extend((0..DIGITS).map(digit));
-    name
-}
-
-/// A number in as few of a name's characters as can hold it.
-pub(super) fn short_name(number: usize) -> String {
-    let mut name = if number < ALPHABET.len() { String::new() } else { short_name(number / ALPHABET.len()) };
-    name.push(char::from(ALPHABET[number % ALPHABET.len()]));
-    name
-}
-
-/// The inks that do not look just like an earlier one, and so could need a rule of their own.
-fn distinct_inks(scene: &Scene) -> Vec<Ink> {
-    let colors = |ink: Ink| (scene.palette.color(ink), scene.dark_palette.map(|dark| dark.color(ink)));
-    let mut inks: Vec<Ink> = Vec::new();
-    for ink in Ink::ALL.into_iter().chain(scene.chosen_inks()) {
-        if inks.iter().all(|&earlier| colors(earlier) != colors(ink)) {
-            inks.push(ink);
-        }
-    }
-    inks
-}
-
-/// The 32-bit FNV-1a hash. The standard library's hash may change between releases, and this cannot.
-fn fnv1a(text: &str) -> u32 {
-    const OFFSET_BASIS: u32 = 0x811c_9dc5;
-    const PRIME: u32 = 0x0100_0193;
-    text.bytes().fold(OFFSET_BASIS, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(PRIME))
 }

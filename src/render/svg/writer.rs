@@ -1,8 +1,6 @@
 //! A scene's nodes as elements.
 
-use std::collections::HashMap;
-use std::rc::Rc;
-use std::sync::Arc;
+use std::borrow::Cow;
 
 use kurbo::Rect;
 
@@ -12,10 +10,12 @@ use super::element::{Attribute, Element, holder, parent, path, rect, with_text};
 use super::inherit::{Styled, with_shared_styles};
 use super::number::number;
 use super::picture;
-use super::style::{self, Class, Paint, StyleSheet};
+use super::readings::Readings;
+use super::scope::scope;
+use super::style::{Class, Paint, StyleSheet};
 use super::usual_text::{UsualText, anchor_name};
 use crate::picture::Art;
-use crate::scene::{Counter, Ink, Keyframes, Lettering, Node, Scene, Shape, Switch, Text, morphed};
+use crate::scene::{Ink, Keyframes, Lettering, Node, Scene, Shape, Switch, Text, morphed};
 use crate::typeface::BOLD_WEIGHT;
 
 /// The gap after a trail's one dash is twice its length and this many pixels, so that rounding never
@@ -31,29 +31,28 @@ pub(super) struct Writer<'a> {
     pub style_sheet: StyleSheet,
     /// Each distinct clip that has been used.
     pub clips: Vec<Rect>,
-    /// The pictures and the readings of counters, which are shown by reference.
+    /// The pictures, which are shown by reference.
     pub definitions: Vec<Element>,
     pictures: Vec<&'a Art>,
-    /// The link to each reading, by its words.
-    reading_links: HashMap<Arc<str>, Rc<str>>,
+    pub readings: Readings,
     /// What the root hands down to all text, if there is any.
     pub usual_text: Option<UsualText>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let scope = style::scope(scene);
+        let scope = scope(scene);
         let pictures = scene.pictures();
         let define = |(index, art): (usize, &&Art)| picture::definition(art, &picture_id(&scope, index));
         Self {
             definitions: pictures.iter().enumerate().map(define).collect(),
             pictures,
             scene,
-            animator: Animator { duration: scene.duration, repeats: scene.repeat },
+            animator: Animator::new(scene.duration, scene.repeat),
             scope,
             style_sheet: StyleSheet::default(),
             clips: Vec::new(),
-            reading_links: HashMap::new(),
+            readings: Readings::default(),
             usual_text: UsualText::of(scene),
         }
     }
@@ -121,7 +120,7 @@ impl<'a> Writer<'a> {
             let switched_on = |(node, switch): (&Node, &Switch)| node.clone().opacity(switch.opacity);
             let members: Vec<Node> = members.iter().zip(run.iter().flatten()).map(switched_on).collect();
             let mut element = holder(self.lettered_elements(&members), "opacity");
-            self.animator.set_unless_default(&mut element, "opacity", timing, "1");
+            self.animator.set_unless_default(&mut element, "opacity", timing, 1.0);
             elements.push(element);
         }
         elements
@@ -185,19 +184,20 @@ impl<'a> Writer<'a> {
     /// The attributes that a group could hand down to the node, where they are not the defaults.
     fn inheritable_attributes(&mut self, node: &Node) -> Vec<Attribute> {
         let mut attributes = Vec::new();
-        let mut set = |name: &'static str, value: String| attributes.push(Attribute { name, value });
+        let mut set =
+            |name: &'static str, value: Cow<'static, str>| attributes.push(Attribute { name, value });
         if let Some(ink) = node.fill {
             set("fill", self.color(Paint::Fill, ink));
         }
         if let Some(stroke) = node.stroke {
             set("stroke", self.color(Paint::Stroke, stroke.ink));
             if stroke.width != 1.0 {
-                set("stroke-width", number(stroke.width, 2));
+                set("stroke-width", number(stroke.width, 2).into());
             }
             if let Some([dash, gap]) = stroke.dashes
                 && !matches!(node.shape, Shape::Trail { .. })
             {
-                set("stroke-dasharray", format!("{} {}", number(dash, 1), number(gap, 1)));
+                set("stroke-dasharray", format!("{} {}", number(dash, 1), number(gap, 1)).into());
             }
             if node.text().is_none() && node.lettering != Lettering::Wide {
                 self.style_sheet.note_line(stroke.width);
@@ -211,10 +211,10 @@ impl<'a> Writer<'a> {
                 set("paint-order", "stroke".into());
             }
             if text.size != usual.size {
-                set("font-size", number(text.size, 1));
+                set("font-size", number(text.size, 1).into());
             }
             if !text.strong.is_empty() && text.plain.is_empty() {
-                set("font-weight", BOLD_WEIGHT.to_string());
+                set("font-weight", BOLD_WEIGHT.to_string().into());
             }
             if text.anchor != usual.anchor {
                 set("text-anchor", anchor_name(text.anchor).into());
@@ -229,16 +229,16 @@ impl<'a> Writer<'a> {
         let [x, y] = &node.position;
         match node.shape {
             Shape::Circle(_) | Shape::Ellipse(_) => {
-                self.animator.set_unless_default(&mut element, "cx", x, "0");
-                self.animator.set_unless_default(&mut element, "cy", y, "0");
+                self.animator.set_unless_default(&mut element, "cx", x, 0.0);
+                self.animator.set_unless_default(&mut element, "cy", y, 0.0);
             }
             Shape::Text(_) | Shape::Counter(_) => {
-                self.animator.set_unless_default(&mut element, "x", x, "0");
-                self.animator.set_unless_default(&mut element, "y", y, "0");
+                self.animator.set_unless_default(&mut element, "x", x, 0.0);
+                self.animator.set_unless_default(&mut element, "y", y, 0.0);
             }
             _ => self.animator.translate(&mut element, x, y),
         }
-        self.animator.set_unless_default(&mut element, "opacity", &node.opacity, "1");
+        self.animator.set_unless_default(&mut element, "opacity", &node.opacity, 1.0);
         if let Some(marker) = node.marker {
             element.assign("data-marker", marker);
         }
@@ -254,7 +254,7 @@ impl<'a> Writer<'a> {
                     "stroke-dasharray",
                     trail_dashes(*length, node.stroke.and_then(|stroke| stroke.dashes)),
                 );
-                self.animator.set_unless_default(&mut element, "stroke-dashoffset", hidden, "0");
+                self.animator.set_unless_default(&mut element, "stroke-dashoffset", hidden, 0.0);
                 element
             }
             Shape::Morph(frames) => {
@@ -278,7 +278,7 @@ impl<'a> Writer<'a> {
             Shape::Line(coordinates) => {
                 let mut element = Element::new("line");
                 for (name, coordinate) in ["x1", "y1", "x2", "y2"].into_iter().zip(coordinates.iter()) {
-                    self.animator.set_unless_default(&mut element, name, coordinate, "0");
+                    self.animator.set_unless_default(&mut element, name, coordinate, 0.0);
                 }
                 element
             }
@@ -290,32 +290,13 @@ impl<'a> Writer<'a> {
                 element
             }
             Shape::Text(text) => self.text(text),
-            Shape::Counter(counter) => self.counter(counter),
+            Shape::Counter(counter) => self.readings.reference(counter, &self.animator, &self.scope),
             Shape::Picture(posed) => {
                 let index = self.pictures.iter().position(|known| known.is(&posed.art)).unwrap_or_default();
                 picture::reference(&self.animator, posed, &picture_id(&self.scope, index))
             }
             Shape::Group(nodes) => parent("g", self.clipped_elements(nodes)),
         }
-    }
-
-    /// SMIL cannot change what a text says, but it can change which text is referred to.
-    fn counter(&mut self, counter: &Counter) -> Element {
-        let mut links = Vec::new();
-        for reading in &counter.coarse {
-            let count = self.reading_links.len();
-            let link = self.reading_links.entry(reading.words.clone()).or_insert_with(|| {
-                let id = format!("{}{}", self.scope, style::short_name(count));
-                let mut text = with_text("text", &reading.words);
-                text.assign("id", id.as_str());
-                self.definitions.push(text);
-                format!("#{id}").into()
-            });
-            links.push((reading.t, Rc::clone(link)));
-        }
-        let mut element = Element::new("use");
-        self.animator.step_through(&mut element, "href", &links);
-        element
     }
 
     fn text(&mut self, text: &Text) -> Element {
@@ -328,13 +309,13 @@ impl<'a> Writer<'a> {
         }
         strong.assign("font-weight", BOLD_WEIGHT.to_string());
         let mut element = parent("text", [strong]);
-        element.append_text(format!(" {}", text.plain));
+        element.append_text(&format!(" {}", text.plain));
         element
     }
 
     /// The ink's colour as an attribute's value. The style sheet is told, so that it can give it a dark one.
-    fn color(&mut self, paint: Paint, ink: Ink) -> String {
-        self.style_sheet.note_ink(self.scene, paint, ink).to_string()
+    fn color(&mut self, paint: Paint, ink: Ink) -> Cow<'static, str> {
+        self.style_sheet.note_ink(self.scene, paint, ink).to_string().into()
     }
 }
 

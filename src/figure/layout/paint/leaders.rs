@@ -33,7 +33,7 @@ impl Leader {
     }
 
     pub fn is_seen_with(&self, lettering: Lettering, during: &Range<f64>) -> bool {
-        [lettering, Lettering::Both].contains(&self.lettering) && are_at_once(&self.during, during)
+        self.lettering.includes(lettering) && are_at_once(&self.during, during)
     }
 
     /// What it adds to the cost of another note, whose text is in `frame`.

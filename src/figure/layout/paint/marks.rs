@@ -102,7 +102,7 @@ fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
         Shape::Shadow { of, only_if_raised } => points::shadow(painter, mark, of, *only_if_raised),
         Shape::Lines { curves, pen } => lines::lines(painter, mark, curves, *pen),
         Shape::Trail { curve, pen } => lines::trail(painter, mark, curve, *pen),
-        Shape::Morph { frames, pen, is_on_floor } => morph::line(painter, mark, frames, *pen, *is_on_floor),
+        Shape::Morph { paths, pen, is_on_floor } => morph::line(painter, mark, paths, *pen, *is_on_floor),
         Shape::Cursor(values) => lines::cursor(painter, mark, values),
         Shape::Gap { from, to } => measures::gap(painter, mark, *from, *to),
         Shape::Dimension { from, to, tier, toward } => {

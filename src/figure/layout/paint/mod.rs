@@ -7,6 +7,7 @@ mod leaders;
 mod lines;
 mod marks;
 mod measures;
+mod moments;
 mod morph;
 mod note_spots;
 mod notes;

@@ -1,33 +1,34 @@
 //! Paints outlines that change their shape, in as few frames and pieces as keep them true.
 
-use kurbo::{BezPath, ParamCurve, PathEl, Point};
+use kurbo::{BezPath, CubicBez, ParamCurve, PathEl, Point};
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::cells::Content;
 use crate::figure::layout::plane::{essential, even_shares, no_further_than_far};
-use crate::figure::marks::{Mark, PathPart, Pen, Timed};
+use crate::figure::marks::{Mark, PathPart, Pen, Reel, Timed};
 use crate::figure::warning::Warning;
-use crate::scene::{MorphFrame, Node, Shape, smooth_path};
+use crate::scene::{MorphFrame, Node, Shape, smooth_controls};
 
 /// In pixels: how far the pieces may be from a frame's path, and the frames that are kept from those that are not.
 /// With the rounding of the file and the error between the frames that are given, a morph is within half a pixel.
 const PIECE_TOLERANCE: f64 = 0.1;
 const FRAME_TOLERANCE: f64 = 0.15;
 /// Pieces that stray further than this use up that half pixel, and the author is told.
-const WORST_PIECE: f64 = 0.25;
-/// The numbers of pieces that are tried. One draws a parabola exactly, and only a path with corners needs the last.
-const PIECES: [usize; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+const WORST_PIECE: f64 = 0.2;
+/// The numbers of pieces that are tried. One draws a parabola exactly, and only a path with corners needs the most.
+const PIECES: [usize; 11] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48];
+const MOST_PIECES: usize = 64;
 /// The shares of a piece at which it is compared with its path. It was fitted at the thirds.
 const PROBES: [f64; 5] = [0.1, 0.2, 0.5, 0.8, 0.9];
 /// Labels look for a morph along this many straight steps of each frame.
 const OUTLINE_STEPS: u32 = 24;
 /// They look only at frames that are this many pixels apart, between which no label fits.
-const NOTED_SPACING: f64 = 8.0;
+const NOTED_SPACING: f64 = 12.0;
 
 pub(super) fn line(
     painter: &mut Painter<'_, '_>,
     mark: &Mark,
-    frames: &[Timed<PathPart>],
+    paths: &Reel<PathPart>,
     pen: Pen,
     is_on_floor: bool,
 ) -> Option<Painted> {
@@ -37,62 +38,68 @@ pub(super) fn line(
         let point = part.at(share);
         no_further_than_far(transform.point(floor.map_or(point, |floor| floor.under(point))))
     };
-    let path = |part: &PathPart, pieces: usize| smooth_path(pieces, |share| on_page(part, share));
-    let error = |part: &PathPart, pieces: usize| straying(&path(part, pieces), |share| on_page(part, share));
-    let parts: Vec<&PathPart> = PathPart::distinct(frames).collect();
-    let suffices = |&pieces: &usize| parts.iter().all(|part| error(part, pieces) <= PIECE_TOLERANCE);
-    let pieces = PIECES.into_iter().find(suffices).unwrap_or_else(|| {
-        let most = PIECES[PIECES.len() - 1];
-        let pixels = parts.iter().map(|part| error(part, most)).fold(0.0, f64::max);
-        painter.sheet.warnings.extend((pixels > WORST_PIECE).then_some(Warning::Simplified { pixels }));
-        most
-    });
+    let Fitted { controls, error } = fitted(paths.values(), &on_page);
+    painter.sheet.warnings.extend((error > WORST_PIECE).then_some(Warning::Simplified { pixels: error }));
 
-    let outline = |part: &PathPart| -> Vec<Point> {
-        even_shares(OUTLINE_STEPS).map(|share| on_page(part, share)).collect()
-    };
+    let outline = |part| even_shares(OUTLINE_STEPS).map(move |share| on_page(part, share));
     let pen = painter.style.pen(pen);
-    let mut noted: Vec<Point> = Vec::new();
-    for part in parts {
-        let points = control_points(&path(part, pieces));
-        let has_moved = noted.iter().zip(&points).any(|(old, new)| old.distance(*new) > NOTED_SPACING);
+    let mut noted: &[Point] = &[];
+    for (part, points) in paths.values().iter().zip(&controls) {
+        let has_moved = noted.iter().zip(points).any(|(old, new)| old.distance(*new) > NOTED_SPACING);
         if has_moved || noted.is_empty() {
             painter.sheet.space.note_line(outline(part), Content::Faint, painter.plot.clip());
             noted = points;
         }
     }
-    let last = &frames.last()?.value;
+    let last = paths.frames().next_back()?.value;
     if pen.blocks_labels {
         painter.occupy_line(mark, outline(last));
     }
-    let controls = |frame: &Timed<PathPart>| Timed::new(frame.t, control_points(&path(&frame.value, pieces)));
-    let mut controls: Vec<_> = frames.iter().map(controls).collect();
-    controls.retain(|frame| frame.value.iter().all(|point| point.is_finite()));
-    painter.stroke(mark, through(&controls, &|points| Shape::Path(cubics(points))), pen);
+    let mut frames = paths.with_values(controls).to_frames();
+    frames.retain(|frame| frame.value.iter().all(|point| point.is_finite()));
+    painter.stroke(mark, through(&frames, &|points| Shape::Path(cubics(points))), pen);
     Some(Painted::point(on_page(last, 1.0), painter.style.labels.line_gap))
 }
 
-/// The furthest that a path's pieces are from the function of 0 to 1 that they were fitted to.
-fn straying(path: &BezPath, point_at: impl Fn(f64) -> Point) -> f64 {
-    let pieces = path.segments().count() as f64;
+/// Paths as one number of cubic pieces.
+struct Fitted {
+    /// The control points of each.
+    controls: Vec<Vec<Point>>,
+    /// The furthest that any is from its pieces.
+    error: f64,
+}
+
+/// In the fewest pieces that are near enough, or else in the most. `on_page` gives the point at a share of a path.
+fn fitted(paths: &[PathPart], on_page: &impl Fn(&PathPart, f64) -> Point) -> Fitted {
+    let within = |pieces: usize, tolerance: f64| {
+        let mut fitted = Fitted { controls: Vec::with_capacity(paths.len()), error: 0.0 };
+        for path in paths {
+            let controls = smooth_controls(pieces, |share| on_page(path, share));
+            fitted.error = fitted.error.max(straying(&controls, |share| on_page(path, share)));
+            fitted.controls.push(controls);
+            if fitted.error > tolerance {
+                break;
+            }
+        }
+        fitted
+    };
+    let mut attempts = PIECES.into_iter().map(|pieces| within(pieces, PIECE_TOLERANCE));
+    attempts
+        .find(|fitted| fitted.error <= PIECE_TOLERANCE)
+        .unwrap_or_else(|| within(MOST_PIECES, f64::INFINITY))
+}
+
+/// The furthest that pieces are from the function of 0 to 1 that they were fitted to.
+fn straying(controls: &[Point], point_at: impl Fn(f64) -> Point) -> f64 {
+    let pieces = (controls.len() / 3) as f64;
     let mut furthest: f64 = 0.0;
-    for (index, piece) in path.segments().enumerate() {
+    for (index, piece) in controls.windows(4).step_by(3).enumerate() {
+        let piece = CubicBez::new(piece[0], piece[1], piece[2], piece[3]);
         for share in PROBES {
             furthest = furthest.max(piece.eval(share).distance(point_at((index as f64 + share) / pieces)));
         }
     }
     furthest
-}
-
-fn control_points(path: &BezPath) -> Vec<Point> {
-    let mut points = Vec::with_capacity(3 * path.elements().len());
-    for verb in path.iter() {
-        match verb {
-            PathEl::CurveTo(first, second, end) => points.extend([first, second, end]),
-            other => points.extend(other.end_point()),
-        }
-    }
-    points
 }
 
 fn cubics(points: &[Point]) -> BezPath {

@@ -1,19 +1,20 @@
 //! Paints labels that follow what moves. Each keeps the one station by its path that is clearest over the whole loop.
 
 use std::f64::consts::FRAC_PI_4;
-use std::ops::Range;
 
-use kurbo::{Line, Point, Rect, Size, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 
+use super::moments::{Moment, moments};
 use super::painter::{Painted, Painter};
 use crate::figure::layout::label_pass::LeftOut;
+use crate::figure::layout::label_space::Reserved;
 use crate::figure::layout::labels::halo;
-use crate::figure::layout::plane::{enters, even_shares, frame_near};
+use crate::figure::layout::plane::{enters, frame_near};
 use crate::figure::layout::plot::Plot;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
-use crate::figure::marks::{Depth, Font, PathPart, Rider, Timed};
+use crate::figure::marks::{Depth, Font, PathPart, Rider};
 use crate::figure::style::Face;
-use crate::scene::{Anchor, Ink, Keyframes, Node, Shape, Text};
+use crate::scene::{Anchor, Ink, Node, Shape, Text};
 
 /// The shares of a path at which its label may ride, best first.
 const SHARES: [f64; 9] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.9, 1.0];
@@ -22,10 +23,6 @@ const SIDES: [f64; 8] = [6.0, 0.0, 7.0, 2.0, 1.0, 4.0, 5.0, 3.0];
 /// A further ring clears a shot that comes in low over the point.
 const RINGS: [f64; 2] = [0.0, 0.8];
 const RINGS_AROUND_A_PICTURE: [f64; 2] = [1.2, 2.4];
-/// Stations are judged at this many even moments, and wherever a label comes or goes.
-const MOMENTS: u32 = 48;
-/// Each path is then this many straight steps.
-const PATH_STEPS: u32 = 20;
 /// The path's direction is measured over this share of it, to each side.
 const TANGENT_SHARE: f64 = 0.02;
 /// Costs are counted in stations down the list: for a line through the label or for other text against it at every
@@ -38,8 +35,6 @@ const COST_OF_BREVITY: f64 = 15.0;
 const COST_OF_NO_NUMBER: f64 = 300.0;
 /// The legend has a label's words rather than that more than one of this many of its cells hides something.
 const LEAST_CELLS_PER_COVERED: usize = 4;
-/// The poster counts as this many moments, since stills and readers who prefer no motion see nothing else.
-const POSTER_WEIGHT: f64 = 60.0;
 
 #[derive(Clone, Copy)]
 enum Station {
@@ -47,19 +42,6 @@ enum Station {
     Beside { share: f64, side: f64 },
     /// In a direction from its start, and so many of its own heights further than the nearest that it may be.
     Around { away: Vec2, further: f64 },
-}
-
-/// The plot at one time.
-struct Moment<'a> {
-    is_poster: bool,
-    /// From the moment before it to the one after, or a little more.
-    around: Range<f64>,
-    weight: f64,
-    /// The path of each rider, if it is then seen.
-    paths: Vec<Option<&'a PathPart>>,
-    /// The steps of those paths, and the frames of the labels that have been placed.
-    lines: Vec<Line>,
-    texts: Vec<Rect>,
 }
 
 /// A rider in one lettering.
@@ -76,6 +58,8 @@ struct Lettered<'a> {
     size: Size,
     /// From the path or the point to the label.
     gap: f64,
+    /// The other texts that it could touch.
+    neighbours: Vec<Reserved>,
 }
 
 struct Choice<'l, 'a> {
@@ -100,7 +84,7 @@ pub(super) fn riders(painter: &mut Painter<'_, '_>, riders: &[Rider]) -> Option<
                 continue;
             };
             for moment in &mut moments {
-                let Some(path) = moment.paths[index] else { continue };
+                let Some(path) = label.path_at(moment) else { continue };
                 let frame = label.frame(painter.plot, station, path);
                 moment.texts.push(frame);
                 add_to_ways(&mut ways, frame);
@@ -136,41 +120,6 @@ fn left_out(rider: &Rider, face: Face) -> LeftOut {
     }
 }
 
-/// The path as it last was.
-fn path_at(rider: &Rider, t: f64) -> Option<&PathPart> {
-    let passed = rider.frames.partition_point(|frame| frame.t <= t);
-    rider.frames.get(passed.saturating_sub(1)).map(|frame| &frame.value)
-}
-
-fn moments<'a>(painter: &Painter<'_, '_>, riders: &'a [Rider]) -> Vec<Moment<'a>> {
-    let end = riders.iter().filter_map(|rider| rider.frames.last()).map(|last| last.t).fold(0.0, f64::max);
-    let opacities: Vec<Keyframes> = riders.iter().map(|rider| rider.timing.opacity(1.0)).collect();
-    let mut times: Vec<f64> = (0..MOMENTS).map(|step| end * f64::from(step) / f64::from(MOMENTS)).collect();
-    for opacity in &opacities {
-        times.extend(opacity.keys().iter().map(|key| key.t).take(MOMENTS as usize));
-    }
-    let total = times.len() as f64 + POSTER_WEIGHT;
-    let moment = |t: f64, is_poster: bool| {
-        let mut paths = Vec::new();
-        let mut lines = Vec::with_capacity(riders.len() * PATH_STEPS as usize);
-        for (rider, opacity) in riders.iter().zip(&opacities) {
-            let path = if opacity.at(t) > 0.0 { path_at(rider, t) } else { None };
-            if let Some(path) = path {
-                let points: Vec<Point> =
-                    even_shares(PATH_STEPS).map(|share| painter.point(path.at(share))).collect();
-                lines.extend(points.windows(2).map(|ends| Line::new(ends[0], ends[1])));
-            }
-            paths.push(path);
-        }
-        lines.dedup();
-        let step = end / f64::from(MOMENTS);
-        let weight = if is_poster { POSTER_WEIGHT } else { 1.0 } / total;
-        Moment { is_poster, around: t.min(end) - step..t + step, weight, paths, lines, texts: Vec::new() }
-    };
-    // The poster weighs most, so a poor station is given up soonest if that comes first.
-    [moment(f64::MAX, true)].into_iter().chain(times.into_iter().map(|t| moment(t, false))).collect()
-}
-
 impl<'a> Lettered<'a> {
     fn new(
         painter: &Painter<'_, '_>,
@@ -197,6 +146,9 @@ impl<'a> Lettered<'a> {
         }
         let words_width = if has_number { with_space } else { face.width(&words) };
         let height = face.frame(&words, Point::ZERO).height();
+        let size = Size::new(words_width + if has_number { number } else { 0.0 }, height);
+        // A label that is larger than the plot reaches out of it.
+        let reach = painter.plot.area.union(frame_near(painter.plot.area, size, Point::ZERO));
         Self {
             rider,
             index,
@@ -205,7 +157,8 @@ impl<'a> Lettered<'a> {
             words,
             words_width,
             has_number,
-            size: Size::new(words_width + if has_number { number } else { 0.0 }, height),
+            size,
+            neighbours: painter.sheet.space.texts_near(reach, face.lettering),
             gap: if rider.is_at_start { sizes.distance_end_gap } else { sizes.line_gap },
         }
     }
@@ -215,7 +168,7 @@ impl<'a> Lettered<'a> {
         &'l self,
         best: &mut Option<Choice<'l, 'a>>,
         painter: &Painter<'_, '_>,
-        moments: &[Moment<'_>],
+        moments: &[Moment],
         loss: f64,
     ) {
         for (rank, station) in self.stations().into_iter().enumerate() {
@@ -233,6 +186,10 @@ impl<'a> Lettered<'a> {
                 *best = Some(Choice { label: self, station, cost: cost(of_moments) });
             }
         }
+    }
+
+    fn path_at(&self, moment: &Moment) -> Option<&'a PathPart> {
+        self.rider.paths.values().get(moment.paths[self.index]?)
     }
 
     fn stations(&self) -> Vec<Station> {
@@ -273,13 +230,13 @@ impl<'a> Lettered<'a> {
     }
 
     /// `None` if it then lies on other text, or hides much of the poster.
-    fn cost_at(&self, painter: &Painter<'_, '_>, station: Station, moment: &Moment<'_>) -> Option<f64> {
-        let Some(path) = moment.paths[self.index] else { return Some(0.0) };
+    fn cost_at(&self, painter: &Painter<'_, '_>, station: Station, moment: &Moment) -> Option<f64> {
+        let Some(path) = self.path_at(moment) else { return Some(0.0) };
         let space = &painter.sheet.space;
         let wanted = self.free_frame(painter.plot, station, path).center();
         let frame = frame_near(painter.plot.area, self.size, wanted);
-        let is_clear = space.is_clear_of_text(frame, self.face.lettering, &moment.around);
-        if !is_clear || moment.texts.iter().any(|text| text.overlaps(frame)) {
+        let is_touched = |text: &Reserved| moment.whiles.iter().any(|during| text.is_on(frame, during));
+        if self.neighbours.iter().any(is_touched) || moment.texts.iter().any(|text| text.overlaps(frame)) {
             return None;
         }
         let clearance = painter.style.labels.line_clearance;
@@ -317,10 +274,8 @@ impl<'a> Lettered<'a> {
             }
             _ => members.push(text(Text { anchor: Anchor::Middle, ..self.words.clone() }, 0.0)),
         }
-        let centre = |frame: &Timed<PathPart>| {
-            Timed::new(frame.t, self.frame(painter.plot, station, &frame.value).center())
-        };
-        let way = Trace::new(rider.frames.iter().map(centre).collect(), ONE_PIXEL);
+        let centres = rider.paths.map(|path| self.frame(painter.plot, station, path).center());
+        let way = Trace::new(centres.to_frames(), ONE_PIXEL);
         Node::new(Shape::Group(members))
             .moving(way.keyframes())
             .opacity(rider.timing.opacity(1.0))

@@ -43,7 +43,18 @@ pub(super) fn view(
             runs.into_iter().map(|run| LayerInput::new(context, run, run.played(), viewpoint, forward));
         let inputs = inputs.collect::<Result<Vec<_>, _>>()?;
         let strands = strands(context, variant, &film);
-        let stage = Stage { context, study, variant, film, whole_film, inputs: &inputs, viewpoint, strands };
+        let has_moving_target = target::moves(&film);
+        let stage = Stage {
+            context,
+            study,
+            variant,
+            film,
+            whole_film,
+            inputs: &inputs,
+            viewpoint,
+            strands,
+            has_moving_target,
+        };
         let mut marks = surroundings::marks(&stage);
         marks.extend(unchanging_marks(&inputs, &mut warnings));
         marks.extend(target::marks(&stage));

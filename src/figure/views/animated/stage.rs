@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::figure::context::Context;
 use crate::figure::layers::LayerInput;
-use crate::figure::marks::{Curve, Heading, Pictured, Series, Viewpoint};
+use crate::figure::marks::{Heading, Pictured, Series, Viewpoint};
 use crate::figure::sweep::{Pose, ShotPose, Study, VariantStudy};
 use crate::figure::views::film::{Film, Track};
 use crate::picture::Picture;
@@ -21,6 +21,8 @@ pub(super) struct Stage<'a> {
     pub inputs: &'a [LayerInput<'a>],
     pub viewpoint: Viewpoint,
     pub strands: Vec<Strand>,
+    /// Whether the target can be seen to move during a flight, at any value.
+    pub has_moving_target: bool,
 }
 
 /// One shot as it changes: the one with this `order` among those of its role.
@@ -68,8 +70,8 @@ impl<'a> Stage<'a> {
     ) -> Option<Pictured> {
         picture.as_ref()?;
         let track = self.whole_film.track(stance)?;
-        let way = Curve::of_frames(track.map(|stance| stance.position).values);
-        let heading = Heading::Toward(track.map(|stance| stance.direction).values);
+        let way = track.map(|stance| stance.position).curve();
+        let heading = Heading::Toward(track.values.map(|stance| stance.direction).to_frames());
         Pictured::new(picture, &way, self.context.world().axes, heading)
     }
 

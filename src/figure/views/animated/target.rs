@@ -9,7 +9,7 @@ use crate::figure::marks::{
     Curve, Depth, Fill, Glyph, LegendEntry, Mark, PathPart, Pen, Rider, Series, Shape, Swatch, Wording,
 };
 use crate::figure::sweep::Pose;
-use crate::figure::views::film::Track;
+use crate::figure::views::film::{Film, Track};
 use crate::geometry::Interval;
 use crate::words::Phrase;
 
@@ -28,7 +28,7 @@ pub(super) fn marks(stage: &Stage<'_>) -> Vec<Mark> {
     if stage.viewpoint.is_3d() {
         marks.push(start().shadow(Series::Target).in_layer(SHADOWS));
     }
-    if moves(stage) {
+    if stage.has_moving_target {
         let route =
             shared_route(stage).map(|route| Mark::line(route, Pen::Medium, Series::Target, Depth::Guides));
         marks.push(route.unwrap_or_else(|| paths.line(Pen::Medium, Series::Target)).in_layer(TRAILS));
@@ -56,11 +56,12 @@ fn is_visible(pose: &Pose, length: f64) -> bool {
     pose.target.as_ref().is_some_and(|target| length > VISIBLE_SHARE * pose.origin.distance(target.at(0.0)))
 }
 
-fn moves(stage: &Stage<'_>) -> bool {
+pub(super) fn moves(film: &Film<'_>) -> bool {
     let leaves = |pose: &Pose, path: &PathPart| {
-        PROBES.iter().any(|&share| is_visible(pose, path.at(share).distance(path.at(0.0))))
+        let start = path.at(0.0);
+        is_visible(pose, PROBES.iter().map(|&share| path.at(share).distance(start)).fold(0.0, f64::max))
     };
-    stage.film.poses().any(|pose| pose.target.as_ref().is_some_and(|path| leaves(pose, path)))
+    film.poses().any(|pose| pose.target.as_ref().is_some_and(|path| leaves(pose, path)))
 }
 
 /// The target's way from the first launch to the last arrival, if the sweep does not change how it moves. Standing
@@ -85,7 +86,7 @@ fn shared_route(stage: &Stage<'_>) -> Option<Curve> {
 }
 
 fn hit_zone(stage: &Stage<'_>, centre: Track<DVec3>) -> Option<Mark> {
-    let changes = stage.film.track(|pose| Some(pose.radius))?.values;
+    let changes = stage.film.track(|pose| Some(pose.radius))?.values.to_changes();
     let radius = changes.iter().map(|change| change.value).fold(0.0, f64::max);
     let disc = |frames| Shape::Disc {
         along: Curve::of_frames(frames),
@@ -130,12 +131,12 @@ pub(super) fn rider(stage: &Stage<'_>) -> Option<Rider> {
     let words = stage.context.words;
     let paths = stage.film.track(|pose| pose.target.clone())?;
     Some(Rider {
-        frames: paths.values,
+        paths: paths.values,
         is_at_start: true,
         is_by_picture: stage.context.options.pictures.target.is_some(),
         wording: Wording::new(
             words.say(Phrase::Target),
-            if moves(stage) { words.say(Phrase::AtLaunch) } else { String::new() },
+            if stage.has_moving_target { words.say(Phrase::AtLaunch) } else { String::new() },
         ),
         number: None,
         entry: entries::target(words).essential(),

@@ -3,7 +3,7 @@
 use super::numbers;
 use super::whereabouts::{self, Absence, Whereabouts};
 use crate::figure::context::Context;
-use crate::figure::marks::{Annotation, Curve, Readings, Series, Timed};
+use crate::figure::marks::{Annotation, Curve, Readings, Reel, Series};
 use crate::figure::sweep::{Pose, Study, VALUE_TEXTS, readings_by_value};
 use crate::figure::views::film::Film;
 use crate::order::Order;
@@ -39,12 +39,12 @@ pub(super) fn annotation(
     let Some(track) = film.track_frames(&|frame| show(&frame.pose, frame.place).ok()) else {
         return Err(film.poses().find_map(|pose| show(pose, 0.0).err()).unwrap_or_default());
     };
-    let anchor = |index: usize| Curve::of_frames(track.map(|shown| shown.places[index].position).values);
+    let anchor = |index: usize| track.map(|shown| shown.places[index].position).curve();
     let mut anchors: Vec<Curve> = (0..note.pins.len()).map(anchor).collect();
     let beyond = note.axis(context.world().axes).map(|axis| {
         let end =
             |shown: &Shown| whereabouts::along_axis(shown.places[0].position, shown.places[1].position, axis);
-        std::mem::replace(&mut anchors[1], Curve::of_frames(track.map(end).values))
+        std::mem::replace(&mut anchors[1], track.map(end).curve())
     });
     let saying = saying(context, study, note, &track.values);
     Ok(Annotation { anchors, beyond, saying, series, timing: track.timing })
@@ -62,18 +62,18 @@ fn place(context: Context<'_>, pose: &Pose, reference: &Reference) -> Result<Whe
 }
 
 /// It changes when the swept value's own number does, and is true of that number.
-fn saying(context: Context<'_>, study: &Study<'_>, note: &Note, frames: &[Timed<Shown>]) -> Readings {
+fn saying(context: Context<'_>, study: &Study<'_>, note: &Note, shown: &Reel<Shown>) -> Readings {
     let text = |values: &[f64]| numbers::written(context.words, note, values);
     let schedule = match &study.schedule {
         Some(schedule) if study.is_continuous => schedule,
         _ => {
             let mut steps: Vec<Reading> =
-                frames.iter().map(|frame| Reading::new(frame.t, text(&frame.value.values))).collect();
+                shown.frames().map(|frame| Reading::new(frame.t, text(&frame.value.values))).collect();
             steps[0].t = 0.0;
             return Readings::in_steps(steps);
         }
     };
-    let mut by_value: Vec<&Shown> = frames.iter().map(|frame| &frame.value).collect();
+    let mut by_value: Vec<&Shown> = shown.values().iter().collect();
     by_value.order_by_number(|shown| shown.swept);
     let swept = context.keys[0].places_at(&schedule.shares());
     readings_by_value(&swept, VALUE_TEXTS, &|value, _| text(&values_at(&by_value, value)))

@@ -6,7 +6,7 @@ use super::guess_chart::chart;
 use super::guesses::{ArcSearch, Guesses, MOVE};
 use super::working::{SearchInput, Working};
 use crate::figure::context::series_of;
-use crate::figure::marks::{Curve, Depth, Glyph, Mark, PathPart, Pen, Series, Shape, Timed, Timing};
+use crate::figure::marks::{Curve, Depth, Glyph, Mark, PathPart, Pen, Reel, Series, Shape, Timed, Timing};
 use crate::figure::warning::Warning;
 use crate::solver::{Method, Role, Step};
 use crate::words::Phrase;
@@ -115,14 +115,18 @@ fn trial_shots(input: SearchInput<'_>, guesses: &Guesses, arc: &ArcSearch) -> Ve
     let series = series_of(arc.role);
     let flight = |t: f64, step: &Step| Some(Timed::new(t, input.flight(&step.aim?)));
     let frames = arc.at_frames.iter().filter_map(|frame| flight(frame.t, &frame.value)).collect();
-    let following =
-        Mark::new(Shape::Morph { frames, pen: Pen::Medium, is_on_floor: false }, series, Depth::Trails);
+    let following = Mark::new(
+        Shape::Morph { paths: Reel::of_frames(frames), pen: Pen::Medium, is_on_floor: false },
+        series,
+        Depth::Trails,
+    );
     let mut marks = vec![following.timed(guesses.while_in_range(arc))];
     let aims = arc.at_frames.iter().filter_map(|frame| Some(Timed::new(frame.t, frame.value.aim?)));
     marks.extend(input.barrel(aims, series, guesses.while_in_range(arc)));
     for stop in &guesses.stops {
         if let Some(frame) = arc.trial_at(stop.value).and_then(|step| flight(stop.t, step)) {
-            let left = Shape::Morph { frames: vec![frame], pen: Pen::Discarded, is_on_floor: false };
+            let left =
+                Shape::Morph { paths: Reel::of_frames(vec![frame]), pen: Pen::Discarded, is_on_floor: false };
             marks.push(Mark::new(left, series, Depth::Guides).timed(Timing::since(stop.t)).unframed());
         }
     }

@@ -7,7 +7,7 @@ use crate::figure::context::Context;
 use crate::figure::layers::names::{CLOCK, LABELS};
 use crate::figure::marks::{
     Axis, Chart, Curve, Depth, Fill, Glyph, Label, LegendEntry, Mark, Pen, Place, Plots, Priority, Series,
-    Shape, Swatch, Ticks, Timed, Wording, legend_of,
+    Shape, Swatch, Ticks, Wording, legend_of,
 };
 use crate::figure::round::round_up;
 use crate::figure::summary::{line_name, plotted};
@@ -49,11 +49,8 @@ pub(super) fn view(context: Context<'_>, study: &Study<'_>) -> View {
         }
     }
     if let Some(schedule) = &study.schedule {
-        let frames = schedule.played(&study.variants[0].frames);
-        let places = frames.iter().map(|frame| Timed::new(frame.t, frame.value.place));
-        marks.push(
-            Mark::new(Shape::Cursor(places.collect()), Series::Scenery, Depth::Details).in_layer(CLOCK),
-        );
+        let places = schedule.played(&study.variants[0].frames).map(|frame| frame.place).to_frames();
+        marks.push(Mark::new(Shape::Cursor(places), Series::Scenery, Depth::Details).in_layer(CLOCK));
     }
     let marks = context.without_hidden(marks);
     let legend = legend_of(&marks).collect();

@@ -1,0 +1,105 @@
+//! Values that are shown in turn, and perhaps again.
+
+use std::sync::Arc;
+
+use super::timing::Timed;
+
+/// A loop passes most of its values twice, so each is kept once, and what is made of it is made once.
+#[derive(Clone)]
+pub(crate) struct Reel<T> {
+    values: Vec<T>,
+    /// The index of the value that is reached at each time, in order of time.
+    turns: Arc<[Timed<usize>]>,
+}
+
+impl<T> Reel<T> {
+    /// Each of the `turns` is an index of the values.
+    pub fn new(values: Vec<T>, turns: Vec<Timed<usize>>) -> Self {
+        Self { values, turns: turns.into() }
+    }
+
+    /// Each frame has a value of its own.
+    pub fn of_frames(frames: Vec<Timed<T>>) -> Self {
+        let turns = frames.iter().enumerate().map(|(index, frame)| Timed::new(frame.t, index)).collect();
+        Self::new(frames.into_iter().map(|frame| frame.value).collect(), turns)
+    }
+
+    /// Each of them once.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// In order of time.
+    pub fn frames(&self) -> impl DoubleEndedIterator<Item = Timed<&T>> {
+        self.turns.iter().map(|turn| Timed::new(turn.t, &self.values[turn.value]))
+    }
+
+    pub fn to_frames(&self) -> Vec<Timed<T>>
+    where
+        T: Clone,
+    {
+        self.frames().map(|frame| Timed::new(frame.t, frame.value.clone())).collect()
+    }
+
+    /// The same, but only the first and the last if the value never changes, as most do not in most sweeps.
+    pub fn to_changes(&self) -> Vec<Timed<T>>
+    where
+        T: Clone + PartialEq,
+    {
+        if self.values.windows(2).any(|pair| pair[0] != pair[1]) {
+            return self.to_frames();
+        }
+        let ends = self.turns.first().into_iter().chain(self.turns.last());
+        ends.map(|turn| Timed::new(turn.t, self.values[turn.value].clone())).collect()
+    }
+
+    /// The index of the value that was last reached at a time, or of the first to be.
+    pub fn index_at(&self, t: f64) -> Option<usize> {
+        let passed = self.turns.partition_point(|turn| turn.t <= t);
+        Some(self.turns.get(passed.saturating_sub(1))?.value)
+    }
+
+    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Reel<U> {
+        self.with_values(self.values.iter().map(change).collect())
+    }
+
+    /// The same with another in place of each value.
+    pub fn with_values<U>(&self, values: Vec<U>) -> Reel<U> {
+        Reel { values, turns: Arc::clone(&self.turns) }
+    }
+}
+
+impl<T> Reel<Option<T>> {
+    /// Without the turns that have no value.
+    pub fn flatten(self) -> Reel<T> {
+        let turns =
+            if self.values.iter().all(Option::is_some) { self.turns } else { self.turns_with_values() };
+        let mut values = Vec::with_capacity(self.values.len());
+        values.extend(self.values.into_iter().flatten());
+        Reel { values, turns }
+    }
+
+    /// Their indices are among the values that there are.
+    fn turns_with_values(&self) -> Arc<[Timed<usize>]> {
+        let mut count = 0..;
+        let places: Vec<Option<usize>> =
+            self.values.iter().map(|value| value.as_ref().and_then(|_| count.next())).collect();
+        let mut turns = Vec::with_capacity(self.turns.len());
+        turns.extend(self.turns.iter().filter_map(|turn| Some(Timed::new(turn.t, places[turn.value]?))));
+        turns.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_turns_that_are_left_keep_their_values_and_times() {
+        let there_and_back = [0, 1, 2, 1, 0].into_iter().zip(0..).map(|(at, t)| Timed::new(f64::from(t), at));
+        let reel = Reel::new(vec![None, Some('b'), Some('c')], there_and_back.collect()).flatten();
+        let frames: Vec<(f64, char)> = reel.frames().map(|frame| (frame.t, *frame.value)).collect();
+        assert_eq!(frames, [(1.0, 'b'), (2.0, 'c'), (3.0, 'b')]);
+        assert_eq!([0.0, 2.5, 9.0].map(|t| reel.index_at(t)), [Some(0), Some(1), Some(0)]);
+    }
+}

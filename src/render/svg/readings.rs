@@ -1,0 +1,56 @@
+//! The readings of counters. SMIL cannot change what a text says, but it can change which text is referred to.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use quick_xml::escape::partial_escape;
+
+use super::animate::Animator;
+use super::element::Element;
+use super::scope::push_short_name;
+use crate::scene::Counter;
+
+/// Each distinct reading that has been referred to.
+#[derive(Default)]
+pub(super) struct Readings {
+    /// The number in the id of each, by its words.
+    numbers: HashMap<Arc<str>, usize>,
+    /// Their `text` elements. There are hundreds, all alike, so they are written as they come.
+    pub definitions: String,
+}
+
+impl Readings {
+    /// An element that refers to each of a counter's readings in turn. The last is the poster's.
+    pub fn reference(&mut self, counter: &Counter, animator: &Animator, scope: &str) -> Element {
+        self.numbers.reserve(counter.coarse.len());
+        let mut links = String::new();
+        for reading in &counter.coarse {
+            let number = self.number_of(&reading.words, scope);
+            links.push_str(if links.is_empty() { "#" } else { ";#" });
+            push_id(&mut links, scope, number);
+        }
+        let mut element = Element::new("use");
+        element.assign("href", links.rsplit(';').next().unwrap_or_default().to_owned());
+        if counter.coarse.len() > 1 {
+            let times = counter.coarse.iter().map(|reading| reading.t);
+            element.append(animator.steps("href", times, links));
+        }
+        element
+    }
+
+    /// Words that are new are given the next number, and defined.
+    fn number_of(&mut self, words: &Arc<str>, scope: &str) -> usize {
+        let count = self.numbers.len();
+        *self.numbers.entry(Arc::clone(words)).or_insert_with(|| {
+            self.definitions.push_str("<text id=\"");
+            push_id(&mut self.definitions, scope, count);
+            self.definitions.extend(["\">", &partial_escape(&**words), "</text>"]);
+            count
+        })
+    }
+}
+
+fn push_id(text: &mut String, scope: &str, number: usize) {
+    text.push_str(scope);
+    push_short_name(text, number);
+}
