@@ -97,7 +97,7 @@ struct ScenarioFile {
 /// are known already are reported with the files' own.
 fn load_all(loader: &Loader, found: Vec<Found>, mut errors: Vec<Error>) -> Result<Vec<ScenarioFile>, Error> {
     let mut files = Vec::new();
-    for Opened { found, loaded } in source::open_all(loader, found) {
+    for Opened { found, loaded } in source::open_all(loader, found, &|_| Vec::new()) {
         match loaded.scenario {
             Ok(scenario) => files.push(ScenarioFile { path: found.path, scenario }),
             Err(error) => errors.push(source::name_file_in(&found.path, error)),

@@ -45,18 +45,27 @@ pub(super) struct Opened {
 }
 
 /// Reads them all, but skips a folder's files that are no whole scenario and only a base for others. A base's own
-/// mistakes are reported with the files that extend it.
-pub(super) fn open_all(loader: &Loader, found: Vec<Found>) -> Vec<Opened> {
+/// mistakes are reported with the files that extend it. But one that has a file among its `figures` has been a whole
+/// scenario, and skipping it would leave that figure stale.
+pub(super) fn open_all(
+    loader: &Loader,
+    found: Vec<Found>,
+    figures: &dyn Fn(&Found) -> Vec<PathBuf>,
+) -> Vec<Opened> {
     let loaded = in_parallel(&found, &|found| load(loader, &found.path));
     let mut opened: Vec<Opened> =
         found.into_iter().zip(loaded).map(|(found, loaded)| Opened { found, loaded }).collect();
     let inputs = opened.iter().flat_map(|one| &one.loaded.inputs);
     let named: HashSet<PathBuf> = inputs.map(|path| paths::resolve(path)).collect();
+    // A picture may have the name of the base that shows it.
+    let is_figure = |path: &PathBuf| path.is_file() && !named.contains(&paths::resolve(path));
     let is_only_base = |Opened { found, loaded }: &Opened| {
         let is_base = || match loaded.contents {
             Contents::Unreadable => false,
             Contents::Style => true,
-            Contents::Subject => named.contains(&paths::resolve(&found.path)),
+            Contents::Subject => {
+                named.contains(&paths::resolve(&found.path)) && !figures(found).iter().any(is_figure)
+            }
         };
         found.is_in_folder && loaded.scenario.is_err() && is_base()
     };
@@ -64,7 +73,16 @@ pub(super) fn open_all(loader: &Loader, found: Vec<Found>) -> Vec<Opened> {
     if !opened.iter().all(is_only_base) {
         for base in opened.extract_if(.., |one| is_only_base(one)) {
             let path = base.found.path.display();
-            terminal::inform("skipped", &format!("{path}: it is no whole scenario, only a base for others"));
+            let why = match &base.loaded.scenario {
+                Err(error) if matches!(base.loaded.contents, Contents::Subject) => {
+                    format!(" ({})", error.summary())
+                }
+                _ => String::new(),
+            };
+            terminal::inform(
+                "skipped",
+                &format!("{path}: it is no whole scenario, only a base for others{why}"),
+            );
         }
     }
     opened

@@ -72,3 +72,20 @@ fn a_folder_skips_what_is_only_a_base_and_check_follows_it() {
     sandbox.write("in/broken.toml", "weapon = { speed = 50, gravity = 10 }");
     sandbox.run("render in -o out").ends(2, "no [target]");
 }
+
+#[test]
+fn a_base_that_has_a_figure_is_not_skipped_when_it_breaks() {
+    let whole = "weapon = { speed = 50, gravity = 10 }\ntarget.position = [125, 0]\n";
+    let note = |field: &str| format!("[[note]]\nat = 'lob.apex'\ntext = '{{{field}}}'");
+    let sandbox = Sandbox::new(&[
+        ("in/main.toml", &format!("{whole}{}", note("hieght"))),
+        ("in/child.toml", &format!("extends = 'main.toml'\n{}", note("time"))),
+    ]);
+    sandbox.run("render in").ends(0, "only a base for others (a note has no field `hieght`)");
+    sandbox.write("in/main.toml", &format!("{whole}{}", note("height")));
+    sandbox.run("render in").ok();
+    sandbox.write("in/main.toml", &format!("{whole}{}", note("hieght")));
+    sandbox.run("render in --check").ends(2, "did you mean `height`?");
+    // This file is the child's figure, and says nothing of the base.
+    sandbox.run("render in -o in/child.svg").ok();
+}

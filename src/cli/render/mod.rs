@@ -26,7 +26,10 @@ pub(super) fn run(arguments: &Render) -> Result<Status, Error> {
     let outlets = flags::outlets(arguments)?;
     let source::Search { mut found, errors: search_errors } = source::find(&arguments.paths);
     remove_repeats(&mut found, &outlets);
-    let found = source::open_all(&arguments.reading.loader(), found);
+    // A file that `-o` names is no one scenario's.
+    let named_after_inputs = || outlets.iter().filter(|outlet| outlet.destination.file().is_none());
+    let figures = |found: &Found| named_after_inputs().map(|outlet| outlet.output_for(found)).collect();
+    let found = source::open_all(&arguments.reading.loader(), found, &figures);
     if let Some(file) = outlets.iter().find_map(|outlet| outlet.destination.file())
         && found.len() > 1
     {
