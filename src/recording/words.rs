@@ -28,9 +28,14 @@ pub(super) fn find_name(names: &Row<'_>, name: &str) -> Option<usize> {
     let wanted = words(name);
     let has_words = |text: &str| !wanted.is_empty() && text.len() <= LONGEST && words(text) == wanted;
     let find = |matches: &dyn Fn(&str) -> bool| names.cells.iter().position(|cell| matches(cell.text));
-    find(&|text| text == name)
-        .or_else(|| find(&|text| text.contains(char::is_alphabetic) && has_words(text)))
-        .or_else(|| find(&|text| text.split_once(['(', '[']).is_some_and(|(bare, _)| has_words(bare))))
+    // A key of `where` is in lower case, as all keys are, so `EntityId` has lost what parts its words.
+    let has_letters =
+        |text: &str| !wanted.is_empty() && text.len() <= LONGEST && words(text).concat() == wanted.concat();
+    let matching = |has_name: &dyn Fn(&str) -> bool| {
+        find(&|text| text.contains(char::is_alphabetic) && has_name(text))
+            .or_else(|| find(&|text| text.split_once(['(', '[']).is_some_and(|(bare, _)| has_name(bare))))
+    };
+    find(&|text| text == name).or_else(|| matching(&has_words)).or_else(|| matching(&has_letters))
 }
 
 /// Turns punctuation into spaces, and adds a space before a capital and around digits.

@@ -141,3 +141,14 @@ fn a_mistake_in_a_flag_names_that_flag() {
         assert!(!stderr.contains("--set") && !stderr.contains("target.track="), "{stderr}");
     }
 }
+
+#[test]
+fn the_rows_of_one_target_are_chosen_however_the_heading_joins_its_words() {
+    for heading in ["EntityId", "entityId", "ObjectID", "Entity Id", "entity_id"] {
+        let rows = format!("t,{heading},x,y\n0,1,0,0\n0,2,5,5\n1,2,6,4\n2,2,8,3\n2,1,1,1\n3,2,9,1\n");
+        let sandbox = Sandbox::new(&[("run.csv", &rows)]);
+        sandbox.run("new mine --track run.csv").ok();
+        assert!(sandbox.read("mine.toml").contains("x from 5 to 9"), "{heading}");
+        sandbox.run("solve mine.toml").ok();
+    }
+}
