@@ -55,6 +55,24 @@ fn at_every_moment_the_angles_are_those_of_a_speed_that_rounds_to_the_one_shown(
 }
 
 #[test]
+fn a_peak_between_two_frames_that_are_alike_is_followed() {
+    // The first frames are 0.2 apart, so two of them lie evenly about each trough.
+    let text = "params.v = 0\nweapon = { speed = 30, gravity = 10 }\nsolver.shots = 'optimal'
+        target.position = [50, '10 + 8*cos(2*pi*v)']\nsweep = { key = 'params.v', from = 0, to = 12.8 }
+        figure.view = 'side'";
+    let figure = drawn(text, &[]).unwrap();
+    let root = (30_f64.powi(4) - 10.0 * (10.0 * 2500.0 + 2.0 * 2.0 * 900.0)).sqrt();
+    let least = (900.0 - root).atan2(10.0 * 50.0).to_degrees();
+    // The value runs from 12.8 at 3.2 s to 0 at 7.2 s, and the target is lowest at each half.
+    for trough in (0..13).map(|turn| f64::from(turn) + 0.5) {
+        let texts = layout::seen_words(&figure.still_svg(7.2 - 4.0 * trough / 12.8));
+        let name = texts.iter().position(|text| text == "Optimal").unwrap();
+        let pitch = number_after(&texts[name + 1..], "").unwrap();
+        assert!((pitch - least).abs() < 0.15, "{pitch} is not {least} at {trough}");
+    }
+}
+
+#[test]
 fn the_best_angle_from_a_cliff_is_found_between_the_points() {
     let angle = (20.0 / (400.0 + 2.0 * 9.81 * 30.0_f64).sqrt()).atan().to_degrees();
     let range = 20.0 / 9.81 * (400.0 + 2.0 * 9.81 * 30.0_f64).sqrt();

@@ -110,10 +110,15 @@ impl Follower<'_> {
             };
             for (part, frame) in open.into_iter().zip(middles).rev() {
                 let mut middle = unchecked(frame);
-                let is_steady = middle.is_halfway(&checked[part], &checked[part + 1], &gauge);
-                // Beside a jump, a half whose ends are alike needs no middle of its own.
-                checked[part].is_steady = is_steady || middle.is_like(&checked[part], &gauge);
-                middle.is_steady = is_steady || middle.is_like(&checked[part + 1], &gauge);
+                let [before, after] = [&checked[part], &checked[part + 1]];
+                let is_steady = middle.is_halfway(before, after, &gauge);
+                // The last steps toward a jump each leave a half beside it, which is too narrow to hide a turn.
+                let is_closing_in = after.frame.share - before.frame.share < LEAST_CHART_PART
+                    && !before.frame.pose.is_akin(&after.frame.pose);
+                let [is_steady_before, is_steady_after] =
+                    [before, after].map(|end| is_steady || (is_closing_in && middle.is_like(end, &gauge)));
+                checked[part].is_steady = is_steady_before;
+                middle.is_steady = is_steady_after;
                 middle.frame.is_spare = is_steady;
                 checked.insert(part + 1, middle);
             }

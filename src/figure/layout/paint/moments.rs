@@ -11,8 +11,9 @@ use crate::scene::Keyframes;
 
 /// There are this many even moments, and one wherever a label comes or goes.
 const EVEN_MOMENTS: u32 = 48;
-/// Each path is then this many straight steps.
-const PATH_STEPS: u32 = 12;
+/// Each path is then this many straight steps. A parabola has no corner to cut, and needs fewer.
+const PATH_STEPS: u32 = 20;
+const PARABOLA_STEPS: u32 = 12;
 /// The poster counts as this many moments, since stills and readers who prefer no motion see nothing else.
 const POSTER_WEIGHT: f64 = 60.0;
 
@@ -63,10 +64,11 @@ pub(super) fn moments(painter: &Painter<'_, '_>, riders: &[Rider]) -> Vec<Moment
 }
 
 fn lines(painter: &Painter<'_, '_>, riders: &[Rider], paths: &[Option<usize>]) -> Vec<Line> {
-    let mut lines = Vec::with_capacity(riders.len() * PATH_STEPS as usize);
+    let mut lines = Vec::with_capacity(riders.len() * PARABOLA_STEPS as usize);
     for path in riders.iter().zip(paths).filter_map(|(rider, &index)| rider.paths.values().get(index?)) {
         let mut from = painter.point(path.at(0.0));
-        for share in even_shares(PATH_STEPS).skip(1) {
+        let steps = if path.motion.path().as_parabola().is_some() { PARABOLA_STEPS } else { PATH_STEPS };
+        for share in even_shares(steps).skip(1) {
             let to = painter.point(path.at(share));
             lines.push(Line::new(from, to));
             from = to;
