@@ -43,8 +43,12 @@ fn lines(face: Face, Wording { name, detail }: &Wording, font: Font, room: f64, 
 
 /// At most `most` lines that are no wider than `room`. The last ends with an ellipsis if it must.
 fn wrap(text: &str, width_of: &dyn Fn(&str) -> f64, room: f64, most: usize) -> Vec<String> {
-    let mut lines = Vec::new();
     let mut rest = text.trim();
+    // Most text fits, and measuring it whole is far quicker than a character at a time.
+    if !rest.is_empty() && width_of(rest) <= room {
+        return vec![rest.into()];
+    }
+    let mut lines = Vec::new();
     while !rest.is_empty() {
         let end = fitting_bytes(rest, width_of, room);
         if end == rest.len() {
@@ -83,14 +87,17 @@ fn best_break(line: &str) -> Option<usize> {
 /// Where a line may end: at a space or, in the scripts that have no spaces, wherever Unicode allows.
 fn breaks(text: &str) -> impl Iterator<Item = usize> {
     let is_wide = |character: char| character.width() == Some(2);
-    let unspaced = linebreaks(text).map(|(at, _)| at).filter(|&at| {
+    let is_unspaced = |&at: &usize| {
         let (before, after) = text.split_at(at);
         !after.is_empty()
             && !before.ends_with(' ')
             && (before.ends_with(is_wide) || after.starts_with(is_wide))
-    });
-    let mut places: Vec<usize> = text.match_indices(' ').map(|(at, _)| at).chain(unspaced).collect();
-    places.order_by(Ord::cmp);
+    };
+    let mut places: Vec<usize> = text.match_indices(' ').map(|(at, _)| at).collect();
+    if text.contains(is_wide) {
+        places.extend(linebreaks(text).map(|(at, _)| at).filter(is_unspaced));
+        places.order_by(Ord::cmp);
+    }
     places.into_iter()
 }
 
@@ -101,10 +108,6 @@ fn after_break(text: &str) -> &str {
 
 /// The length of the longest start of `text` that fits.
 fn fitting_bytes(text: &str, width_of: &dyn Fn(&str) -> f64, room: f64) -> usize {
-    // Most text fits, and measuring it whole is far quicker than a character at a time.
-    if width_of(text) <= room {
-        return text.len();
-    }
     let mut used = 0.0;
     for (at, character) in text.char_indices() {
         used += width_of(&text[at..at + character.len_utf8()]);
