@@ -173,10 +173,10 @@ impl Run<'_> {
         self.0[1..self.0.len() - 1].iter().all(is_near)
     }
 
-    /// The same for a function of the share of its time that has passed.
+    /// Whether a function stays within `tolerance` of the run. It is given the share of the run's time that has passed.
     pub fn is_followed_by(self, point_at: impl Fn(f64) -> Point, tolerance: f64) -> bool {
         /// A long straight stretch has no samples, so it is checked at steps of no more than this share of the run.
-        /// Even samples are never a whole number of them apart, which would leave the count to the last digit.
+        /// It is no simple fraction, so that rounding cannot change how many steps lie between evenly spaced samples.
         const LONGEST_STEP: f64 = 0.0617;
         let start = self.first().t;
         let rate = self.duration().recip();

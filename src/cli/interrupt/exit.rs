@@ -8,6 +8,7 @@ use crate::cli::status::Status;
 /// Is held during work that an interrupt must wait for.
 pub(super) static BUSY: Mutex<()> = Mutex::new(());
 
+/// Exits once any work that holds [`BUSY`] is done.
 pub(super) fn wait_and_exit() {
     let _busy = lock(&BUSY);
     clean_up_and_exit();

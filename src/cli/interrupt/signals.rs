@@ -38,16 +38,18 @@ pub(super) fn install() {
     }
     // A signal between those two steps has only been noted.
     let _busy = lock(&BUSY);
-    handler.set_ends_at_once(true);
+    handler.exit_if_arrived();
     cleanup::before_guarding(start_watching);
 }
 
 /// The caller holds [`BUSY`].
 pub(super) fn deferred_during<T>(work: impl FnOnce() -> T) -> T {
     let Some(handler) = HANDLER.get() else { return work() };
-    let ended_at_once = handler.set_ends_at_once(false);
+    let ended_at_once = handler.ends_at_once.swap(false, SeqCst);
+    handler.exit_if_arrived();
     let result = work();
-    handler.set_ends_at_once(ended_at_once);
+    handler.ends_at_once.store(ended_at_once, SeqCst);
+    handler.exit_if_arrived();
     result
 }
 
@@ -62,18 +64,17 @@ fn start_watching() {
         }
     };
     if std::thread::Builder::new().spawn(watch).is_ok() {
-        handler.set_ends_at_once(false);
+        handler.ends_at_once.store(false, SeqCst);
+        handler.exit_if_arrived();
     }
 }
 
 impl Handler {
-    /// Gives the earlier setting, or exits if a signal has arrived.
-    fn set_ends_at_once(&self, ends_at_once: bool) -> bool {
-        let earlier = self.ends_at_once.swap(ends_at_once, SeqCst);
+    /// The caller holds [`BUSY`].
+    fn exit_if_arrived(&self) {
         if self.has_arrived.load(SeqCst) {
             clean_up_and_exit();
         }
-        earlier
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) struct Reel<T> {
 }
 
 impl<T> Reel<T> {
-    /// Each of the `turns` is an index of the values.
+    /// Each of the `turns` is an index of the values, and every value has a turn.
     pub fn new(values: Vec<T>, turns: Vec<Timed<usize>>) -> Self {
         Self { values, turns: turns.into() }
     }
@@ -24,12 +24,12 @@ impl<T> Reel<T> {
         Self::new(frames.into_iter().map(|frame| frame.value).collect(), turns)
     }
 
-    /// Each of them once.
+    /// Each value is here once, however often it is shown.
     pub fn values(&self) -> &[T] {
         &self.values
     }
 
-    /// In order of time.
+    /// The value of each turn, in order of time.
     pub fn frames(&self) -> impl DoubleEndedIterator<Item = Timed<&T>> {
         self.turns.iter().map(|turn| Timed::new(turn.t, &self.values[turn.value]))
     }
@@ -41,7 +41,7 @@ impl<T> Reel<T> {
         self.frames().map(|frame| Timed::new(frame.t, frame.value.clone())).collect()
     }
 
-    /// The same, but only the first and the last if the value never changes, as most do not in most sweeps.
+    /// Its frames, but only the first and the last if the value never changes, as most do not in most sweeps.
     pub fn to_changes(&self) -> Vec<Timed<T>>
     where
         T: Clone + PartialEq,
@@ -63,14 +63,14 @@ impl<T> Reel<T> {
         self.with_values(self.values.iter().map(change).collect())
     }
 
-    /// The same with another in place of each value.
+    /// A reel with the same turns, in which another value stands in place of each.
     pub fn with_values<U>(&self, values: Vec<U>) -> Reel<U> {
         Reel { values, turns: Arc::clone(&self.turns) }
     }
 }
 
 impl<T> Reel<Option<T>> {
-    /// Without the turns that have no value.
+    /// Leaves out the turns that have no value.
     pub fn flatten(self) -> Reel<T> {
         let turns =
             if self.values.iter().all(Option::is_some) { self.turns } else { self.turns_with_values() };
@@ -79,7 +79,7 @@ impl<T> Reel<Option<T>> {
         Reel { values, turns }
     }
 
-    /// Their indices are among the values that there are.
+    /// The turns that have a value, with their indices among the values that there are.
     fn turns_with_values(&self) -> Arc<[Timed<usize>]> {
         let mut count = 0..;
         let places: Vec<Option<usize>> =

@@ -12,7 +12,7 @@ pub(super) struct Film<'a> {
 /// Something that is in some of the frames.
 pub(super) struct Track<T> {
     /// There is at least one.
-    pub values: Reel<T>,
+    pub reel: Reel<T>,
     /// It is hidden in the other frames.
     pub timing: Timing,
 }
@@ -43,7 +43,7 @@ impl<'a> Film<'a> {
             return None;
         }
         let timing = timing_of(&picked.map(Option::is_some));
-        Some(Track { values: picked.flatten(), timing })
+        Some(Track { reel: picked.flatten(), timing })
     }
 }
 
@@ -60,20 +60,20 @@ fn timing_of(are_shown: &Reel<bool>) -> Timing {
 
 impl<T> Track<T> {
     pub fn map<U>(&self, change: impl Fn(&T) -> U) -> Track<U> {
-        Track { values: self.values.map(change), timing: self.timing.clone() }
+        Track { reel: self.reel.map(change), timing: self.timing.clone() }
     }
 }
 
 impl<T: Clone + PartialEq> Track<T> {
-    /// A mark whose shape is made of its frames.
+    /// A mark whose shape is made of its frames, or of the first and the last if nothing changes.
     pub fn mark(self, shape: impl FnOnce(Vec<Timed<T>>) -> Shape, series: Series, depth: Depth) -> Mark {
-        Mark::new(shape(self.values.to_changes()), series, depth).timed(self.timing)
+        Mark::new(shape(self.reel.to_changes()), series, depth).timed(self.timing)
     }
 }
 
 impl Track<DVec3> {
     pub fn curve(&self) -> Curve {
-        Curve::of_frames(self.values.to_changes())
+        Curve::of_frames(self.reel.to_changes())
     }
 
     /// It has no name, since that would promise the scenario's own time.
@@ -97,7 +97,7 @@ impl Track<PathPart> {
     }
 
     fn morph(self, pen: Pen, is_on_floor: bool, series: Series) -> Mark {
-        Mark::new(Shape::Morph { paths: self.values, pen, is_on_floor }, series, Depth::Trails)
+        Mark::new(Shape::Morph { paths: self.reel, pen, is_on_floor }, series, Depth::Trails)
             .timed(self.timing)
     }
 }

@@ -15,8 +15,9 @@ const PIECE_TOLERANCE: f64 = 0.1;
 const FRAME_TOLERANCE: f64 = 0.15;
 /// Pieces that stray further than this use up that half pixel, and the author is told.
 const WORST_PIECE: f64 = 0.2;
-/// The numbers of pieces that are tried. One draws a parabola exactly, and only a path with corners needs the most.
+/// The numbers of pieces that are tried. One draws a parabola exactly.
 const PIECES: [usize; 11] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48];
+/// Only a path with corners needs more than those, and gets this many.
 const MOST_PIECES: usize = 64;
 /// The shares of a piece at which it is compared with its path. It was fitted at the thirds.
 const PROBES: [f64; 5] = [0.1, 0.2, 0.5, 0.8, 0.9];
@@ -65,28 +66,26 @@ pub(super) fn line(
 struct Fitted {
     /// The control points of each.
     controls: Vec<Vec<Point>>,
-    /// The furthest that any is from its pieces.
+    /// None is further than this from its pieces.
     error: f64,
 }
 
 /// In the fewest pieces that are near enough, or else in the most. `on_page` gives the point at a share of a path.
 fn fitted(paths: &[PathPart], on_page: &impl Fn(&PathPart, f64) -> Point) -> Fitted {
-    let within = |pieces: usize, tolerance: f64| {
-        let mut fitted = Fitted { controls: Vec::with_capacity(paths.len()), error: 0.0 };
-        for path in paths {
+    let fitting = |pieces: usize| {
+        paths.iter().map(move |path| {
             let controls = smooth_controls(pieces, |share| on_page(path, share));
-            fitted.error = fitted.error.max(straying(&controls, |share| on_page(path, share)));
-            fitted.controls.push(controls);
-            if fitted.error > tolerance {
-                break;
-            }
-        }
-        fitted
+            (straying(&controls, |share| on_page(path, share)), controls)
+        })
     };
-    let mut attempts = PIECES.into_iter().map(|pieces| within(pieces, PIECE_TOLERANCE));
-    attempts
-        .find(|fitted| fitted.error <= PIECE_TOLERANCE)
-        .unwrap_or_else(|| within(MOST_PIECES, f64::INFINITY))
+    let near_enough = |pieces: usize| {
+        fitting(pieces).map(|(error, controls)| (error <= PIECE_TOLERANCE).then_some(controls)).collect()
+    };
+    if let Some(controls) = PIECES.into_iter().find_map(near_enough) {
+        return Fitted { controls, error: PIECE_TOLERANCE };
+    }
+    let (errors, controls): (Vec<f64>, _) = fitting(MOST_PIECES).unzip();
+    Fitted { controls, error: errors.into_iter().fold(0.0, f64::max) }
 }
 
 /// The furthest that pieces are from the function of 0 to 1 that they were fitted to.

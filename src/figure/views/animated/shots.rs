@@ -132,7 +132,7 @@ pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
         let numbers = stage.whole_film.track(|pose| quantity.of(&strand.shot_in(pose)?.result));
         let shots = stage.whole_film.poses().filter_map(|pose| strand.shot_in(pose)).count();
         // A number that comes and goes by itself would be shown where it has no value.
-        let numbers = numbers.filter(|numbers| numbers.values.values().len() == shots);
+        let numbers = numbers.filter(|numbers| numbers.reel.values().len() == shots);
         let name = words.say(role_name(strand.role));
         let wording = match strand.role {
             _ if is_seen || numbers.is_none() => Wording::bold(name),
@@ -140,12 +140,12 @@ pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
             _ => Wording::new(name, quantity.name(words)),
         };
         Some(Rider {
-            paths: paths.values,
+            paths: paths.reel,
             is_at_start: false,
             is_by_picture: false,
             wording,
             number: numbers.map(|numbers| {
-                readings(words, &numbers.values.to_frames(), RESULT_TEXTS, &|number| {
+                readings(words, &numbers.reel.to_frames(), RESULT_TEXTS, &|number| {
                     words.with_unit(number, &unit)
                 })
             }),

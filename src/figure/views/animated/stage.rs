@@ -71,7 +71,7 @@ impl<'a> Stage<'a> {
         picture.as_ref()?;
         let track = self.whole_film.track(stance)?;
         let way = track.map(|stance| stance.position).curve();
-        let heading = Heading::Toward(track.values.map(|stance| stance.direction).to_frames());
+        let heading = Heading::Toward(track.reel.map(|stance| stance.direction).to_frames());
         Pictured::new(picture, &way, self.context.world().axes, heading)
     }
 

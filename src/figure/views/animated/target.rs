@@ -86,7 +86,7 @@ fn shared_route(stage: &Stage<'_>) -> Option<Curve> {
 }
 
 fn hit_zone(stage: &Stage<'_>, centre: Track<DVec3>) -> Option<Mark> {
-    let changes = stage.film.track(|pose| Some(pose.radius))?.values.to_changes();
+    let changes = stage.film.track(|pose| Some(pose.radius))?.reel.to_changes();
     let radius = changes.iter().map(|change| change.value).fold(0.0, f64::max);
     let disc = |frames| Shape::Disc {
         along: Curve::of_frames(frames),
@@ -131,7 +131,7 @@ pub(super) fn rider(stage: &Stage<'_>) -> Option<Rider> {
     let words = stage.context.words;
     let paths = stage.film.track(|pose| pose.target.clone())?;
     Some(Rider {
-        paths: paths.values,
+        paths: paths.reel,
         is_at_start: true,
         is_by_picture: stage.context.options.pictures.target.is_some(),
         wording: Wording::new(

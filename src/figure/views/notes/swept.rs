@@ -46,7 +46,7 @@ pub(super) fn annotation(
             |shown: &Shown| whereabouts::along_axis(shown.places[0].position, shown.places[1].position, axis);
         std::mem::replace(&mut anchors[1], track.map(end).curve())
     });
-    let saying = saying(context, study, note, &track.values);
+    let saying = saying(context, study, note, &track.reel);
     Ok(Annotation { anchors, beyond, saying, series, timing: track.timing })
 }
 
