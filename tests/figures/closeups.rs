@@ -119,3 +119,21 @@ fn the_close_ups_of_two_variants_show_which_misses_by_more() {
     let [.., lesser, greater] = rises[..] else { panic!("{rises:?}") };
     assert!(lesser > 4.0 && (greater / lesser - 2.0).abs() < 0.02, "{rises:?}");
 }
+
+#[test]
+fn a_close_up_holds_a_miss_that_it_can_hardly_magnify() {
+    // The shot arrives after 1 s, when the target has risen by 16.
+    let keys = ["target.velocity=[0, 16]", "figure.show=['closeup']", "figure.hide=['legend']"];
+    let svg = poster(&drawn(NEAR_MISS, &keys).unwrap());
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let frames = document.descendants().filter(|node| node.has_tag_name("rect") && node.has_attribute("rx"));
+    let frame = frames
+        .filter(|node| node.has_attribute("y"))
+        .min_by(|a, b| number(*a, "y").total_cmp(&number(*b, "y")))
+        .unwrap();
+    let window = number(frame, "y")..number(frame, "y") + number(frame, "height");
+    for radius in ["9", "5"] {
+        let circles = places(&svg, |node| node.attribute("r") == Some(radius));
+        assert!(circles.iter().any(|place| window.contains(&place.y)), "{radius}: {circles:?} {window:?}");
+    }
+}

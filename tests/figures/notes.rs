@@ -232,6 +232,14 @@ fn a_note_on_an_obstacle_is_on_the_middle_of_its_top() {
 }
 
 #[test]
+fn an_obstacle_is_as_high_as_it_stands_above_its_own_ground() {
+    let scene = "weapon = { position = [0, 26], speed = 36, gravity = 10 }\ntarget.position = [125, 2]
+        world = { ground = [[8, 25], [14, 1]], obstacle = [{ min = [48, 0], max = [56, 19] }] }";
+    let seen = seen(&noted(scene, "{ at = 'obstacle', text = 'rock {height}' }"), 0.0);
+    assert!(seen.contains("rock 18.0"), "{seen}");
+}
+
+#[test]
 fn a_note_on_an_obstacle_follows_a_sweep_and_keeps_to_the_variants_that_have_it() {
     let wall = "world.obstacle = [{ min = [60, 0], max = [64, 2] }]";
     let sweep = "sweep = { key = 'world.obstacle.1.max.y', from = 2, to = 6 }";

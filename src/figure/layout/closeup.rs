@@ -13,8 +13,6 @@ use crate::figure::style::Style;
 const USEFUL_ZOOM: f64 = 2.2;
 /// At a hit the prediction is close to the truth, so observations are left out sooner than zoom less than this.
 const ZOOM_AT_A_HIT: f64 = 4.0;
-/// One that is only there to be compared, or was asked for, is still this many times as large.
-const LEAST_ZOOM: f64 = 1.4;
 /// Past this, a browser cannot time its markers to a pixel.
 const MOST_ZOOM: f64 = 500.0;
 /// A miss that would be fewer pixels long than this on the panels' shared scale keeps its own.
@@ -83,8 +81,8 @@ fn own_projection(closeup: &Closeup, overview: Overview) -> Projection {
 pub(super) fn window(style: &Style, closeup: &Closeup, overview: Overview, area: Rect) -> Window {
     let projection = own_projection(closeup, overview);
     let mut focus = Focus::new(style, closeup, overview, area.size());
-    // A miss that is too large to magnify leaves the frame, which shows how it compares with those that do not.
-    if focus.scale < LEAST_ZOOM * overview.scale {
+    // A miss that would have to shrink to fit leaves the frame, which shows how it compares with those that do not.
+    if focus.scale < overview.scale {
         focus = Focus { centre: projection.project(closeup.target), scale: USEFUL_ZOOM * overview.scale };
     }
     let Focus { centre, mut scale } = focus;

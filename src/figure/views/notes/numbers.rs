@@ -48,7 +48,7 @@ pub(super) fn values(
             (Measure::Speed, _) => length(last.velocity.length()),
             (Measure::Coordinate(axis), None) => length(last.position[*axis]),
             (Measure::Coordinate(axis), Some(_)) => length(step[*axis].abs()),
-            (Measure::Height, None) => length(axes.height(last.position) - base),
+            (Measure::Height, None) => length(axes.height(last.position) - last.base.unwrap_or(base)),
             (Measure::Height, Some(_)) => length(axes.height(step).abs()),
             (Measure::Time, None) => last.time,
             (Measure::Time, Some(first)) => (last.time - first.time).abs(),

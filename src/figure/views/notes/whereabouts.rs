@@ -21,12 +21,14 @@ pub(super) struct Whereabouts {
     pub miss: Option<f64>,
     /// The seconds since the launch.
     pub time: f64,
+    /// The height that its own is counted from, if that is not the ground's at the weapon.
+    pub base: Option<f64>,
 }
 
 impl Whereabouts {
     /// A place or a time that is no body's.
     pub fn fixed(position: DVec3, time: f64) -> Self {
-        Self { position, velocity: DVec3::ZERO, direction: None, miss: None, time }
+        Self { position, velocity: DVec3::ZERO, direction: None, miss: None, time, base: None }
     }
 }
 
@@ -54,10 +56,14 @@ pub(super) fn at_event(pose: &Pose, axes: Axes, body: Body, event: Event) -> Res
     })
 }
 
-/// The middle of the top of the obstacle with this index.
+/// The middle of the top of the obstacle with this index. It is as high as it stands above the ground there.
 pub(super) fn of_obstacle(pose: &Pose, axes: Axes, index: usize) -> Result<Whereabouts, Absence> {
     let block = *pose.obstacles.get(index).ok_or_else(|| format!("there is no obstacle {}", index + 1))?;
-    Ok(Whereabouts::fixed(axes.at_height(block.min.midpoint(block.max), axes.heights(block).high), 0.0))
+    let top = axes.at_height(block.min.midpoint(block.max), axes.heights(block).high);
+    Ok(Whereabouts {
+        base: pose.ground.as_ref().map(|ground| ground.height_at(top.x)),
+        ..Whereabouts::fixed(top, 0.0)
+    })
 }
 
 /// The body on its `way`, at a time since the launch.
@@ -66,7 +72,7 @@ pub(super) fn at_time(pose: &Pose, body: Body, way: &PathPart, time: f64) -> Whe
     let own = shot(pose, body).ok();
     let direction = if body == Body::Weapon { own.map(|shot| shot.barrel.direction) } else { Some(velocity) };
     let miss = if pose.target.is_some() { own.map(|shot| shot.result.miss) } else { None };
-    Whereabouts { position, velocity, direction, miss, time }
+    Whereabouts { position, velocity, direction, miss, time, base: None }
 }
 
 /// A body's path from the launch until its own end or, if it is no shot, that of the last shot.
