@@ -1,5 +1,7 @@
 //! A variant's setups at every value of one swept key, and not only at the sweep's points.
 
+use std::borrow::Cow;
+
 use super::findings::Findings;
 use super::recipe::{Recipe, SetupCheck};
 use super::setup::Setup;
@@ -29,7 +31,7 @@ impl<'a> Continuum<'a> {
     pub fn setup_at(&self, value: f64) -> Option<Setup> {
         let Scenario { sources, custom_predictor, .. } = self.scenario;
         let mut files = sources.files.clone();
-        let mut check = SetupCheck::new(&mut files, sources.common.clone());
+        let mut check = SetupCheck::new(&mut files, Cow::Borrowed(&sources.common));
         let mut findings = Findings::default();
         let setup = check.of_spec(self.recipe, &self.read, Some(value), &mut findings);
         let setup = findings.conclude(setup).ok()?;

@@ -1,5 +1,7 @@
 //! `[[control]]`: a slider for one number.
 
+use std::borrow::Cow;
+
 use super::checker::Checker;
 use super::files::Files;
 use super::findings::{Checked, Findings};
@@ -172,7 +174,7 @@ impl Trial<'_> {
         let edit = Edit { key: control.key.clone(), number, place: place.clone() };
         let layers = self.layers.edited(&[edit], self.common.components())?;
         let mut files = self.files.clone();
-        let mut check = SetupCheck::new(&mut files, self.common.clone());
+        let mut check = SetupCheck::new(&mut files, Cow::Borrowed(&self.common));
         let mut findings = Findings::default();
         for recipe in self.recipes {
             // Its mistakes are among the findings.

@@ -125,7 +125,11 @@ pub(super) fn check(
     let own = checker.optional(&spec.kind, choice)?.unwrap_or(PredictorKind::Perfect);
     let sites = checker.sites;
     let kinds = Kinds { own, chosen_by: sites.origin(spec.kind.site), scored, has_sensor };
-    let settings = settings(checker, spec, &kinds, files)?;
+    let settings = if sites.is_written(table.site) {
+        settings(checker, spec, &kinds, files)?
+    } else {
+        Settings::default()
+    };
 
     let build = |kind: PredictorKind, settings: Settings| {
         let written_at = match kind {

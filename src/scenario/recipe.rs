@@ -1,5 +1,6 @@
 //! What one variant's setups are made from, at any point of a sweep.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::checker::Checker;
@@ -46,7 +47,7 @@ impl Common {
 /// Checks setups one after another.
 pub(super) struct SetupCheck<'a> {
     pub files: &'a mut Files,
-    pub common: Common,
+    pub common: Cow<'a, Common>,
     pub idle: IdleTally,
 }
 
@@ -80,7 +81,7 @@ impl Recipe {
 }
 
 impl<'a> SetupCheck<'a> {
-    pub fn new(files: &'a mut Files, common: Common) -> Self {
+    pub fn new(files: &'a mut Files, common: Cow<'a, Common>) -> Self {
         Self { files, common, idle: IdleTally::default() }
     }
 
@@ -179,11 +180,11 @@ impl<'a> SetupCheck<'a> {
     ) -> Checked<Setup> {
         // Every layer is a table, so their merge is one too.
         let spec = top.value.as_ref().ok_or(Reported)?;
-        let Common { dimensions, world } = &mut self.common;
-        if dimensions.is_none() {
-            *dimensions = dimension_source::of_file(sites, spec, self.files)
+        if self.common.dimensions.is_none() {
+            self.common.to_mut().dimensions = dimension_source::of_file(sites, spec, self.files)
                 .or_else(|| dimension_source::of_aim(sites, spec));
         }
+        let Common { dimensions, world } = &*self.common;
         let mut checker = Checker::new(sites, dimensions.as_ref(), findings);
         checker.open_number = open_number;
         // A sweep may have brought a key of its own to the top level.
@@ -198,7 +199,7 @@ impl<'a> SetupCheck<'a> {
         );
         self.idle.add(checker.into_idle_keys());
         if world.is_none() {
-            *world = setup.as_ref().ok().map(|setup| setup.world.clone());
+            self.common.to_mut().world = setup.as_ref().ok().map(|setup| setup.world.clone());
         }
         setup
     }

@@ -1,5 +1,6 @@
 //! The scenario as a whole: the keys of its top level, and a setup for each variant.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -190,7 +191,7 @@ fn scenario(
     let sweep = sweep?;
     readings::count(&recipes, sweep.as_ref(), files).map_err(|mistake| findings.report(mistake))?;
 
-    let mut check = SetupCheck::new(files, Common::default());
+    let mut check = SetupCheck::new(files, Cow::default());
     let mut totals = Totals::new(sites, if sweep.is_some() { spec.sweep.site } else { spec.variant.site });
     let mut setups = Vec::new();
     for recipe in &recipes {
@@ -248,7 +249,13 @@ fn scenario(
         custom_predictor: None,
         controls: controls?,
         scored: layers.scored.clone(),
-        sources: Arc::new(Sources { layers, recipes, common, files: files.clone(), handles }),
+        sources: Arc::new(Sources {
+            layers,
+            recipes,
+            common: common.into_owned(),
+            files: files.clone(),
+            handles,
+        }),
         warnings,
     })
 }

@@ -1,5 +1,7 @@
 //! A number that changes over time, in just the ways that SMIL can play.
 
+use std::borrow::Cow;
+
 use kurbo::Point;
 
 use super::fit::{Run, Sample, cover, move_to_turning_points};
@@ -15,7 +17,7 @@ const SWITCH_TICKS_PER_SECOND: f64 = 1e6;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Keyframes {
     /// There is at least one. Times never decrease, and two keyframes at one time are a jump.
-    keys: Vec<Keyframe>,
+    keys: Cow<'static, [Keyframe]>,
     /// The error that the value may have, which also says how finely to write it.
     tolerance: f64,
 }
@@ -25,7 +27,7 @@ impl Keyframes {
     fn new(mut keys: Vec<Keyframe>, tolerance: f64) -> Self {
         let first_value = keys.first().map_or(0.0, |key| key.value);
         if keys.iter().all(|key| (key.value - first_value).abs() <= tolerance / INVISIBLE_CHANGE_DIVISOR) {
-            return Self { keys: vec![Keyframe::steady(0.0, first_value)], tolerance };
+            return Self { tolerance, ..first_value.into() };
         }
         // The first and last values are held anyway, so their repeats at either end say nothing.
         let is_repeat = |pair: &&[Keyframe]| pair[0].value == pair[1].value;
@@ -33,7 +35,7 @@ impl Keyframes {
         keys.truncate(keys.len() - trailing_repeats);
         let leading_repeats = keys.windows(2).take_while(is_repeat).count();
         keys.drain(..leading_repeats);
-        Self { keys, tolerance }
+        Self { keys: keys.into(), tolerance }
     }
 
     /// Goes at a steady rate from each time and value to the next.
@@ -124,7 +126,13 @@ impl Keyframes {
 
 impl From<f64> for Keyframes {
     fn from(value: f64) -> Self {
-        Self { keys: vec![Keyframe::steady(0.0, value)], tolerance: EXACT_TOLERANCE }
+        // Every node starts with these for its place and its opacity.
+        let keys = match value {
+            0.0 => Cow::Borrowed(const { &[Keyframe::steady(0.0, 0.0)] as &[_] }),
+            1.0 => Cow::Borrowed(const { &[Keyframe::steady(0.0, 1.0)] as &[_] }),
+            _ => Cow::Owned(vec![Keyframe::steady(0.0, value)]),
+        };
+        Self { keys, tolerance: EXACT_TOLERANCE }
     }
 }
 
@@ -148,7 +156,7 @@ pub(crate) struct Keyframe {
 
 impl Keyframe {
     /// A keyframe that is reached at a steady rate.
-    pub fn steady(t: f64, value: f64) -> Self {
+    pub const fn steady(t: f64, value: f64) -> Self {
         Self { t, value, ease: None }
     }
 

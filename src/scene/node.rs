@@ -250,6 +250,9 @@ pub(crate) fn morphed(frames: &[MorphFrame], t: f64) -> BezPath {
     let verbs = before.path.iter().zip(after.path.iter()).map(|pair| match pair {
         (PathEl::MoveTo(from), PathEl::MoveTo(to)) => PathEl::MoveTo(mix(from, to)),
         (PathEl::LineTo(from), PathEl::LineTo(to)) => PathEl::LineTo(mix(from, to)),
+        (PathEl::QuadTo(from1, from2), PathEl::QuadTo(to1, to2)) => {
+            PathEl::QuadTo(mix(from1, to1), mix(from2, to2))
+        }
         (PathEl::CurveTo(from1, from2, from3), PathEl::CurveTo(to1, to2, to3)) => {
             PathEl::CurveTo(mix(from1, to1), mix(from2, to2), mix(from3, to3))
         }

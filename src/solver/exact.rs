@@ -21,7 +21,7 @@ pub(super) fn solve(problem: Problem<'_>, roles: &[Role], others: bool) -> Vec<(
     let last = roles.last().copied().unwrap_or(Role::Optimal);
     let mut all = Vec::new();
     let Pair { optimal, lob } = pair(problem, last, if others { Some(&mut all) } else { None });
-    let mut aims = Vec::new();
+    let mut aims = Vec::with_capacity(roles.len() + all.len());
     for &role in roles {
         let aim = match role {
             Role::Lob if !problem.weapon.has_lob() => Err(Failure::NoLob),

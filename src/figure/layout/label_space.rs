@@ -72,18 +72,8 @@ impl LabelSpace {
 
     /// Whether text in `frame` would be within `bounds` and clear of other text.
     pub fn is_free(&self, frame: Rect, bounds: Rect, lettering: Lettering) -> bool {
-        self.is_free_during(frame, bounds, lettering, &ALWAYS)
-    }
-
-    pub fn is_free_during(
-        &self,
-        frame: Rect,
-        bounds: Rect,
-        lettering: Lettering,
-        during: &Range<f64>,
-    ) -> bool {
         let padded = frame.inflate(self.clearance.x, self.clearance.y);
-        bounds.contains_rect(frame) && self.is_clear_of_text(padded, lettering, during)
+        bounds.contains_rect(frame) && self.is_clear_of_text(padded, lettering, &ALWAYS)
     }
 
     pub fn is_clear_of_text(&self, area: Rect, lettering: Lettering, during: &Range<f64>) -> bool {

@@ -133,6 +133,10 @@ impl PendingLabel<'_> {
         let seen = self.label.timing.seen();
         let is_on_a_path = !matches!(self.label.place, Place::Distance);
         let elbow_room = style.labels.elbow_room * self.face.zoom();
+        let text_clearance = style.labels.text_clearance;
+        let reach = self.bounds.inflate(text_clearance.x.max(elbow_room), text_clearance.y.max(elbow_room));
+        let others: Vec<Rect> = space.texts_on(reach, self.face.lettering, &seen).collect();
+        let is_clear = |area: Rect| !others.iter().any(|other| other.overlaps(area));
         // A spot's cost only grows, so the spot is given up as soon as it cannot be the best.
         for (mut cost, &spot) in (least_cost..).zip(&self.spots) {
             let to_beat = best.as_ref().map_or(usize::MAX, |best| best.cost);
@@ -144,7 +148,8 @@ impl PendingLabel<'_> {
             cost += usize::from(self.is_ambiguous(style, space, spot, frame)) * COST_OF_AMBIGUITY
                 + usize::from(spot.is_last_resort) * COST_OF_LAST_RESORT
                 + if is_on_a_path { cost_of_slope(spot, size) } else { 0 };
-            if cost >= to_beat || !space.is_free_during(frame, self.bounds, self.face.lettering, &seen) {
+            let padded = frame.inflate(text_clearance.x, text_clearance.y);
+            if cost >= to_beat || !self.bounds.contains_rect(frame) || !is_clear(padded) {
                 continue;
             }
 
@@ -164,8 +169,7 @@ impl PendingLabel<'_> {
             if is_parted && self.face.is_narrow() && is_at_risk {
                 continue;
             }
-            let has_neighbour =
-                !space.is_clear_of_text(frame.inflate(elbow_room, elbow_room), self.face.lettering, &seen);
+            let has_neighbour = !is_clear(frame.inflate(elbow_room, elbow_room));
             cost +=
                 usize::from(has_neighbour) * COST_OF_NEIGHBOURS + usize::from(is_parted) * COST_OF_PARTING;
             if cost < to_beat {

@@ -73,9 +73,16 @@ fn is_monospaced(family: &str) -> bool {
 
 fn advance(character: char, is_bold: bool) -> f64 {
     let ascii = if is_bold { &BOLD } else { &REGULAR };
-    let extra = if is_bold { BOLD_EXTRA } else { 0.0 };
     match character {
         ' '..='~' => f64::from(ascii[character as usize - ' ' as usize]),
+        _ => estimated_advance(character, is_bold),
+    }
+}
+
+#[cold]
+fn estimated_advance(character: char, is_bold: bool) -> f64 {
+    let extra = if is_bold { BOLD_EXTRA } else { 0.0 };
+    match character {
         '·' | '’' => NARROW_PUNCTUATION,
         '°' | '²' => SUPERSCRIPT,
         '…' | '—' | '←'..='↙' => FULL_WIDTH,

@@ -4,7 +4,7 @@ use kurbo::{BezPath, CubicBez, ParamCurve, PathEl, Point};
 
 use super::painter::{Painted, Painter};
 use crate::figure::layout::cells::Content;
-use crate::figure::layout::plane::{essential, even_shares, no_further_than_far};
+use crate::figure::layout::plane::{FAR, essential, even_shares, no_further_than_far};
 use crate::figure::marks::{Mark, PathPart, Pen, Reel, Timed};
 use crate::figure::warning::Warning;
 use crate::scene::{MorphFrame, Node, Shape, smooth_controls};
@@ -15,14 +15,14 @@ const PIECE_TOLERANCE: f64 = 0.1;
 const FRAME_TOLERANCE: f64 = 0.15;
 /// Pieces that stray further than this use up that half pixel, and the author is told.
 const WORST_PIECE: f64 = 0.2;
-/// The numbers of pieces that are tried. One draws a parabola exactly.
+/// The numbers of pieces that are tried.
 const PIECES: [usize; 11] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48];
 /// Only a path with corners needs more than those, and gets this many.
 const MOST_PIECES: usize = 64;
 /// The shares of a piece at which it is compared with its path. It was fitted at the thirds.
 const PROBES: [f64; 5] = [0.1, 0.2, 0.5, 0.8, 0.9];
 /// Labels look for a morph along this many straight steps of each frame.
-const OUTLINE_STEPS: u32 = 24;
+const OUTLINE_STEPS: u32 = 16;
 /// They look only at frames that are this many pixels apart, between which no label fits.
 const NOTED_SPACING: f64 = 12.0;
 
@@ -39,7 +39,8 @@ pub(super) fn line(
         let point = part.at(share);
         no_further_than_far(transform.point(floor.map_or(point, |floor| floor.under(point))))
     };
-    let Fitted { controls, error } = fitted(paths.values(), &on_page);
+    let Fitted { controls, error, draw } =
+        parabolas(paths.values(), &on_page).unwrap_or_else(|| fitted(paths.values(), &on_page));
     painter.sheet.warnings.extend((error > WORST_PIECE).then_some(Warning::Simplified { pixels: error }));
 
     let outline = |part| even_shares(OUTLINE_STEPS).map(move |share| on_page(part, share));
@@ -58,19 +59,38 @@ pub(super) fn line(
     }
     let mut frames = paths.with_values(controls).to_frames();
     frames.retain(|frame| frame.value.iter().all(|point| point.is_finite()));
-    painter.stroke(mark, through(&frames, &|points| Shape::Path(cubics(points))), pen);
+    painter.stroke(mark, through(&frames, &|points| Shape::Path(draw(points))), pen);
     Some(Painted::point(on_page(last, 1.0), painter.style.labels.line_gap))
 }
 
-/// Paths as one number of cubic pieces.
+/// Paths that are all drawn with the same commands.
 struct Fitted {
-    /// The control points of each.
+    /// The points that decide each.
     controls: Vec<Vec<Point>>,
     /// None is further than this from its pieces.
     error: f64,
+    draw: fn(&[Point]) -> BezPath,
 }
 
-/// In the fewest pieces that are near enough, or else in the most. `on_page` gives the point at a share of a path.
+/// A parabola is still one on the page, so its ends and its middle tell it exactly. `None` if any path is something
+/// else, or reaches so far that it has been bent back.
+fn parabolas(paths: &[PathPart], on_page: &impl Fn(&PathPart, f64) -> Point) -> Option<Fitted> {
+    let is_near = |point: &Point| point.x.abs() < FAR && point.y.abs() < FAR;
+    let points = |path: &PathPart| {
+        path.motion.path().as_parabola()?;
+        let points = [0.0, 0.5, 1.0].map(|share| on_page(path, share));
+        points.iter().all(is_near).then(|| points.to_vec())
+    };
+    Some(Fitted { controls: paths.iter().map(points).collect::<Option<_>>()?, error: 0.0, draw: quadratic })
+}
+
+fn quadratic(points: &[Point]) -> BezPath {
+    let &[start, middle, end] = points else { return BezPath::new() };
+    let control = middle + (middle - start.midpoint(end));
+    BezPath::from_vec(vec![PathEl::MoveTo(start), PathEl::QuadTo(control, end)])
+}
+
+/// In the fewest cubic pieces that are near enough, or else in the most. `on_page` gives the point at a share of a path.
 fn fitted(paths: &[PathPart], on_page: &impl Fn(&PathPart, f64) -> Point) -> Fitted {
     let fitting = |pieces: usize| {
         paths.iter().map(move |path| {
@@ -82,10 +102,10 @@ fn fitted(paths: &[PathPart], on_page: &impl Fn(&PathPart, f64) -> Point) -> Fit
         fitting(pieces).map(|(error, controls)| (error <= PIECE_TOLERANCE).then_some(controls)).collect()
     };
     if let Some(controls) = PIECES.into_iter().find_map(near_enough) {
-        return Fitted { controls, error: PIECE_TOLERANCE };
+        return Fitted { controls, error: PIECE_TOLERANCE, draw: cubics };
     }
     let (errors, controls): (Vec<f64>, _) = fitting(MOST_PIECES).unzip();
-    Fitted { controls, error: errors.into_iter().fold(0.0, f64::max) }
+    Fitted { controls, error: errors.into_iter().fold(0.0, f64::max), draw: cubics }
 }
 
 /// The furthest that pieces are from the function of 0 to 1 that they were fitted to.
