@@ -9,6 +9,7 @@ import argparse
 import os
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import page
@@ -40,8 +41,9 @@ def main() -> None:
     arguments = parser.parse_args()
     # A compiler's cache would do the work outside the build, or not at all.
     os.environ["RUSTC_WRAPPER"] = ""
-    first = build_time(FIRST_RELEASE)
-    ours = build_time(working_tree())
+    # A virtual core's speed drifts by a fifth within minutes, so the two are built at once and drift alike.
+    with ThreadPoolExecutor() as builds:
+        first, ours = builds.map(build_time, [FIRST_RELEASE, working_tree()])
     row = page.within("A first `cargo build --release`: CPU time", ours, "version 0.1.0", first, 1, 0.5)
     table = page.table(page.COMPARISON, [row])
     print(table)

@@ -174,7 +174,7 @@ impl Trial<'_> {
         let edit = Edit { key: control.key.clone(), number, place: place.clone() };
         let layers = self.layers.edited(&[edit], self.common.components())?;
         let mut files = self.files.clone();
-        let mut check = SetupCheck::new(&mut files, Cow::Borrowed(&self.common));
+        let mut check = SetupCheck::new(&mut files, Cow::Borrowed(self.common));
         let mut findings = Findings::default();
         for recipe in self.recipes {
             // Its mistakes are among the findings.
