@@ -68,9 +68,13 @@ pub(crate) struct Interval {
 impl Interval {
     /// The least one that holds the finite `values`, if there are any.
     pub fn holding(values: impl IntoIterator<Item = f64>) -> Option<Self> {
-        let finite = values.into_iter().filter(|value| value.is_finite());
-        let points = finite.map(|value| Self { low: value, high: value });
-        points.reduce(|a, b| Self { low: a.low.min(b.low), high: a.high.max(b.high) })
+        let mut held = Self { low: f64::INFINITY, high: f64::NEG_INFINITY };
+        for value in values {
+            if value.is_finite() {
+                held = Self { low: held.low.min(value), high: held.high.max(value) };
+            }
+        }
+        (held.low <= held.high).then_some(held)
     }
 
     pub fn length(self) -> f64 {

@@ -1,6 +1,6 @@
 //! Files in a map, and no programs.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::interface::{Assets, Entry, Program};
 
 #[derive(Clone, Default)]
-pub(crate) struct Memory(BTreeMap<PathBuf, Arc<[u8]>>);
+pub(crate) struct Memory(HashMap<PathBuf, Arc<[u8]>>);
 
 impl Memory {
     pub fn insert(&mut self, path: &Path, bytes: Arc<[u8]>) {

@@ -25,17 +25,16 @@ pub(super) fn words(name: &str) -> Vec<String> {
 pub(super) fn find_name(names: &Row<'_>, name: &str) -> Option<usize> {
     /// In bytes. Longer cells are not worth splitting into words.
     const LONGEST: usize = 200;
-    let wanted = words(name);
-    let has_words = |text: &str| !wanted.is_empty() && text.len() <= LONGEST && words(text) == wanted;
     let find = |matches: &dyn Fn(&str) -> bool| names.cells.iter().position(|cell| matches(cell.text));
-    // A key of `where` is in lower case, as all keys are, so `EntityId` has lost what parts its words.
-    let has_letters =
-        |text: &str| !wanted.is_empty() && text.len() <= LONGEST && words(text).concat() == wanted.concat();
-    let matching = |has_name: &dyn Fn(&str) -> bool| {
+    let with_words_joined_by = |gap: &str| {
+        let wanted = words(name).join(gap);
+        let has_name =
+            |text: &str| !wanted.is_empty() && text.len() <= LONGEST && words(text).join(gap) == wanted;
         find(&|text| text.contains(char::is_alphabetic) && has_name(text))
             .or_else(|| find(&|text| text.split_once(['(', '[']).is_some_and(|(bare, _)| has_name(bare))))
     };
-    find(&|text| text == name).or_else(|| matching(&has_words)).or_else(|| matching(&has_letters))
+    // A key of `where` is in lower case, as all keys are, so `EntityId` has lost what parts its words.
+    find(&|text| text == name).or_else(|| [" ", ""].into_iter().find_map(with_words_joined_by))
 }
 
 /// Turns punctuation into spaces, and adds a space before a capital and around digits.

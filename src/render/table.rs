@@ -18,16 +18,17 @@ pub(crate) struct Table {
 impl Table {
     /// Adds a column that is aligned to the left.
     pub fn add_text<Row>(&mut self, heading: &str, rows: &[Row], cell: impl Fn(&Row) -> String) {
-        self.add(heading, Alignment::Left, rows.iter().map(cell));
+        self.add(heading, Alignment::Left, rows.len(), &|row| cell(&rows[row]));
     }
 
     /// Adds a column that is aligned to the right.
     pub fn add_numbers<Row>(&mut self, heading: &str, rows: &[Row], cell: impl Fn(&Row) -> String) {
-        self.add(heading, Alignment::Right, rows.iter().map(cell));
+        self.add(heading, Alignment::Right, rows.len(), &|row| cell(&rows[row]));
     }
 
-    fn add(&mut self, heading: &str, alignment: Alignment, cells: impl Iterator<Item = String>) {
-        let cells: Vec<String> = cells.map(|cell| printable(&cell)).collect();
+    /// This is not generic, so that it is compiled once, and not for each of some sixty columns.
+    fn add(&mut self, heading: &str, alignment: Alignment, rows: usize, cell: &dyn Fn(usize) -> String) {
+        let cells: Vec<String> = (0..rows).map(|row| printable(&cell(row))).collect();
         if cells.iter().any(|cell| !cell.is_empty()) {
             self.columns.push(Column { heading: printable(heading), alignment, cells });
         }

@@ -100,13 +100,13 @@ impl Node {
 
     /// Separate straight lines, as one path.
     pub fn lines(lines: impl IntoIterator<Item = impl Into<Line>>) -> Self {
-        Self::path(
-            lines
-                .into_iter()
-                .map(Into::into)
-                .flat_map(|line: Line| [PathEl::MoveTo(line.p0), PathEl::LineTo(line.p1)])
-                .collect(),
-        )
+        let mut path = BezPath::new();
+        for line in lines {
+            let Line { p0, p1 } = line.into();
+            path.move_to(p0);
+            path.line_to(p1);
+        }
+        Self::path(path)
     }
 
     /// Round dots, as one path. A stroke's width is their diameter.

@@ -1,6 +1,6 @@
 //! Runs each predictor and baseline, and gathers their rows.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde::Serialize;
 
@@ -15,6 +15,7 @@ use super::reruns::Reruns;
 use super::row::Score;
 use super::trial::{Bench, Trial};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::order::Order;
 use crate::report::add_warnings;
 use crate::scenario::{MOST_LAUNCHES, Scenario, Setup};
 use crate::simulate::{Effort, across, of_variant};
@@ -190,9 +191,9 @@ impl Board<'_> {
         Ok(swept)
     }
 
-    /// The index of the best row for each variant and role, and for each kind that a flag asks for.
+    /// The index of the best row for each variant and role, and for each kind that a flag asks for, in order.
     fn best_rows(&self, swept: &[SweptRow<'_>]) -> Vec<usize> {
-        let mut contests: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        let mut contests: HashMap<_, Vec<usize>> = HashMap::new();
         for (index, SweptRow { contender: Contender { row, .. }, entry, .. }) in swept.iter().enumerate() {
             let kind = if self.scenario.scored.is_empty() { "" } else { &row.predictor };
             if entry.is_asked_for {
@@ -201,7 +202,9 @@ impl Board<'_> {
         }
         let winner =
             |rivals: &Vec<usize>| Some(rivals[best_of(rivals.iter().map(|&index| swept[index].merit))?]);
-        contests.values().filter_map(winner).collect()
+        let mut winners: Vec<usize> = contests.values().filter_map(winner).collect();
+        winners.order_by_key(|&index| index);
+        winners
     }
 
     fn contenders<'a>(&self, entry: &'a Entry, trial: &Trial) -> Vec<Contender<'a>> {

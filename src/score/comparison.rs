@@ -1,6 +1,6 @@
 //! Each row against the one that `--against` names, launch by launch.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::intervals;
 use super::row::Score;
@@ -27,7 +27,7 @@ pub(super) struct Contender<'a> {
 
 /// Fills in each row's difference from its counterpart of the predictor or variant with this `name`.
 pub(super) fn compare(contenders: &mut [Contender<'_>], name: &str, bench: Bench<'_>) -> Result<(), Error> {
-    let mut by_point: BTreeMap<Option<usize>, Vec<usize>> = BTreeMap::new();
+    let mut by_point: HashMap<Option<usize>, Vec<usize>> = HashMap::new();
     for index in references(contenders, name)? {
         by_point.entry(point_of(&contenders[index].row)).or_default().push(index);
     }

@@ -10,11 +10,12 @@ pub(crate) fn in_parallel<Item: Sync, T: Send + Sync>(
     items: &[Item],
     work: &(dyn Fn(&Item) -> T + Sync),
 ) -> Vec<T> {
-    let results: Vec<OnceLock<T>> = items.iter().map(|_| OnceLock::new()).collect();
+    let mut results = Vec::new();
+    results.resize_with(items.len(), OnceLock::new);
     for_each_index(items.len(), &|index| {
         results[index].get_or_init(|| work(&items[index]));
     });
-    results.into_iter().filter_map(OnceLock::into_inner).collect()
+    results.iter_mut().filter_map(OnceLock::take).collect()
 }
 
 /// This is not generic, so that rayon's scheduling is compiled once, and not for each kind of work.

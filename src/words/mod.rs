@@ -5,7 +5,7 @@ mod phrases;
 mod template;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) use around::Around;
@@ -25,7 +25,7 @@ pub(crate) struct Words {
     /// The template of each [`Phrase`], in the order of their declaration.
     templates: Arc<[Cow<'static, str>]>,
     /// What the author calls the keys and kinds of a scenario, by their own names.
-    pub terms: BTreeMap<&'static str, String>,
+    pub terms: HashMap<&'static str, String>,
     pub decimal: char,
     /// A language tag, if the author gave one.
     pub language: Option<String>,
@@ -34,7 +34,7 @@ pub(crate) struct Words {
 impl Default for Words {
     fn default() -> Self {
         let templates = Phrase::ALL.iter().map(|phrase| phrase.english().into()).collect();
-        Self { templates, terms: BTreeMap::new(), decimal: '.', language: None }
+        Self { templates, terms: HashMap::new(), decimal: '.', language: None }
     }
 }
 

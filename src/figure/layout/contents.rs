@@ -1,6 +1,6 @@
 //! The parts of a world view's marks that its frame must hold.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use glam::DVec3;
 use kurbo::{Point, Rect};
@@ -22,7 +22,7 @@ pub(super) struct Contents {
     /// The anchors of each note.
     pub notes: Vec<Vec<Curve>>,
     /// The curves that have been outlined.
-    curves: BTreeSet<usize>,
+    curves: HashSet<usize>,
 }
 
 struct Disc {
@@ -62,7 +62,7 @@ impl Contents {
             cutouts: Vec::new(),
             unscaled: Vec::new(),
             notes: Vec::new(),
-            curves: BTreeSet::new(),
+            curves: HashSet::new(),
         }
     }
 

@@ -29,7 +29,7 @@ pub(super) struct LabelSpace {
 /// The place of a text, which the other lettering may use too.
 #[derive(Clone)]
 pub(super) struct Reserved {
-    area: Rect,
+    pub area: Rect,
     lettering: Lettering,
     /// The figure's times at which it is there.
     during: Range<f64>,
@@ -42,7 +42,7 @@ impl Reserved {
     }
 }
 
-const ALWAYS: Range<f64> = 0.0..f64::INFINITY;
+pub(super) const ALWAYS: Range<f64> = 0.0..f64::INFINITY;
 
 /// Whether two whiles have any time in common.
 pub(super) fn are_at_once(one: &Range<f64>, other: &Range<f64>) -> bool {
@@ -72,34 +72,26 @@ impl LabelSpace {
 
     /// Whether text in `frame` would be within `bounds` and clear of other text.
     pub fn is_free(&self, frame: Rect, bounds: Rect, lettering: Lettering) -> bool {
-        let padded = frame.inflate(self.clearance.x, self.clearance.y);
-        bounds.contains_rect(frame) && self.is_clear_of_text(padded, lettering, &ALWAYS)
+        bounds.contains_rect(frame) && self.is_clear_of_text(self.padded(frame), lettering, &ALWAYS)
+    }
+
+    /// The area that other text must keep out of, around text in `frame`.
+    pub fn padded(&self, frame: Rect) -> Rect {
+        frame.inflate(self.clearance.x, self.clearance.y)
     }
 
     pub fn is_clear_of_text(&self, area: Rect, lettering: Lettering, during: &Range<f64>) -> bool {
-        !self.texts.iter().any(|text| text.is_on(area, during) && text.lettering.includes(lettering))
+        self.texts_on(area, lettering, during).next().is_none()
     }
 
-    /// The places of the texts that touch an area during a while.
+    /// The texts that touch an area during a while.
     pub fn texts_on(
         &self,
         area: Rect,
         lettering: Lettering,
         during: &Range<f64>,
-    ) -> impl Iterator<Item = Rect> {
-        self.texts
-            .iter()
-            .filter(move |text| text.is_on(area, during) && text.lettering.includes(lettering))
-            .map(|text| text.area)
-    }
-
-    /// The texts that ever touch an area, for a label that tries many places in it.
-    pub fn texts_near(&self, area: Rect, lettering: Lettering) -> Vec<Reserved> {
-        self.texts
-            .iter()
-            .filter(|text| text.area.overlaps(area) && text.lettering.includes(lettering))
-            .cloned()
-            .collect()
+    ) -> impl Iterator<Item = &Reserved> {
+        self.texts.iter().filter(move |text| text.is_on(area, during) && text.lettering.includes(lettering))
     }
 
     /// Whether anything solid is drawn on the short way between two points.

@@ -133,9 +133,9 @@ impl PendingLabel<'_> {
         let seen = self.label.timing.seen();
         let is_on_a_path = !matches!(self.label.place, Place::Distance);
         let elbow_room = style.labels.elbow_room * self.face.zoom();
-        let text_clearance = style.labels.text_clearance;
-        let reach = self.bounds.inflate(text_clearance.x.max(elbow_room), text_clearance.y.max(elbow_room));
-        let others: Vec<Rect> = space.texts_on(reach, self.face.lettering, &seen).collect();
+        let reach = space.padded(self.bounds).inflate(elbow_room, elbow_room);
+        let others: Vec<Rect> =
+            space.texts_on(reach, self.face.lettering, &seen).map(|text| text.area).collect();
         let is_clear = |area: Rect| !others.iter().any(|other| other.overlaps(area));
         // A spot's cost only grows, so the spot is given up as soon as it cannot be the best.
         for (mut cost, &spot) in (least_cost..).zip(&self.spots) {
@@ -148,8 +148,7 @@ impl PendingLabel<'_> {
             cost += usize::from(self.is_ambiguous(style, space, spot, frame)) * COST_OF_AMBIGUITY
                 + usize::from(spot.is_last_resort) * COST_OF_LAST_RESORT
                 + if is_on_a_path { cost_of_slope(spot, size) } else { 0 };
-            let padded = frame.inflate(text_clearance.x, text_clearance.y);
-            if cost >= to_beat || !self.bounds.contains_rect(frame) || !is_clear(padded) {
+            if cost >= to_beat || !self.bounds.contains_rect(frame) || !is_clear(space.padded(frame)) {
                 continue;
             }
 

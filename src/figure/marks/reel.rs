@@ -38,7 +38,7 @@ impl<T> Reel<T> {
     where
         T: Clone,
     {
-        self.frames().map(|frame| Timed::new(frame.t, frame.value.clone())).collect()
+        self.frames_of(&self.turns)
     }
 
     /// Its frames, but only the first and the last if the value never changes, as most do not in most sweeps.
@@ -46,11 +46,18 @@ impl<T> Reel<T> {
     where
         T: Clone + PartialEq,
     {
-        if self.values.windows(2).any(|pair| pair[0] != pair[1]) {
-            return self.to_frames();
+        let is_steady = self.values.windows(2).all(|pair| pair[0] == pair[1]);
+        match *self.turns {
+            [first, .., last] if is_steady => self.frames_of(&[first, last]),
+            _ => self.to_frames(),
         }
-        let ends = self.turns.first().into_iter().chain(self.turns.last());
-        ends.map(|turn| Timed::new(turn.t, self.values[turn.value].clone())).collect()
+    }
+
+    fn frames_of(&self, turns: &[Timed<usize>]) -> Vec<Timed<T>>
+    where
+        T: Clone,
+    {
+        turns.iter().map(|turn| Timed::new(turn.t, self.values[turn.value].clone())).collect()
     }
 
     /// The index of the value that was last reached at a time, or of the first to be.
@@ -72,22 +79,22 @@ impl<T> Reel<T> {
 impl<T> Reel<Option<T>> {
     /// Leaves out the turns that have no value.
     pub fn flatten(self) -> Reel<T> {
-        let turns =
-            if self.values.iter().all(Option::is_some) { self.turns } else { self.turns_with_values() };
         let mut values = Vec::with_capacity(self.values.len());
-        values.extend(self.values.into_iter().flatten());
+        let mut places = Vec::with_capacity(self.values.len());
+        for value in self.values {
+            places.push(value.is_some().then_some(values.len()));
+            if let Some(value) = value {
+                values.push(value);
+            }
+        }
+        let turns = if values.len() == places.len() { self.turns } else { moved(&self.turns, &places) };
         Reel { values, turns }
     }
+}
 
-    /// The turns that have a value, with their indices among the values that there are.
-    fn turns_with_values(&self) -> Arc<[Timed<usize>]> {
-        let mut count = 0..;
-        let places: Vec<Option<usize>> =
-            self.values.iter().map(|value| value.as_ref().and_then(|_| count.next())).collect();
-        let mut turns = Vec::with_capacity(self.turns.len());
-        turns.extend(self.turns.iter().filter_map(|turn| Some(Timed::new(turn.t, places[turn.value]?))));
-        turns.into()
-    }
+/// The turns whose values still have a place, with those places.
+fn moved(turns: &[Timed<usize>], places: &[Option<usize>]) -> Arc<[Timed<usize>]> {
+    turns.iter().filter_map(|turn| Some(Timed::new(turn.t, places[turn.value]?))).collect()
 }
 
 #[cfg(test)]

@@ -98,7 +98,9 @@ pub(super) fn holder(mut members: Vec<Element>, name: &str) -> Element {
 
 /// An element that holds only this text.
 pub(super) fn with_text(name: &'static str, text: &str) -> Element {
-    Element { children: vec![Child::Markup(partial_escape(text).into())], ..Element::new(name) }
+    let mut element = Element::new(name);
+    element.append_text(text);
+    element
 }
 
 pub(super) fn path(outline: &BezPath) -> Element {

@@ -7,28 +7,27 @@ use quick_xml::escape::partial_escape;
 
 use super::animate::Animator;
 use super::element::Element;
+use super::number::list;
 use super::scope::push_short_name;
 use crate::scene::Counter;
 
 /// Each distinct reading that has been referred to.
 #[derive(Default)]
-pub(super) struct Readings {
+pub(super) struct ReadingTexts {
     /// The number in the id of each, by its words.
     numbers: HashMap<Arc<str>, usize>,
     /// Their `text` elements. There are hundreds, all alike, so they are written as they come.
     pub definitions: String,
 }
 
-impl Readings {
+impl ReadingTexts {
     /// An element that refers to each of a counter's readings in turn. The last is the poster's.
     pub fn reference(&mut self, counter: &Counter, animator: &Animator, scope: &str) -> Element {
         self.numbers.reserve(counter.coarse.len());
-        let mut links = String::new();
-        for reading in &counter.coarse {
-            let number = self.number_of(&reading.words, scope);
-            links.push_str(if links.is_empty() { "#" } else { ";#" });
-            push_id(&mut links, scope, number);
-        }
+        let links = list(&counter.coarse, |links, reading| {
+            links.push('#');
+            push_id(links, scope, self.number_of(&reading.words, scope));
+        });
         let mut element = Element::new("use");
         element.assign("href", links.rsplit(';').next().unwrap_or_default().to_owned());
         if counter.coarse.len() > 1 {

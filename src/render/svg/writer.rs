@@ -10,7 +10,7 @@ use super::element::{Attribute, Element, holder, parent, path, rect, with_text};
 use super::inherit::{Styled, with_shared_styles};
 use super::number::number;
 use super::picture;
-use super::readings::Readings;
+use super::readings::ReadingTexts;
 use super::scope::scope;
 use super::style::{Class, Paint, StyleSheet};
 use super::usual_text::{UsualText, anchor_name};
@@ -34,7 +34,7 @@ pub(super) struct Writer<'a> {
     /// The pictures, which are shown by reference.
     pub definitions: Vec<Element>,
     pictures: Vec<&'a Art>,
-    pub readings: Readings,
+    pub readings: ReadingTexts,
     /// What the root hands down to all text, if there is any.
     pub usual_text: Option<UsualText>,
 }
@@ -52,7 +52,7 @@ impl<'a> Writer<'a> {
             scope,
             style_sheet: StyleSheet::default(),
             clips: Vec::new(),
-            readings: Readings::default(),
+            readings: ReadingTexts::default(),
             usual_text: UsualText::of(scene),
         }
     }

@@ -288,7 +288,7 @@ fn cost_of_leader(painter: &Painter<'_, '_>, leader: Line, lettering: Lettering,
     let direction = way.normalize();
     let distances = (0..).map(|step| FIRST_PROBE + PROBE * f64::from(step));
     let around = Rect::from_points(leader.p0, leader.p1).inflate(PROBE, PROBE);
-    let texts: Vec<Rect> = space.texts_on(around, lettering, during).collect();
+    let texts: Vec<Rect> = space.texts_on(around, lettering, during).map(|text| text.area).collect();
     // A leader that bends on another line seems to end there.
     let at_elbow = space.coverage(Rect::from_center_size(leader.p1, (2.0 * PROBE, 2.0 * PROBE)));
     let mut cost = COST_OF_TOUCHING * f64::from(at_elbow.occupied > 0);

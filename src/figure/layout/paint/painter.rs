@@ -1,6 +1,6 @@
 //! What every shape is painted with.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use glam::DVec3;
@@ -26,7 +26,7 @@ pub(super) struct Painter<'a, 'page> {
     pub world: Option<WorldSetting<'a>>,
     tracer: Tracer<'a>,
     /// The addresses of the tracer's traces that labels keep off already.
-    occupied: BTreeSet<usize>,
+    occupied: HashSet<usize>,
 }
 
 /// What a world view knows beyond its transform.
@@ -70,7 +70,7 @@ impl<'a, 'page> Painter<'a, 'page> {
             plot,
             world,
             tracer: Tracer::new(plot, floor),
-            occupied: BTreeSet::new(),
+            occupied: HashSet::new(),
         }
     }
 

@@ -7,7 +7,7 @@ use kurbo::{Point, Rect, Size, Vec2};
 use super::moments::{Moment, moments};
 use super::painter::{Painted, Painter};
 use crate::figure::layout::label_pass::LeftOut;
-use crate::figure::layout::label_space::Reserved;
+use crate::figure::layout::label_space::{ALWAYS, Reserved};
 use crate::figure::layout::labels::halo;
 use crate::figure::layout::plane::{enters, frame_near};
 use crate::figure::layout::plot::Plot;
@@ -158,7 +158,7 @@ impl<'a> Lettered<'a> {
             words_width,
             has_number,
             size,
-            neighbours: painter.sheet.space.texts_near(reach, face.lettering),
+            neighbours: painter.sheet.space.texts_on(reach, face.lettering, &ALWAYS).cloned().collect(),
             gap: if rider.is_at_start { sizes.distance_end_gap } else { sizes.line_gap },
         }
     }

@@ -1,6 +1,6 @@
 //! Samples curves as finely as a plot's scale calls for, and each only once.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use glam::DVec3;
@@ -28,7 +28,7 @@ pub(super) struct Tracer<'a> {
     plot: &'a Plot,
     floor: Option<Floor>,
     /// By the curve's identity.
-    traced: BTreeMap<usize, Traced>,
+    traced: HashMap<usize, Traced>,
 }
 
 struct Traced {
@@ -45,7 +45,7 @@ struct Sampled {
 
 impl<'a> Tracer<'a> {
     pub fn new(plot: &'a Plot, floor: Option<Floor>) -> Self {
-        Self { plot, floor, traced: BTreeMap::new() }
+        Self { plot, floor, traced: HashMap::new() }
     }
 
     pub fn trace(&mut self, curve: &Curve) -> Rc<Trace> {
