@@ -17,12 +17,12 @@ pub(super) struct Process {
     /// `None` once it has been ended.
     child: Option<Guarded<ProcessGroup>>,
     /// `None` once the child's input has been closed.
-    requests: Option<Sender<String>>,
+    requests: Option<Sender<Vec<u8>>>,
     answers: Receiver<Vec<u8>>,
     /// The last bytes that the child wrote to stderr.
     stderr_tail: Arc<Mutex<VecDeque<u8>>>,
-    /// Carries nothing, and disconnects when stderr is closed.
-    stderr_open: Receiver<()>,
+    /// Carries nothing, and disconnects when stderr is closed. With the others' type, it shares their compiled code.
+    stderr_open: Receiver<Vec<u8>>,
 }
 
 /// How long one answer may take. It leaves an interpreter time to start and import its libraries.
@@ -141,7 +141,7 @@ impl Program for Process {
     fn exchange(&mut self, request: String) -> Result<String, Fault> {
         if let Some(requests) = &self.requests {
             // A child that has gone is found out below, with more to say about it.
-            let _ = requests.send(request);
+            let _ = requests.send(request.into_bytes());
         }
         match self.answer() {
             Ok(line) if line.len() as u64 > LONGEST_ANSWER => Err(Fault::new(
@@ -211,9 +211,9 @@ impl Pipes {
     }
 }
 
-fn write_requests(mut stdin: ChildStdin, requests: &Receiver<String>) {
+fn write_requests(mut stdin: ChildStdin, requests: &Receiver<Vec<u8>>) {
     for request in requests {
-        if stdin.write_all(request.as_bytes()).is_err() {
+        if stdin.write_all(&request).is_err() {
             return;
         }
     }

@@ -49,6 +49,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
+#[inline(never)]
 fn run(command: Command) -> Result<Status, Error> {
     interrupt::install_handler();
     match command {

@@ -18,6 +18,7 @@ use crate::text::{percent_among, trimmed};
 const WHY_UNDECIDED: &str = "neighbouring launches count for less than independent ones, so even a large gain may be \
     unproven; fire over a longer course or track, or add --seeds if there is noise";
 
+#[inline(never)]
 pub(super) fn run(arguments: &arguments::Score) -> Result<Status, Error> {
     let source::Search { found, errors: search_errors } = source::find(&arguments.paths);
     let kinds = kinds(&arguments.predictors)?;

@@ -23,6 +23,7 @@ pub(super) struct Described {
     pub warnings: Vec<Warning>,
 }
 
+#[inline(never)]
 pub(super) fn describe(scenario: &Scenario, context: Context<'_>) -> Result<Described, Error> {
     let Context { options, replays, .. } = context;
     let mut views = Vec::new();

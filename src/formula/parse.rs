@@ -239,6 +239,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A variable, a param, a constant or a call. A variable hides a constant or a function of the same name.
+    #[inline(never)]
     fn name(&mut self) -> Result<Formula, Mistake> {
         let start = self.at;
         let name = self.take_while(is_in_names);

@@ -18,6 +18,7 @@ const DEEPEST: usize = 128;
 const THINNEST: f64 = 1e-4;
 
 /// The picture in the file called `name`, with its middle for its origin.
+#[inline(never)]
 pub(crate) fn read_image(name: &str, bytes: &[u8]) -> Result<Art, Diagnostic> {
     let is_png = bytes.starts_with(b"\x89PNG");
     let size = if is_png { png_size(bytes) } else { svg_size(bytes) };

@@ -42,6 +42,7 @@ pub(super) struct Accuracy {
 
 impl Accuracy {
     /// That of a run of rows. Medians are used, so that a few real corners do not count as noise.
+    #[inline(never)]
     pub fn of(times: &[f64], points: &[DVec3]) -> Self {
         if times.len() < STENCIL {
             return Self::default();

@@ -30,6 +30,7 @@ pub(crate) struct LoggedShot {
 }
 
 /// Reads the `bytes` of a file, which messages call `name`. With no `track`, its times are the scenario's.
+#[inline(never)]
 pub(crate) fn read_log(
     name: &str,
     bytes: Vec<u8>,

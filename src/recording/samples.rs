@@ -1,7 +1,5 @@
 //! All the rows of data, in order of time.
 
-use std::collections::BTreeSet;
-
 use glam::DVec3;
 
 use super::columns::{Columns, index_of};
@@ -207,15 +205,18 @@ impl<'a> Gathering<'a> {
         let mut hints = Vec::new();
         for filter in &self.mapping.filters {
             let index = index_of(self.table, &filter.column)?;
-            let mut values = BTreeSet::new();
+            let mut values = Vec::new();
             for row in self.table.rows()?.filter(|row| !row.is_comment) {
-                values.insert(row.cell(index).text);
+                let value = row.cell(index).text;
+                if let Err(place) = values.binary_search(&value) {
+                    values.insert(place, value);
+                }
                 if values.len() == MOST_LISTED {
                     break;
                 }
             }
             let more = if values.len() == MOST_LISTED { ", …" } else { "" };
-            hints.push(format!("column {} has {}{more}", filter.column, Vec::from_iter(values).join(", ")));
+            hints.push(format!("column {} has {}{more}", filter.column, values.join(", ")));
         }
         let wanted: Vec<String> = self.mapping.filters.iter().map(ToString::to_string).collect();
         Ok(Diagnostic::new(format!("no row of {} has {}", self.table.name(), wanted.join(" and ")))

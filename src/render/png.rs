@@ -16,6 +16,7 @@ pub(crate) fn encode(scene: &Scene, t: f64, scale: f64) -> Result<Vec<u8>, Error
     write(&pixels, grid, scale).map_err(|error| Error::new(format!("cannot encode the PNG: {error}")))
 }
 
+#[inline(never)]
 fn write(pixels: &[Pixel], grid: Grid, scale: f64) -> Result<Vec<u8>, EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes, grid.width as u32, grid.height as u32);

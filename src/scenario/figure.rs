@@ -156,6 +156,7 @@ const TEXT_SIZES: RangeInclusive<f64> = 8.0..=48.0;
 const LONGEST_PAUSE: f64 = 3600.0;
 
 /// `setups` are those that have no mistake.
+#[inline(never)]
 pub(super) fn check(
     checker: &mut Checker<'_>,
     table: &Key<FigureSpec>,

@@ -134,6 +134,7 @@ impl Setup {
 }
 
 /// `spec` has the `variant` merged in. Its world must agree with that of the `first` sound variant.
+#[inline(never)]
 pub(super) fn check(
     checker: &mut Checker<'_>,
     spec: &Spec,

@@ -160,6 +160,7 @@ fn check_version(sites: &Sites<'_>, key: &Key<Number>) -> Result<(), Error> {
 }
 
 /// `tree` is the file and the flags, with no variant merged in, and `top` is that as it is read.
+#[inline(never)]
 fn scenario(
     layers: Layers,
     tree: &Node,

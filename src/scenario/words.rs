@@ -37,6 +37,7 @@ static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary {
     terms: spec::terms(),
 });
 
+#[inline(never)]
 fn entry(
     checker: &mut Checker<'_>,
     vocabulary: &Vocabulary,

@@ -97,7 +97,8 @@ impl Scene {
 
     /// Every character that it can show, and the space that joins a name to its detail.
     pub fn characters(&self) -> BTreeSet<char> {
-        let mut characters = BTreeSet::from([' ']);
+        let mut characters = BTreeSet::new();
+        characters.insert(' ');
         for node in self.descendants() {
             characters
                 .extend(node.text().iter().flat_map(|text| text.strong.chars().chain(text.plain.chars())));

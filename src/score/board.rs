@@ -159,6 +159,7 @@ impl Board<'_> {
     }
 
     /// Every row, by variant and then by point, with no cause.
+    #[inline(never)]
     fn swept_rows<'a>(&mut self, scenes: &'a [Vec<Entry>]) -> Result<Vec<SweptRow<'a>>, Error> {
         let of_scene =
             |entries: &'a Vec<Entry>| entries.iter().map(|entry| (entry, &entries[entries.len() - 1]));

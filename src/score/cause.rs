@@ -21,6 +21,7 @@ const TRUE_STATE: &[Fix] = &[Fix::NoSensor];
 const SENSORS: [&[Fix]; 3] = [FLAWLESS, KEEN, TRUE_STATE];
 
 /// Fills in the cause of a row that has misses.
+#[inline(never)]
 pub(super) fn explain(row: &mut Score, reruns: &mut Reruns<'_>, causes: Causes) {
     if causes == Causes::WithRates {
         let sensors = [&[Fix::NoNoise], &[Fix::NoLatency], FLAWLESS];

@@ -39,6 +39,7 @@ pub(super) fn scenes(scenario: &Scenario) -> Result<Vec<Vec<Entry>>, Error> {
 
 /// The runs for `setups` that face one scene: these `kinds`, or else the setups' own, and then the baselines.
 /// The last is the perfect predictor, unless the aim is given and no predictor has a say.
+#[inline(never)]
 fn entries(setups: &[&Setup], kinds: &[PredictorKind], sweeps_scene: bool) -> Result<Vec<Entry>, Error> {
     let asked_for = |setup| Entry { setup, is_baseline: false, is_asked_for: true };
     let mut scene = setups[0].clone();

@@ -129,6 +129,7 @@ impl<'a> Reruns<'a> {
 
     /// The excuses for the misses of a run that has been made. Once they account for the share of launches that is
     /// `enough`, no more are sought. `None` if a run fails.
+    #[inline(never)]
     pub fn excuses(&mut self, fixes: &[Fix], role: Role, enough: f64) -> Option<Vec<Excuse>> {
         let sensor = self.sensor(fixes);
         let known = self.inquests.iter().position(|inquest| inquest.setup.sensor == sensor);

@@ -97,6 +97,7 @@ impl Score {
     }
 
     /// The row for a trial's shots of one role. It has no cause yet.
+    #[inline(never)]
     pub(super) fn new(scenario: &str, setup: &Setup, role: Role, baseline: bool, trial: &Trial) -> Self {
         let shots: Vec<ShotSummary> = trial.shots(role).flatten().collect();
         let count = |outcome: Outcome| shots.iter().filter(|shot| shot.outcome == outcome).count();

@@ -50,6 +50,7 @@ impl<'a> Orders<'a> {
         session.finish().map_err(|error| error.placed(Some(place)))
     }
 
+    #[inline(never)]
     fn of_launch(&mut self, index: usize) -> Result<Option<Departure>, Error> {
         let setup = self.setup;
         let own_speed = setup.weapon.speed().unwrap_or(0.0);

@@ -113,6 +113,7 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _name: &'static str,
@@ -136,6 +137,7 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
         visitor.visit_newtype_struct(self)
     }
 
+    #[inline(never)]
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
         let is_written = self.node().is_some();
         let items = visitor.visit_seq(Items::of(self))?;
@@ -143,6 +145,7 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
     }
 
     /// The values go in the order of declaration and without their keys, for which far less code is derived.
+    #[inline(never)]
     fn deserialize_struct<V: Visitor<'de>>(
         mut self,
         _name: &'static str,
@@ -154,6 +157,7 @@ impl<'de> de::Deserializer<'de> for Cursor<'_, '_> {
     }
 
     /// A table whose keys the author chooses.
+    #[inline(never)]
     fn deserialize_map<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Mismatch> {
         self.expect_table(&[])?;
         visitor.visit_map(Entries { entries: self.sites.entries(self.site), table: self })

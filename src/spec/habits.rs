@@ -115,6 +115,7 @@ fn backslash(value: &str) -> Option<Repair> {
     Some(Repair::new("a backslash in double quotes starts an escape", &format!("'{inside}'")))
 }
 
+#[inline(never)]
 fn repair(value: &str) -> Option<Repair> {
     if is_sound(value) {
         return None;

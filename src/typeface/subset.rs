@@ -38,6 +38,7 @@ pub(crate) fn subset(file: &FontFile, characters: &BTreeSet<char>) -> Vec<u8> {
 }
 
 /// `skera` drops PostScript outlines, and `subsetter` keeps little else, so a browser needs the work of both.
+#[inline(never)]
 fn with_postscript_outlines(file: &FontFile, subset: &[u8], plan: &Plan) -> Option<Vec<u8>> {
     let kept: Vec<u16> = plan.old_to_new_glyph_mapping().map(|(old, _)| old.to_u32() as u16).collect();
     let outlines = subsetter::subset(&file.0, 0, &GlyphRemapper::new_from_glyphs_sorted(&kept)).ok()?;

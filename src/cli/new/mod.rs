@@ -16,6 +16,7 @@ use crate::starter::{self, Survey};
 
 const TEMPLATE: &str = include_str!("template.toml");
 
+#[inline(never)]
 pub(super) fn run(New { name, from, track }: &New) -> Result<Status, Error> {
     let path = if source::is_toml(name) { name.into() } else { name.with_added_extension("toml") };
     let kit = match (from, track) {

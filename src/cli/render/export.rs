@@ -88,6 +88,7 @@ fn raster(
 
 /// A GIF or an MP4.
 #[cfg(feature = "raster")]
+#[inline(never)]
 fn video(
     scene: &crate::scene::Scene,
     format: Format,

@@ -22,6 +22,7 @@ use job::Job;
 use output::Freshness;
 use report::{Action, Report};
 
+#[inline(never)]
 pub(super) fn run(arguments: &Render) -> Result<Status, Error> {
     let outlets = flags::outlets(arguments)?;
     let source::Search { mut found, errors: search_errors } = source::find(&arguments.paths);

@@ -21,6 +21,7 @@ use server::Server;
 use wishes::Wishes;
 
 /// Returns only if it cannot start. Otherwise it runs until it is interrupted.
+#[inline(never)]
 pub(super) fn run(arguments: &Watch) -> Result<Status, Error> {
     let path = &arguments.file;
     if source::is_standard(path) || !path.is_file() {

@@ -44,6 +44,7 @@ struct Settled<'a> {
     frame: Rect,
 }
 
+#[inline(never)]
 pub(super) fn place_all(style: &Style, mut queue: Vec<QueuedLabel>, space: &mut LabelSpace) -> Pass {
     queue.order_by_key(|queued| queued.label.label.priority);
     // On a phone only some of a tiny panel's outcomes would fit, and panels that say different things cannot be compared.

@@ -28,6 +28,7 @@ struct Part {
     brief: String,
 }
 
+#[inline(never)]
 pub(crate) fn caption(context: Context<'_>, replay: &Replay<'_>, topics: Topics) -> Option<Phrasing> {
     let words = context.words;
     let mut parts = Vec::new();

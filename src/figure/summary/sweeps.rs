@@ -121,6 +121,7 @@ pub(crate) fn line_name(context: Context<'_>, variant: &VariantStudy<'_>, line: 
 }
 
 /// The sweep in words, for readers who cannot see it.
+#[inline(never)]
 pub(super) fn sweep_sentences(context: Context<'_>, study: &Study<'_>) -> Vec<String> {
     let words = context.words;
     let mut texts: Vec<String> =

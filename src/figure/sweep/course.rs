@@ -88,6 +88,7 @@ fn are_halfway(points: &[DVec3], before: &[DVec3], after: &[DVec3]) -> bool {
 impl Follower<'_> {
     /// `None` if the key cannot take every value between its own, as a whole number cannot, or if searches reach their
     /// limit on work, which every frame would take as long to do.
+    #[inline(never)]
     pub fn follow(&self) -> Result<Option<Course>, Error> {
         if self.runs.iter().any(|run| run.played()[0].gave_up) {
             return Ok(None);

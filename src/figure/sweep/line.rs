@@ -54,6 +54,7 @@ impl Best {
 
 impl Line {
     /// `frames` follow the runs' only launch, if they can.
+    #[inline(never)]
     pub(super) fn new(
         sweep: &Sweep,
         runs: &[Replay<'_>],

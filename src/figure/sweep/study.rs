@@ -44,6 +44,7 @@ pub(crate) struct VariantStudy<'a> {
 
 impl<'a> Study<'a> {
     /// `None` if the figure only draws each run by itself.
+    #[inline(never)]
     pub fn new(
         scenario: &'a Scenario,
         replays: &'a [Replay<'a>],

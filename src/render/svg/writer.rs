@@ -245,6 +245,7 @@ impl<'a> Writer<'a> {
         element
     }
 
+    #[inline(never)]
     fn shape(&mut self, node: &Node) -> Element {
         match &node.shape {
             Shape::Path(outline) => path(outline),

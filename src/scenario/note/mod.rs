@@ -77,6 +77,7 @@ pub(super) fn check(
     notes.into_iter().collect()
 }
 
+#[inline(never)]
 fn note(
     checker: &mut Checker<'_>,
     table: &Key<NoteSpec>,

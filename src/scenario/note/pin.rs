@@ -112,6 +112,7 @@ impl Moment {
     }
 }
 
+#[inline(never)]
 pub(super) fn pin(checker: &mut Checker<'_>, key: &Key<Vector>, setups: &[&Setup]) -> Checked<Pin> {
     match checker.sites.text(key.site).map(Name::of) {
         Some(name) if name.is_obstacle() => obstacle(checker, key.site, name, setups),

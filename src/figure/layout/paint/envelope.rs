@@ -16,6 +16,7 @@ const LABEL_STEPS: i32 = 8;
 const LABEL_STEP_RADIANS: f64 = 0.1;
 
 /// A label goes by the longest stretch of its edge that is in sight.
+#[inline(never)]
 pub(super) fn envelope(painter: &mut Painter<'_, '_>, mark: &Mark, envelope: &Envelope) -> Option<Painted> {
     let sizes = &painter.style.marks;
     let spokes = match spokes(painter, painter.world?, envelope) {

@@ -81,6 +81,7 @@ fn named_runs(painter: &mut Painter<'_, '_>, marks: &[(usize, &Mark)]) -> Vec<Na
 }
 
 /// Gives `None` for a mark that is left out, or that has no place for a label.
+#[inline(never)]
 fn paint(painter: &mut Painter<'_, '_>, mark: &Mark) -> Option<Painted> {
     if let Some(pictured) = &mark.picture
         && painter.plot.edge != Edge::Window

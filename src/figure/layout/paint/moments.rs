@@ -32,6 +32,7 @@ pub(super) struct Moment {
 }
 
 /// The poster weighs most, so it comes first, and a poor station is given up soonest.
+#[inline(never)]
 pub(super) fn moments(painter: &Painter<'_, '_>, riders: &[Rider]) -> Vec<Moment> {
     let ends = riders.iter().filter_map(|rider| rider.paths.frames().next_back());
     let end = ends.map(|last| last.t).fold(0.0, f64::max);

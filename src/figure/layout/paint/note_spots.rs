@@ -82,6 +82,7 @@ pub(super) enum Station {
 }
 
 impl<'n> Tied<'n> {
+    #[inline(never)]
     pub fn new(painter: &mut Painter<'_, '_>, annotation: &'n Annotation) -> Self {
         let ends: Vec<Rc<Trace>> = annotation.anchors.iter().map(|anchor| painter.trace(anchor)).collect();
         let moving = ends.iter().filter(|end| end.is_visible()).flat_map(|end| end.samples());

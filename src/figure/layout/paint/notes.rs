@@ -40,6 +40,7 @@ struct Choice<'s, 'a> {
     cost: f64,
 }
 
+#[inline(never)]
 pub(super) fn notes(painter: &mut Painter<'_, '_>, annotations: &[Annotation]) -> Option<Painted> {
     let style = painter.style;
     let mut tied: Vec<Tied<'_>> =
@@ -96,6 +97,7 @@ fn reserve(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, saying: &Saying<'_>, 
 }
 
 /// The ways in which its text can be broken into lines, best first.
+#[inline(never)]
 fn sayings<'a>(painter: &Painter<'_, '_>, tied: &Tied<'_>, face: Face<'a>) -> Vec<Saying<'a>> {
     let text = tied.annotation.text();
     // A script that has no spaces can be broken anywhere.

@@ -23,6 +23,7 @@ use stage::{Stage, strands};
 /// So many of the sweep's own points stay as faint paths, which show the whole sweep in a still.
 const MOST_GHOSTS: usize = 11;
 
+#[inline(never)]
 pub(super) fn view(
     context: Context<'_>,
     study: &Study<'_>,

@@ -19,6 +19,7 @@ struct Shown {
 }
 
 /// It is hidden at the values where what it names is not there.
+#[inline(never)]
 pub(super) fn annotation(
     context: Context<'_>,
     study: &Study<'_>,

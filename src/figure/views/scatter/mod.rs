@@ -95,6 +95,7 @@ fn reach(cloud: &Cloud) -> DVec2 {
 }
 
 impl Sheet<'_> {
+    #[inline(never)]
     fn scatter(&self, replay: &Replay<'_>, clouds: &[Cloud]) -> Scatter {
         let mut marks = self.hit_zone(radius(replay));
         marks.extend(self.axes());

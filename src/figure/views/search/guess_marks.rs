@@ -11,6 +11,7 @@ use crate::figure::warning::Warning;
 use crate::solver::{Method, Role, Step};
 use crate::words::Phrase;
 
+#[inline(never)]
 pub(super) fn working(input: SearchInput<'_>) -> Working {
     let guesses = Guesses::new(input);
     Working {

@@ -66,6 +66,7 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     Ok(View { delay, warnings, ..view })
 }
 
+#[inline(never)]
 fn working(input: SearchInput<'_>) -> Working {
     match input.setup.solver.method {
         // The check refuses this view of a given aim.

@@ -29,6 +29,7 @@ const MOST_DOTS: usize = 50;
 /// The shares of their lines at which names are best, in turn, so that they do not gather.
 const NAME_SHARES: [f64; 3] = [0.75, 0.45, 0.2];
 
+#[inline(never)]
 pub(super) fn view(context: Context<'_>, study: &Study<'_>) -> View {
     let key = &context.keys[0];
     let margin = if key.is_to_scale { 0.0 } else { PAST_A_NAME };

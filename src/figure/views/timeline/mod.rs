@@ -57,6 +57,7 @@ fn describe(context: Context<'_>) -> Result<View, Error> {
     Ok(View::new(heading, Plots::Strips(panels), legend))
 }
 
+#[inline(never)]
 fn chart(timeline: &Timeline<'_>, run: &MarkedRun<'_>, strip: &Strip) -> Chart {
     let words = timeline.context.words;
     let replay = run.replay;
