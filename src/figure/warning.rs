@@ -25,6 +25,8 @@ pub(crate) enum Warning {
         run: Option<String>,
         because: String,
     },
+    /// The text of a note for which the narrow lettering has no room.
+    NoteLeftOutOnPhones(String),
     /// The letters that the author's font file does not have.
     FontLacks(String),
     NarrowLetteringLeftOut,
@@ -45,18 +47,14 @@ pub(crate) enum Warning {
     },
 }
 
-/// Why a note is left out of the narrow lettering.
-pub(crate) const NO_ROOM_ON_A_PHONE: &str = "shown on a phone, there is no room for it";
-
 impl Warning {
     /// Whether it says nothing of the figure at its full size.
     #[cfg(all(feature = "cli", feature = "raster"))]
     pub fn is_of_narrow_lettering(&self) -> bool {
-        match self {
-            Self::LabelsLeftOutOnPhones(_) | Self::NarrowLetteringLeftOut => true,
-            Self::NoteLeftOut { because, .. } => because == NO_ROOM_ON_A_PHONE,
-            _ => false,
-        }
+        matches!(
+            self,
+            Self::LabelsLeftOutOnPhones(_) | Self::NoteLeftOutOnPhones(_) | Self::NarrowLetteringLeftOut
+        )
     }
 }
 
@@ -84,6 +82,9 @@ impl fmt::Display for Warning {
             Self::NoteLeftOut { text, run, because } => {
                 let of_run = run.as_ref().map(|run| format!(" of \"{run}\"")).unwrap_or_default();
                 write!(f, "the note \"{text}\" is left out{of_run}: {because}")
+            }
+            Self::NoteLeftOutOnPhones(text) => {
+                write!(f, "the note \"{text}\" is left out: shown on a phone, there is no room for it")
             }
             Self::FontLacks(letters) => {
                 write!(f, "`figure.font` has no \"{letters:.20}\", so another font stands in")

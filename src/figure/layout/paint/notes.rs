@@ -14,7 +14,6 @@ use crate::figure::layout::saying::Saying;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
 use crate::figure::marks::{Annotation, Depth, Font, Pen, Source, Timed};
 use crate::figure::style::{Face, Heads};
-use crate::figure::warning::NO_ROOM_ON_A_PHONE;
 use crate::figure::warning::Warning;
 use crate::order::Order;
 use crate::scene::{Anchor, Ink, Node, Shape};
@@ -73,7 +72,9 @@ pub(super) fn notes(painter: &mut Painter<'_, '_>, annotations: &[Annotation]) -
                         leaders.push(Leader { line, lettering: face.lettering, during: tied.resting() });
                     }
                 }
-                None if face.is_narrow() => leave_out(painter, tied, NO_ROOM_ON_A_PHONE),
+                None if face.is_narrow() => {
+                    painter.sheet.warnings.push(Warning::NoteLeftOutOnPhones(tied.annotation.text().into()));
+                }
                 None => {
                     leave_out(painter, tied, "there is no room for it; make the figure larger, or say less")
                 }
