@@ -176,3 +176,25 @@ fn in_an_animated_sweep_the_targets_name_keeps_off_its_picture() {
     assert!(crate::says(&still, "Target"));
     assert_eq!(layout::words_over(&still, &body), Vec::<String>::new());
 }
+
+const LARGE_SHIP: &str = "weapon = { speed = 14, gravity = 9.81, position = [0, 1.4] }\nsolver.shots = 'optimal'
+    target = { position = [9, 1.2], velocity = [2, 0] }\nfigure.pictures.target = { picture = 'ship', size = 4 }";
+
+#[test]
+fn a_large_picture_hides_no_label() {
+    let still = poster(&drawn(LARGE_SHIP, &[]).unwrap());
+    let ship = shown(&still).pop().unwrap();
+    // In its own units, the mast stands at x = 2, and reaches from the cabin up to y = -38.
+    let mast: Vec<_> = (-38..0).map(|y| ship.at + ship.scale * glam::dvec2(2.0, f64::from(y))).collect();
+    assert!(ship.scale > 1.5 && crate::says(&still, "0.780 s"), "{:?}", texts(&still));
+    assert_eq!(layout::words_over(&still, &mast), Vec::<String>::new());
+}
+
+#[test]
+fn the_name_of_a_long_low_picture_stands_close_above_it() {
+    let still = poster(&drawn(LARGE_SHIP, &["target.velocity=[0, 0]"]).unwrap());
+    let ship = shown(&still).pop().unwrap();
+    let masthead = ship.at.y - 39.5 * ship.scale;
+    let gap = masthead - f64::from(layout::ink_of(&still, "Target").bottom());
+    assert!((0.0..20.0).contains(&gap), "{gap}");
+}

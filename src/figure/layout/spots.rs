@@ -55,22 +55,46 @@ impl Spot {
     }
 }
 
-/// The spots for a label of a mark that was drawn as `outline`. `gap` is how far a glyph's label stands from it.
+/// The room that a label leaves around its point.
+#[derive(Clone, Copy)]
+pub(super) struct Berth {
+    /// The box that a picture takes, with the point as its origin. A glyph has none, since it is about round.
+    pub body: Rect,
+    /// How far from that the label starts.
+    pub gap: f64,
+}
+
+impl Berth {
+    /// Moves a spot out to the edge of the body. Its rival is the same body somewhere else, so that moves too.
+    fn beside_body(self, spot: Spot) -> Spot {
+        let half = self.body.size() / 2.0;
+        if half.is_zero_area() {
+            return spot;
+        }
+        let share = (half.width / spot.away.x.abs()).min(half.height / spot.away.y.abs());
+        let to_edge = self.body.center().to_vec2() + spot.away * share;
+        Spot { point: spot.point + to_edge, rival: spot.rival.map(|rival| rival + to_edge), ..spot }
+    }
+}
+
+/// The spots for a label of a mark that was drawn as `outline`.
 pub(super) fn spots(
     style: &Style,
     face: Face,
     place: Place,
     outline: &Trace,
-    gap: f64,
+    berth: Berth,
     plot: Rect,
 ) -> Vec<Spot> {
     let sizes = &style.labels;
     let along = |best: f64| along(style, outline, best);
     let around = |point: Point, gap: f64| around(style, face, point, gap);
     let end = outline.last();
+    let gap = berth.gap;
+    let beside_body = |spot: Spot| berth.beside_body(spot);
     match place {
-        Place::Around => around(end, gap).collect(),
-        Place::AroundOnce => around(end, gap).take(SIDES.len()).collect(),
+        Place::Around => around(end, gap).map(beside_body).collect(),
+        Place::AroundOnce => around(end, gap).map(beside_body).take(SIDES.len()).collect(),
         Place::Behind => {
             let heading = outline.part_way(SETTING_OFF) - outline.first();
             let mut spots: Vec<Spot> = around(outline.first(), gap).collect();
@@ -85,7 +109,7 @@ pub(super) fn spots(
                     ring.order_by_key(|spot| spot.away.dot(heading) > 0.0);
                 }
             }
-            spots
+            spots.into_iter().map(beside_body).collect()
         }
         Place::Arrival => {
             let mut spots: Vec<Spot> =

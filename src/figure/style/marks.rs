@@ -81,7 +81,7 @@ pub(crate) struct PictureSizes {
     pub marker_radius: f64,
     /// It turns round once it has gone back this far, so that noise does not make it flicker.
     pub turning_back: f64,
-    /// Labels keep off one that is no larger than this. A larger one is a backdrop.
+    /// Labels keep off one that is no larger than this. A larger one is a backdrop, unless it could hide them.
     pub largest_obstacle: f64,
 }
 

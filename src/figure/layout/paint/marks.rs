@@ -159,7 +159,7 @@ fn queue_label(
         label.phrasing = Wording::plain(painter.sheet.context.words.pointing(&name, arrow)).into();
     }
     let spots = |face: Face<'_>| {
-        let mut spots = spots(style, face, label.place, &painted.outline, painted.label_gap, plot.area);
+        let mut spots = spots(style, face, label.place, &painted.outline, painted.berth, plot.area);
         for spot in &mut spots {
             spot.is_last_resort |=
                 other_paths.iter().any(|point| point.distance(spot.point) < style.labels.same_point);

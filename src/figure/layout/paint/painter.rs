@@ -11,6 +11,7 @@ use crate::figure::layout::cells::Content;
 use crate::figure::layout::frame::Frame;
 use crate::figure::layout::plot::{Edge, Plot};
 use crate::figure::layout::sheet::Sheet;
+use crate::figure::layout::spots::Berth;
 use crate::figure::layout::trace::Trace;
 use crate::figure::marks::{Curve, Depth, Label, Mark};
 use crate::figure::style::{PenStyle, Style};
@@ -41,8 +42,7 @@ pub(super) struct WorldSetting<'a> {
 /// Where a mark was painted, which is where its label goes.
 pub(super) struct Painted {
     pub outline: Rc<Trace>,
-    /// How far from a point its label starts.
-    pub label_gap: f64,
+    pub berth: Berth,
     /// The parts of it that have labels of their own.
     pub parts: Vec<(Label, Painted)>,
 }
@@ -57,7 +57,11 @@ impl Painted {
     }
 
     pub fn around(outline: impl Into<Rc<Trace>>, label_gap: f64) -> Self {
-        Self { outline: outline.into(), label_gap, parts: Vec::new() }
+        Self::with_berth(outline, Berth { body: Rect::ZERO, gap: label_gap })
+    }
+
+    pub fn with_berth(outline: impl Into<Rc<Trace>>, berth: Berth) -> Self {
+        Self { outline: outline.into(), berth, parts: Vec::new() }
     }
 }
 

@@ -8,6 +8,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 use super::painter::{Painted, Painter};
 use crate::figure::layout::cells::Content;
 use crate::figure::layout::plane::FAR;
+use crate::figure::layout::spots::Berth;
 use crate::figure::layout::trace::Trace;
 use crate::figure::marks::{Depth, Heading, Mark, Pictured, Series, Shape, Timed};
 use crate::picture::{Art, Gait};
@@ -33,7 +34,7 @@ struct Fitted<'p> {
 pub(super) fn picture(painter: &mut Painter<'_, '_>, mark: &Mark, pictured: &Pictured) -> Option<Painted> {
     let fitted = Fitted::new(painter, pictured, matches!(mark.shape, Shape::Prop(_)));
     let ghost_opacity = painter.style.marks.pictures.ghost_opacity;
-    let label_gap = fitted.extent().size().max_side() / 2.0 + painter.style.labels.line_gap;
+    let berth = Berth { body: fitted.swept_extent(), gap: painter.style.labels.line_gap };
     match &mark.shape {
         Shape::Marker { along, name, .. } => {
             let trace = painter.trace(along);
@@ -44,7 +45,7 @@ pub(super) fn picture(painter: &mut Painter<'_, '_>, mark: &Mark, pictured: &Pic
             painter.note_trace(mark, &trace, Content::Solid);
             let posed = fitted.posed(painter, &trace);
             fitted.add_whole(painter, mark, posed, &trace, 1.0);
-            Some(Painted::around(trace, label_gap))
+            Some(Painted::with_berth(trace, berth))
         }
         Shape::Pointer { along, directions } => {
             let art = Arc::clone(pictured.picture.arm.as_ref()?);
@@ -68,11 +69,11 @@ pub(super) fn picture(painter: &mut Painter<'_, '_>, mark: &Mark, pictured: &Pic
                 let posed = Posed { art, scale, angle: angle.at(0.0).into(), facing: facing.at(0.0).into() };
                 fitted.add_whole(painter, mark, posed, &Trace::through([trace.first()]), ghost_opacity);
             }
-            Some(Painted::around(trace, label_gap))
+            Some(Painted::with_berth(trace, berth))
         }
         Shape::Ghost { at, ends, .. } if fitted.is_clear(painter.point(*at), painter.point(*ends)) => {
             fitted.stand(painter, mark, *at, ghost_opacity);
-            Some(Painted::point(painter.point(*at), label_gap))
+            Some(Painted::with_berth(Trace::through([painter.point(*at)]), berth))
         }
         Shape::Prop(at) => {
             fitted.stand(painter, mark, *at, 1.0);
@@ -111,6 +112,16 @@ impl<'p> Fitted<'p> {
     fn extent(&self) -> Rect {
         let bounds = self.body.bounds.scale_from_origin(self.scale);
         bounds.union(Affine::FLIP_X.transform_rect_bbox(bounds)) + Vec2::new(0.0, self.sinking)
+    }
+
+    /// The same, however it turns.
+    fn swept_extent(&self) -> Rect {
+        let extent = self.extent();
+        if self.pictured.picture.gait != Gait::Turns {
+            return extent;
+        }
+        let side = extent.size().max_side();
+        Rect::from_center_size(Point::ZERO, (side, side))
     }
 
     /// Whether it can be told at one point from itself at another.
@@ -173,10 +184,14 @@ impl<'p> Fitted<'p> {
             * Affine::rotate(posed.angle.at(f64::MAX).to_radians())
             * Affine::scale_non_uniform(posed.facing.at(f64::MAX) * self.scale, self.scale);
         let area = at_rest.transform_rect_bbox(posed.art.bounds);
-        if mark.timing.lasts() && area.size().max_side() <= painter.style.marks.pictures.largest_obstacle {
-            painter.sheet.space.occupy(area);
-        } else {
+        let is_large = area.size().max_side() > painter.style.marks.pictures.largest_obstacle;
+        let is_backdrop = is_large && mark.depth < Depth::Details;
+        if is_backdrop || !mark.timing.lasts() {
             painter.sheet.space.shade(area);
+        } else {
+            for piece in posed.art.pieces() {
+                painter.sheet.space.occupy(at_rest.transform_rect_bbox(piece));
+            }
         }
         let mut node = Node::new(scene::Shape::Picture(Box::new(posed)));
         if self.sinking != 0.0 {
