@@ -1,5 +1,7 @@
 //! Animated sweeps and the sweep view, against closed forms.
 
+use std::collections::HashSet;
+
 use lobshot::{Figure, Scenario};
 
 use crate::{drawn, layout, moving, poster, says, texts, warns};
@@ -260,4 +262,41 @@ fn a_shot_that_is_only_not_chosen_is_not_said_to_be_lacking() {
 fn a_narrow_charts_x_axis_keeps_two_numbers_on_a_phone() {
     let seen = layout::seen_words(&layout::narrow(&poster(&shipped("step-size"))));
     assert!(["0.2", "0.6 s"].iter().all(|number| seen.iter().any(|text| text == number)), "{seen:?}");
+}
+
+/// The low shot clears the wall only while it is slow, and so steep.
+const WALLED: &str = "weapon.gravity = 10\ntarget.position = [100, 0]\nsolver.shots = 'optimal'
+    world.obstacle = [{ min = [50, 0], max = [50.1, 10] }]\nfigure.plot = 'flight_time'
+    sweep = { key = 'weapon.speed', from = 33, to = 45 }";
+
+#[test]
+fn a_shot_has_a_flight_time_only_while_it_is_not_blocked() {
+    // Halfway, a shot is at a quarter of its range times the tangent of its pitch, and its range is v² sin 2θ / g.
+    let fastest_clear = (1000.0 / (2.0 * 0.4_f64.atan()).sin()).sqrt();
+    let figure = drawn(WALLED, &[]).unwrap();
+    let mut seen = HashSet::new();
+    for step in 0..=40 {
+        let texts = layout::seen_words(&figure.still_svg(figure.duration() * f64::from(step) / 40.0));
+        let speed = number_after(&texts, "speed").unwrap();
+        if (speed - fastest_clear).abs() > 0.1 {
+            let is_blocked = speed > fastest_clear;
+            assert_eq!(texts.iter().any(|text| text == "Optimal blocked"), is_blocked, "{texts:?}");
+            assert_eq!(texts.iter().any(|text| text.contains("flight time")), !is_blocked, "{texts:?}");
+            seen.insert(is_blocked);
+        }
+    }
+    assert_eq!(seen.len(), 2);
+}
+
+#[test]
+fn a_chart_is_dashed_where_the_shot_is_blocked_and_keeps_its_names() {
+    let chart = |assignments: &[&str]| {
+        poster(&drawn(WALLED, &[&["figure.view=sweep"], assignments].concat()).unwrap())
+    };
+    let is_marked = |svg: &str| [says(svg, "blocked"), svg.contains("stroke-dasharray")];
+    assert_eq!(is_marked(&chart(&[])), [true; 2]);
+    assert_eq!(is_marked(&chart(&["fire.count=3", "fire.every=1"])), [true; 2]);
+    assert_eq!(is_marked(&chart(&["sweep.to=37"])), [false; 2]);
+    assert_eq!(is_marked(&chart(&["figure.plot=hit_rate"])), [false; 2]);
+    assert!(says(&chart(&["sweep.from=40", "solver.shots=['optimal', 'lob']"]), "Optimal"));
 }

@@ -1,13 +1,14 @@
 //! The plotted result of one variant's shots of one role, over a sweep.
 
 use super::course::Frame;
+use super::pose::ShotPose;
 use super::quantity::Quantity;
 use crate::diagnostic::Error;
 use crate::figure::replay::Replay;
 use crate::report::Shot;
 use crate::scenario::Sweep;
 use crate::score::{Merit, best_of};
-use crate::simulate::{Effort, across};
+use crate::simulate::{Effort, Outcome, across};
 use crate::solver::Role;
 use crate::spec::Plotted;
 use crate::statistics::percentile;
@@ -19,6 +20,8 @@ pub(crate) struct Line {
     pub role: Role,
     /// At each point: the hit rate or the median over its launches. `None` if none of those has the shot.
     pub values: Vec<Option<f64>>,
+    /// At each point, whether every shot that its value is of was blocked. A hit rate is not of any.
+    pub are_blocked: Vec<bool>,
     /// The result between the points too, if there is one launch and the key can take every value.
     pub curve: Option<Vec<Sample>>,
     pub best: Option<Best>,
@@ -29,6 +32,8 @@ pub(crate) struct Sample {
     /// Where the swept value is along an axis.
     pub place: f64,
     pub value: Option<f64>,
+    /// Whether the value is that of a shot which never gets where it was aimed.
+    pub is_blocked: bool,
 }
 
 /// The greatest hit rate, as a score finds it, or a peak of the range.
@@ -64,8 +69,13 @@ impl Line {
     ) -> Result<Self, Error> {
         let values = across(runs, Some(sweep), |run, effort| Ok(measure(run, role, quantity, effort)))?;
         let value = |frame: &Frame| quantity.of(&frame.pose.shot(role)?.result);
-        let curve = frames
-            .map(|frames| frames.iter().map(|frame| Sample { place: frame.place, value: value(frame) }));
+        let is_of_shots = !quantity.is_hit_rate();
+        let are_blocked = runs.iter().map(|run| is_of_shots && is_blocked(run, role)).collect();
+        let sample = |frame: &Frame| Sample {
+            place: frame.place,
+            value: value(frame),
+            is_blocked: is_of_shots && frame.pose.shot(role).is_some_and(ShotPose::is_blocked),
+        };
         let at_point = |index: usize| Some(Best::Point { index, value: values[index]? });
         let best = match (quantity.0, frames) {
             // Nobody chooses where the target is, so no place of it is the best.
@@ -81,7 +91,13 @@ impl Line {
             (Plotted::Range, None) => peak(&values).and_then(at_point),
             _ => None,
         };
-        Ok(Self { role, curve: curve.map(Iterator::collect), values, best })
+        Ok(Self {
+            role,
+            curve: frames.map(|frames| frames.iter().map(sample).collect()),
+            values,
+            are_blocked,
+            best,
+        })
     }
 }
 
@@ -96,6 +112,11 @@ fn measure(run: &Replay<'_>, role: Role, quantity: Quantity, effort: &Effort) ->
     let numbers =
         fired.filter_map(|(launch, shot)| quantity.of(&Shot::new(run.setup(), launch, shot, effort)));
     percentile(&mut numbers.collect::<Vec<_>>(), 0.5)
+}
+
+fn is_blocked(run: &Replay<'_>, role: Role) -> bool {
+    let mut shots = run.launches().iter().filter_map(|launch| launch.shot(role)).peekable();
+    shots.peek().is_some() && shots.all(|shot| shot.outcome == Outcome::Blocked)
 }
 
 fn merit(run: &Replay<'_>, role: Role) -> Merit {

@@ -12,7 +12,7 @@ use crate::motion::Motion;
 use crate::predict::Belief;
 use crate::report::Shot;
 use crate::scenario::Setup;
-use crate::simulate::{Effort, FiredShot, Launch};
+use crate::simulate::{Effort, FiredShot, Launch, Outcome};
 use crate::solver::Role;
 
 /// With `shots = "all"` there may be a thousand intercepts between the first and the last.
@@ -50,6 +50,12 @@ pub(crate) struct ShotPose {
     /// The seconds from the launch until it is highest.
     pub apex_time: f64,
     pub result: Shot,
+}
+
+impl ShotPose {
+    pub fn is_blocked(&self) -> bool {
+        self.result.outcome == Outcome::Blocked
+    }
 }
 
 /// Where a shot and the target are at their closest.

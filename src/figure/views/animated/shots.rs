@@ -70,8 +70,7 @@ fn ends(stage: &Stage<'_>, strand: Strand) -> Vec<Mark> {
         Outcome::Hit if stage.context.options.pictures.shot.is_some() => Some(shot.closest.shot),
         _ => None,
     });
-    let blocked =
-        stage.follow(strand, |shot| (shot.result.outcome == Outcome::Blocked).then(|| shot.path.at(1.0)));
+    let blocked = stage.follow(strand, |shot| shot.is_blocked().then(|| shot.path.at(1.0)));
     let gap = stage.follow(strand, |shot| {
         let Closest { shot: from, target: to, .. } = shot.closest;
         let motion = Motion::linear(from.into(), (to - from).into());
@@ -117,7 +116,7 @@ fn lacks(stage: &Stage<'_>) -> Vec<Mark> {
     (0..edges.len()).map(Some).chain([None]).filter_map(note).collect()
 }
 
-/// Each shot's name, and the result that the figure follows.
+/// Each shot's name, with the result that the figure follows or, while the shot is blocked, with that.
 pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
     let words = stage.context.words;
     let quantity = match stage.study.quantity.of_one_shot() {
@@ -128,9 +127,10 @@ pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
     let unit = quantity.unit(words, &stage.context.world().unit);
     let is_seen = quantity.0 == Plotted::PitchDeg && stage.viewpoint.is_side();
     let rider = |strand: Strand| {
-        let paths = stage.follow(strand, |shot| Some(shot.path.clone()))?;
-        let numbers = stage.whole_film.track(|pose| quantity.of(&strand.shot_in(pose)?.result));
-        let shots = stage.whole_film.poses().filter_map(|pose| strand.shot_in(pose)).count();
+        let paths = stage.follow(strand, |shot| (!shot.is_blocked()).then(|| shot.path.clone()))?;
+        let unblocked = |pose| strand.shot_in(pose).filter(|shot| !shot.is_blocked());
+        let numbers = stage.whole_film.track(|pose| quantity.of(&unblocked(pose)?.result));
+        let shots = stage.whole_film.poses().filter_map(unblocked).count();
         // A number that comes and goes by itself would be shown where it has no value.
         let numbers = numbers.filter(|numbers| numbers.reel.values().len() == shots);
         let name = words.say(role_name(strand.role));
@@ -154,5 +154,28 @@ pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
             timing: paths.timing,
         })
     };
-    stage.strands.iter().copied().filter(|strand| strand.role != Role::Other).filter_map(rider).collect()
+    let mut riders = Vec::new();
+    for &strand in stage.strands.iter().filter(|strand| strand.role != Role::Other) {
+        riders.extend(rider(strand));
+        riders.extend(blocked_rider(stage, strand));
+    }
+    riders
+}
+
+/// Its words are all one name, so that no lettering shortens it to that of a shot which arrives.
+fn blocked_rider(stage: &Stage<'_>, strand: Strand) -> Option<Rider> {
+    let words = stage.context.words;
+    let paths = stage.follow(strand, |shot| shot.is_blocked().then(|| shot.path.clone()))?;
+    let name = Wording::new(words.say(role_name(strand.role)), words.say(Phrase::BlockedLabel)).joined();
+    let wording = Wording::bold(name);
+    Some(Rider {
+        paths: paths.reel,
+        is_at_start: false,
+        is_by_picture: false,
+        entry: LegendEntry::worded(Swatch::Glyph(Glyph::Cross, strand.series), wording.clone()).essential(),
+        wording,
+        number: None,
+        series: strand.series,
+        timing: paths.timing,
+    })
 }

@@ -37,7 +37,7 @@ pub(super) fn marks(stage: &Stage<'_>) -> Vec<Mark> {
             stage.context.words.say(Phrase::TargetOnArrival),
         );
         for &strand in &stage.strands {
-            let met = || stage.follow(strand, |shot| Some(shot.closest.target));
+            let met = || stage.follow(strand, |shot| (!shot.is_blocked()).then_some(shot.closest.target));
             marks.extend(met().map(|at| {
                 at.marker(Glyph::Ghost, Series::Target, Depth::Details)
                     .in_layer(IMPACTS)

@@ -60,8 +60,12 @@ pub(super) fn view(context: Context<'_>, study: &Study<'_>) -> View {
 }
 
 fn samples(context: Context<'_>, line: &Line) -> Vec<Sample> {
-    let own = context.keys[0].places.iter().zip(&line.values).map(|(&place, &value)| Sample { place, value });
-    line.curve.clone().unwrap_or_else(|| own.collect())
+    let own = |(point, &place): (usize, &f64)| Sample {
+        place,
+        value: line.values[point],
+        is_blocked: line.are_blocked[point],
+    };
+    line.curve.clone().unwrap_or_else(|| context.keys[0].places.iter().enumerate().map(own).collect())
 }
 
 fn y_axis(context: Context<'_>, study: &Study<'_>) -> Axis {
@@ -85,28 +89,23 @@ fn drawn(
     series: Series,
     name_share: f64,
 ) -> Vec<Mark> {
-    let point = |sample: &Sample| Some(Chart::point(sample.place, sample.value?));
     let samples = samples(context, line);
-    let stretches = samples.split(|sample| sample.value.is_none());
-    let mut stretches: Vec<Vec<DVec3>> =
-        stretches.map(|stretch| stretch.iter().filter_map(point).collect()).collect();
-    // The name goes by the last.
-    stretches.order_by_key(Vec::len);
-    let mut dots: Vec<DVec3> =
-        stretches.iter().filter(|stretch| stretch.len() == 1).flatten().copied().collect();
+    let mut whole = stretches(&samples, &|_| true);
+    let solid = stretches(&samples, &|index| !samples[index].is_blocked);
+    let mut dots: Vec<DVec3> = whole.iter().filter(|stretch| stretch.len() == 1).flatten().copied().collect();
     if line.curve.is_none() && samples.len() <= MOST_DOTS {
-        dots = stretches.concat();
+        dots = whole.concat();
     }
-    let curves = stretches.into_iter().filter(|stretch| !stretch.is_empty()).map(Curve::through).collect();
-    let mut mark = Mark::new(Shape::Lines { curves, pen: Pen::Bold }, series, Depth::Guides);
+    let mut marks = vec![lines(solid, Pen::Bold, series)];
     let name = line_name(context, variant, line);
     // Beside the world, the shots there name their colours.
     if study.variants.len() > 1 || (!name.is_empty() && !context.options.shows_world()) {
         let label = Label::new(Wording::bold(&name), series, Place::Along(name_share), Priority::Name);
         let entry = LegendEntry::worded(Swatch::Line(series), Wording::bold(name)).essential();
-        mark = mark.labelled(label.in_layer(LABELS)).explained(entry);
+        let longest = Curve::through(whole.pop().unwrap_or_default());
+        marks.push(Mark::invisible(longest).labelled(label.in_layer(LABELS)).explained(entry));
     }
-    let mut marks = vec![mark];
+    marks.extend(blocked(context, &samples, series));
     if context.is_overlay() {
         for ((run, &place), value) in variant.runs.iter().zip(&context.keys[0].places).zip(&line.values) {
             let dot = |value| {
@@ -123,6 +122,42 @@ fn drawn(
         marks.push(Mark::new(Shape::Glyphs { at: dots, glyph: Glyph::LargeDot }, series, Depth::Guides));
     }
     marks
+}
+
+/// Dashes where the shot is blocked, which reach to the samples on each side.
+fn blocked(context: Context<'_>, samples: &[Sample], series: Series) -> Option<Mark> {
+    let is_near_one = |index: usize| {
+        samples[index.saturating_sub(1)..samples.len().min(index + 2)].iter().any(|sample| sample.is_blocked)
+    };
+    let stretches = stretches(samples, &is_near_one);
+    if stretches.is_empty() {
+        return None;
+    }
+    let word = context.words.say(Phrase::BlockedLabel);
+    let label = Label::detail(word.clone(), series, Place::Along(0.5)).in_layer(LABELS);
+    let entry = LegendEntry::new(Swatch::Dashes(Series::Muted), word).essential();
+    Some(lines(stretches, Pen::FineDashed, series).labelled(label).explained(entry))
+}
+
+/// The runs of samples that have a value and whose index `is_wanted`. The longest is last, since a label goes by that.
+fn stretches(samples: &[Sample], is_wanted: &dyn Fn(usize) -> bool) -> Vec<Vec<DVec3>> {
+    let mut stretches = vec![Vec::new()];
+    for (index, sample) in samples.iter().enumerate() {
+        match (sample.value, stretches.last_mut()) {
+            (Some(value), Some(stretch)) if is_wanted(index) => {
+                stretch.push(Chart::point(sample.place, value))
+            }
+            _ => stretches.push(Vec::new()),
+        }
+    }
+    stretches.retain(|stretch| !stretch.is_empty());
+    stretches.order_by_key(Vec::len);
+    stretches
+}
+
+fn lines(stretches: Vec<Vec<DVec3>>, pen: Pen, series: Series) -> Mark {
+    let curves = stretches.into_iter().map(Curve::through).collect();
+    Mark::new(Shape::Lines { curves, pen }, series, Depth::Guides)
 }
 
 /// The marker that follows an animation along a line. The median of many launches is not the played one's.
