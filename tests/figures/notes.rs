@@ -286,3 +286,18 @@ fn callouts_on_one_place_keep_off_a_wall_and_off_each_others_leaders() {
         assert!(covering.is_empty(), "{speeds}: {covering:?}");
     }
 }
+
+#[test]
+fn a_cramped_note_keeps_each_number_with_its_unit() {
+    let scene =
+        "weapon = { gravity = 9.81, position = [0, 2] }\ntarget = { position = [140, 0], velocity = [-5, 0] }
+        world = { ground = 0, obstacle = [{ min = [40, 0], max = [44, 14] }] }
+        sweep = { key = 'weapon.speed', from = 32, to = 48 }\nfigure.plot = 'flight_time'
+        figure.pictures = { weapon = 'cannon', shot = 'ball', target = { picture = 'ship', size = 16 } }
+        figure.prop = [{ picture = 'tree', at = [-12, 0], size = 12 }]";
+    let notes = "{ at = 'lob.apex', text = 'climbs to {height} m after {time} s' },
+        { between = ['target.start', 'lob.end'], text = 'ship sails {length:.0} m' },
+        { at = 'obstacle', text = 'wall, {height} m' }";
+    let lines = layout::seen_words(&layout::narrow(&poster(&noted(scene, notes))));
+    assert!(lines.iter().any(|line| line.ends_with("14.0 m")), "{lines:?}");
+}

@@ -84,6 +84,16 @@ fn best_break(line: &str) -> Option<usize> {
         .or_else(|| latest_first().next())
 }
 
+/// The parts of a text that should each stay on one line: its words, and each number with its unit. A script that has no
+/// spaces has none, since it can be broken anywhere.
+pub(super) fn unbroken(text: &str) -> impl Iterator<Item = &str> {
+    let mut previous = ' ';
+    text.split(move |letter: char| {
+        let follows_a_number = std::mem::replace(&mut previous, letter).is_numeric();
+        (letter == ' ' && !follows_a_number) || letter.width() == Some(2)
+    })
+}
+
 /// Where a line may end: at a space or, in the scripts that have no spaces, wherever Unicode allows.
 fn breaks(text: &str) -> impl Iterator<Item = usize> {
     let is_wide = |character: char| character.width() == Some(2);

@@ -1,7 +1,6 @@
 //! Paints the author's callouts and dimensions. They take their places before any label does, and keep them clear.
 
 use kurbo::{Point, Rect, Size, Vec2};
-use unicode_width::UnicodeWidthChar;
 
 use super::leaders::Leader;
 use super::morph;
@@ -12,6 +11,7 @@ use crate::figure::layout::labels::halo;
 use crate::figure::layout::plane::even_shares;
 use crate::figure::layout::saying::Saying;
 use crate::figure::layout::trace::{ONE_PIXEL, Trace};
+use crate::figure::layout::wrap::unbroken;
 use crate::figure::marks::{Annotation, Depth, Font, Pen, Source, Timed};
 use crate::figure::style::{Face, Heads};
 use crate::figure::warning::Warning;
@@ -101,9 +101,7 @@ fn reserve(painter: &mut Painter<'_, '_>, tied: &Tied<'_>, saying: &Saying<'_>, 
 #[inline(never)]
 fn sayings<'a>(painter: &Painter<'_, '_>, tied: &Tied<'_>, face: Face<'a>) -> Vec<Saying<'a>> {
     let text = tied.annotation.text();
-    // A script that has no spaces can be broken anywhere.
-    let words = text.split(|letter: char| letter == ' ' || letter.width() == Some(2));
-    let longest_word = words.map(|word| face.width_in(word, Font::Body)).fold(0.0, f64::max);
+    let longest_word = unbroken(text).map(|word| face.width_in(word, Font::Body)).fold(0.0, f64::max);
     let mut sayings: Vec<Saying<'a>> = Vec::new();
     let sizes = &painter.style.marks.notes;
     for share in sizes.widths.into_iter().chain(tied.is_callout().then_some(sizes.column_width)) {
