@@ -87,8 +87,9 @@ fn comparison_table(rows: &[Score], shows_scenario: bool, name: &str) -> Table {
     });
     table.add_text("verdict", &compared, |row| row.verdict.unwrap_or_default().into());
     table.add_text("to settle it", &compared, |row| match row.length_to_settle {
-        Some(times) => format!("fire for about {} times as long", grouped(times as u64)),
-        None => String::new(),
+        // Nobody asked about a baseline, so it is no reason for a longer run.
+        Some(times) if !row.baseline => format!("fire for about {} times as long", grouped(times as u64)),
+        _ => String::new(),
     });
     table
 }

@@ -5,9 +5,11 @@ use std::cmp::Reverse;
 use super::doubt::{Doubt, Excuse};
 use super::fix::Fix;
 use super::handicap::Burden;
+use super::reruns::Rival;
 use super::row::{Blame, Score};
 use super::verdict::Verdict;
 use crate::order::Order;
+use crate::text::percent_among;
 
 /// What a run with a better sensor showed.
 #[derive(Clone)]
@@ -29,6 +31,8 @@ pub(super) struct Evidence {
     pub verdict: Verdict,
     /// The run that the verdict rests on, if it needed one.
     pub finding: Option<Finding>,
+    /// A built-in predictor that wins back most of what the user's own model loses.
+    pub rival: Option<Rival>,
     /// The perfect predictor's hit rate.
     pub ceiling: f64,
     pub burden: Option<Burden>,
@@ -72,7 +76,14 @@ pub(super) fn share_out(row: &Score, evidence: &Evidence) -> Vec<Blame> {
     }
     match evidence.verdict {
         Verdict::Model { .. } | Verdict::PartlyModel { .. } => {
-            blame(1.0, "the model", Some("draw the `timeline` view, to see what it overlooks"));
+            let advice = match evidence.rival {
+                Some(Rival { name, hit_rate }) => format!(
+                    "draw the `timeline` view; `{name}` hits {} with the same samples",
+                    percent_among(hit_rate, &[row.hit_rate, hit_rate])
+                ),
+                None => "draw the `timeline` view, to see what it overlooks".into(),
+            };
+            blame(1.0, "the model", Some(&advice));
         }
         _ => blame(1.0, "no known cause", None),
     }

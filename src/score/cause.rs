@@ -32,11 +32,13 @@ pub(super) fn explain(row: &mut Score, reruns: &mut Reruns<'_>, causes: Causes) 
             });
     }
     let ceiling = reruns.perfect.hit_rate(row.role);
-    let (verdict, finding) = Inquiry { role: row.role, hit_rate: row.hit_rate, ceiling, reruns }.conclusion();
+    let mut inquiry = Inquiry { role: row.role, hit_rate: row.hit_rate, ceiling, reruns };
+    let (verdict, finding) = inquiry.conclusion();
+    let rival = if matches!(verdict, Verdict::Model { .. }) { inquiry.rival() } else { None };
     let burden = burden(reruns, row.role, ceiling);
     row.cause = Some(verdict.describe(row.hit_rate, burden.as_ref()));
     let is_custom = reruns.setup.predictor.is_custom;
-    row.blames = share_out(row, &Evidence { verdict, finding, ceiling, burden, is_custom });
+    row.blames = share_out(row, &Evidence { verdict, finding, rival, ceiling, burden, is_custom });
 }
 
 /// The fewest handicaps that cost about as many hits as they all do, if that is more than a few of those that a
@@ -82,10 +84,14 @@ impl Inquiry<'_, '_> {
         let (verdict, finding) = self.verdict();
         let Some(finding) = finding else { return (verdict, None) };
         let finding = self.narrowed(finding);
-        match self.rival(&finding.fixes) {
-            Some(rival) => (Verdict::Outdone(rival), None),
-            None => (verdict, Some(finding)),
+        // Code that counts samples, or assumes their rate, is another predictor once it is given other samples, so its
+        // doing better then does not show that they were too few.
+        if finding.fixes.iter().any(|fix| fix.changes_sampling())
+            && let Some(rival) = self.rival()
+        {
+            return (Verdict::Outdone(rival), None);
         }
+        (verdict, Some(finding))
     }
 
     /// Keeps the fewest fixes that win back about as many hits as the finding's, or none if those are only a few.
@@ -106,10 +112,9 @@ impl Inquiry<'_, '_> {
         Finding { fixes: Vec::new(), hit_rate: self.hit_rate, ..finding }
     }
 
-    /// A built-in predictor that cures with no need of these fixes. Code that counts samples, or assumes their rate,
-    /// is another predictor once it is given other samples, so its doing better then does not show that they were too few.
-    fn rival(&mut self, fixes: &[Fix]) -> Option<Rival> {
-        if !self.reruns.setup.predictor.is_custom || !fixes.iter().any(|fix| fix.changes_sampling()) {
+    /// A built-in predictor that cures the misses of the user's own, from the same samples.
+    fn rival(&mut self) -> Option<Rival> {
+        if !self.reruns.setup.predictor.is_custom {
             return None;
         }
         self.reruns.best_rival(self.role).filter(|rival| self.won_back(rival.hit_rate) >= CURE)

@@ -149,6 +149,8 @@ fn a_command_is_run_again_only_where_that_can_matter() {
         "weapon = { speed = 50, gravity = 10 }\ntarget = { waypoints = [[100, 0], [200, 0]], speed = 5 }
         predictor = { kind = 'command', command = ['sh', 'hold.sh', ''] }\nfire = { start = 3, count = 3 }";
     assert_eq!(starts(wrong, "", "the model is wrong"), 2);
+    // The target goes straight at a steady speed, which the simplest built-in predictor foresees.
+    assert_eq!(starts(wrong, "", "`linear` hits 100% with the same samples"), 2);
 }
 
 /// Each rerun waits for the other to start, so one after the other they would time out.
@@ -184,4 +186,12 @@ fn a_comparison_counts_the_launches_that_were_gained_and_lost() {
     let rows = rows(&text, "--against old --no-cause");
     let new = rows.iter().find(|row| row["variant"] == "new").unwrap();
     assert!(new["gained"] == expected[0] && new["lost"] == expected[1], "{new}");
+}
+
+#[test]
+fn a_longer_run_is_not_advised_for_a_baseline() {
+    let sandbox = Sandbox::new(&[("a.toml", NOISY)]);
+    let ran = sandbox.run("score a.toml --against linear --no-cause --set fire.count=12").ok();
+    let line = ran.row(&["(perfect)", "points"]);
+    assert_eq!(line.last(), Some(&"too close to tell"), "{}", ran.stdout);
 }
