@@ -14,6 +14,8 @@ use crate::text::{printable, quoted};
 const GRAVITY: f64 = 9.81;
 /// The weapon stands this share of the track's size away from it.
 const STANDOFF: f64 = 0.6;
+/// It stands before the least x, unless the track is this many times as long in x as it is wide.
+const LENGTHWISE: f64 = 2.0;
 /// The size that is taken for a track that does not move.
 const STILL_SIZE: f64 = 10.0;
 /// A shot is at least this many times as fast as the target, flies for at most this share of the track's duration, and
@@ -72,7 +74,9 @@ impl<'a> Plan<'a> {
         let extent = survey.high - survey.low;
         let axes = survey.axes();
         let size = if extent.length() > 0.0 { extent.length() } else { STILL_SIZE };
-        let beside = survey.low.midpoint(survey.high).with_x(survey.low.x - STANDOFF * size);
+        // From the end of a long track, every shot would be along it and need no lead.
+        let inward = if extent.x > LENGTHWISE * extent.dot(axes.across()) { axes.across() } else { DVec3::X };
+        let beside = survey.low.midpoint(survey.high) - inward * (extent.dot(inward) / 2.0 + STANDOFF * size);
         let position = axes
             .at_height(beside, axes.height(survey.low))
             .map(|coordinate| round_to(coordinate, size, f64::round));

@@ -152,3 +152,15 @@ fn the_rows_of_one_target_are_chosen_however_the_heading_joins_its_words() {
         sandbox.run("solve mine.toml").ok();
     }
 }
+
+#[test]
+fn the_weapon_stands_beside_a_straight_track_and_not_at_its_end() {
+    for (header, along) in [("t,x,y", 0), ("t,y,x", 1)] {
+        let rows: String = (0..=100).map(|step| format!("{},{step},0\n", f64::from(step) / 5.0)).collect();
+        let sandbox = Sandbox::new(&[("run.csv", &format!("{header}\n{rows}"))]);
+        sandbox.run("new run --track run.csv").ok();
+        let scenario: toml::Table = sandbox.read("run.toml").parse().unwrap();
+        let coordinate = |axis: usize| scenario["weapon"]["position"][axis].as_float().unwrap();
+        assert!(coordinate(along) == 50.0 && coordinate(1 - along).abs() > 20.0, "{scenario:?}");
+    }
+}
