@@ -300,3 +300,12 @@ fn a_chart_is_dashed_where_the_shot_is_blocked_and_keeps_its_names() {
     assert_eq!(is_marked(&chart(&["figure.plot=hit_rate"])), [false; 2]);
     assert!(says(&chart(&["sweep.from=40", "solver.shots=['optimal', 'lob']"]), "Optimal"));
 }
+
+#[test]
+fn a_value_that_takes_the_whole_width_has_no_bar() {
+    let cramped =
+        ["figure.width=320", "figure.text_size=18", "figure.view=side", "sweep.label=speed at the muzzle"];
+    let still = poster(&drawn(MERGING, &cramped).unwrap());
+    assert!(says(&still, "26.0 m/s"), "{:?}", texts(&still));
+    assert_eq!(layout::fault(&still), None);
+}

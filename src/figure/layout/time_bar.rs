@@ -19,7 +19,8 @@ pub(super) struct ClockPlace<'a> {
     end: Point,
     /// The reading that takes the most room.
     widest: &'a str,
-    bar_length: f64,
+    /// `None` if the reading leaves no room on the page for a bar.
+    bar_length: Option<f64>,
     /// From the start of the bar to the start of that reading.
     before_number: f64,
 }
@@ -32,7 +33,11 @@ impl<'a> ClockPlace<'a> {
         let widest = bar.readings.widest(width);
         let bar_length =
             (room - width(widest) - sizes.label_gap).floor().clamp(sizes.least_length, sizes.greatest_length);
-        Self { bar, end, widest, bar_length, before_number: bar_length + sizes.label_gap }
+        let before_number = bar_length + sizes.label_gap;
+        if end.x - width(widest) - before_number < style.page.margin {
+            return Self { bar, end, widest, bar_length: None, before_number: 0.0 };
+        }
+        Self { bar, end, widest, bar_length: Some(bar_length), before_number }
     }
 
     /// The room that it takes in a lettering.
@@ -54,7 +59,9 @@ impl<'a> ClockPlace<'a> {
         for &face in &style.faces {
             sheet.space.reserve(self.frame(face), face.lettering);
         }
-        self.draw_bar(sheet);
+        if let Some(length) = self.bar_length {
+            self.draw_bar(sheet, length);
+        }
         let look = self.look(style.wide(), "");
         let counter = self.bar.readings.counter(look);
         sheet.add(
@@ -63,22 +70,22 @@ impl<'a> ClockPlace<'a> {
         );
     }
 
-    fn draw_bar(&self, sheet: &mut Sheet<'_>) {
+    fn draw_bar(&self, sheet: &mut Sheet<'_>, length: f64) {
         let style = sheet.context.style;
         let sizes = &style.time_bar;
         let TimeBar { filled, notches, .. } = self.bar;
         let start = self.frame(style.wide()).x0.ceil();
-        let end = start + self.bar_length;
+        let end = start + length;
         let y = self.middle(style.wide()).y.round();
         let mut add = |depth: Depth, node: Node| sheet.add(depth, node.lettered(Lettering::Wide));
 
         let groove = Node::lines([(Point::new(start, y), Point::new(end, y))]);
         add(Depth::Grid, groove.stroke(Ink::Grid, sizes.thickness));
-        let along = |share: f64| start + share * self.bar_length;
+        let along = |share: f64| start + share * length;
         let unfilled = filled.iter().map(|share| (share.t, end - along(share.value)));
         let elapsed = Node::new(Shape::Trail {
             path: Line::new((start, y), (end, y)).to_path(0.0),
-            length: self.bar_length,
+            length,
             hidden: Keyframes::through(unfilled, TIP_TOLERANCE),
         });
         add(Depth::Trails, elapsed.stroke(Ink::Axis, sizes.thickness));
