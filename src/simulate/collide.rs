@@ -21,6 +21,8 @@ const MOST_HALVINGS: u32 = 60;
 const CLEAR: f64 = 1e-7;
 /// What is met within this share of the flight time, which is the solver's accuracy, is met at the aim point.
 const ARRIVED: f64 = 1e-6;
+/// What is met within this share of it is met at the launch, but for rounding.
+const AT_ONCE: f64 = 1e-10;
 
 /// When a shot is stopped, and by what.
 #[derive(Clone, Copy)]
@@ -56,7 +58,8 @@ pub(super) fn first_stop(
         // The skin decides whether the shot is stopped, and the surface decides where.
         let time_at = |share: f64| chord.from + share * chord.duration();
         let earliest = if time_at(share) < arrival * (1.0 - ARRIVED) { 0.0 } else { arrival };
-        Stop { time: time_at(share_at_surface).max(earliest), by }
+        let time = time_at(share_at_surface).max(earliest);
+        Stop { time: if time < AT_ONCE * arrival { 0.0 } else { time }, by }
     };
     let entry = Search { shot, is_flat, tolerance }.first_entry(whole, &mut candidates, MOST_HALVINGS);
     let by_solids = entry.map(|entry| stop(entry.descent(), entry.crossing.solid.kind));

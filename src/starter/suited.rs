@@ -74,7 +74,7 @@ impl<'a> Plan<'a> {
         let extent = survey.high - survey.low;
         let axes = survey.axes();
         let size = if extent.length() > 0.0 { extent.length() } else { STILL_SIZE };
-        // From the end of a long track, every shot would be along it and need no lead.
+        // From the end of a long track, every shot would run along it, and a wrong lead would hardly show.
         let inward = if extent.x > LENGTHWISE * extent.dot(axes.across()) { axes.across() } else { DVec3::X };
         let beside = survey.low.midpoint(survey.high) - inward * (extent.dot(inward) / 2.0 + STANDOFF * size);
         let position = axes

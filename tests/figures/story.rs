@@ -101,3 +101,22 @@ fn an_entry_leaves_the_legend_with_the_last_of_its_marks() {
     assert!(crate::says(&figure.still_svg(0.5), "Aim point"));
     assert!(!crate::says(&crate::poster(&figure), "Aim point"));
 }
+
+/// The weapon stands against a wall, and fires into it. The target is too fast to catch, but is not led.
+const WALLED_IN: &str =
+    "weapon = { speed = 30, gravity = 10 }\ntarget = { position = [50, 0], velocity = [40, 0] }
+    world.obstacle = [{ min = [0, -1], max = [1, 5] }]\nsolver.lead = 0";
+
+#[test]
+fn a_shot_into_the_wall_that_it_starts_on_takes_no_time() {
+    let words = seen_words(&poster(&drawn(WALLED_IN, &[]).unwrap()));
+    assert!(words.contains(&"0 s".into()) && !words.iter().any(|words| words.contains("e-")), "{words:?}");
+}
+
+#[test]
+fn the_search_for_such_a_shot_goes_past_the_time_that_it_was_aimed_for() {
+    // The lob would fly for 5.74 s.
+    let still = poster(&drawn(WALLED_IN, &["figure.view=search"]).unwrap());
+    assert!(seen_words(&still).contains(&"8 s".into()), "{:?}", seen_words(&still));
+    assert_eq!(crate::layout::fault(&still), None);
+}

@@ -63,7 +63,9 @@ impl Guesses {
         let horizon = if latest > 0.0 {
             PAST_THE_ANSWER * latest
         } else {
-            PAST_THE_FLIGHT * input.replay.span(input.launch)
+            // A shot that is blocked at once flies for no time, but was aimed to.
+            let aimed = input.launch.shots.iter().map(|shot| shot.aim.flight_time);
+            PAST_THE_FLIGHT * aimed.fold(input.replay.span(input.launch), f64::max)
         };
         let last = if decisive.is_empty() { horizon } else { latest };
 
