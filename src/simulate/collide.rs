@@ -21,7 +21,7 @@ const MOST_HALVINGS: u32 = 60;
 const CLEAR: f64 = 1e-7;
 /// What is met within this share of the flight time, which is the solver's accuracy, is met at the aim point.
 const ARRIVED: f64 = 1e-6;
-/// What is met within this share of it is met at the launch, but for rounding.
+/// What is met within this share of the time that is searched is met at the launch, but for rounding.
 const AT_ONCE: f64 = 1e-10;
 
 /// When a shot is stopped, and by what.
@@ -59,7 +59,7 @@ pub(super) fn first_stop(
         let time_at = |share: f64| chord.from + share * chord.duration();
         let earliest = if time_at(share) < arrival * (1.0 - ARRIVED) { 0.0 } else { arrival };
         let time = time_at(share_at_surface).max(earliest);
-        Stop { time: if time < AT_ONCE * arrival { 0.0 } else { time }, by }
+        Stop { time: if time < AT_ONCE * until { 0.0 } else { time }, by }
     };
     let entry = Search { shot, is_flat, tolerance }.first_entry(whole, &mut candidates, MOST_HALVINGS);
     let by_solids = entry.map(|entry| stop(entry.descent(), entry.crossing.solid.kind));

@@ -120,3 +120,12 @@ fn the_search_for_such_a_shot_goes_past_the_time_that_it_was_aimed_for() {
     assert!(seen_words(&still).contains(&"8 s".into()), "{:?}", seen_words(&still));
     assert_eq!(crate::layout::fault(&still), None);
 }
+
+#[test]
+fn a_volley_of_given_shots_into_that_wall_lasts_until_its_last_launch() {
+    for pitch in [20, 53, 59, 80] {
+        let given = ["solver.method=given", &format!("solver.pitch={pitch}"), "fire.count=3", "fire.every=1"];
+        let words = seen_words(&poster(&drawn(WALLED_IN, &given).unwrap()));
+        assert!(words.contains(&"2.00 s".into()), "{words:?}");
+    }
+}
