@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if env::var_os("CARGO_FEATURE_CLI").is_none() {
         return Ok(());
     }
-    link_at_fixed_address();
+    link_for_a_quick_start();
     println!("cargo::rerun-if-changed={FOLDER}");
     let paths = files_below(Path::new(FOLDER))?;
     let mut examples = String::new();
@@ -41,12 +41,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Moving the command's code to a random address takes a sixth of the time of drawing an SVG. The libraries, the heap
-/// and the stack still get random ones.
-fn link_at_fixed_address() {
+/// Much of the time of drawing an SVG goes on starting the command.
+fn link_for_a_quick_start() {
     let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     if target("OS") == "linux" && target("ENV") == "gnu" && !target("FEATURE").contains("crt-static") {
+        // Its code is not moved to a random address, though the libraries, the heap and the stack still are.
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        // With the unwinder linked in, as `gcc -static-libgcc` does, there is no libgcc_s to load.
+        println!("cargo::rustc-link-arg-bins=-Wl,--push-state,--whole-archive,-lgcc_eh,--pop-state");
     }
 }
 

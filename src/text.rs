@@ -6,7 +6,9 @@ pub(crate) fn printable(text: &str) -> String {
         c.is_control()
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
-    text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|&c| !forbidden(c)).collect()
+    let mut line = String::with_capacity(text.len());
+    line.extend(text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|&c| !forbidden(c)));
+    line
 }
 
 /// Text as a string in TOML, whose escapes include those of JSON.

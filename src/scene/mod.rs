@@ -90,9 +90,19 @@ impl Scene {
 
     /// Every node, including those in groups.
     pub fn descendants(&self) -> impl Iterator<Item = &Node> {
-        let mut nodes = Vec::with_capacity(self.nodes.len());
-        self.nodes.iter().for_each(|node| node.add_descendants(&mut nodes));
-        nodes.into_iter()
+        let mut open_groups = vec![self.nodes.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                let Some(node) = open_groups.last_mut()?.next() else {
+                    open_groups.pop();
+                    continue;
+                };
+                if let Shape::Group(members) = &node.shape {
+                    open_groups.push(members.iter());
+                }
+                return Some(node);
+            }
+        })
     }
 
     /// Every character that it can show, and the space that joins a name to its detail.

@@ -163,14 +163,6 @@ impl Node {
         self.fill == Some(ink) || self.stroke.is_some_and(|stroke| stroke.ink == ink)
     }
 
-    /// Adds itself and, if it is a group, everything in it.
-    pub(super) fn add_descendants<'a>(&'a self, nodes: &mut Vec<&'a Self>) {
-        nodes.push(self);
-        if let Shape::Group(members) = &self.shape {
-            members.iter().for_each(|member| member.add_descendants(nodes));
-        }
-    }
-
     /// Gives it the look that it has in the narrow lettering.
     #[cfg(feature = "raster")]
     pub(super) fn adapt_to(&mut self, narrow: &Narrow) {

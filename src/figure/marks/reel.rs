@@ -94,7 +94,9 @@ impl<T> Reel<Option<T>> {
 
 /// The turns whose values still have a place, with those places.
 fn moved(turns: &[Timed<usize>], places: &[Option<usize>]) -> Arc<[Timed<usize>]> {
-    turns.iter().filter_map(|turn| Some(Timed::new(turn.t, places[turn.value]?))).collect()
+    let mut kept = Vec::with_capacity(turns.len());
+    kept.extend(turns.iter().filter_map(|turn| Some(Timed::new(turn.t, places[turn.value]?))));
+    kept.into()
 }
 
 #[cfg(test)]

@@ -52,8 +52,8 @@ impl Schedule {
     /// The frames, which are in order of their shares and include the poster's, at the times when they are shown.
     pub fn played<'a>(&self, frames: &'a [Frame]) -> Reel<&'a Frame> {
         // A value that is held has a frame at each end of its stay, and all those are shown alike.
-        let mut distinct = Vec::new();
-        let mut indices = Vec::new();
+        let mut distinct = Vec::with_capacity(frames.len());
+        let mut indices = Vec::with_capacity(frames.len());
         for alike in frames.chunk_by(|a, b| Arc::ptr_eq(&a.pose, &b.pose)) {
             indices.resize(indices.len() + alike.len(), distinct.len());
             distinct.push(&alike[0]);
