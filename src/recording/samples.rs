@@ -218,6 +218,11 @@ impl<'a> Gathering<'a> {
             let more = if values.len() == MOST_LISTED { ", …" } else { "" };
             hints.push(format!("column {} has {}{more}", filter.column, values.join(", ")));
         }
+        if self.mapping.filters.len() > 1 {
+            hints.push(
+                "a row must match every key of `where`, to which `--set` or a variant only adds".into(),
+            );
+        }
         let wanted: Vec<String> = self.mapping.filters.iter().map(ToString::to_string).collect();
         Ok(Diagnostic::new(format!("no row of {} has {}", self.table.name(), wanted.join(" and ")))
             .hint(hints.join("\n")))

@@ -123,7 +123,11 @@ impl<'a> Checker<'a> {
             "" => format!("the scenario has no [{}] table", self.sites.key(first)),
             table => format!("[{table}] needs {}", self.list_of(keys)),
         };
-        self.report(self.sites.place(first).error(message).hint(hint))
+        // Others may share a base, so it is seldom the place for the key.
+        let is_in_base = matches!(self.sites.origin(self.sites.parent(first)), Some(Origin::Base(_)));
+        let elsewhere =
+            if is_in_base { "\nthis file is a base, so that can go in the one that extends it" } else { "" };
+        self.report(self.sites.place(first).error(message).hint(format!("{hint}{elsewhere}")))
     }
 
     /// The one of these rival keys that counts. Those of earlier layers are dropped.

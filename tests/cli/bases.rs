@@ -89,3 +89,15 @@ fn a_base_that_has_a_figure_is_not_skipped_when_it_breaks() {
     // This file is the child's figure, and says nothing of the base.
     sandbox.run("render in -o in/child.svg").ok();
 }
+
+#[test]
+fn a_missing_key_is_not_pinned_on_a_base() {
+    const ELSEWHERE: &str = "can go in the one that extends it";
+    let sandbox = Sandbox::new(&[
+        ("house.toml", "weapon.gravity = 10"),
+        ("bare.toml", "extends = 'house.toml'\ntarget.position = [125, 0]"),
+        ("own.toml", "extends = 'house.toml'\ntarget.position = [125, 0]\nweapon.gravity = 5"),
+    ]);
+    sandbox.run("solve bare.toml").ends(2, "house.toml:1").ends(2, ELSEWHERE);
+    assert!(!sandbox.run("solve own.toml").ends(2, "own.toml:3").stderr.contains(ELSEWHERE));
+}

@@ -164,3 +164,16 @@ fn the_weapon_stands_beside_a_straight_track_and_not_at_its_end() {
         assert!(coordinate(along) == 50.0 && coordinate(1 - along).abs() > 20.0, "{scenario:?}");
     }
 }
+
+#[test]
+fn a_choice_of_rows_that_a_flag_adds_to_says_so() {
+    let sandbox = Sandbox::new(&[
+        ("run.csv", "t,id,name,x,y\n0,1,imp,5,0\n0,2,orc,9,0\n9,1,imp,6,0\n9,2,orc,8,0\n"),
+        (
+            "a.toml",
+            "weapon = { speed = 50, gravity = 10 }\ntarget.track = { file = 'run.csv', where.id = 1 }",
+        ),
+    ]);
+    sandbox.run("solve a.toml --set target.track.where.name=orc").ends(2, "must match every key of `where`");
+    sandbox.run("solve a.toml --set target.track.where.id=2").ok();
+}
