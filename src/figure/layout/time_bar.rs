@@ -19,10 +19,8 @@ pub(super) struct ClockPlace<'a> {
     end: Point,
     /// The reading that takes the most room.
     widest: &'a str,
-    /// `None` if the reading leaves no room on the page for a bar.
-    bar_length: Option<f64>,
-    /// From the start of the bar to the start of that reading.
-    before_number: f64,
+    /// From the start of the bar to the start of that reading. `None` if that leaves no room on the page for a bar.
+    before_number: Option<f64>,
 }
 
 impl<'a> ClockPlace<'a> {
@@ -34,16 +32,17 @@ impl<'a> ClockPlace<'a> {
         let bar_length =
             (room - width(widest) - sizes.label_gap).floor().clamp(sizes.least_length, sizes.greatest_length);
         let before_number = bar_length + sizes.label_gap;
-        if end.x - width(widest) - before_number < style.page.margin {
-            return Self { bar, end, widest, bar_length: None, before_number: 0.0 };
-        }
-        Self { bar, end, widest, bar_length: Some(bar_length), before_number }
+        let has_room = end.x - width(widest) - before_number >= style.page.margin;
+        Self { bar, end, widest, before_number: has_room.then_some(before_number) }
     }
 
     /// The room that it takes in a lettering.
     pub fn frame(&self, face: Face) -> Rect {
         let number = face.frame(&self.look(face, self.widest), self.middle(face));
-        if face.is_narrow() { number } else { Rect { x0: number.x0 - self.before_number, ..number } }
+        match self.before_number {
+            Some(before_number) if !face.is_narrow() => Rect { x0: number.x0 - before_number, ..number },
+            _ => number,
+        }
     }
 
     fn look(&self, face: Face, words: &str) -> Text {
@@ -59,8 +58,8 @@ impl<'a> ClockPlace<'a> {
         for &face in &style.faces {
             sheet.space.reserve(self.frame(face), face.lettering);
         }
-        if let Some(length) = self.bar_length {
-            self.draw_bar(sheet, length);
+        if let Some(before_number) = self.before_number {
+            self.draw_bar(sheet, before_number - style.time_bar.label_gap);
         }
         let look = self.look(style.wide(), "");
         let counter = self.bar.readings.counter(look);

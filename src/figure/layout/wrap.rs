@@ -90,13 +90,12 @@ pub(super) fn unbroken(text: &str) -> impl Iterator<Item = &str> {
     let mut previous = ' ';
     text.split(move |letter: char| {
         let follows_a_number = std::mem::replace(&mut previous, letter).is_numeric();
-        (letter == ' ' && !follows_a_number) || letter.width() == Some(2)
+        (letter == ' ' && !follows_a_number) || is_wide(letter)
     })
 }
 
 /// Where a line may end: at a space or, in the scripts that have no spaces, wherever Unicode allows.
 fn breaks(text: &str) -> impl Iterator<Item = usize> {
-    let is_wide = |character: char| character.width() == Some(2);
     let is_unspaced = |&at: &usize| {
         let (before, after) = text.split_at(at);
         !after.is_empty()
@@ -109,6 +108,10 @@ fn breaks(text: &str) -> impl Iterator<Item = usize> {
         places.order_by(Ord::cmp);
     }
     places.into_iter()
+}
+
+fn is_wide(character: char) -> bool {
+    character.width() == Some(2)
 }
 
 /// Text that follows a line break, without the space or separator that the break replaces.

@@ -127,8 +127,8 @@ pub(super) fn riders(stage: &Stage<'_>) -> Vec<Rider> {
     let unit = quantity.unit(words, &stage.context.world().unit);
     let is_seen = quantity.0 == Plotted::PitchDeg && stage.viewpoint.is_side();
     let rider = |strand: Strand| {
-        let paths = stage.follow(strand, |shot| (!shot.is_blocked()).then(|| shot.path.clone()))?;
         let unblocked = |pose| strand.shot_in(pose).filter(|shot| !shot.is_blocked());
+        let paths = stage.film.track(|pose| Some(unblocked(pose)?.path.clone()))?;
         let numbers = stage.whole_film.track(|pose| quantity.of(&unblocked(pose)?.result));
         let shots = stage.whole_film.poses().filter_map(unblocked).count();
         // A number that comes and goes by itself would be shown where it has no value.

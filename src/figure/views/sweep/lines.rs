@@ -60,12 +60,9 @@ pub(super) fn view(context: Context<'_>, study: &Study<'_>) -> View {
 }
 
 fn samples(context: Context<'_>, line: &Line) -> Vec<Sample> {
-    let own = |(point, &place): (usize, &f64)| Sample {
-        place,
-        value: line.values[point],
-        is_blocked: line.are_blocked[point],
-    };
-    line.curve.clone().unwrap_or_else(|| context.keys[0].places.iter().enumerate().map(own).collect())
+    let points = context.keys[0].places.iter().zip(&line.values).zip(&line.are_blocked);
+    let own = points.map(|((&place, &value), &is_blocked)| Sample { place, value, is_blocked });
+    line.curve.clone().unwrap_or_else(|| own.collect())
 }
 
 fn y_axis(context: Context<'_>, study: &Study<'_>) -> Axis {
